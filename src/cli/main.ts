@@ -1,0 +1,71 @@
+import { Command, CommanderError } from "commander";
+import { errorCode, errorMessage, UsageError, UserError } from "../errors.ts";
+import { COMMANDS, type CommandName } from "./command-list.ts";
+import { addCommonOptions } from "./options.ts";
+import { paint, print, printable, printError, printJson } from "./output.ts";
+
+/** What each file in commands/ exports. Its action sets `process.exitCode` or throws a UserError. */
+interface CommandModule {
+  define(command: Command): void;
+}
+
+/** The command is the first word that is neither an option nor its value. Any other word is an agent to add. */
+function splitCommand(argv: string[]): { name?: CommandName; args: string[] } {
+  const at = argv.findIndex(
+    (word, index) => !word.startsWith("-") && !["--dir", "--scope"].includes(argv[index - 1] ?? ""),
+  );
+  const word = argv[at] ?? "";
+  if (word === "help") return splitCommand([...argv.toSpliced(at, 1), "--help"]);
+  return Object.hasOwn(COMMANDS, word)
+    ? { name: word as CommandName, args: argv.toSpliced(at, 1) }
+    : { args: argv };
+}
+
+async function run(argv: string[]): Promise<void> {
+  const { name, args } = splitCommand(argv);
+  const command = new Command(name ? `create-agent ${name}` : "create-agent")
+    .exitOverride()
+    .configureOutput({ writeOut: (text) => print(text.trimEnd()), outputError: () => {} });
+  if (name) command.description(COMMANDS[name]);
+  const module: CommandModule = await import(`./commands/${name ?? "add"}.ts`);
+  module.define(command);
+  try {
+    await addCommonOptions(command).parseAsync(args, { from: "user" });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) throw error;
+    if (error.exitCode === 0) return;
+    throw new UsageError("usage", error.message.replace(/^error: /, ""), `See ${command.name()} --help.`);
+  }
+}
+
+function asUserError(error: unknown): UserError {
+  if (error instanceof UserError) return error;
+  if (error instanceof Error && error.name === "ExitPromptError") {
+    return new UserError("interrupted", "Interrupted.", "Nothing was written.");
+  }
+  if (error instanceof Error && "syscall" in error) {
+    return new UserError(
+      "system",
+      error.message,
+      "Check that path and its permissions, then run this again.",
+    );
+  }
+  const stack = error instanceof Error ? error.stack : undefined;
+  return new UserError("internal", errorMessage(error), `This is a bug in create-agent.\n${stack ?? ""}`);
+}
+
+function report(failure: unknown, argv: string[]): void {
+  const { code, message, hint, exitCode } = asUserError(failure);
+  const options = argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv;
+  if (options.includes("--json")) printJson({ error: { code, message, hint } });
+  printError(`${paint("red", "error:")} ${printable(message)}`, printable(hint));
+  process.exitCode = exitCode;
+}
+
+// `create-agent list | head` closes the pipe early, which is no failure.
+process.stdout.on("error", (error) => {
+  if (errorCode(error) !== "EPIPE") throw error;
+});
+
+const argv = process.argv.slice(2);
+run(argv).catch((error) => report(error, argv));

@@ -1,0 +1,56 @@
+import { realpathSync, statSync } from "node:fs";
+import { resolve } from "node:path";
+import { type Command, Option } from "commander";
+import { UsageError } from "../errors.ts";
+import { gitRoot } from "../repo-root.ts";
+import type { Scope } from "../scaffold/target.ts";
+
+/** Every command takes these. */
+export interface CommonOptions {
+  dir?: string;
+  json?: boolean;
+}
+
+/** Commands that write take these as well. */
+export interface WriteOptions extends CommonOptions {
+  dryRun?: boolean;
+  force?: boolean;
+  scope: Scope;
+}
+
+export function addCommonOptions(command: Command): Command {
+  return command
+    .option("--dir <folder>", "the project (default: the repo root above here)")
+    .option("--json", "print one JSON value and nothing else");
+}
+
+export function addWriteOptions(command: Command): Command {
+  return command
+    .option("--dry-run", "show the diff and write nothing")
+    .option("--force", "go ahead where the command would refuse")
+    .addOption(
+      new Option("--scope <scope>", "where to write").choices(["project", "user"]).default("project"),
+    );
+}
+
+export function addExamples(command: Command, ...examples: string[]): Command {
+  return command.addHelpText("after", `\nExamples:\n${examples.map((line) => `  ${line}`).join("\n")}`);
+}
+
+/** The absolute folder that a command works on. */
+export function projectDir({ dir }: CommonOptions): string {
+  if (dir === undefined) return gitRoot(process.cwd()) ?? process.cwd();
+  if (!statSync(dir, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new UsageError(
+      "no-such-folder",
+      `${resolve(dir)} is not a folder.`,
+      "Create it, or correct --dir.",
+    );
+  }
+  return realpathSync(dir);
+}
+
+/** Whether a person is there to answer questions. */
+export function isInteractive({ json }: CommonOptions): boolean {
+  return Boolean(process.stdin.isTTY && process.stdout.isTTY && !json);
+}

@@ -1,0 +1,48 @@
+import { stripVTControlCharacters, styleText } from "node:util";
+
+type Style = Parameters<typeof styleText>[0];
+
+const useColour =
+  !process.env.NO_COLOR &&
+  (Boolean(process.env.FORCE_COLOR) || process.stdout.isTTY) &&
+  process.env.TERM !== "dumb";
+
+/** Text from a file or a user, with control and direction characters made visible. Tabs and newlines stay. */
+export function printable(text: string): string {
+  return text.replace(
+    /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+export function paint(style: Style, text: string): string {
+  return useColour ? styleText(style, text, { validateStream: false }) : text;
+}
+
+/** Prints lines as they are: pass text that is not ours through `printable` first. */
+export function print(...lines: string[]): void {
+  process.stdout.write(`${lines.join("\n")}\n`);
+}
+
+export function printError(...lines: string[]): void {
+  process.stderr.write(`${lines.join("\n")}\n`);
+}
+
+export function printJson(value: unknown): void {
+  print(printable(JSON.stringify(value, null, 2)));
+}
+
+/** Rows as lines, with columns aligned. */
+export function columns(rows: string[][]): string[] {
+  const width = (cell: string) => stripVTControlCharacters(cell).length;
+  const widths: number[] = [];
+  for (const row of rows) {
+    for (const [index, cell] of row.entries()) widths[index] = Math.max(widths[index] ?? 0, width(cell));
+  }
+  return rows.map((row) =>
+    row
+      .map((cell, index) => cell + " ".repeat((widths[index] ?? 0) - width(cell)))
+      .join("  ")
+      .trimEnd(),
+  );
+}

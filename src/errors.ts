@@ -1,0 +1,26 @@
+/** A failure that the user can act on: `message` names the cause and `hint` the next step. */
+export class UserError extends Error {
+  readonly code: string;
+  readonly hint: string;
+  readonly exitCode: number = 1;
+
+  constructor(code: string, message: string, hint: string) {
+    super(message);
+    this.code = code;
+    this.hint = hint;
+  }
+}
+
+/** The command line itself is wrong. */
+export class UsageError extends UserError {
+  override readonly exitCode = 2;
+}
+
+export function errorMessage(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The system's code for a failed call, such as ENOENT. */
+export function errorCode(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}

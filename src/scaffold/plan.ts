@@ -1,0 +1,20 @@
+/** One file's step. `before` is null for a new file and `after` for a deleted one. */
+export interface FileChange {
+  /** Absolute. */
+  path: string;
+  before: string | null;
+  after: string | null;
+  executable?: boolean;
+  /** A bundled script or the lock file: a preview sums it up in a line. */
+  generated?: boolean;
+}
+
+/** What a command would do, as plain data. Every writing command previews or applies one of these. */
+export interface Plan {
+  /** The folder that is locked while the plan is applied. Nothing is written outside it. */
+  root: string;
+  /** In an order that is safe to stop at any point: scripts before their wiring, unwiring before deletes. */
+  changes: FileChange[];
+  /** What the user should know or do next. */
+  notes: string[];
+}

@@ -1,0 +1,21 @@
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+
+export type Scope = "project" | "user";
+
+/** Where agents and hooks are installed. */
+export interface Target {
+  scope: Scope;
+  /** The project that the command was run for. */
+  projectDir: string;
+  /** The absolute `.claude` folder, or the user's configuration folder. */
+  claudeDir: string;
+}
+
+export function userClaudeDir(env: NodeJS.ProcessEnv = process.env): string {
+  return env.CLAUDE_CONFIG_DIR ? resolve(env.CLAUDE_CONFIG_DIR) : join(env.HOME || homedir(), ".claude");
+}
+
+export function resolveTarget(projectDir: string, scope: Scope): Target {
+  return { scope, projectDir, claudeDir: scope === "user" ? userClaudeDir() : join(projectDir, ".claude") };
+}

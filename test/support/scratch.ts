@@ -1,0 +1,84 @@
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, relative } from "node:path";
+import { fileURLToPath } from "node:url";
+import { execa, execaSync } from "execa";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const CLI = join(ROOT, "dist/cli.cjs");
+/** Other people's files, which are not part of the project: tests that read them skip without it. */
+export const SHARED = existsSync(join(ROOT, "../shared")) ? join(ROOT, "../shared") : undefined;
+
+/**
+ * A scratch git repo holding `files` ({path: text}; `~/` is the home), with a scratch home and a
+ * scratch managed-settings folder beside it.
+ */
+export function scratch(files = {}, { executable = [], name = "repo", git = true } = {}) {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), "scratch-")));
+  const [project, home, managed] = [name, "home", "managed"].map((folder) => join(root, folder));
+  for (const folder of [project, home, managed]) mkdirSync(folder);
+  const env = {
+    PATH: `${dirname(process.execPath)}:/usr/local/bin:/usr/bin:/bin`,
+    HOME: home,
+    TMPDIR: tmpdir(),
+    CREATE_AGENT_MANAGED_DIR: managed,
+    GIT_AUTHOR_NAME: "Test",
+    GIT_AUTHOR_EMAIL: "test@example.com",
+    GIT_COMMITTER_NAME: "Test",
+    GIT_COMMITTER_EMAIL: "test@example.com",
+  };
+  const path = (file) => (file.startsWith("~/") ? join(home, file.slice(2)) : join(project, file));
+  const processOptions = (options) => ({
+    cwd: project,
+    extendEnv: false,
+    ...options,
+    env: { ...env, ...options?.env },
+  });
+  const repo = {
+    root,
+    project,
+    home,
+    managed,
+    env,
+    path,
+    read: (file) => readFileSync(path(file), "utf8"),
+    exists: (file) => existsSync(path(file)),
+    write(file, text) {
+      mkdirSync(dirname(path(file)), { recursive: true });
+      writeFileSync(path(file), text);
+    },
+    git: (...args) => execaSync("git", args, processOptions()).stdout,
+    /** Runs the built CLI here. Resolves whatever the exit code. */
+    cli: (args, options) =>
+      execa(process.execPath, [CLI, ...args], { reject: false, ...processOptions(options) }),
+    json: async (args, options) => JSON.parse((await repo.cli(["--json", ...args], options)).stdout),
+    /** Every file and folder outside .git, as {path: text}; a folder is null. */
+    snapshot: (folder = project) =>
+      Object.fromEntries(
+        readdirSync(folder, { recursive: true, withFileTypes: true })
+          .map((entry) => [relative(folder, join(entry.parentPath, entry.name)), entry])
+          .filter(([file]) => !/^\.git(\/|$)/.test(file))
+          .map(([file, entry]) => [file, entry.isFile() ? readFileSync(join(folder, file), "utf8") : null]),
+      ),
+  };
+  for (const [file, text] of Object.entries(files)) repo.write(file, text);
+  for (const file of executable) chmodSync(path(file), 0o755);
+  if (git) repo.git("init", "-qb", "main");
+  return repo;
+}
+
+export function readJsonLines(file) {
+  return readFileSync(file, "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+}
