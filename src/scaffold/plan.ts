@@ -15,6 +15,10 @@ export interface Plan {
   root: string;
   /** In an order that is safe to stop at any point: scripts before their wiring, unwiring before deletes. */
   changes: FileChange[];
+  /** Folders to delete afterwards, if that leaves them empty. */
+  prune?: string[];
+  /** Files beside live ones that hold a merge for the user to settle. */
+  conflicts?: string[];
   /** What the user should know or do next. */
   notes: string[];
 }

@@ -1,0 +1,69 @@
+import { relative, sep } from "node:path";
+import type { FileChange, Plan } from "../scaffold/plan.ts";
+import { paint, printable } from "./output.ts";
+
+interface ReportOptions {
+  dryRun?: boolean;
+  scope?: string;
+}
+
+const ACTIONS = {
+  create: { done: "created", colour: "green" },
+  update: { done: "updated", colour: "yellow" },
+  delete: { done: "deleted", colour: "red" },
+} as const;
+
+function actionOf({ before, after }: FileChange): keyof typeof ACTIONS {
+  return before === null ? "create" : after === null ? "delete" : "update";
+}
+
+function shownPath(plan: Plan, path: string, { scope }: ReportOptions): string {
+  return scope === "user" ? path : relative(plan.root, path).replaceAll(sep, "/");
+}
+
+async function diffOf({ before, after, generated }: FileChange): Promise<string[]> {
+  if (generated) return [];
+  const { structuredPatch } = await import("diff");
+  return structuredPatch("", "", before ?? "", after ?? "", "", "", { context: 3 }).hunks.flatMap((hunk) => [
+    `@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`,
+    ...hunk.lines,
+  ]);
+}
+
+function paintDiff(line: string): string {
+  const text = printable(line.replace(/\r$/, ""));
+  if (line.startsWith("+")) return paint("green", text);
+  if (line.startsWith("-")) return paint("red", text);
+  return paint("dim", text);
+}
+
+export async function planJson(plan: Plan, options: ReportOptions): Promise<object> {
+  const files = plan.changes.map(async (change) => ({
+    path: shownPath(plan, change.path, options),
+    action: actionOf(change),
+    diff: options.dryRun && !change.generated ? (await diffOf(change)).join("\n") : undefined,
+  }));
+  return {
+    dryRun: Boolean(options.dryRun),
+    files: await Promise.all(files),
+    conflicts: (plan.conflicts ?? []).map((path) => shownPath(plan, path, options)),
+    notes: plan.notes,
+  };
+}
+
+/** What was written, or on a dry run what would be, with diffs; then the notes. */
+export async function planLines(plan: Plan, options: ReportOptions): Promise<string[]> {
+  const files = plan.changes.map(async (change) => {
+    const action = actionOf(change);
+    const { done, colour } = ACTIONS[action];
+    const path = printable(shownPath(plan, change.path, options));
+    if (!options.dryRun) return [`${paint(colour, done)} ${path}`];
+    const size = Math.ceil((change.after ?? change.before ?? "").length / 1024);
+    const heading = `${paint(colour, `would ${action}`)} ${path}${change.generated ? ` (generated, ${size} KiB)` : ""}`;
+    return [heading, ...(await diffOf(change)).map(paintDiff)];
+  });
+  const lines = (await Promise.all(files)).flat();
+  if (lines.length === 0) lines.push("Nothing to change.");
+  else if (options.dryRun) lines.push("", "Dry run: nothing was written.");
+  return plan.notes.length > 0 ? [...lines, "", ...plan.notes.map(printable)] : lines;
+}
