@@ -1,0 +1,136 @@
+import { statSync } from "node:fs";
+import { isAbsolute, resolve } from "node:path";
+import type { Command, Function as FunctionNode } from "unbash";
+import { expandWord } from "./expand.ts";
+import { mergeEscapes } from "./loops.ts";
+import { parseOptions } from "./options.ts";
+import { applyRedirects } from "./redirects.ts";
+import { runFind, runShell } from "./runners.ts";
+import { lookUp, merge, nested, report, setArguments, setVariables, spend, type Walk } from "./state.ts";
+import type { SimpleCommand, Word } from "./types.ts";
+import { applyAssignment, assignedValue, declaredWord, noteAssignment, trackVariables } from "./variables.ts";
+import { anyTimes, walkList, walkNode } from "./walk.ts";
+import { isSingle, listed, show } from "./word.ts";
+import { unwrap } from "./wrappers.ts";
+
+const SYSTEM_FOLDER = /^\/(?:usr\/(?:local\/)?|opt\/homebrew\/)?s?bin\/(?=[^/]+$)/;
+
+export function withWords(
+  command: Omit<SimpleCommand, "name" | "words" | "args">,
+  words: Word[],
+): SimpleCommand {
+  const [program] = words;
+  const name = program?.known ? program.text.replace(SYSTEM_FOLDER, "") : undefined;
+  const { env, stdin, redirects, mixesOutput, cwd, wrappers } = command;
+  return { name, words, args: words.slice(1), env, stdin, redirects, mixesOutput, cwd, wrappers };
+}
+
+export function walkCommand(walk: Walk, node: Command): SimpleCommand[] {
+  const words = node.name ? expandWord(walk, node.name) : [];
+  for (const arg of node.args)
+    if (arg.type === "Word") for (const word of expandWord(walk, arg)) words.push(word);
+  const prefixes = node.prefix.filter((prefix) => prefix.type === "Assignment");
+  if (words.length === 0) for (const prefix of prefixes) applyAssignment(walk, prefix);
+  const { stdin, redirects, mixesOutput } = applyRedirects(walk, node.redirects);
+  const outer = walk.state.variables;
+  const opensOnly = words.length === 0 && redirects.length > 0;
+  if (words.length === 0) return opensOnly ? [bare(walk, redirects)] : [];
+  for (const prefix of prefixes) {
+    const value = assignedValue(walk, prefix);
+    noteAssignment(walk, prefix.name, value);
+    setVariables(walk, (variables) => variables.set(prefix.name, value));
+  }
+  const env = walk.state.variables;
+  if (env !== outer) walk.state = { ...walk.state, variables: outer };
+  for (const arg of node.args)
+    if (arg.type === "Assignment") words.push(declaredWord(walk, arg, words[0]?.text));
+  const { cwd } = walk.state;
+  const command = withWords(
+    { env, stdin: stdin ?? walk.stdin, redirects, mixesOutput, cwd, wrappers: walk.wrappers },
+    words,
+  );
+  // A POSIX shell keeps the prefixes of its special builtins.
+  if (env !== outer && listed(": . export readonly set shift unset eval exec trap", command.name ?? ""))
+    walk.state = merge(walk, walk.state, { ...walk.state, variables: env });
+  const body = words[0]?.known ? walk.state.functions.get(words[0].text) : undefined;
+  if (body === null) report(walk, "hidden", `${show(words)} may or may not call a function`);
+  return body ? callFunction(walk, body, command) : run(walk, command, true);
+}
+
+/** Stands as the writer for `< file` with no command, which prints the file in a substitution. */
+function bare(walk: Walk, redirects: SimpleCommand["redirects"]): SimpleCommand {
+  const { variables: env, cwd } = walk.state;
+  return withWords({ env, stdin: walk.stdin, redirects, mixesOutput: true, cwd, wrappers: [] }, []);
+}
+
+/** Lists the command, or what it wraps. `inShell` is false once another program has been started. */
+export function run(walk: Walk, command: SimpleCommand, inShell: boolean): SimpleCommand[] {
+  const { name = "" } = command;
+  const inner = unwrap(walk, command);
+  if (inner) {
+    spend(walk, inner.words.length);
+    const staysInShell = inShell && listed("command builtin", command.words[0]?.text ?? "");
+    const writers = nested(walk, () => run(walk, inner, staysInShell));
+    return listed("xargs watch", name) ? anyTimes(writers) : writers;
+  }
+  const script = runShell(walk, command, inShell);
+  if (script) return script;
+  walk.found.commands.push(command);
+  if (name === "find") return [command, ...runFind(walk, command)];
+  if (inShell && command.words[0]?.text === name) trackBuiltin(walk, command);
+  return [command];
+}
+
+export function callFunction(walk: Walk, node: FunctionNode, command: SimpleCommand): SimpleCommand[] {
+  const { state: before, stdin } = walk;
+  const escapes = walk.escapes.length;
+  walk.uncalled.delete(node);
+  walk.state = { ...before, variables: command.env };
+  walk.stdin = command.stdin;
+  setArguments(walk, command.args, command.args.every(isSingle));
+  walk.calls++;
+  const { body } = node;
+  const writers = nested(walk, () =>
+    body.type === "CompoundList" ? walkList(walk, body) : walkNode(walk, body),
+  );
+  walk.calls--;
+  mergeEscapes(walk, escapes);
+  // Which of its variables were local is not tracked, so each may have either value.
+  walk.state = merge(walk, before, walk.state);
+  walk.stdin = stdin;
+  for (const writer of writers) writer.mixesOutput ||= command.mixesOutput;
+  return anyTimes(writers);
+}
+
+function trackBuiltin(walk: Walk, command: SimpleCommand): void {
+  const { name = "", args } = command;
+  if (listed("cd pushd popd", name)) changeFolder(walk, command);
+  else if (listed("break continue return", name)) walk.escapes.push(walk.state);
+  else if (name === "shift") setArguments(walk, [lookUp(walk, "@")], false);
+  else if (name === "set") setArguments(walk, [lookUp(walk, "@"), ...args], false);
+  else if (name === "exec" && command.stdin !== walk.stdin)
+    report(walk, "hidden", "`exec` changes the input of every later command");
+  else trackVariables(walk, command);
+}
+
+function changeFolder(walk: Walk, command: SimpleCommand): void {
+  const { options, operands } = parseOptions(command.args);
+  const target = operands[0] ?? (command.name === "cd" ? lookUp(walk, "HOME") : undefined);
+  const isPlain = options.length === 0 && operands.length < 2 && !command.env.has("CDPATH");
+  const cwd = isPlain && target && !/^[-+]/.test(target.text) ? folderAt(command.cwd, target) : undefined;
+  if (walk.state.variables.has("PWD")) setVariables(walk, (variables) => variables.delete("PWD"));
+  walk.state = { ...walk.state, cwd, cwdInDoubt: cwd !== undefined && !isFolder(cwd) };
+}
+
+export function folderAt(cwd: string | undefined, path: Word): string | undefined {
+  if (!path.known) return undefined;
+  return isAbsolute(path.text) ? resolve(path.text) : cwd && resolve(cwd, path.text);
+}
+
+function isFolder(path: string): boolean {
+  try {
+    return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+  } catch {
+    return false;
+  }
+}

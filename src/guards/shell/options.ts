@@ -1,0 +1,97 @@
+import type { Word } from "./types.ts";
+import { dropPrefix, isSingle, listed, literal } from "./word.ts";
+
+/** Each list holds option names separated by spaces, such as `"-o --output"`. */
+export interface OptionSyntax {
+  /** Take a value, attached or as the next word. */
+  valued?: string | undefined;
+  /** Take a value only when it is attached. */
+  attached?: string | undefined;
+  /** Take no value. Listed only so that abbreviations resolve; an unlisted option is a flag too. */
+  flags?: string | undefined;
+  /** Options end at the first operand, as they do for a wrapper. */
+  stopAtOperand?: boolean | undefined;
+}
+
+export interface Option {
+  name: string;
+  value?: Word | undefined;
+}
+
+export interface ParsedOptions {
+  options: Option[];
+  operands: Word[];
+  /** Words of unknown text that stand where they could turn out to be options. */
+  unsure: Word[];
+}
+
+/** Reads arguments as getopt_long does: clusters, attached values, `--` and abbreviations. */
+export function parseOptions(args: readonly Word[], syntax: OptionSyntax = {}): ParsedOptions {
+  const { valued = "", attached = "" } = syntax;
+  const parsed: ParsedOptions = { options: [], operands: [], unsure: [] };
+  let index = 0;
+  const nextValue = () => {
+    const value = args[++index];
+    if (value && !isSingle(value) && mayHoldOption(value)) parsed.unsure.push(value);
+    return value;
+  };
+  for (; index < args.length; index++) {
+    const word = args[index] as Word;
+    const { text } = word;
+    if (word.known && text === "--") {
+      index++;
+      break;
+    }
+    if (text[0] !== "-" || (word.known && text === "-")) {
+      if (mayHoldOption(word)) parsed.unsure.push(word);
+      if (syntax.stopAtOperand) break;
+      parsed.operands.push(word);
+      continue;
+    }
+    let complete = word.known;
+    if (text[1] === "-") {
+      const equals = text.indexOf("=");
+      const name = fullName(equals < 0 ? text : text.slice(0, equals), syntax);
+      if (equals >= 0) complete = true;
+      if (equals >= 0) parsed.options.push({ name, value: dropPrefix(word, equals + 1) });
+      else parsed.options.push({ name, value: complete && listed(valued, name) ? nextValue() : undefined });
+    } else {
+      for (let at = 1; at < text.length; at++) {
+        const name = `-${text[at]}`;
+        const needsValue = listed(valued, name);
+        if (!needsValue && !listed(attached, name)) {
+          parsed.options.push({ name });
+          continue;
+        }
+        const hasRest = at + 1 < text.length || !word.known;
+        const value = hasRest ? dropPrefix(word, at + 1) : needsValue ? nextValue() : undefined;
+        parsed.options.push({ name, value });
+        complete = true;
+        break;
+      }
+    }
+    if (!complete || word.splits) parsed.unsure.push(word);
+  }
+  parsed.operands = parsed.operands.concat(args.slice(index));
+  return parsed;
+}
+
+function mayHoldOption(word: Word): boolean {
+  return !word.known && (word.splits || word.text === "" || word.text[0] === "-");
+}
+
+function fullName(typed: string, { valued = "", attached = "", flags = "" }: OptionSyntax): string {
+  const all = ` ${valued} ${attached} ${flags} `;
+  if (listed(all, typed) || !all.includes(` ${typed}`)) return typed;
+  const candidates = new Set(all.split(" ").filter((name) => name.startsWith(typed)));
+  return candidates.size === 1 ? ([...candidates][0] as string) : typed;
+}
+
+export function hasOption(parsed: ParsedOptions, names: string): boolean {
+  return parsed.options.some((option) => listed(names, option.name));
+}
+
+/** The values given to any of these options, in order; a missing value is empty. */
+export function optionValues(parsed: ParsedOptions, names: string): Word[] {
+  return parsed.options.filter(({ name }) => listed(names, name)).map(({ value }) => value ?? literal(""));
+}

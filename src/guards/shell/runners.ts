@@ -1,0 +1,144 @@
+import { run, withWords } from "./command.ts";
+import { hasOption, optionValues, parseOptions } from "./options.ts";
+import { literalInput } from "./output.ts";
+import { either, isolated, lookUp, merge, nested, report, setArguments, spend, type Walk } from "./state.ts";
+import type { Gap, SimpleCommand, Word } from "./types.ts";
+import { anyTimes, walkText } from "./walk.ts";
+import { fillPlaceholder, isSingle, listed, literal, show } from "./word.ts";
+
+/** Follows the shell code that `sh -c`, `eval` and the like run. Undefined for any other command. */
+export function runShell(walk: Walk, command: SimpleCommand, inShell: boolean): SimpleCommand[] | undefined {
+  const { name = "", args } = command;
+  if (name === "eval" && inShell) return evaluate(walk, command);
+  if (name === "trap" && args.length > 1)
+    runChild(walk, command, knownText(args.slice(args[0]?.text === "--" ? 1 : 0).slice(0, 1)), []);
+  if (name === "watch") {
+    const { operands, options } = parseOptions(args, { valued: "-n --interval", stopAtOperand: true });
+    const isPlain = options.every((option) => listed("-n --interval -d -t -g -e -c", option.name));
+    return anyTimes(runChild(walk, command, isPlain ? knownText(operands) : undefined, []));
+  }
+  if (!listed("sh bash dash zsh ksh ash", name)) return undefined;
+  const parsed = parseOptions(args, { valued: "-o -O --rcfile --init-file", stopAtOperand: true });
+  const [first, , ...rest] = parsed.operands;
+  if (hasOption(parsed, "--version --help") || (first && !hasOption(parsed, "-c -s"))) return undefined;
+  const isPlain =
+    parsed.options.every((option) =>
+      listed("-c -s -e -u -x -v -l -o --login --norc --noprofile", option.name),
+    ) &&
+    optionValues(parsed, "-o").every(({ text }) => listed("pipefail errexit nounset xtrace", text)) &&
+    !first?.text.startsWith("+");
+  if (hasOption(parsed, "-c"))
+    return runChild(walk, command, isPlain && first ? knownText([first]) : undefined, rest);
+  const script = isPlain ? literalInput(command.stdin) : undefined;
+  // A command in the script may read the rest of the script.
+  return runChild(walk, { ...command, stdin: { kind: "unknown" } }, script, parsed.operands);
+}
+
+function knownText(words: Word[]): string | undefined {
+  return words.every(({ known }) => known) ? words.map(({ text }) => text).join(" ") : undefined;
+}
+
+function hidden(walk: Walk, command: SimpleCommand): SimpleCommand[] {
+  report(
+    walk,
+    "hidden",
+    `the code that ${show(command.words)} runs cannot be seen; write it out, and pass values as arguments`,
+  );
+  return [command];
+}
+
+function evaluate(walk: Walk, command: SimpleCommand): SimpleCommand[] {
+  const text = knownText(command.args.slice(command.args[0]?.text === "--" ? 1 : 0));
+  if (text === undefined) return hidden(walk, command);
+  const { stdin } = walk;
+  walk.state = merge(walk, walk.state, { ...walk.state, variables: command.env });
+  walk.stdin = command.stdin;
+  const writers = walkText(walk, text);
+  walk.stdin = stdin;
+  return through(command, writers);
+}
+
+function runChild(
+  walk: Walk,
+  command: SimpleCommand,
+  text: string | undefined,
+  args: Word[],
+): SimpleCommand[] {
+  if (text === undefined) return hidden(walk, command);
+  spend(walk, command.env.size);
+  const writers = isolated(walk, () => {
+    const outer = walk.state.variables;
+    walk.state = { variables: new Map(), functions: new Map(), cwd: command.cwd, cwdInDoubt: false };
+    // Only the command's own prefixes surely reach the child: the rest may not be exported.
+    const variables = [...command.env].map(([name, value]): [string, Word] => [
+      name,
+      outer.get(name) === value || command.wrappers.includes("sudo")
+        ? either(value, lookUp(walk, name))
+        : value,
+    ]);
+    walk.state = { ...walk.state, variables: new Map(variables) };
+    walk.stdin = command.stdin;
+    walk.wrappers = [...command.wrappers, command.name ?? ""];
+    setArguments(walk, args.length > 0 ? args : [literal("")], command.args.every(isSingle));
+    return walkText(walk, text);
+  });
+  return through(command, writers);
+}
+
+function through(outer: SimpleCommand, writers: SimpleCommand[]): SimpleCommand[] {
+  for (const writer of writers) writer.mixesOutput ||= outer.mixesOutput;
+  return outer.redirects.length > 0 ? anyTimes(writers) : writers;
+}
+
+/** A `find` command's own words, and the commands after its `-exec` and the like. */
+export function splitFind(args: readonly Word[]): {
+  own: Word[];
+  actions: { action: string; words: Word[] }[];
+} {
+  const own: Word[] = [];
+  const actions: { action: string; words: Word[] }[] = [];
+  let words: Word[] | undefined;
+  for (const word of args) {
+    const ends = word.known && (word.text === ";" || (word.text === "+" && words?.at(-1)?.text === "{}"));
+    if (words && ends) words = undefined;
+    else if (words) words.push(word);
+    else if (word.known && listed("-exec -execdir -ok -okdir", word.text) && !takesValue(own)) {
+      words = [];
+      actions.push({ action: word.text, words });
+      own.push(word);
+    } else own.push(word);
+  }
+  return { own, actions };
+}
+
+/** In `-name -exec`, the second word is a value. */
+function takesValue(before: Word[]): boolean {
+  const isValued = (word: Word | undefined) =>
+    /^-(i?(l?name|path|regex|wholename)|printf|[ac]?newer\w*|samefile|fstype|user|group|context|D)$/.test(
+      word?.text ?? "",
+    );
+  let count = 0;
+  while (isValued(before[before.length - 1 - count])) count++;
+  return count % 2 === 1;
+}
+
+export function runFind(walk: Walk, command: SimpleCommand): SimpleCommand[] {
+  const { own, actions } = splitFind(command.args);
+  const paths = own.filter(({ text }) => !/^-[HLPEXsx]$/.test(text));
+  const firstTest = paths.findIndex(({ text }) => /^[-(!]/.test(text));
+  const roots = paths.slice(0, firstTest < 0 ? undefined : firstTest);
+  const found: Gap = { kind: "found", roots: roots.length > 0 ? roots : [literal(".")], splits: false };
+  return actions.flatMap(({ action, words }) => {
+    const cwd = action.endsWith("dir") ? undefined : command.cwd;
+    const inner = withWords(
+      {
+        ...command,
+        cwd,
+        stdin: command.stdin.kind === "none" ? command.stdin : { kind: "unknown" },
+        wrappers: [...command.wrappers, "find"],
+      },
+      words.map((word) => fillPlaceholder(word, "{}", found)),
+    );
+    return nested(walk, () => run(walk, inner, false));
+  });
+}

@@ -1,0 +1,153 @@
+import type { Function as FunctionNode } from "unbash";
+import type { Analysis, Problem, ShellOptions, Stdin, Word } from "./types.ts";
+import { derived, literal, OPAQUE, unknown } from "./word.ts";
+
+export const MAX_LENGTH = 1_200_000;
+export const MAX_DEPTH = 64;
+/** Steps of analysis: loops and functions are followed, so a short command can stand for a great many. */
+const MAX_WORK = 600_000;
+const MAX_ALTERNATIVES = 64;
+
+/** What the shell knows at one point. Never changed in place, so that branches can share it. */
+export interface State {
+  variables: ReadonlyMap<string, Word>;
+  /** Null where one branch defined the function and another did not. */
+  functions: ReadonlyMap<string, FunctionNode | null>;
+  cwd: string | undefined;
+  /** The last `cd` may have failed, so `cwd` holds only after `&&`. */
+  cwdInDoubt: boolean;
+}
+
+/** One run of the analysis. */
+export interface Walk {
+  options: ShellOptions;
+  found: Analysis;
+  state: State;
+  stdin: Stdin;
+  wrappers: string[];
+  /** States at each `break`, `continue` and `return`. */
+  escapes: State[];
+  readonlyNames: Set<string>;
+  arrayNames: Set<string>;
+  uncalled: Set<FunctionNode>;
+  /** How many function calls are under way. */
+  calls: number;
+  depth: number;
+  work: number;
+}
+
+/** Ends the analysis at once. */
+export class Unreadable extends Error {}
+
+export function spend(walk: Walk, work: number): void {
+  walk.work += work;
+  if (walk.work > MAX_WORK) throw new Unreadable("the command has too many parts to check; split it up");
+}
+
+export function nested<T>(walk: Walk, run: () => T): T {
+  if (++walk.depth > MAX_DEPTH) throw new Unreadable("the command is nested too deeply to check; flatten it");
+  const result = run();
+  walk.depth--;
+  return result;
+}
+
+/** Runs as a subshell does: nothing it sets outlives it. */
+export function isolated<T>(walk: Walk, run: () => T): T {
+  const { state, stdin, wrappers } = walk;
+  const escapes = walk.escapes.length;
+  const result = run();
+  Object.assign(walk, { state, stdin, wrappers });
+  walk.escapes.length = escapes;
+  return result;
+}
+
+export function report(walk: Walk, kind: Problem["kind"], message: string): void {
+  walk.found.problems.push({ kind, message });
+}
+
+export function shareStdin(walk: Walk): void {
+  if (walk.stdin.kind !== "none" && walk.stdin.kind !== "shared")
+    walk.stdin = { kind: "shared", whole: walk.stdin };
+}
+
+const NUMBER_VARIABLE =
+  /^([?#$!]|RANDOM|SRANDOM|SECONDS|LINENO|E?UID|PPID|BASHPID|EPOCH\w+|PIPESTATUS|OPTIND)$/;
+/** The shell fills these with text that the command can choose. */
+const SHELL_VARIABLE =
+  /^([-_0]|BASH_\w+|REPLY|OPTARG|MAPFILE|FUNCNAME|DIRSTACK|OLDPWD|COPROC|ZSH_\w+|match|argv)$/;
+
+export function isSpecialVariable(name: string): boolean {
+  return NUMBER_VARIABLE.test(name) || SHELL_VARIABLE.test(name);
+}
+
+export function lookUp(walk: Walk, name: string, state = walk.state): Word {
+  const source = `$${name}`;
+  if (NUMBER_VARIABLE.test(name)) return unknown({ kind: "number", splits: false }, source);
+  const value = SHELL_VARIABLE.test(name) ? unknown(OPAQUE, source) : state.variables.get(name);
+  if (value) return value;
+  if (/^[\d@*]/.test(name)) return state.variables.get("@") ?? unknown(OPAQUE, source);
+  const inherited = name === "PWD" ? state.cwd : walk.options.variables?.[name];
+  return typeof inherited === "string"
+    ? literal(inherited)
+    : unknown({ kind: "inherited", name, splits: false }, source);
+}
+
+export function setVariables(walk: Walk, change: (variables: Map<string, Word>) => void): void {
+  spend(walk, walk.state.variables.size / 4);
+  const variables = new Map(walk.state.variables);
+  change(variables);
+  walk.state = { ...walk.state, variables };
+}
+
+/** Sets `$1` and the rest. Unless `exact`, any of them may be any of the words. */
+export function setArguments(walk: Walk, args: Word[], exact: boolean): void {
+  setVariables(walk, (variables) => {
+    for (const name of variables.keys()) if (/^\d/.test(name)) variables.delete(name);
+    variables.set("@", unknown(derived(args), "$@"));
+    if (exact) for (const [index, word] of args.slice(0, 9).entries()) variables.set(`${index + 1}`, word);
+  });
+}
+
+function alternatives(word: Word): Word[] {
+  const [only, other] = word.pieces;
+  return typeof only === "object" && only.kind === "derived" && !only.splits && !other ? only.values : [word];
+}
+
+export function either(first: Word, second: Word): Word {
+  if (first === second) return first;
+  const known = alternatives(first);
+  const added = alternatives(second).filter((word) => !known.some((seen) => isSame(seen, word)));
+  if (added.length === 0 && (!first.known || second.known)) return first;
+  const values =
+    known.length + added.length > MAX_ALTERNATIVES ? [unknown(OPAQUE, "")] : [...known, ...added];
+  return unknown(derived(values), first.source);
+}
+
+function isSame(first: Word, second: Word): boolean {
+  return first === second || (first.known && second.known && first.text === second.text);
+}
+
+/** The state after either of two paths was taken. */
+export function merge(walk: Walk, first: State, second: State): State {
+  if (first === second) return first;
+  let { variables, functions } = first;
+  if (variables !== second.variables) {
+    const names = new Set([...variables.keys(), ...second.variables.keys()]);
+    spend(walk, names.size);
+    variables = new Map(
+      [...names].map((name) => [name, either(lookUp(walk, name, first), lookUp(walk, name, second))]),
+    );
+  }
+  if (functions !== second.functions) {
+    const all = [...functions, ...second.functions];
+    spend(walk, all.length);
+    functions = new Map(
+      all.map(([name, body]) => [
+        name,
+        first.functions.get(name) === second.functions.get(name) ? body : null,
+      ]),
+    );
+  }
+  const cwd = first.cwd === second.cwd && !first.cwdInDoubt && !second.cwdInDoubt ? first.cwd : undefined;
+  return { variables, functions, cwd, cwdInDoubt: false };
+}

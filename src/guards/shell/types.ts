@@ -1,0 +1,97 @@
+/** A stretch of a word whose text only running the command would tell, with where it comes from. */
+export type Gap = { splits: boolean } & (
+  | { kind: "glob"; pattern: string }
+  | { kind: "number" }
+  /** A variable that the command itself never set. */
+  | { kind: "inherited"; name: string }
+  /** What these commands print: a substitution, a line given to `read`, or an item given to `xargs`. */
+  | { kind: "output"; writers: SimpleCommand[] }
+  /** One of these values, a part of one that starts as it does, or nothing. */
+  | { kind: "derived"; values: Word[] }
+  /** A path that `find` hands to `-exec`. */
+  | { kind: "found"; roots: Word[] }
+  /** The file name of a process substitution. */
+  | { kind: "pipe"; writers: SimpleCommand[] }
+  | { kind: "opaque" }
+);
+
+export type Piece = string | Gap;
+
+export interface Word {
+  /** The whole value when `known`; otherwise the literal text before the first gap. */
+  text: string;
+  known: boolean;
+  /** It may become no word or several, and the later ones need not start with `text`. */
+  splits: boolean;
+  /** Set when only globs make it unknown: the pattern, with literal glob characters escaped. */
+  glob: string | undefined;
+  pieces: Piece[];
+  /** As it was typed, for messages. */
+  source: string;
+}
+
+export type Stdin =
+  | { kind: "none" }
+  /** A heredoc or herestring. */
+  | { kind: "text"; text: Word }
+  | { kind: "file"; path: Word; cwd: string | undefined }
+  /** `from` is set when exactly one command writes to the pipe, once. */
+  | { kind: "pipe"; from: SimpleCommand | undefined; writers: SimpleCommand[] }
+  /** Given to a group or loop: another command may have taken part of it first. */
+  | { kind: "shared"; whole: Stdin }
+  | { kind: "unknown" };
+
+/** A file that the shell opens. Copies of descriptors, such as `2>&1`, are not listed. */
+export interface Redirect {
+  mode: "read" | "write" | "append";
+  path: Word;
+  cwd: string | undefined;
+}
+
+export interface SimpleCommand {
+  /** The program: `git` for `git`, `\git` or `/usr/bin/git`; any other path as typed; undefined if unknown. */
+  name: string | undefined;
+  /** The program's word, then `args`. */
+  words: Word[];
+  args: Word[];
+  /** Its own prefixes, over every variable that was set earlier, exported or not. */
+  env: ReadonlyMap<string, Word>;
+  stdin: Stdin;
+  /** Its own redirects, also listed in `Analysis.redirects`. */
+  redirects: Redirect[];
+  /** A descriptor was copied, as by `2>&1`, so its output may hold more than it prints itself. */
+  mixesOutput: boolean;
+  /** Undefined when it cannot be told. */
+  cwd: string | undefined;
+  /** What it runs under, outermost first, such as `["sudo", "xargs"]`. */
+  wrappers: string[];
+}
+
+export interface Problem {
+  /**
+   * `unreadable`: bad syntax, or past a limit. `hidden`: runs shell code that cannot be seen.
+   * `evaluated`: the shell would evaluate a value that could hold a command, as arithmetic does.
+   */
+  kind: "unreadable" | "hidden" | "evaluated";
+  /** A clause to follow "Blocked: ". */
+  message: string;
+}
+
+export interface Analysis {
+  /** Every simple command that could run, with wrappers taken off and shell functions followed. */
+  commands: SimpleCommand[];
+  /** Every file opened, by simple commands, groups, loops and bare redirects alike. */
+  redirects: Redirect[];
+  /** Every variable set, by any means. */
+  assignments: { name: string; value: Word }[];
+  /** If there is one, the lists above may be incomplete. */
+  problems: Problem[];
+}
+
+export interface ShellOptions {
+  cwd?: string | undefined;
+  /** Inherited variables whose values are known, such as HOME (which `~` needs). */
+  variables?: Readonly<Record<string, string | undefined>>;
+  /** Further wrappers, such as `docker exec`: gives the words of the command that this one runs. */
+  unwrap?: (command: SimpleCommand) => Word[] | undefined;
+}

@@ -1,0 +1,145 @@
+import type { Assignment } from "unbash";
+import { checkSubscript } from "./arithmetic.ts";
+import { expandValue, expandWord } from "./expand.ts";
+import { hasOption, optionValues, parseOptions } from "./options.ts";
+import { either, isSpecialVariable, lookUp, report, setVariables, type Walk } from "./state.ts";
+import type { Gap, SimpleCommand, Stdin, Word } from "./types.ts";
+import { derived, dropPrefix, fromPieces, listed, literal, OPAQUE, show, unknown } from "./word.ts";
+
+export function noteAssignment(walk: Walk, name: string, value: Word): void {
+  walk.found.assignments.push({ name, value });
+  if (
+    !/^[a-z_]\w*$/i.test(name) ||
+    (isSpecialVariable(name) && !listed("_ REPLY MAPFILE match", name)) ||
+    name === "PS4"
+  )
+    report(walk, "evaluated", `setting ${show(name)} can make the shell run commands`);
+}
+
+export function assign(walk: Walk, name: string, value: Word): void {
+  noteAssignment(walk, name, value);
+  const held = walk.readonlyNames.has(name) ? either(lookUp(walk, name), value) : value;
+  setVariables(walk, (variables) => variables.set(name, held));
+}
+
+/** What the variable holds after the assignment. An array is any one of its elements. */
+export function assignedValue(walk: Walk, node: Assignment): Word {
+  const before = lookUp(walk, node.name);
+  if (node.index) checkSubscript(walk, node.index);
+  if (node.value.type === "ArrayValue") {
+    if (node.value.elements.some(({ text }) => text[0] === "["))
+      report(walk, "evaluated", `${show(node.text)} evaluates its subscripts`);
+    const elements = node.value.elements.flatMap((element) => expandWord(walk, element));
+    return unknown(derived(node.append ? [before, ...elements] : elements), node.text);
+  }
+  const value = expandValue(walk, node.value);
+  const whole = node.append ? fromPieces([...before.pieces, ...value.pieces], node.text) : value;
+  // Setting an array by its bare name changes only the first element.
+  const mayBeArray = node.index || walk.arrayNames.has(node.name);
+  return mayBeArray ? unknown(derived([before, whole]), node.text) : whole;
+}
+
+export function applyAssignment(walk: Walk, node: Assignment): void {
+  const value = assignedValue(walk, node);
+  if (node.index || node.value.type === "ArrayValue") walk.arrayNames.add(node.name);
+  assign(walk, node.name, value);
+}
+
+/** Splits `NAME=value`, as `env` and `export` take it. */
+export function splitAssignment(word: Word): [string, Word] | undefined {
+  const equals = word.text.indexOf("=");
+  return equals > 0 ? [word.text.slice(0, equals), dropPrefix(word, equals + 1)] : undefined;
+}
+
+/** One line or field of the input, as `read` and `xargs` take it. */
+export function inputItem(stdin: Stdin): Gap {
+  if (stdin.kind === "shared") return inputItem(stdin.whole);
+  if (stdin.kind === "pipe") return { kind: "output", writers: stdin.writers, splits: false };
+  if (stdin.kind === "text") return derived([unknown(derived([stdin.text], true), "")]);
+  const [only, other] = stdin.kind === "file" ? stdin.path.pieces : [];
+  if (typeof only !== "object" || only.kind !== "pipe" || other) return OPAQUE;
+  return { kind: "output", writers: only.writers, splits: false };
+}
+
+/** Follows the builtins that set variables. */
+export function trackVariables(walk: Walk, command: SimpleCommand): void {
+  const { name = "", args } = command;
+  if (listed("export declare typeset local readonly", name)) declare(walk, command);
+  else if (listed("read mapfile readarray", name)) read(walk, command);
+  else if (name === "unset") {
+    const parsed = parseOptions(args);
+    if (parsed.options.some((option) => option.name !== "-v")) cannotFollow(walk, command);
+    for (const word of parsed.operands) {
+      if (walk.state.functions.has(word.text) || word.text === "IFS") cannotFollow(walk, command);
+      assignTo(walk, word, literal(""));
+    }
+  } else if (name === "printf") {
+    const parsed = parseOptions(args, { valued: "-v", stopAtOperand: true });
+    if (parsed.unsure.length > 0 || /%[^a-z%]*n/i.test(parsed.operands[0]?.text ?? ""))
+      cannotFollow(walk, command);
+    for (const word of optionValues(parsed, "-v")) assignTo(walk, word, unknown(OPAQUE, word.source));
+  } else if (
+    listed("let getopts alias enable", name) ||
+    (name === "wait" && args.some(({ text }) => /^-\w*p/.test(text)))
+  )
+    cannotFollow(walk, command);
+}
+
+function cannotFollow(walk: Walk, command: SimpleCommand): void {
+  report(walk, "evaluated", `${show(command.words)} changes the shell in a way that cannot be followed`);
+}
+
+function assignTo(walk: Walk, name: Word, value: Word): void {
+  const target = name.known ? name.text : name.source;
+  assign(walk, target, walk.arrayNames.has(target) ? either(lookUp(walk, target), value) : value);
+}
+
+/** Stands among a command's words for a `NAME=value` that the parser recognised, and sets the variable. */
+export function declaredWord(walk: Walk, node: Assignment, command: string | undefined): Word {
+  const before = lookUp(walk, node.name);
+  applyAssignment(walk, node);
+  // `local` fails outside a function, and leaves the old value.
+  if (command === "local" && walk.calls === 0)
+    assign(walk, node.name, either(before, lookUp(walk, node.name)));
+  const word = literal(node.name, node.text);
+  assigned.add(word);
+  return word;
+}
+
+const assigned = new WeakSet<Word>();
+
+function declare(walk: Walk, command: SimpleCommand): void {
+  const parsed = parseOptions(command.args, { stopAtOperand: true });
+  if (parsed.options.some(({ name }) => !listed("-x -r -a -A -g -p", name))) cannotFollow(walk, command);
+  for (const word of parsed.operands) {
+    const [name, value] = splitAssignment(word) ?? [word.known ? word.text : word.source];
+    if (hasOption(parsed, "-a -A")) walk.arrayNames.add(name);
+    // Given as text, an array's `(...)` is parsed and expanded again.
+    const isText = value || (assigned.has(word) && !/^[^=]*=\(/.test(word.source));
+    if (word.splits || (isText && walk.arrayNames.has(name))) cannotFollow(walk, command);
+    if (value) assign(walk, name, either(lookUp(walk, name), value));
+    else if (!/^\w+$/.test(name)) cannotFollow(walk, command);
+    else if (command.name !== "export" && !hasOption(parsed, "-p") && !assigned.has(word))
+      assign(walk, name, either(lookUp(walk, name), literal("")));
+    if (command.name === "readonly" || hasOption(parsed, "-r")) walk.readonlyNames.add(name);
+  }
+}
+
+function read(walk: Walk, command: SimpleCommand): void {
+  const isRead = command.name === "read";
+  const parsed = parseOptions(command.args, {
+    valued: isRead ? "-a -d -i -n -N -p -t -u" : "-d -n -O -s -u -C -c",
+  });
+  if (hasOption(parsed, "-C") || parsed.unsure.length > 0) cannotFollow(walk, command);
+  const separators = command.env.get("IFS") ?? literal("");
+  const keepsItems =
+    separators.known &&
+    separators.text.trim() === "" &&
+    parsed.options.every(
+      ({ name, value }) => listed("-r -t -a", name) || (name === "-d" && value?.known && value.text === ""),
+    );
+  const value = unknown(keepsItems ? inputItem(command.stdin) : OPAQUE, "input");
+  const arrays = isRead ? optionValues(parsed, "-a") : parsed.operands;
+  for (const { text } of arrays) walk.arrayNames.add(text);
+  for (const name of new Set([...arrays, ...parsed.operands])) assignTo(walk, name, value);
+}

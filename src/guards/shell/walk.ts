@@ -1,0 +1,197 @@
+import type {
+  AndOr,
+  Case,
+  If,
+  ParsedScript,
+  Pipeline,
+  PipelineNode,
+  Statement,
+  TestExpression,
+} from "unbash";
+import { parse } from "unbash";
+import { checkArithmetic, checkEvaluated } from "./arithmetic.ts";
+import { walkCommand } from "./command.ts";
+import { expandValue } from "./expand.ts";
+import { walkFor, walkRepeatedly } from "./loops.ts";
+import { applyRedirects } from "./redirects.ts";
+import {
+  isolated,
+  merge,
+  nested,
+  report,
+  type State,
+  shareStdin,
+  spend,
+  Unreadable,
+  type Walk,
+} from "./state.ts";
+import type { SimpleCommand } from "./types.ts";
+import { listed, show } from "./word.ts";
+
+/** Each function here returns the commands that write to the node's standard output. */
+type Writers = SimpleCommand[];
+
+export function soleWriter(writers: Writers): SimpleCommand | undefined {
+  return writers.length === 1 ? writers[0] : undefined;
+}
+
+/** A lone writer that may run twice, or not at all, is listed twice, so that it is not taken for the sole one. */
+export function anyTimes(writers: Writers): Writers {
+  return writers.length === 1 ? [...writers, ...writers] : writers;
+}
+
+export function walkText(walk: Walk, text: string): Writers {
+  spend(walk, text.length / 16);
+  return walkScript(walk, parse(text));
+}
+
+export function walkScript(walk: Walk, script: ParsedScript): Writers {
+  const [error] = script.errors ?? [];
+  if (error) throw new Unreadable(`the command cannot be parsed: ${show(error.message).slice(1, -1)}`);
+  return walkList(walk, script);
+}
+
+export function walkList(walk: Walk, { commands }: { commands: readonly Statement[] }): Writers {
+  if (commands.length > 1) shareStdin(walk);
+  const writers = nested(walk, () =>
+    commands.flatMap(({ command, background }) => {
+      const printed = background ? isolated(walk, () => walkNode(walk, command)) : walkNode(walk, command);
+      if (walk.state.cwdInDoubt) walk.state = { ...walk.state, cwd: undefined, cwdInDoubt: false };
+      return printed;
+    }),
+  );
+  return commands.length > 1 ? anyTimes(writers) : writers;
+}
+
+export function walkNode(walk: Walk, node: PipelineNode | AndOr): Writers {
+  spend(walk, 1);
+  if (node.type === "Command") return walkCommand(walk, node);
+  if (node.type === "Pipeline") return walkPipeline(walk, node);
+  if (node.type === "Subshell") return isolated(walk, () => walkList(walk, node.body));
+  if (node.type === "BraceGroup") return walkList(walk, node.body);
+  if (node.type === "Redirected") {
+    const { stdin, mixesOutput } = applyRedirects(walk, node.redirects);
+    const outer = walk.stdin;
+    walk.stdin = stdin ?? outer;
+    const writers = walkNode(walk, node.command);
+    walk.stdin = outer;
+    for (const writer of writers) writer.mixesOutput ||= mixesOutput;
+    return anyTimes(writers);
+  }
+  shareStdin(walk);
+  switch (node.type) {
+    case "AndOr":
+      return anyTimes(walkAndOr(walk, node));
+    case "If":
+      return anyTimes(walkIf(walk, node));
+    case "Case":
+      return anyTimes(walkCase(walk, node));
+    case "For":
+      return anyTimes(walkFor(walk, node));
+    case "While":
+      return walkRepeatedly(walk, () => {
+        const writers = walkList(walk, node.clause);
+        walk.escapes.push(walk.state);
+        return writers.concat(walkList(walk, node.body));
+      });
+    case "ArithmeticFor":
+      checkArithmetic(walk, node.initialize, "for ((...))");
+      return walkRepeatedly(walk, () => {
+        for (const step of [node.test, node.update]) checkArithmetic(walk, step, "for ((...))");
+        return walkList(walk, node.body);
+      });
+    case "ArithmeticCommand":
+      checkArithmetic(walk, node.expression, `((${node.body}))`);
+      return [];
+    case "TestCommand":
+      checkTest(walk, node.expression);
+      return [];
+    case "Function":
+      spend(walk, walk.state.functions.size);
+      walk.uncalled.add(node);
+      walk.state = { ...walk.state, functions: new Map(walk.state.functions).set(node.name.value, node) };
+      return [];
+    default:
+      throw new Unreadable(`\`${node.type.toLowerCase()}\` cannot be checked; use plain commands`);
+  }
+}
+
+function walkPipeline(walk: Walk, { commands, operators }: Pipeline): Writers {
+  const [only] = commands;
+  if (only && commands.length === 1) {
+    const writers = walkNode(walk, only);
+    // After `! cd x`, `&&` means that it failed.
+    if (walk.state.cwdInDoubt) walk.state = { ...walk.state, cwd: undefined };
+    return writers;
+  }
+  let writers: Writers = [];
+  let last = walk.state;
+  for (const [index, command] of commands.entries()) {
+    writers = isolated(walk, () => {
+      if (index > 0) walk.stdin = { kind: "pipe", from: soleWriter(writers), writers };
+      const printed = walkNode(walk, command);
+      last = walk.state;
+      return printed;
+    });
+    if (operators[index] === "|&") for (const writer of writers) writer.mixesOutput = true;
+  }
+  // zsh runs the last command of a pipe in the shell itself.
+  walk.state = merge(walk, walk.state, last);
+  return writers;
+}
+
+function walkAndOr(walk: Walk, { commands, operators }: AndOr): Writers {
+  let sofar: State | undefined;
+  const writers = commands.flatMap((command, index) => {
+    // Only in an unbroken run of `&&` has every earlier command run.
+    if (sofar && (operators[index - 1] === "||" || operators[index - 2] === "||")) walk.state = sofar;
+    const printed = walkNode(walk, command);
+    sofar = sofar ? merge(walk, sofar, walk.state) : walk.state;
+    return printed;
+  });
+  walk.state = sofar ?? walk.state;
+  return writers;
+}
+
+function walkIf(walk: Walk, node: If): Writers {
+  const ends: State[] = [];
+  const writers = [node, ...node.elif].flatMap((branch) => {
+    const printed = walkList(walk, branch.clause);
+    const otherwise = walk.state;
+    const body = walkList(walk, branch.then);
+    ends.push(walk.state);
+    walk.state = otherwise;
+    return printed.concat(body);
+  });
+  const rest = node.else ? walkList(walk, node.else) : [];
+  for (const end of ends) walk.state = merge(walk, walk.state, end);
+  return writers.concat(rest);
+}
+
+function walkCase(walk: Walk, node: Case): Writers {
+  expandValue(walk, node.word);
+  return node.items.flatMap((item) => {
+    const before = walk.state;
+    for (const pattern of item.pattern) expandValue(walk, pattern);
+    const writers = walkList(walk, item.body);
+    walk.state = merge(walk, before, walk.state);
+    return writers;
+  });
+}
+
+function checkTest(walk: Walk, node: TestExpression): void {
+  const check = (inner: TestExpression) => nested(walk, () => checkTest(walk, inner));
+  if (node.type === "TestLogical") node.operands.forEach(check);
+  else if (node.type === "TestNot") check(node.operand);
+  else if (node.type === "TestGroup") check(node.expression);
+  else if (node.type === "TestUnary") {
+    const operand = expandValue(walk, node.operand);
+    if (listed("-v -R", node.operator) && !(operand.known && /^\w+$/.test(operand.text)))
+      report(walk, "evaluated", `\`-v\` evaluates ${show([operand])} as a variable's name`);
+  } else {
+    for (const side of [node.left, node.right]) {
+      const value = expandValue(walk, side);
+      if (listed("-eq -ne -lt -le -gt -ge", node.operator)) checkEvaluated(walk, value);
+    }
+  }
+}

@@ -1,0 +1,77 @@
+import type { Gap, Piece, Word } from "./types.ts";
+
+const SHOWN_LENGTH = 80;
+
+export function literal(text: string, source = text): Word {
+  return { text, known: true, splits: false, glob: undefined, pieces: [text], source };
+}
+
+export function fromPieces(parts: readonly Piece[], source: string): Word {
+  const pieces: Piece[] = [];
+  for (const piece of parts) {
+    const last = pieces.length - 1;
+    if (typeof piece === "string" && typeof pieces[last] === "string") pieces[last] += piece;
+    else if (piece !== "") pieces.push(piece);
+  }
+  const text = typeof pieces[0] === "string" ? pieces[0] : "";
+  const gaps = pieces.filter((piece) => typeof piece !== "string");
+  if (gaps.length === 0) return literal(text, source);
+  const glob = gaps.every((gap) => gap.kind === "glob") ? pieces.map(asPattern).join("") : undefined;
+  return { text, known: false, splits: gaps.some((gap) => gap.splits), glob, pieces, source };
+}
+
+function asPattern(piece: Piece): string {
+  if (typeof piece === "string") return piece.replace(/[\\*?[\]]/g, "\\$&");
+  return piece.kind === "glob" ? piece.pattern : "";
+}
+
+export const OPAQUE: Gap = { kind: "opaque", splits: false };
+export const NUMBER: Gap = { kind: "number", splits: false };
+
+export function derived(values: Word[], splits = false): Gap {
+  return { kind: "derived", values, splits };
+}
+
+export function unknown(gap: Gap, source: string): Word {
+  return fromPieces([gap], source);
+}
+
+/** The word without its first characters, which must be literal. */
+export function dropPrefix(word: Word, length: number): Word {
+  if (word.known) return literal(word.text.slice(length));
+  return length === 0 ? word : fromPieces([word.text.slice(length), ...word.pieces.slice(1)], word.source);
+}
+
+/** Puts a gap wherever the word holds a placeholder, such as the `{}` of `find -exec`. */
+export function fillPlaceholder(word: Word, placeholder: string, gap: Gap): Word {
+  const pieces = word.pieces.flatMap((piece): Piece[] =>
+    typeof piece === "string"
+      ? piece.split(placeholder).flatMap((text, index) => (index === 0 ? [text] : [gap, text]))
+      : [piece],
+  );
+  return pieces.length === word.pieces.length ? word : fromPieces(pieces, word.source);
+}
+
+/** Whether the word stays exactly one argument. */
+export function isSingle(word: Word): boolean {
+  return !word.splits && !word.pieces.some((piece) => typeof piece !== "string" && piece.kind === "glob");
+}
+
+/** Words as typed, in backticks, on one short line and safe to print. */
+export function show(words: readonly Word[] | string): string {
+  const text =
+    typeof words === "string"
+      ? words
+      : words
+          .slice(0, SHOWN_LENGTH)
+          .map((word) => word.source)
+          .join(" ");
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what is removed
+  const line = text.slice(0, SHOWN_LENGTH).replace(/[\x00-\x1f\x7f-\x9f]+/g, " ");
+  return `\`${line.trim()}${text.length > SHOWN_LENGTH ? "..." : ""}\``;
+}
+
+/** Whether a list of names separated by spaces holds this one. Such lists cost nothing at start-up. */
+export function listed(list: string, name: string): boolean {
+  return name !== "" && !name.includes(" ") && ` ${list} `.includes(` ${name} `);
+}
