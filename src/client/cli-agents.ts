@@ -1,0 +1,56 @@
+import { UsageError } from "../errors.ts";
+import type { Agent } from "./agent.ts";
+import { nameProblem, readFields } from "./agent-file.ts";
+import { filelessAgent } from "./built-in.ts";
+import { quoted } from "./fault.ts";
+import { FIELDS } from "./fields.ts";
+import { readHooks } from "./hook-config.ts";
+import { parseJsonDocument } from "./json-file.ts";
+import { isMap, misfits, mismatch, type Shapes, shape, TEXT, TEXT_LIST } from "./shapes.ts";
+
+/** Unlike frontmatter, JSON gets no loose forms, and a bad value stops the client. */
+const SHAPES: Shapes = {
+  ...Object.fromEntries(
+    Object.entries(FIELDS).flatMap(([key, field]) =>
+      key === "color" || key === "experimental" ? [] : [[key, field.shape]],
+    ),
+  ),
+  description: shape("text that is not empty", (value) => TEXT.fits(value) && value !== ""),
+  prompt: TEXT,
+  tools: TEXT_LIST,
+  disallowedTools: TEXT_LIST,
+  skills: TEXT_LIST,
+};
+
+function refuse(cause: string): never {
+  throw new UsageError(
+    "invalid-agents",
+    `Claude Code would refuse this --agents value: ${cause}.`,
+    `Use the form '{"name": {"description": "...", "prompt": "...", "tools": ["Read"]}}'.`,
+  );
+}
+
+function toAgent(name: string, definition: unknown): Agent {
+  if (!isMap(definition)) refuse(mismatch([name], "a map", definition));
+  if (name.startsWith("-")) refuse(`the name ${quoted(name)} ${nameProblem(name)}`);
+  const [misfit] = misfits({ description: undefined, prompt: undefined, ...definition }, SHAPES);
+  if (misfit) refuse(mismatch([name, misfit[0]], misfit[1].expected, definition[misfit[0]]));
+  const { hooks, faults } = readHooks(definition, { source: "cli", agent: name }, () => 1);
+  if (faults[0]) refuse(`in ${quoted(name)}, ${faults[0].message}`);
+  const { prompt, ...data } = definition;
+  const description = data.description as string;
+  return filelessAgent({
+    name,
+    description,
+    source: "cli",
+    hooks,
+    prompt: () => prompt as string,
+    ...readFields(data, () => 1),
+  });
+}
+
+export function parseCliAgents(json: string): Agent[] {
+  const { data, fault } = parseJsonDocument(json);
+  if (fault) refuse(fault.message);
+  return Object.entries(data).map(([name, definition]) => toAgent(name, definition));
+}

@@ -1,0 +1,40 @@
+/** Where a value sits in a document, such as `["hooks", "Stop", 0]`. */
+export type KeyPath = readonly (string | number)[];
+
+/** The file's line for a key path, or for the nearest parent that exists. Worked out on first use. */
+export type LineOf = (path: KeyPath) => number;
+
+/** Something that the client drops or ignores. `message` is a clause that names the key and the cause. */
+export interface Fault<Code extends string = string> {
+  code: Code;
+  message: string;
+  line: number;
+  column?: number;
+  path?: KeyPath;
+}
+
+export function pathText(path: KeyPath): string {
+  return path
+    .map((key, index) => (typeof key === "number" ? `[${key}]` : index === 0 ? key : `.${key}`))
+    .join("");
+}
+
+/** Text from a file, cut to a length that fits in a message. */
+export function quoted(text: string): string {
+  return JSON.stringify(text.length > 60 ? `${text.slice(0, 57)}...` : text);
+}
+
+/** A value in words. Never walks it, since YAML aliases can make it endless. */
+export function describeValue(value: unknown): string {
+  if (value === undefined) return "missing";
+  if (value === null) return "empty";
+  if (typeof value === "string") return `the text ${quoted(value)}`;
+  if (typeof value === "object") return Array.isArray(value) ? "a list" : "a map";
+  return `the ${typeof value} ${value}`;
+}
+
+export function lineAt(text: string, offset: number): number {
+  let line = 1;
+  for (let at = text.indexOf("\n"); at !== -1 && at < offset; at = text.indexOf("\n", at + 1)) line++;
+  return line;
+}

@@ -1,0 +1,39 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { gitRoot } from "../repo-root.ts";
+import { readText } from "./read-text.ts";
+
+const MANAGED_DIRS: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: "/Library/Application Support/ClaudeCode",
+  win32: "C:\\Program Files\\ClaudeCode",
+};
+
+export function managedDir(env: NodeJS.ProcessEnv): string {
+  return resolve(env.CREATE_AGENT_MANAGED_DIR || MANAGED_DIRS[process.platform] || "/etc/claude-code");
+}
+
+function firstLine(file: string): string | undefined {
+  const text = readText(file, 64 * 1024);
+  return typeof text === "string" ? text.trim() : undefined;
+}
+
+/** The main checkout, when `root` is a linked worktree. */
+export function mainCheckout(root: string): string | undefined {
+  const link = firstLine(join(root, ".git"))?.match(/^gitdir: (.+)/)?.[1];
+  const common = link && firstLine(resolve(root, link, "commondir"));
+  const gitDir = common && resolve(root, link, common);
+  return gitDir && basename(gitDir) === ".git" ? dirname(gitDir) : undefined;
+}
+
+/** The project's agents folders for a session started in `start`, farthest first. */
+export function projectAgentDirs(start: string, home: string): string[] {
+  const root = gitRoot(start);
+  const agentsIn = (dir: string) => join(dir, ".claude", "agents");
+  const dirs: string[] = [];
+  for (let dir = start; dir !== home; dir = dirname(dir)) {
+    dirs.unshift(agentsIn(dir));
+    if (dir === root || dir === dirname(dir)) break;
+  }
+  const main = root && !existsSync(agentsIn(root)) && mainCheckout(root);
+  return main ? [agentsIn(main), ...dirs] : dirs;
+}

@@ -1,0 +1,45 @@
+import type { Fault } from "../fault.ts";
+
+/** Offsets into the file's text. */
+export interface Fences {
+  yamlStart: number;
+  /** Where the closing `---` starts. */
+  yamlEnd: number;
+}
+
+export type FenceFault = Fault<"no-frontmatter" | "frontmatter-not-first" | "frontmatter-not-closed">;
+
+function whyNoOpening(text: string): FenceFault {
+  if (/^\uFEFF?---[ \t]*\r(?!\n)/.test(text)) {
+    return {
+      code: "no-frontmatter",
+      message: "its lines end in CR alone, so no frontmatter is found",
+      line: 1,
+    };
+  }
+  if (text.slice(0, 200).includes("\0")) {
+    return { code: "no-frontmatter", message: "it is not UTF-8 text (binary, or saved as UTF-16)", line: 1 };
+  }
+  return /---[ \t\r]*\n(?:.*\r?\n){0,20}?(?:name|description):/.test(text.slice(0, 4000))
+    ? { code: "frontmatter-not-first", message: "something comes before the opening ---", line: 1 }
+    : {
+        code: "no-frontmatter",
+        message: "it does not start with a --- line, so it has no frontmatter",
+        line: 1,
+      };
+}
+
+/** The client ends frontmatter at the next `---`, wherever in a line that is. */
+export function findFences(text: string): Fences | FenceFault {
+  const yamlStart = /^\uFEFF?---\s*\n/.exec(text)?.[0].length;
+  if (yamlStart === undefined) return whyNoOpening(text);
+  const yamlEnd = text.indexOf("---", yamlStart);
+  if (yamlEnd !== -1) return { yamlStart, yamlEnd };
+  return { code: "frontmatter-not-closed", message: "its frontmatter has no closing ---", line: 1 };
+}
+
+/** What the client takes as the agent's prompt. */
+export function promptOf(text: string): string {
+  const fences = findFences(text);
+  return ("code" in fences ? text : text.slice(fences.yamlEnd + 3)).trim();
+}

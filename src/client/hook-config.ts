@@ -1,0 +1,107 @@
+import { type HookEvent, isHookEvent } from "./events.ts";
+import { type Fault, type KeyPath, type LineOf, quoted } from "./fault.ts";
+import { HANDLER_TYPES, type HookHandler } from "./hook-handler.ts";
+import { isMap, misfits, mismatch, oneOf, TEXT } from "./shapes.ts";
+
+export interface HookOrigin {
+  /** The scope of the settings file or agent that holds the hook. */
+  source: "managed" | "cli" | "local" | "project" | "user" | "plugin";
+  /** Absolute. Absent for `--agents` JSON. */
+  file?: string;
+  /** Set for a hook in an agent's own definition. */
+  agent?: string;
+  pluginRoot?: string;
+}
+
+/** One handler, as wired. */
+export interface WiredHook {
+  event: HookEvent;
+  matcher?: string;
+  /** As written, so it may hold keys that the client passes over. */
+  handler: HookHandler;
+  origin: HookOrigin;
+  /** `["hooks", event, group, "hooks", index]` */
+  path: KeyPath;
+  /** The line of the handler, of one of its keys, or of its group's `matcher`. */
+  line(key?: string): number;
+}
+
+export interface HookFault
+  extends Fault<"hooks-not-a-map" | "unknown-event" | "malformed-hook" | "misplaced-event"> {
+  /** Whether the client drops the whole file for it, and not just the entry. */
+  fatal: boolean;
+}
+
+export interface HookConfig {
+  hooks: WiredHook[];
+  faults: HookFault[];
+}
+
+/** The client would rather drop a file than run it with one of these hooks missing. */
+const GUARD_EVENTS = ["PreToolUse", "PermissionRequest"];
+const HANDLER_TYPE = oneOf(Object.keys(HANDLER_TYPES) as HookHandler["type"][]);
+
+type Misfit = [path: KeyPath, expected: string, value: unknown];
+
+function handlerMisfits(handler: unknown, path: KeyPath): Misfit[] {
+  if (!isMap(handler)) return [[path, "a map with a type", handler]];
+  if (!HANDLER_TYPE.fits(handler.type)) return [[[...path, "type"], HANDLER_TYPE.expected, handler.type]];
+  const { required, options } = HANDLER_TYPES[handler.type];
+  return [
+    ...required.filter((key) => !(key in handler)).map((key): Misfit => [[...path, key], "text", undefined]),
+    ...misfits(handler, options).map(
+      ([key, { expected }]): Misfit => [[...path, key], expected, handler[key]],
+    ),
+  ];
+}
+
+function groupMisfit(group: unknown, path: KeyPath): Misfit | undefined {
+  if (!isMap(group)) return [path, "a map with a hooks list", group];
+  if ("matcher" in group && !TEXT.fits(group.matcher)) return [[...path, "matcher"], "text", group.matcher];
+  if (!Array.isArray(group.hooks)) return [[...path, "hooks"], "a list of handlers", group.hooks];
+  return undefined;
+}
+
+/** Reads the `hooks` of a settings file, an agent's frontmatter or a plugin's hooks file. */
+export function readHooks(document: Record<string, unknown>, origin: HookOrigin, lineOf: LineOf): HookConfig {
+  const config: HookConfig = { hooks: [], faults: [] };
+  const fault = (code: HookFault["code"], path: KeyPath, message: string, fatal: boolean) =>
+    config.faults.push({ code, message, path, line: lineOf(path), fatal });
+
+  function readEvent(event: HookEvent, groups: unknown) {
+    const malformed = (misfit: Misfit) =>
+      fault("malformed-hook", misfit[0], mismatch(...misfit), GUARD_EVENTS.includes(event));
+    if (!Array.isArray(groups)) return malformed([["hooks", event], "a list of matcher groups", groups]);
+    for (const [groupIndex, group] of groups.entries()) {
+      const groupPath = ["hooks", event, groupIndex];
+      const misfit = groupMisfit(group, groupPath);
+      if (misfit) {
+        malformed(misfit);
+        continue;
+      }
+      for (const [index, handler] of group.hooks.entries()) {
+        const path = [...groupPath, "hooks", index];
+        const wrong = handlerMisfits(handler, path);
+        wrong.forEach(malformed);
+        if (wrong.length > 0) continue;
+        const line = (key?: string) => lineOf(key ? [...(key === "matcher" ? groupPath : path), key] : path);
+        config.hooks.push({ event, matcher: group.matcher, handler, origin, path, line });
+      }
+    }
+  }
+
+  for (const event of GUARD_EVENTS) {
+    if (event in document)
+      fault("misplaced-event", [event], `${event} is at the top level, not under hooks`, true);
+  }
+  const { hooks } = document;
+  if (isMap(hooks)) {
+    for (const [event, groups] of Object.entries(hooks)) {
+      if (isHookEvent(event)) readEvent(event, groups);
+      else fault("unknown-event", ["hooks", event], `${quoted(event)} is not a hook event`, false);
+    }
+  } else if (hooks !== undefined && hooks !== null) {
+    fault("hooks-not-a-map", ["hooks"], mismatch(["hooks"], "a map of events", hooks), true);
+  }
+  return config;
+}

@@ -1,0 +1,117 @@
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { gitRoot } from "../repo-root.ts";
+import { userClaudeDir } from "../scaffold/target.ts";
+import { type Agent, isSkipped, type SkippedAgent } from "./agent.ts";
+import { readAgentFolder } from "./agent-folder.ts";
+import { builtInAgents } from "./built-in.ts";
+import { parseCliAgents } from "./cli-agents.ts";
+import { mainCheckout, managedDir, projectAgentDirs } from "./folders.ts";
+import type { WiredHook } from "./hook-config.ts";
+import { type Plugin, readEnabledPlugins, readPlugin } from "./plugins.ts";
+import { settlePrecedence } from "./precedence.ts";
+import { isInForce, mergedMap, readSettings, type Settings, type SettingsOrigin } from "./settings.ts";
+import { filesUnder } from "./walk.ts";
+
+export interface LoadOptions {
+  /** The absolute folder in which the client starts. */
+  dir: string;
+  /** False leaves out what is not the project's: user, managed and installed plugins. Default true. */
+  personal?: boolean;
+  /** As for `claude --agents`. */
+  agentsJson?: string;
+  /** As for `claude --plugin-dir`, absolute. */
+  pluginDirs?: string[];
+  env?: NodeJS.ProcessEnv;
+}
+
+/** Everything that a session would load. */
+export interface Setup {
+  dir: string;
+  /** From the lowest precedence to the highest, with overridden and switched-off agents. */
+  agents: Agent[];
+  skipped: SkippedAgent[];
+  /** Each settings file that exists, dropped or not, from the lowest precedence to the highest. */
+  settings: Settings[];
+  plugins: Plugin[];
+  /** The hooks of the settings files in force and of plugins. An agent's own are on the agent. */
+  hooks: WiredHook[];
+  /** The file whose `disableAllHooks` is in force. See `isHookOn`. */
+  hooksDisabledBy?: Settings;
+  /** The `env` of the settings files in force. */
+  settingsEnv: Record<string, string>;
+}
+
+function settingsOrigins(dir: string, roots: string[], userDir?: string, managed?: string): SettingsOrigin[] {
+  const origins: SettingsOrigin[] = [];
+  const add = (source: SettingsOrigin["source"], file: string) => {
+    if (!origins.some((origin) => origin.file === file)) origins.push({ source, file });
+  };
+  if (userDir) add("user", join(userDir, "settings.json"));
+  add("project", join(dir, ".claude", "settings.json"));
+  for (const root of roots) add("local", join(root, ".claude", "settings.local.json"));
+  if (managed) {
+    add("managed", join(managed, "managed-settings.json"));
+    for (const file of filesUnder(join(managed, "managed-settings.d"))) {
+      if (file.endsWith(".json")) add("managed", file);
+    }
+  }
+  return origins;
+}
+
+/** Reads files and executes nothing. */
+export async function loadSetup(options: LoadOptions): Promise<Setup> {
+  const { dir, personal = true, agentsJson, pluginDirs = [], env = process.env } = options;
+  const [userDir, managed] = personal ? [userClaudeDir(env), managedDir(env)] : [];
+  const root = gitRoot(dir) ?? dir;
+  const roots = [dir, mainCheckout(root) ?? root];
+
+  const settings = settingsOrigins(dir, roots, userDir, managed).flatMap(
+    (origin) => readSettings(origin) ?? [],
+  );
+  const inForce = settings.filter(isInForce);
+  const settingsEnv = Object.fromEntries(
+    Object.entries(mergedMap(inForce, "env")).map(([key, value]) => [
+      key,
+      typeof value === "object" ? "" : String(value),
+    ]),
+  );
+  const plugins = [
+    ...(userDir ? await readEnabledPlugins(userDir, mergedMap(inForce, "enabledPlugins"), roots) : []),
+    ...(await Promise.all(pluginDirs.map((folder) => readPlugin(folder)))),
+  ];
+
+  const projectDirs = projectAgentDirs(dir, env.HOME || homedir());
+  const found = [
+    builtInAgents(),
+    plugins.flatMap((plugin) => plugin.agents),
+    userDir ? await readAgentFolder(join(userDir, "agents"), "user") : [],
+    ...(await Promise.all(projectDirs.map((folder) => readAgentFolder(folder, "project")))),
+    agentsJson === undefined ? [] : parseCliAgents(agentsJson),
+    managed ? await readAgentFolder(join(managed, ".claude", "agents"), "managed") : [],
+  ].flat();
+  const agents = found.filter((result): result is Agent => !isSkipped(result));
+  settlePrecedence(agents, inForce, { ...env, ...settingsEnv });
+
+  const hookFiles = [...inForce, ...plugins.flatMap((plugin) => plugin.hookFiles.filter(isInForce))];
+  return {
+    dir,
+    agents,
+    skipped: found.filter(isSkipped),
+    settings,
+    plugins,
+    hooks: hookFiles.flatMap((file) => file.hooks),
+    hooksDisabledBy: inForce.findLast(({ data }) => data.disableAllHooks === true),
+    settingsEnv,
+  };
+}
+
+/** `disableAllHooks` spares managed hooks, unless managed settings set it. */
+export function isHookOn({ hooksDisabledBy }: Setup, hook: WiredHook): boolean {
+  return !hooksDisabledBy || (hook.origin.source === "managed" && hooksDisabledBy.source !== "managed");
+}
+
+/** The agent that wins this name, even if it is switched off. */
+export function findAgent(setup: Setup, name: string): Agent | undefined {
+  return setup.agents.findLast((agent) => agent.name === name);
+}
