@@ -1,0 +1,67 @@
+import { createContext, Script } from "node:vm";
+import { errorMessage } from "../errors.ts";
+
+/** How the client reads a group's `matcher`. */
+export type Matcher =
+  | { kind: "all" }
+  | { kind: "names"; names: string[] }
+  | { kind: "regex"; regex: RegExp }
+  | { kind: "invalid"; message: string };
+
+/** Old tool names that a matcher or a rule may still use. */
+const FORMER_NAMES = new Map([
+  ["Agent", ["Task"]],
+  ["TaskStop", ["KillShell", "KillBash"]],
+]);
+
+/** A name, with every older name that stands for it. */
+export function withFormerNames(name: string): string[] {
+  return [name, ...(FORMER_NAMES.get(name) ?? [])];
+}
+
+export function readMatcher(matcher: string | undefined): Matcher {
+  if (!matcher || matcher === "*") return { kind: "all" };
+  if (/^[\w\- ,|]+$/.test(matcher)) {
+    const names = matcher.split(/[|,]/).map((name) => name.trim());
+    return { kind: "names", names: names.filter(Boolean) };
+  }
+  try {
+    return { kind: "regex", regex: new RegExp(matcher) };
+  } catch (error) {
+    return { kind: "invalid", message: errorMessage(error) };
+  }
+}
+
+/** Those of `values` that the matcher fires for, or "slow" for a regex that had to be stopped. */
+export function matching(matcher: string | undefined, values: readonly string[]): string[] | "slow" {
+  const read = readMatcher(matcher);
+  if (read.kind === "all") return [...values];
+  if (read.kind === "invalid") return [];
+  const fits = (name: string) => (read.kind === "names" ? read.names.includes(name) : read.regex.test(name));
+  const filter = () => values.filter((value) => withFormerNames(value).some(fits));
+  return read.kind === "regex" && mayBacktrack(read.regex) ? withinDeadline(read.regex, filter) : filter();
+}
+
+/** Without groups, and with at most two repeats in each branch, a name is tested in microseconds. */
+function mayBacktrack({ source }: RegExp): boolean {
+  if (source.length > 200 || /[([\\]/.test(source)) return true;
+  return source.split("|").some((branch) => branch.split(/[*+?{]/).length > 3);
+}
+
+const slowPatterns = new Set<string>();
+let sandbox: { script: Script; context: { work?: () => string[] } } | undefined;
+
+/** A script's timeout is the one way to stop a regex on this thread. */
+function withinDeadline({ source }: RegExp, work: () => string[]): string[] | "slow" {
+  if (slowPatterns.has(source)) return "slow";
+  sandbox ??= { script: new Script("work()"), context: createContext({}) };
+  sandbox.context.work = work;
+  // The deadline shrinks with each slow pattern, so that a file full of them is still quick.
+  const timeout = Math.max(2, Math.floor(250 / 2 ** slowPatterns.size));
+  try {
+    return sandbox.script.runInContext(sandbox.context, { timeout });
+  } catch {
+    slowPatterns.add(source);
+    return "slow";
+  }
+}
