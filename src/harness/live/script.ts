@@ -55,7 +55,7 @@ interface Thread {
   seen?: Conversation;
 }
 
-const MARKER = /\[scripted conversation (\d+)\]$/;
+const MARKER = /\[scripted conversation (\d+)\]$/m;
 const DEFERRED_TOOLS = /deferred tools are now available.*\n((?:\S+(?:\n|$))+)/g;
 const LISTING =
   /Available agent types for the Agent tool:\n([\s\S]*?\(Tools: [^\n]*\))(?=\n\n(?:When you launch|The following)|\n<\/system-reminder>|$)/;
@@ -74,7 +74,7 @@ export class Script {
   }
 
   answer(request: ModelRequest): Block[] {
-    const prompt = textOf(request.messages.find(({ role }) => role === "user")?.content).trimEnd();
+    const prompt = textOf(request.messages.find(({ role }) => role === "user")?.content);
     const thread = this.#threads[Number(MARKER.exec(prompt)?.[1])];
     const calls = thread ? this.#nextCalls(thread, this.#record(thread, request)) : [];
     return calls.length > 0 ? calls : [{ type: "text", text: "done" }];
