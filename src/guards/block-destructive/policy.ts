@@ -1,0 +1,7 @@
+import { type PolicyFields, strings } from "../runtime/policy.ts";
+
+export interface DestructivePolicy {
+  allow: string[];
+}
+
+export const DESTRUCTIVE_POLICY: PolicyFields<DestructivePolicy> = { allow: strings };

@@ -1,0 +1,49 @@
+import { parse } from "node:path";
+import picomatch from "picomatch/posix.js";
+import type { Checkout } from "./checkout.ts";
+import { below, fold } from "./paths.ts";
+
+/** As in the client's permission rules: `//` starts at the file system's root and `~/` at the home. */
+function anchor(glob: string, checkout: Checkout): [folder: string, rest: string] {
+  if (glob.startsWith("//")) return [parse(checkout.root).root, glob.slice(2)];
+  if (glob.startsWith("~/")) return [checkout.home, glob.slice(2)];
+  return [checkout.root, glob.replace(/^\.?\//, "")];
+}
+
+const compiled = new Map<string, RegExp>();
+
+function matches(glob: string, path: string | undefined): boolean {
+  if (!path) return false;
+  let pattern = compiled.get(glob);
+  if (!pattern) {
+    // Outside an extglob, parentheses are part of a name, as in `app/(auth)`.
+    const escaped = /[?*+@!]\(/.test(glob) ? glob : glob.replace(/(?<!\\)[()]/g, "\\$&");
+    pattern = picomatch.makeRe(escaped, { dot: true, flags: "s" });
+    compiled.set(glob, pattern);
+  }
+  return pattern.test(path);
+}
+
+/** The narrow reading, for a list that lets through: from the root, and in the case given. */
+export function firstGranting(globs: string[], checkout: Checkout, path: string): string | undefined {
+  return globs.find((glob) => {
+    const [folder, rest] = anchor(glob, checkout);
+    const namesFolder = /(^|\/)[^/*?]*$/.test(rest);
+    const subject = below(folder, path);
+    return (
+      (rest !== "" && matches(rest, subject)) ||
+      (namesFolder && matches(`${rest.replace(/(?<=[^/])$/, "/")}**`, subject))
+    );
+  });
+}
+
+/** The wide reading, as in .gitignore: a bare name at any depth, all that is below it, in any case. */
+export function firstCovering(globs: string[], checkout: Checkout, path: string): string | undefined {
+  return globs.find((glob) => {
+    const [folder, rest] = anchor(glob, checkout);
+    const subject = below(fold(folder), fold(path))?.normalize();
+    const name = rest.replace(/\/$/, "").toLowerCase().normalize() || "**";
+    const pattern = /\/./.test(glob) ? name : `**/${name}`;
+    return matches(pattern, subject) || matches(`${pattern}/**`, subject);
+  });
+}

@@ -1,0 +1,35 @@
+import { createHash } from "node:crypto";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Call } from "../runtime/payload.ts";
+
+/** How often one agent has been sent back in this turn, kept between runs outside the repo. */
+export function attemptCounter({ payload }: Call, root: string) {
+  const who = JSON.stringify([root, payload.session_id, payload.agent_id]);
+  const file = join(
+    tmpdir(),
+    `verify-before-stop-${createHash("sha256").update(who).digest("hex").slice(0, 32)}`,
+  );
+  return {
+    read(): number | undefined {
+      try {
+        const text = readFileSync(file, "utf8");
+        return /^\d+$/.test(text) ? Number(text) : undefined;
+      } catch {
+        return undefined;
+      }
+    },
+    /** False if the count could not be kept. */
+    write(count: number): boolean {
+      try {
+        // Made afresh, so that a link left in a shared folder is never written through.
+        rmSync(file, { force: true });
+        writeFileSync(file, String(count), { flag: "wx", mode: 0o600 });
+        return true;
+      } catch {
+        return false;
+      }
+    },
+  };
+}
