@@ -15,6 +15,7 @@ export function analyzeShell(text: string, options: ShellOptions = {}): Analysis
     escapes: [],
     readonlyNames: new Set(),
     arrayNames: new Set(),
+    exportedNames: new Set(),
     uncalled: new Set(),
     calls: 0,
     depth: 0,

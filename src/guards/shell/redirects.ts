@@ -2,7 +2,7 @@ import type { HereDoc, Redirection } from "unbash";
 import { expandValue, expandWord, joinParts } from "./expand.ts";
 import { report, Unreadable, type Walk } from "./state.ts";
 import type { Redirect, SimpleCommand, Stdin, Word } from "./types.ts";
-import { derived, fromPieces, literal, unknown } from "./word.ts";
+import { derived, fromPieces, literal, show, unknown } from "./word.ts";
 
 export interface Streams extends Pick<SimpleCommand, "redirects" | "mixesOutput"> {
   /** Undefined when it is left as it was. */
@@ -31,11 +31,16 @@ function open(walk: Walk, node: Exclude<Redirection, HereDoc>, streams: Streams)
     return { kind: "text", text: fromPieces([...expandValue(walk, target).pieces, "\n"], target.text) };
   const words = expandWord(walk, target);
   const path = words.length === 1 ? (words[0] as Word) : unknown(derived(words), target.text);
+  // Writing to /dev/stdout opens anew whatever is behind it, even a file that was opened for reading.
+  const descriptor = node.descriptor?.type === "FileDescriptor" ? node.descriptor.value : undefined;
+  const isOutput = descriptor === undefined ? operator[0] !== "<" : descriptor === 1 || descriptor === 2;
   if ((operator === ">&" || operator === "<&") && path.known && /^(\d+-?|-)$/.test(path.text)) {
+    if (isOutput && !/^[12-]$/.test(path.text))
+      report(walk, "evaluated", `where ${show(operator + path.text)} sends the output cannot be told`);
     streams.mixesOutput = true;
     return { kind: "unknown" };
   }
-  const mode = operator === "<" ? "read" : operator.endsWith(">>") ? "append" : "write";
+  const mode = operator === "<" && !isOutput ? "read" : operator.endsWith(">>") ? "append" : "write";
   const redirect: Redirect = { mode, path, cwd: walk.state.cwd };
   streams.redirects.push(redirect);
   walk.found.redirects.push(redirect);

@@ -29,6 +29,7 @@ export interface Walk {
   escapes: State[];
   readonlyNames: Set<string>;
   arrayNames: Set<string>;
+  exportedNames: Set<string>;
   uncalled: Set<FunctionNode>;
   /** How many function calls are under way. */
   calls: number;

@@ -82,8 +82,8 @@ export interface Analysis {
   commands: SimpleCommand[];
   /** Every file opened, by simple commands, groups, loops and bare redirects alike. */
   redirects: Redirect[];
-  /** Every variable set, by any means. */
-  assignments: { name: string; value: Word }[];
+  /** Every variable set, by any means; `exported` when it is handed to programs. */
+  assignments: { name: string; value: Word; exported: boolean }[];
   /** If there is one, the lists above may be incomplete. */
   problems: Problem[];
 }

@@ -6,8 +6,9 @@ import { either, isSpecialVariable, lookUp, report, setVariables, type Walk } fr
 import type { Gap, SimpleCommand, Stdin, Word } from "./types.ts";
 import { derived, dropPrefix, fromPieces, listed, literal, OPAQUE, show, unknown } from "./word.ts";
 
-export function noteAssignment(walk: Walk, name: string, value: Word): void {
-  walk.found.assignments.push({ name, value });
+export function noteAssignment(walk: Walk, name: string, value: Word, exported = true): void {
+  walk.found.assignments.push({ name, value, exported });
+  if (exported) walk.exportedNames.add(name);
   if (
     !/^[a-z_]\w*$/i.test(name) ||
     (isSpecialVariable(name) && !listed("_ REPLY MAPFILE match", name)) ||
@@ -17,7 +18,7 @@ export function noteAssignment(walk: Walk, name: string, value: Word): void {
 }
 
 export function assign(walk: Walk, name: string, value: Word): void {
-  noteAssignment(walk, name, value);
+  noteAssignment(walk, name, value, walk.exportedNames.has(name));
   const held = walk.readonlyNames.has(name) ? either(lookUp(walk, name), value) : value;
   setVariables(walk, (variables) => variables.set(name, held));
 }
@@ -121,6 +122,7 @@ function declare(walk: Walk, command: SimpleCommand): void {
     else if (!/^\w+$/.test(name)) cannotFollow(walk, command);
     else if (command.name !== "export" && !hasOption(parsed, "-p") && !assigned.has(word))
       assign(walk, name, either(lookUp(walk, name), literal("")));
+    if (command.name === "export" || hasOption(parsed, "-x")) noteAssignment(walk, name, lookUp(walk, name));
     if (command.name === "readonly" || hasOption(parsed, "-r")) walk.readonlyNames.add(name);
   }
 }

@@ -1,0 +1,138 @@
+import { hasOption, optionValues, parseOptions } from "../../shell/options.ts";
+import { literal } from "../../shell/word.ts";
+import { ANY, only, type Reader, refusesWords, spelled, type Table, whyNotReading } from "../reader.ts";
+
+const tar: Reader = {
+  valued: "-f -C --file --directory --exclude --strip-components",
+  flags:
+    "-t -x -O -v -z -j -J -a --list --extract --to-stdout --verbose --gzip --bzip2 --xz --zstd --wildcards",
+  closed: true,
+  check(parsed) {
+    if (optionValues(parsed, "-f --file").some(({ text }) => text.includes(":")))
+      return "a colon makes the archive remote";
+    const reads = hasOption(parsed, "-x --extract")
+      ? hasOption(parsed, "-O --to-stdout")
+      : hasOption(parsed, "-t --list");
+    return reads ? undefined : "only `tar -t`, and `tar -x` with `-O`, read";
+  },
+};
+
+/** Archives, binaries, and other ways to search, count and view files. */
+export function fileReaders(): Table {
+  return {
+    "tar gtar bsdtar": {
+      ignoresUnknown: true,
+      check(_, command, [first, ...rest]) {
+        // The old form: `tar tzf x` is `tar -t -z -f x`.
+        const isOld = first?.known && /^[txOvzjJf]+$/.test(first.text);
+        if (first && !isOld && first.text[0] !== "-") return "only `tar -t`, and `tar -x` with `-O`, read";
+        const letters = isOld ? [literal(`-${first.text.replace(/f(.*)/, "$1f")}`), ...rest] : command.args;
+        return whyNotReading(tar, command, letters);
+      },
+    },
+    unzip: {
+      ignoresUnknown: true,
+      check: (_, command, args) =>
+        whyNotReading(
+          { flags: "-q -a -1", needs: "-l -p -t -v -Z -z", closed: true, stopAtOperand: true },
+          command,
+        ) ??
+        (args.slice(0, 2).some(({ text }) => text === "--") ||
+        args.some(({ text }) => /^-\w*[-dT]/.test(text))
+          ? "only `unzip -l` and `-p` read"
+          : undefined),
+    },
+    "gzip gunzip bzip2 bunzip2 xz unxz zstd": {
+      flags: "-d -k -f -q -v -1 -6 -9 --decompress",
+      needs: "-c -l -t --stdout --list --test",
+      closed: true,
+      stopAtOperand: true,
+      check: ({ operands }) =>
+        operands.some(({ text }) => /^-./.test(text)) ? "put its options first" : undefined,
+    },
+    "xzcat zstdcat": only("-f -q", 64),
+    jar: spelled(/^-?tv?f [^-@\s]\S*$/, "`jar tf <file>`"),
+    "zipinfo zdiff zcmp zegrep bzgrep xzgrep colordiff vdir dir lsattr getfacl namei mdls eza exa lsd size otool readelf c++filt col colrm":
+      ANY,
+    "nm objdump": {
+      refused: "--plugin",
+      check: (_, __, args) =>
+        args.some(({ text }) => text[0] === "@") ? "it reads options from a file" : undefined,
+    },
+    file: { valued: "-m -f -F -e -P", refused: "-C --compile" },
+    tree: {
+      refused: "-o -R --output",
+      check: (_, __, args) =>
+        args.some(({ text }) => /^-[a-zA-Z\d]*[oR]/.test(text)) ? "`-o` writes a file" : undefined,
+    },
+    xxd: {
+      ignoresUnknown: true,
+      check(_, command, args) {
+        const plain = args.map((word) =>
+          /^-(ps|plain|bits|include)$/.test(word.text) ? literal("-p") : word,
+        );
+        const isWord = plain.some(({ text }) => /^-.[a-z]/i.test(text));
+        return isWord
+          ? "use its one-letter options"
+          : whyNotReading(
+              {
+                valued: "-l -s -c -g -o",
+                flags: "-p -r -b -i -u -a -e -d",
+                closed: true,
+                stopAtOperand: true,
+                maxOperands: 1,
+              },
+              command,
+              plain,
+            );
+      },
+    },
+    "fd fdfind": {
+      valued: "-e -t -E -d -S --extension --type --exclude --max-depth",
+      refused: "-x -X --exec --exec-batch",
+    },
+    ag: { refused: "--pager" },
+    ack: { refused: "--pager --output --ackrc" },
+    "bat batcat": {
+      flags: "-n -p -A -P --plain --number",
+      valued: "-r -l -H --line-range --language --style --color",
+      attached: "--paging",
+      closed: true,
+      check: (parsed) => (parsed.operands[0]?.text === "cache" ? "it would change its cache" : undefined),
+    },
+    "less more": {
+      flags: "-R -S -N -F -X -r",
+      closed: true,
+      check: ({ operands }) =>
+        operands.some(({ text }) => text[0] === "+") ? "`+` runs a command" : undefined,
+    },
+    sdiff: { refused: "-o --output --diff-program" },
+    cloc: {
+      flags: "--by-file --quiet --json --csv --md --yaml --git --diff",
+      valued: "--exclude-dir --exclude-ext --include-lang --exclude-lang --match-f --not-match-f --vcs",
+      closed: true,
+      check: (parsed) =>
+        optionValues(parsed, "--vcs").every(({ known, text }) => known && text === "git")
+          ? undefined
+          : "`--vcs` runs a program",
+    },
+    "tokei shellcheck": ANY,
+    scc: { refused: "-o --output --format-multi --report" },
+    xmllint: refusesWords("o output shell"),
+    "bash sh dash zsh": {
+      ignoresUnknown: true,
+      check: (_, __, args) =>
+        /^-n$/.test(args[0]?.text ?? "") &&
+        parseOptions(args).options.length === 1 &&
+        args.every(({ text }) => text[0] !== "+") &&
+        args[1]?.text
+          ? undefined
+          : "what a script does cannot be seen; run its commands directly",
+    },
+    openssl: spelled(
+      /^(version( -a)?|(x509|req|crl)( -(in \S+|inform \w+|noout|text|dates|subject|issuer|enddate|fingerprint|serial|sha256))+|(dgst -)?(sha\d+|md5)( [^-\s]\S*)*)$/,
+      "`openssl x509 -in <file> -noout -text`",
+    ),
+    plutil: spelled(/^-(p|lint)( [^-\s]\S*)+$/, "`plutil -p`"),
+  };
+}

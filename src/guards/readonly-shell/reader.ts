@@ -1,0 +1,141 @@
+import {
+  hasOption,
+  type Option,
+  type OptionSyntax,
+  type ParsedOptions,
+  parseOptions,
+} from "../shell/options.ts";
+import type { SimpleCommand, Word } from "../shell/types.ts";
+import { isSingle, listed, show } from "../shell/word.ts";
+import { mayBeOption } from "./unknown-words.ts";
+
+/** When a program, or one of its subcommands, only reads. Lists are names separated by spaces. */
+export interface Reader extends OptionSyntax {
+  /** Options that write or run something, with their abbreviations. List `--` in `flags` if such text may be searched for. */
+  refused?: string;
+  /** No option passes but those in `flags`, `valued` and `attached`. */
+  closed?: boolean;
+  /** It reads only with one of these options. */
+  needs?: string;
+  /** Past this many, an operand is something to write. */
+  maxOperands?: number;
+  /** The subcommands that read; the key `""` is the program with none. The lists above are then for the options before it. */
+  verbs?: Table;
+  /** `check` deals with words of unknown text itself. */
+  ignoresUnknown?: boolean;
+  check?: (parsed: ParsedOptions, command: SimpleCommand, args: readonly Word[]) => string | undefined;
+}
+
+/** Each key holds one or more names, separated by spaces. */
+export type Table = Record<string, Reader>;
+
+/** Reads whatever it is given. */
+export const ANY: Reader = {};
+
+/** Reads only when it is given nothing but these options. */
+export function only(flags: string, maxOperands = 0): Reader {
+  return { flags, closed: true, maxOperands };
+}
+
+export function lookUpReader(table: Table, name: string): Reader | undefined {
+  for (const names in table) if (names === name || listed(names, name)) return table[names];
+  return undefined;
+}
+
+/** Why these arguments could make the reader write, as a clause; undefined when they cannot. */
+export function whyNotReading(
+  reader: Reader,
+  command: SimpleCommand,
+  args: readonly Word[] = command.args,
+): string | undefined {
+  if (reader === ANY) return undefined;
+  const parsed = parseOptions(args, reader.verbs ? { ...reader, stopAtOperand: true } : reader);
+  const unsure = !reader.ignoresUnknown && parsed.unsure.find((word) => mayBeOption(word, command.cwd));
+  if (unsure) return couldBeOption(unsure);
+  const refused = refusedOption(reader, parsed, args);
+  if (refused) return `${show(refused)} can write or run a program; leave it out`;
+  const known = `${reader.flags} ${reader.valued} ${reader.attached} ${reader.needs}`;
+  const stranger = reader.closed && parsed.options.find(({ name }) => !listed(known, name));
+  if (stranger) return `${show(stranger.name)} is not among its options that only read`;
+  if (reader.needs && !hasOption(parsed, reader.needs))
+    return `it only reads with ${reader.needs.replaceAll(" ", " or ")}`;
+  if (exceeds(parsed.operands, reader.maxOperands))
+    return "given that many arguments it can write; give it fewer";
+  return (
+    reader.check?.(parsed, command, args) ??
+    (reader.verbs && whyNotReadingVerb(reader.verbs, command, parsed))
+  );
+}
+
+export function couldBeOption(word: Word): string {
+  return `${show([word])} could expand to an option that writes; put it after \`--\`, start it with \`./\`, or spell the value out`;
+}
+
+function whyNotReadingVerb(verbs: Table, command: SimpleCommand, parsed: ParsedOptions): string | undefined {
+  const [verb, ...rest] = parsed.operands;
+  const shifts = parsed.options.some(({ value }) => value && !isSingle(value) && !isOneLine(value));
+  if (shifts || verb?.known === false)
+    return "its subcommand cannot be told; spell it out, and quote what comes before it";
+  const reader = lookUpReader(verbs, verb?.text ?? "");
+  if (reader) return whyNotReading(reader, command, rest);
+  const names = Object.keys(verbs).join(" ").trim().split(/ +/);
+  const hint = names.length <= 12 ? `; these do: ${names.join(", ")}` : "";
+  return `${verb ? show([verb]) : "that"} is not a subcommand that only reads${hint}`;
+}
+
+/** `git -C $(pwd)`: the value is one path. */
+function isOneLine(word: Word): boolean {
+  return word.pieces.every(
+    (piece) =>
+      typeof piece === "string" ||
+      (piece.kind === "output" &&
+        piece.writers.every(({ words }) =>
+          /^(pwd|git rev-parse --show-toplevel)$/.test(words.map(({ text }) => text).join(" ")),
+        )),
+  );
+}
+
+export function exceeds(operands: readonly Word[], most: number | undefined): boolean {
+  return most !== undefined && (operands.length > most || !operands.every(isSingle));
+}
+
+function refusedOption(
+  { refused = "", flags = "" }: Reader,
+  parsed: ParsedOptions,
+  args: readonly Word[],
+): string | undefined {
+  if (refused === "") return undefined;
+  const isRefused = ({ name }: Option) =>
+    listed(refused, name) ||
+    (/^--[^ ]/.test(name) && ` ${refused}`.includes(` ${name}`) && !listed(flags, name));
+  // Versions differ in which options take a value, so a long one is also looked for where a value would be.
+  const misplaced = args.find(
+    ({ text }, index) =>
+      text.startsWith("--") &&
+      listed(refused, text.split("=", 1)[0] as string) &&
+      !(listed(flags, "--") && listed("-- -e --regexp", args[index - 1]?.text ?? "")),
+  );
+  return parsed.options.find(isRefused)?.name ?? misplaced?.text;
+}
+
+/** For programs whose long options have one dash: refuses these names with one dash or two. */
+export function refusesWords(names: string): Reader {
+  return {
+    check(_, command, args) {
+      const unsure = args.find((word) => !word.known && mayBeOption(word, command.cwd));
+      if (unsure) return couldBeOption(unsure);
+      const word = args.find(({ text }) => listed(names, /^--?([^=]+)/.exec(text)?.[1] ?? ""));
+      return word && `${show([word])} can write or run a program; leave it out`;
+    },
+  };
+}
+
+/** Reads only when its arguments, joined by spaces, have this form. A space inside one is a NUL here, and an unknown one a newline. */
+export function spelled(form: RegExp, passes: string): Reader {
+  return {
+    check: (_, __, args) =>
+      form.test(args.map((word) => (word.known ? word.text.replaceAll(" ", "\0") : "\n")).join(" "))
+        ? undefined
+        : `only ${passes} is known to read`,
+  };
+}
