@@ -6,7 +6,7 @@ import { quoted } from "./fault.ts";
 import { FIELDS } from "./fields.ts";
 import { readHooks } from "./hook-config.ts";
 import { parseJsonDocument } from "./json-file.ts";
-import { isMap, misfits, mismatch, type Shapes, shape, TEXT, TEXT_LIST } from "./shapes.ts";
+import { FILLED_TEXT, isMap, misfits, mismatch, type Shapes, TEXT, TEXT_LIST } from "./shapes.ts";
 
 /** Unlike frontmatter, JSON gets no loose forms, and a bad value stops the client. */
 const SHAPES: Shapes = {
@@ -15,7 +15,7 @@ const SHAPES: Shapes = {
       key === "color" || key === "experimental" ? [] : [[key, field.shape]],
     ),
   ),
-  description: shape("text that is not empty", (value) => TEXT.fits(value) && value !== ""),
+  description: FILLED_TEXT,
   prompt: TEXT,
   tools: TEXT_LIST,
   disallowedTools: TEXT_LIST,

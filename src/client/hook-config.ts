@@ -1,6 +1,7 @@
 import { type HookEvent, isHookEvent } from "./events.ts";
-import { type Fault, type KeyPath, type LineOf, quoted } from "./fault.ts";
+import { type Fault, type KeyPath, type LineOf, pathText, quoted } from "./fault.ts";
 import { HANDLER_TYPES, type HookHandler } from "./hook-handler.ts";
+import { GUARD_EVENTS, misplacedGuards } from "./misplaced-hooks.ts";
 import { isMap, misfits, mismatch, oneOf, TEXT } from "./shapes.ts";
 
 export interface HookOrigin {
@@ -37,9 +38,11 @@ export interface HookConfig {
   faults: HookFault[];
 }
 
-/** The client would rather drop a file than run it with one of these hooks missing. */
-const GUARD_EVENTS = ["PreToolUse", "PermissionRequest"];
 const HANDLER_TYPE = oneOf(Object.keys(HANDLER_TYPES) as HookHandler["type"][]);
+
+/** Top-level keys in which the client does not look for misplaced guards. */
+const FREE_IN_AGENTS = ["metadata", "mcpServers"];
+const FREE_IN_SETTINGS = ["env", "mcpServers", "pluginConfigs"];
 
 type Misfit = [path: KeyPath, expected: string, value: unknown];
 
@@ -71,6 +74,7 @@ export function readHooks(document: Record<string, unknown>, origin: HookOrigin,
   function readEvent(event: HookEvent, groups: unknown) {
     const malformed = (misfit: Misfit) =>
       fault("malformed-hook", misfit[0], mismatch(...misfit), GUARD_EVENTS.includes(event));
+    if (groups === null) return;
     if (!Array.isArray(groups)) return malformed([["hooks", event], "a list of matcher groups", groups]);
     for (const [groupIndex, group] of groups.entries()) {
       const groupPath = ["hooks", event, groupIndex];
@@ -90,9 +94,13 @@ export function readHooks(document: Record<string, unknown>, origin: HookOrigin,
     }
   }
 
-  for (const event of GUARD_EVENTS) {
-    if (event in document)
-      fault("misplaced-event", [event], `${event} is at the top level, not under hooks`, true);
+  const inAgent = origin.agent !== undefined;
+  for (const path of misplacedGuards(document, inAgent ? FREE_IN_AGENTS : FREE_IN_SETTINGS)) {
+    const key = `${path.at(-1)}`;
+    const belongs = GUARD_EVENTS.includes(key) ? "directly under hooks" : "in an event's list under hooks";
+    const what =
+      path.length === 1 && key !== "hooks" ? `${key} is at the top level` : `${pathText(path)} holds a hook`;
+    fault("misplaced-event", path, `${what}, but it belongs ${belongs}`, true);
   }
   const { hooks } = document;
   if (isMap(hooks)) {
@@ -101,7 +109,8 @@ export function readHooks(document: Record<string, unknown>, origin: HookOrigin,
       else fault("unknown-event", ["hooks", event], `${quoted(event)} is not a hook event`, false);
     }
   } else if (hooks !== undefined && hooks !== null) {
-    fault("hooks-not-a-map", ["hooks"], mismatch(["hooks"], "a map of events", hooks), true);
+    const fatal = inAgent ? Boolean(hooks) : Array.isArray(hooks) && hooks.some(isMap);
+    fault("hooks-not-a-map", ["hooks"], mismatch(["hooks"], "a map of events", hooks), fatal);
   }
   return config;
 }

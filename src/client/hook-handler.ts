@@ -1,4 +1,4 @@
-import { BOOLEAN, MAP, oneOf, type Shapes, shape, TEXT, TEXT_LIST, TEXT_MAP } from "./shapes.ts";
+import { BOOLEAN, FILLED_TEXT, MAP, oneOf, type Shapes, shape, TEXT, TEXT_LIST, TEXT_MAP } from "./shapes.ts";
 
 interface CommonOptions {
   if?: string;
@@ -49,6 +49,8 @@ export const HANDLER_TYPES: Record<HookHandler["type"], { required: string[]; op
       shell: oneOf(["bash", "powershell"]),
       async: BOOLEAN,
       asyncRewake: BOOLEAN,
+      rewakeMessage: FILLED_TEXT,
+      rewakeSummary: FILLED_TEXT,
     },
   },
   http: {
@@ -61,7 +63,10 @@ export const HANDLER_TYPES: Record<HookHandler["type"], { required: string[]; op
       allowedEnvVars: TEXT_LIST,
     },
   },
-  mcp_tool: { required: ["server", "tool"], options: { ...COMMON, server: TEXT, tool: TEXT, input: MAP } },
+  mcp_tool: {
+    required: ["server", "tool"],
+    options: { ...COMMON, onFailure: shape("anything", () => true), server: TEXT, tool: TEXT, input: MAP },
+  },
   prompt: {
     required: ["prompt"],
     options: { ...COMMON, prompt: TEXT, model: TEXT, continueOnBlock: BOOLEAN },

@@ -17,6 +17,10 @@ export function isMap(value: unknown): value is Record<string, unknown> {
 }
 
 export const TEXT = shape<string>("text", (value) => typeof value === "string");
+export const FILLED_TEXT = shape<string>(
+  "text that is not empty",
+  (value) => TEXT.fits(value) && value !== "",
+);
 export const BOOLEAN = shape<boolean>("true or false", (value) => typeof value === "boolean");
 export const MAP = shape<Record<string, unknown>>("a map", isMap);
 export const LIST = shape<unknown[]>("a list", Array.isArray);

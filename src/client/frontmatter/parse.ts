@@ -1,8 +1,9 @@
 import { type Fault, type LineOf, lineAt } from "../fault.ts";
 import { isMap } from "../shapes.ts";
+import { readYaml } from "./read-yaml.ts";
 import { repairYaml } from "./repair.ts";
 import { type FenceFault, findFences } from "./split.ts";
-import type { YamlResult } from "./yaml-result.ts";
+import type { YamlError } from "./yaml-result.ts";
 
 export interface Frontmatter {
   /** Every key, as the client's YAML reader gives it. Empty when there is a `fault`. */
@@ -11,6 +12,7 @@ export interface Frontmatter {
   text: string;
   firstLine: number;
   lineOf: LineOf;
+  bom: boolean;
   /** The line of a `---` that ends the frontmatter though it is not a fence line of its own. */
   cutAtLine?: number;
   /** Set when the text is not valid YAML, and loads only through the client's second try. */
@@ -18,38 +20,50 @@ export interface Frontmatter {
   fault?: FenceFault | Fault<"invalid-yaml">;
 }
 
-async function parseYaml(text: string): Promise<YamlResult> {
-  return (await import("./full-yaml.ts")).parseFullYaml(text);
-}
-
 /** V8 keeps a whole string alive for any slice of it, and an agent's body is most of its file. */
 const detached = (slice: string) => Buffer.from(slice).toString();
 
 export async function parseFrontmatter(file: string): Promise<Frontmatter> {
   const fences = findFences(file);
-  if ("code" in fences) return { data: {}, text: "", firstLine: 1, lineOf: () => 1, fault: fences };
-  const text = detached(file.slice(fences.yamlStart, fences.yamlEnd));
-  const firstLine = lineAt(file, fences.yamlStart);
-  const isFenceLine =
-    file[fences.yamlEnd - 1] === "\n" && /^-+[ \t\r]*(\n|$)/.test(file.slice(fences.yamlEnd));
-  const cutAtLine = isFenceLine ? undefined : lineAt(file, fences.yamlEnd);
-  return readYaml({ text, firstLine, cutAtLine });
+  const bom = file.startsWith("\uFEFF");
+  if ("code" in fences) return { data: {}, text: "", firstLine: 1, lineOf: () => 1, bom, fault: fences };
+  const { yamlStart, yamlEnd } = fences;
+  const isFenceLine = file[yamlEnd - 1] === "\n" && /^-+[ \t\r]*(\n|$)/.test(file.slice(yamlEnd));
+  const cutAtLine = isFenceLine ? undefined : lineAt(file, yamlEnd);
+  return readFenced(detached(file.slice(yamlStart, yamlEnd)), lineAt(file, yamlStart), bom, cutAtLine);
 }
 
-async function readYaml(place: Pick<Frontmatter, "text" | "firstLine" | "cutAtLine">): Promise<Frontmatter> {
-  const above = place.firstLine - 1;
-  const invalid = ({ error, line }: { error: string; line: number }): Fault<"invalid-yaml"> => ({
-    code: "invalid-yaml",
-    message: `its frontmatter is not valid YAML: ${error}`,
-    line: line + above,
-  });
-  const first = await parseYaml(place.text);
-  const result = "error" in first ? await parseYaml(repairYaml(place.text)) : first;
-  if ("error" in result) return { ...place, data: {}, lineOf: () => 1, fault: invalid(result) };
-  return {
-    ...place,
-    data: isMap(result.value) ? result.value : {},
-    lineOf: (path) => result.lineOf(path) + above,
-    repaired: "error" in first ? invalid(first) : undefined,
-  };
+async function readFenced(
+  text: string,
+  firstLine: number,
+  bom: boolean,
+  cutAtLine?: number,
+): Promise<Frontmatter> {
+  const first = await readYaml(text);
+  const result = "error" in first && !first.final ? await readYaml(await repairYaml(text)) : first;
+  if ("error" in result) {
+    return {
+      data: {},
+      text,
+      firstLine,
+      lineOf: () => 1,
+      bom,
+      cutAtLine,
+      fault: invalidYaml(result, firstLine, cutAtLine),
+    };
+  }
+  const data = isMap(result.value) ? result.value : {};
+  const lineOf: LineOf = (path) => result.lineOf(path) + firstLine - 1;
+  const repaired = "error" in first ? invalidYaml(first, firstLine) : undefined;
+  return { data, text, firstLine, lineOf, bom, cutAtLine, repaired };
+}
+
+function invalidYaml(
+  { error, line }: YamlError,
+  firstLine: number,
+  cutAtLine?: number,
+): Fault<"invalid-yaml"> {
+  const cut = cutAtLine ? ` ends at the --- on line ${cutAtLine}, and up to there` : "";
+  const message = `its frontmatter${cut} is not valid YAML: ${error.slice(0, 200)}`;
+  return { code: "invalid-yaml", message, line: line + firstLine - 1 };
 }

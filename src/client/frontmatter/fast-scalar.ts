@@ -1,0 +1,68 @@
+/** Thrown for any YAML that the fast reader is not sure of. */
+export const UNSURE = Symbol("unsure");
+
+const END = "(?: +#.*| *)$";
+const DOUBLE_QUOTED = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
+const SINGLE_QUOTED = "'[^']*(?:''[^']*)*'";
+const QUOTED = new RegExp(`^(${DOUBLE_QUOTED}|${SINGLE_QUOTED})${END}`);
+const FLOW_LIST = new RegExp(String.raw`^\[([^[\]{}#]*)\]${END}`);
+const INDICATOR = /^[-?:,[\]{}#&*!|>'"%@`]/;
+const WORDS = new Map<string, unknown>([
+  ...["null", "Null", "NULL", "~"].map((word) => [word, null] as const),
+  ...["true", "True", "TRUE"].map((word) => [word, true] as const),
+  ...["false", "False", "FALSE"].map((word) => [word, false] as const),
+]);
+
+/** YAML strips spaces only, where `trim` would also strip a no-break space. */
+function withoutSpaces(text: string): string {
+  let end = text.length;
+  while (text[end - 1] === " ") end--;
+  return text.slice(text.search(/[^ ]|$/), end);
+}
+
+function unquote(source: string): string {
+  if (source[0] === "'") return source.slice(1, -1).replaceAll("''", "'");
+  if (/\\u[dD]/.test(source)) throw UNSURE;
+  try {
+    // JSON's escapes mean the same in YAML, which has more.
+    return JSON.parse(source);
+  } catch {
+    throw UNSURE;
+  }
+}
+
+function plain(text: string): unknown {
+  if (text === "" || INDICATOR.test(text) || text.includes(": ") || text.endsWith(":")) throw UNSURE;
+  if (text.length <= 5 && WORDS.has(text)) return WORDS.get(text);
+  if (/^(?:0|[1-9]\d{0,14})$/.test(text)) return Number(text);
+  if (/^[\d+.][\w+.-]*$/.test(text) && !/^\d+\.\d+\.\d+$|^\d+[hms]$|^\d+-\d+-\d+$/.test(text)) throw UNSURE;
+  return text;
+}
+
+export function withoutComment(source: string): string {
+  const comment = source.indexOf(" #");
+  return withoutSpaces(comment === -1 ? source : source.slice(0, comment));
+}
+
+/** A value that fills the rest of its line: plain, quoted, or a flat `[list]`. */
+export function oneLineValue(source: string): unknown {
+  if (source[0] === '"' || source[0] === "'") {
+    const quoted = QUOTED.exec(source)?.[1];
+    if (quoted === undefined) throw UNSURE;
+    return unquote(quoted);
+  }
+  if (source[0] !== "[") return plain(withoutComment(source));
+  const items = FLOW_LIST.exec(source)?.[1];
+  if (items === undefined) throw UNSURE;
+  return withoutSpaces(items) === "" ? [] : items.split(",").map((item) => oneLineValue(withoutSpaces(item)));
+}
+
+/** The text of a `|` or `>` block, from its lines without their indentation. */
+export function blockText(header: string, lines: string[]): string {
+  const folded = header[0] === ">";
+  if (folded && lines.some((line) => line[0] === " ")) throw UNSURE;
+  const text = lines.slice(0, lines.findLastIndex(Boolean) + 1).join("\n");
+  return (
+    (folded ? text.replace(/\n(\n*)/g, (_, more) => more || " ") : text) + (header[1] === "-" ? "" : "\n")
+  );
+}

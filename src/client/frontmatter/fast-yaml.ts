@@ -1,0 +1,136 @@
+import { blockText, oneLineValue, UNSURE, withoutComment } from "./fast-scalar.ts";
+import { rememberLast, type YamlResult } from "./yaml-result.ts";
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are left to the full parser
+const UNUSUAL = /[\0-\t\v-\x1f\x7f-\x9f\u2028\u2029\ufeff]/;
+const KEY = /^(?!(?:null|true|false|__proto__):)([a-z_][\w-]{0,99}):(?: +|$)/i;
+const MAX_INDENT = 64;
+
+const indentOf = (line: string) => line.search(/[^ ]/);
+
+class ColonInValue {
+  line: number;
+  constructor(line: number) {
+    this.line = line;
+  }
+}
+
+/** Block maps and lists of one-line values and block texts: nearly all real frontmatter. */
+class Reader {
+  /** The line of each key or item, by its container. Filled only when asked for. */
+  readonly places?: Map<unknown, Map<string | number, number>>;
+  private readonly lines: string[];
+  private at = 0;
+
+  constructor(text: string, withPlaces = false) {
+    this.lines = text.split("\n");
+    if (withPlaces) this.places = new Map();
+  }
+
+  document(): unknown {
+    if (this.lines.pop() !== "" || this.nextIndent() !== 0) throw UNSURE;
+    return this.map(0);
+  }
+
+  /** Moves past blank lines and comments. -1 at the end. */
+  private nextIndent(): number {
+    for (; this.at < this.lines.length; this.at++) {
+      const line = this.lines[this.at] as string;
+      const indent = indentOf(line);
+      if (indent > MAX_INDENT) throw UNSURE;
+      if (indent !== -1 && line[indent] !== "#") return indent;
+    }
+    return -1;
+  }
+
+  private rest(indent: number): string {
+    return (this.lines[this.at] as string).slice(indent);
+  }
+
+  private place(container: unknown, key: string | number): void {
+    this.places?.set(container, (this.places.get(container) ?? new Map()).set(key, this.at + 1));
+  }
+
+  private map(indent: number): unknown {
+    const map: Record<string, unknown> = {};
+    do {
+      const rest = this.rest(indent);
+      const match = KEY.exec(rest);
+      if (!match) throw UNSURE;
+      this.place(map, match[1] as string);
+      this.at++;
+      map[match[1] as string] = this.value(rest.slice(match[0].length), indent);
+    } while (this.nextIndent() === indent);
+    if (this.nextIndent() > indent) throw UNSURE;
+    return map;
+  }
+
+  private value(source: string, indent: number): unknown {
+    if (source === "" || source[0] === "#") {
+      const next = this.nextIndent();
+      if (next >= indent && this.rest(next).startsWith("- ")) return this.list(next);
+      return next > indent ? this.map(next) : null;
+    }
+    if (source[0] === "|" || source[0] === ">") return this.block(source, indent);
+    if (/^[a-z]/i.test(source) && withoutComment(source).includes(": ")) throw new ColonInValue(this.at);
+    return oneLineValue(source);
+  }
+
+  private list(indent: number): unknown {
+    const list: unknown[] = [];
+    do {
+      this.place(list, list.length);
+      const item = this.rest(indent + 2);
+      if (KEY.test(item)) list.push(this.map(indent + 2));
+      else if (item[0] === " ") throw UNSURE;
+      else {
+        list.push(oneLineValue(item));
+        this.at++;
+      }
+    } while (this.nextIndent() === indent && this.rest(indent).startsWith("- "));
+    return list;
+  }
+
+  private block(header: string, parentIndent: number): string {
+    const indent = indentOf(this.lines[this.at] ?? "");
+    if (!/^[|>]-?$/.test(header) || indent <= parentIndent) throw UNSURE;
+    const lines: string[] = [];
+    for (; this.at < this.lines.length; this.at++) {
+      const line = this.lines[this.at] as string;
+      const own = indentOf(line);
+      if (own === -1 && line.length > indent) throw UNSURE;
+      if (own !== -1 && own < indent) break;
+      lines.push(line.slice(indent));
+    }
+    return blockText(header, lines);
+  }
+}
+
+const readPlaces = rememberLast((text) => {
+  const reader = new Reader(text, true);
+  return { root: reader.document(), places: reader.places };
+});
+
+/** What the full parser would give, many times faster and without loading it. Undefined when unsure. */
+export function parseFastYaml(text: string): YamlResult | undefined {
+  if (UNUSUAL.test(text)) return undefined;
+  try {
+    return {
+      value: new Reader(text).document(),
+      lineOf(path) {
+        let { root: node, places } = readPlaces(text);
+        let line = 1;
+        for (const key of path) {
+          const found = places?.get(node)?.get(key);
+          if (!found) break;
+          [line, node] = [found, (node as Record<string, unknown>)[key]];
+        }
+        return line;
+      },
+    };
+  } catch (thrown) {
+    if (thrown instanceof ColonInValue) return { error: 'an unquoted value holds ": "', line: thrown.line };
+    if (thrown === UNSURE || thrown instanceof RangeError) return undefined;
+    throw thrown;
+  }
+}
