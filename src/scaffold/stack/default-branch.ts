@@ -1,0 +1,19 @@
+import { spawnSync } from "node:child_process";
+
+const USUAL_NAMES = ["main", "master", "trunk", "develop"];
+const ORIGIN = "refs/remotes/origin/";
+
+function git(dir: string, ...args: string[]): string {
+  return spawnSync("git", args, { cwd: dir, encoding: "utf8" }).stdout?.trim() ?? "";
+}
+
+/** The branch that the remote or custom marks as the default; else `recorded`; else the current one. */
+export function defaultBranch(dir: string, recorded?: string): string | undefined {
+  const candidates = USUAL_NAMES.flatMap((name) => [`refs/heads/${name}`, ORIGIN + name]);
+  const refs = git(dir, "for-each-ref", "--format=%(refname) %(symref)", `${ORIGIN}HEAD`, ...candidates)
+    .split("\n")
+    .map((line) => line.trim().split(" "));
+  const remoteHead = refs.find(([ref]) => ref === `${ORIGIN}HEAD`)?.[1]?.slice(ORIGIN.length);
+  const usual = candidates.find((candidate) => refs.some(([ref]) => ref === candidate));
+  return remoteHead ?? usual?.split("/").pop() ?? recorded ?? (git(dir, "branch", "--show-current") || undefined);
+}

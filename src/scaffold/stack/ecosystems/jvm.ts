@@ -1,0 +1,64 @@
+import { type Ecosystem, type Job, task, when } from "../toolchain.ts";
+
+const TEST_PATHS = ["**/src/{androidTest,integrationTest,testFixtures}/**"];
+
+function framework(manifest: string): string | undefined {
+  return /testng/i.test(manifest) ? "TestNG" : /junit/i.test(manifest) ? "JUnit" : undefined;
+}
+
+/** A task for one goal, through the tool or its wrapper, whichever of `programs` comes first. */
+function goalTask(programs: string[], job: Job, ...goals: string[]) {
+  const spellings = goals.flatMap((goal) => programs.map((program) => `${program} ${goal}`));
+  return task(job, `${programs[0]} ${goals[0]}`, ...spellings);
+}
+
+export const maven: Ecosystem = {
+  testPaths: TEST_PATHS,
+  usual: { test: ["mvn test", "./mvnw test"], build: ["mvn package", "./mvnw package"] },
+  detect(folder) {
+    if (!folder.has("pom.xml")) return undefined;
+    const manifest = folder.read("pom.xml");
+    const programs = [...when(folder.has("mvnw"), "./mvnw"), "mvn"];
+    const usesSpotless = manifest.includes("spotless");
+    return {
+      name: "maven",
+      tasks: [
+        goalTask(programs, "test", "test"),
+        goalTask(programs, "build", "package", "compile", "verify"),
+        ...when(usesSpotless, goalTask(programs, "lint", "spotless:check")),
+        ...when(manifest.includes("checkstyle"), goalTask(programs, "lint", "checkstyle:check")),
+        ...when(usesSpotless, goalTask(programs, "format", "spotless:apply")),
+        goalTask(programs, "audit", "org.owasp:dependency-check-maven:check", "dependency:tree"),
+        goalTask(programs, "outdated", "versions:display-dependency-updates"),
+      ],
+      testFramework: framework(manifest),
+      isWorkspace: manifest.includes("<modules>"),
+      manifest,
+    };
+  },
+};
+
+export const gradle: Ecosystem = {
+  testPaths: TEST_PATHS,
+  usual: { test: ["gradle test", "./gradlew test"], build: ["gradle build", "./gradlew build"] },
+  detect(folder) {
+    const manifests = folder.matching(/^(build|settings)\.gradle(\.kts)?$/);
+    if (manifests.length === 0) return undefined;
+    const manifest = folder.read(...manifests);
+    const programs = [...when(folder.has("gradlew"), "./gradlew"), "gradle"];
+    return {
+      name: "gradle",
+      tasks: [
+        goalTask(programs, "test", "test", ":*:test"),
+        goalTask(programs, "build", "build", "assemble"),
+        goalTask(programs, "lint", "check"),
+        ...when(manifest.includes("spotless"), goalTask(programs, "format", "spotlessApply")),
+        goalTask(programs, "audit", ...when(/dependency-?check/i.test(manifest), "dependencyCheckAnalyze"), "dependencies"),
+        ...when(manifest.includes("ben-manes.versions"), goalTask(programs, "outdated", "dependencyUpdates")),
+      ],
+      testFramework: framework(manifest),
+      isWorkspace: true,
+      manifest,
+    };
+  },
+};
