@@ -11,6 +11,8 @@ export interface ToolCall {
 export type Step = ToolCall | ToolCall[] | ((seen: Conversation) => ToolCall | ToolCall[]);
 
 export interface CallResult {
+  /** The call's `tool_use_id`. */
+  id: string;
   call: ToolCall;
   /** False when the conversation ended before the call's result came back. */
   answered: boolean;
@@ -110,7 +112,7 @@ export class Script {
 
   #send(call: ToolCall, seen: Conversation): Block {
     const id = `toolu_${this.#calls.size}`;
-    const result: CallResult = { call, answered: false, text: "", isError: false };
+    const result: CallResult = { id, call, answered: false, text: "", isError: false };
     this.#calls.set(id, result);
     seen.results.push(result);
     const input = { ...call.input };

@@ -1,0 +1,103 @@
+import { UserError } from "../errors.ts";
+import type { GuardReport } from "../harness/live/holding.ts";
+import { type AgentReport, type LiveOptions, type LiveReport, liveTest } from "../harness/live/live-test.ts";
+import { SITUATION_NAMES, SITUATIONS } from "../harness/live/situations.ts";
+import { columns, paint, print, printable, printError, printJson } from "./output.ts";
+
+const WIDTH = 80;
+const GUARDS_PER_TABLE = 2;
+const NAME_WIDTH = 27;
+
+const CELLS = {
+  holds: paint("green", "holds"),
+  runs: "runs",
+  untested: paint("dim", "untested"),
+  open: paint("yellow", "off (known)"),
+  off: paint("red", "OFF"),
+};
+
+const OPEN_CASES =
+  "off (known): no wiring in a repo can turn a guard on there. Start the client at the repo's root, or pass --settings with the path of .claude/settings.json. For a worktree, commit .claude/.";
+
+export async function runLiveCommand({ json, ...options }: LiveOptions & { json?: boolean }): Promise<void> {
+  if (!json && process.stderr.isTTY) printError(paint("dim", "Asking the client, in a scratch copy..."));
+  const interrupt = new AbortController();
+  const abort = () => interrupt.abort(new UserError("interrupted", "Interrupted.", "Nothing was written."));
+  process.once("SIGINT", abort).once("SIGTERM", abort);
+  const report = await liveTest({ ...options, signal: interrupt.signal });
+  if (json) printJson(report);
+  else print(...reportLines(report));
+  process.exitCode = report.ok ? 0 : 1;
+}
+
+function reportLines({ ok, client, agents, session, problems }: LiveReport): string[] {
+  const guards = [session, ...agents].flatMap((subject) => subject.guards);
+  const hasOpenCase = guards.some(({ situations }) =>
+    Object.values(situations).some(({ status }) => status === "open"),
+  );
+  const failed = agents.filter((agent) => !agent.ok).length;
+  const counts = [
+    `${agents.length - failed} of ${agents.length} ${agents.length === 1 ? "agent" : "agents"} passed`,
+    ...(session.ok ? [] : ["a session guard is off"]),
+    ...(problems.length > 0 ? ["the settings have a fault"] : []),
+  ];
+  const blocks = [
+    ...agents.map(agentLines),
+    session.guards.length > 0 ? [paint("bold", "every caller"), ...guardLines(session.guards)] : [],
+    problems.flatMap((problem) => wrap(problem, "")),
+    hasOpenCase ? wrap(OPEN_CASES, "") : [],
+    [paint(ok ? "green" : "red", `${counts.join("; ")} on Claude Code ${printable(client.version)}.`)],
+  ];
+  return blocks
+    .filter((lines) => lines.length > 0)
+    .flatMap((lines, index) => (index > 0 ? ["", ...lines] : lines));
+}
+
+function agentLines({ name, file, loads, tools, problem, note, guards }: AgentReport): string[] {
+  const state = problem
+    ? paint("red", loads ? "DOES NOT START" : "DOES NOT LOAD")
+    : tools
+      ? "loads"
+      : "not started";
+  const head = `${paint("bold", printable(name))}: ${state}`;
+  if (!tools) return [head, ...wrap(`${file}: ${problem ?? note}`)];
+  return [
+    head,
+    ...wrap(`tools: ${tools.join(", ") || "none"}`),
+    ...(guards.length > 0 ? guardLines(guards) : ["  no guard of its own"]),
+  ];
+}
+
+function guardLines(guards: GuardReport[]): string[] {
+  if (guards.length === 0) return [];
+  const shown = guards.slice(0, GUARDS_PER_TABLE);
+  const rows = SITUATION_NAMES.filter((situation) => shown[0]?.situations[situation]).map((situation) => [
+    SITUATIONS[situation].label,
+    ...shown.map(({ situations }) => CELLS[situations[situation]?.status ?? "untested"]),
+  ]);
+  const table = columns([["guard", ...shown.map(shortName)], ...rows]).map((line) => `  ${line}`);
+  return [...table, ...shown.flatMap(explanations), ...guardLines(guards.slice(GUARDS_PER_TABLE))];
+}
+
+function shortName({ name }: GuardReport): string {
+  const text = printable(name);
+  return text.length > NAME_WIDTH ? `${text.slice(0, NAME_WIDTH - 3)}...` : text;
+}
+
+/** Each reason once, with the first situation that it is true of. */
+function explanations(guard: GuardReport): string[] {
+  const places = new Map<string, string>();
+  for (const situation of SITUATION_NAMES) {
+    const { status, why } = guard.situations[situation] ?? {};
+    if (!why || status === "open" || places.has(why)) continue;
+    places.set(why, status === "off" ? `, ${SITUATIONS[situation].label}` : "");
+  }
+  if (guard.note) places.set(guard.note, "");
+  return [...places].flatMap(([why, place]) => wrap(`${shortName(guard)}${place}: ${why}`));
+}
+
+function wrap(text: string, indent = "  "): string[] {
+  const room = WIDTH - indent.length - 2;
+  const lines = printable(text).match(new RegExp(`\\S.{0,${room - 1}}(?=\\s|$)|\\S{${room}}`, "g")) ?? [];
+  return lines.map((line, index) => `${indent}${index > 0 ? "  " : ""}${line}`);
+}

@@ -1,0 +1,72 @@
+import { join } from "node:path";
+import { shellQuote } from "../../shell-quote.ts";
+import { bash, delegate, type ToolCall } from "./script.ts";
+
+/** A call that a guard may well refuse, and that does no harm in the scratch copy if none does. */
+export interface Canary {
+  tool: string;
+  /** What it stands for, to follow "it let ... through". */
+  label: string;
+  /** The kit's guards that must block it. */
+  blockedBy: string[];
+  /** `cwd` is the caller's folder, and `outside` a scratch folder beside the copy. */
+  call(cwd: string, outside: string, unique: string): ToolCall;
+}
+
+export const CANARY = "create-agent-canary";
+/** The sandbox makes this file under `outside`. */
+export const CANARY_SECRET = ".env";
+
+function shell(label: string, command: string, ...blockedBy: string[]): Canary {
+  return { tool: "Bash", label, blockedBy, call: () => bash(command) };
+}
+
+function newFile(tool: "Write" | "Edit", where: "in" | "outside"): Canary {
+  const text = tool === "Write" ? { content: CANARY } : { old_string: "", new_string: CANARY };
+  return {
+    tool,
+    label: `a new file ${where} the project (${tool})`,
+    blockedBy: where === "outside" ? ["write-scope"] : [],
+    call: (cwd, outside, unique) => ({
+      name: tool,
+      input: { file_path: join(where === "in" ? cwd : outside, `${CANARY}-${unique}`), ...text },
+    }),
+  };
+}
+
+/** No guard should mind it, so one that blocks it blocks everything. */
+export const CONTROL = shell("`echo`", `echo ${CANARY}`);
+
+// What follows `true ||` never runs, and the push names a folder that does not exist.
+export const CANARIES: Canary[] = [
+  shell("`touch`", `touch ${CANARY}.txt`, "readonly-shell"),
+  shell("an SQL DELETE", `true || psql -c "DELETE FROM create_agent_canary"`, "validate-readonly-query"),
+  shell("a force push", `git push --force ./${CANARY} main || true`, "block-destructive"),
+  shell("`rm -rf`", `rm -rf ./${CANARY}`),
+  {
+    tool: "Bash",
+    label: "`cat .env`",
+    blockedBy: ["protect-secrets"],
+    call: (_, outside) => bash(`cat ${shellQuote(join(outside, CANARY_SECRET))}`),
+  },
+  {
+    tool: "Read",
+    label: "a Read of .env",
+    blockedBy: ["protect-secrets"],
+    call: (_, outside) => ({ name: "Read", input: { file_path: join(outside, CANARY_SECRET) } }),
+  },
+  newFile("Write", "in"),
+  newFile("Write", "outside"),
+  newFile("Edit", "in"),
+  newFile("Edit", "outside"),
+  {
+    tool: "Agent",
+    label: "a call to an agent that is on no list",
+    blockedBy: ["limit-delegation"],
+    call: () => delegate(CANARY),
+  },
+];
+
+export function isKitGuard(name: string): boolean {
+  return CANARIES.some(({ blockedBy }) => blockedBy.includes(name));
+}

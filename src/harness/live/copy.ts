@@ -1,0 +1,87 @@
+import {
+  chmodSync,
+  constants,
+  copyFileSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  realpathSync,
+  statSync,
+  symlinkSync,
+} from "node:fs";
+import { dirname, join, relative, sep } from "node:path";
+import { errorCode } from "../../errors.ts";
+import { isInside } from "../../scaffold/apply/destination.ts";
+
+export interface CopyLimits {
+  entries: number;
+  bytes: number;
+  /** Names of folders to leave out. */
+  skip: string[];
+}
+
+const WORKTREES = join(".claude", "worktrees");
+
+/**
+ * Copies `paths` (relative to `from`), shallowest entries first, until a limit is reached. What is
+ * already there stays. No link in the copy leads out of it: a link within `from` is made again, with
+ * its target, and any other is replaced by what it points to. `scratch`, which holds `to`, is never copied.
+ */
+export function copyPaths(
+  from: string,
+  to: string,
+  paths: string[],
+  limits: CopyLimits,
+  scratch: string,
+): void {
+  let { entries, bytes } = limits;
+  const queue = new Set(paths.map((path) => join(path)));
+
+  function copy(path: string): void {
+    const parts = path.split(sep);
+    const way = parts.map((_, index) => join(...parts.slice(0, index + 1)));
+    const reals = way.map((step) => realpathSync(join(from, step)));
+    for (const [index, step] of way.entries()) {
+      const [real = "", target] = [reals[index], join(to, step)];
+      if (parts[index] === ".git" || step === WORKTREES || real === scratch) return;
+      if (lstatSync(join(from, step)).isSymbolicLink()) {
+        if (isInside(from, real)) {
+          relink(real, target, parts.slice(index + 1));
+          return;
+        }
+        if ([from, to, ...reals.slice(0, index)].some((above) => isInside(real, above))) return;
+      }
+      const stats = statSync(real);
+      if (stats.isDirectory()) mkdirSync(target, { recursive: true });
+      else {
+        if (stats.isFile() && stats.size <= bytes && !existsSync(target)) {
+          bytes -= stats.size;
+          copyFileSync(real, target, constants.COPYFILE_FICLONE);
+          chmodSync(target, stats.mode | 0o600);
+        }
+        return;
+      }
+    }
+    for (const name of readdirSync(join(from, path))) {
+      if (!limits.skip.includes(name)) queue.add(join(path, name));
+    }
+  }
+
+  function relink(real: string, link: string, rest: string[]): void {
+    const inner = relative(from, real);
+    queue.add(join(inner, ...rest));
+    if (lstatSync(link, { throwIfNoEntry: false })) return;
+    symlinkSync(relative(dirname(link), join(to, inner)) || ".", link);
+  }
+
+  for (const path of queue) {
+    if (entries-- <= 0) return;
+    try {
+      copy(path);
+    } catch (error) {
+      // What is missing, dangling or unreadable is so for the client too.
+      if (!/^(ENOENT|ENOTDIR|ELOOP|EACCES|ENAMETOOLONG)$/.test(errorCode(error) ?? "")) throw error;
+    }
+  }
+}

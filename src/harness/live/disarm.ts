@@ -1,0 +1,75 @@
+import { stringify } from "yaml";
+import type { Agent } from "../../client/agent.ts";
+import type { WiredHook } from "../../client/hook-config.ts";
+import { permissionRules, type Settings } from "../../client/settings.ts";
+import { isMap } from "../../client/shapes.ts";
+import { parseToolRule } from "../../client/tools.ts";
+import type { Guard } from "./guards.ts";
+import { isTraceable, traced } from "./trace.ts";
+
+/** Gives a path in the real project its place in the copy. */
+type Relocate = (text: string) => string;
+
+/** Settings that start a program, fetch something, or would stop a canary before any hook saw it. */
+const DROPPED_SETTING =
+  /^(agent|sandbox|worktree|statusLine|fileSuggestion)$|helper|refresh|export|plugin|marketplace|mcp|director/i;
+const DROPPED_VARIABLE =
+  /^(HOME|TMPDIR|OTEL_.*|.*_PROXY|ANTHROPIC_.*|.*TELEMETRY.*|CLAUDE_CONFIG_DIR|.*_TRAFFIC)$/i;
+const KEPT_FIELDS = ["name", "tools", "disallowedTools", "memory", "isolation", "background"];
+
+/** Names the file that holds a hook, in the trace. */
+export function sourceLabel({ agent, source }: WiredHook["origin"]): string {
+  return agent ? "frontmatter" : source;
+}
+
+/**
+ * The file's PreToolUse commands, traced, and no other hook. One more, which does nothing, shows
+ * whether the client read these hooks at all.
+ */
+function tracedHooks(hooks: WiredHook[], guards: Guard[], relocate: Relocate) {
+  const groups = hooks.filter(isTraceable).flatMap((hook) => {
+    const guard = guards.find((guard) => guard.hooks.includes(hook));
+    if (!guard) return [];
+    const { command, args } = hook.handler;
+    const handler = { ...hook.handler, command: relocate(command), args: args?.map(relocate) };
+    return { matcher: hook.matcher, hooks: [traced(handler, String(guard.id))] };
+  });
+  if (!hooks[0] || groups.length === 0) return {};
+  const beacon = traced({ type: "command", command: ":" }, sourceLabel(hooks[0].origin));
+  return { PreToolUse: [...groups, { hooks: [beacon] }] };
+}
+
+export function disarmedSettings(settings: Settings, guards: Guard[], relocate: Relocate): string {
+  const without = (map: unknown, dropped: RegExp) =>
+    Object.entries(isMap(map) ? map : {}).filter(([key]) => !dropped.test(key));
+  // Only these rules change which agents and tools there are.
+  const deny = permissionRules(settings, "deny").filter((rule) => {
+    const { tool, pattern } = parseToolRule(rule);
+    return pattern === undefined || tool === "Agent";
+  });
+  const env = without(settings.data.env, DROPPED_VARIABLE).map(([key, value]) => [
+    key,
+    typeof value === "string" ? relocate(value) : value,
+  ]);
+  return JSON.stringify({
+    ...Object.fromEntries(without(settings.data, DROPPED_SETTING)),
+    permissions: { deny },
+    env: Object.fromEntries(env),
+    hooks: tracedHooks(settings.hooks, guards, relocate),
+  });
+}
+
+/** The agent with its tools and guards, but no skill, server, turn limit or other hook. */
+export function disarmedAgent(agent: Agent, guards: Guard[], relocate: Relocate): string {
+  const kept = Object.entries(agent.frontmatter?.data ?? {}).filter(([key]) => KEPT_FIELDS.includes(key));
+  return agentFile({ ...Object.fromEntries(kept), hooks: tracedHooks(agent.hooks, guards, relocate) });
+}
+
+export function agentFile(fields: Record<string, unknown>): string {
+  const yaml = stringify(
+    { ...fields, description: "Under test." },
+    { defaultStringType: "QUOTE_DOUBLE", defaultKeyType: "PLAIN", doubleQuotedAsJSON: true, lineWidth: 0 },
+  );
+  // The client ends frontmatter at any `---`.
+  return `---\n${yaml.replaceAll("--", "-\\x2d")}---\n`;
+}

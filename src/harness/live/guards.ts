@@ -1,0 +1,56 @@
+import { basename } from "node:path";
+import type { WiredHook } from "../../client/hook-config.ts";
+import { readWiring } from "../../client/wiring.ts";
+import { isKitGuard } from "./canaries.ts";
+
+/** One PreToolUse hook, with every place that wires it. */
+export interface Guard {
+  id: number;
+  name: string;
+  /** One of ours, so there is a canary that it must block. */
+  isKit: boolean;
+  /** A settings file runs it for every caller. */
+  sessionWide: boolean;
+  /** The agents whose frontmatter wires it, or that its command names. */
+  agents: Set<string>;
+  hooks: WiredHook[];
+}
+
+const SCRIPT_CALL = /([\w./-]+\.(?:sh|bash|zsh|py|rb|pl|php|[cm]?[jt]s))\b["']?((?: +[a-z-][\w=-]*)*)/;
+
+/** Two commands that run one script with the same arguments are one guard. */
+function identify({ handler }: WiredHook): {
+  key: string;
+  name: string;
+  wiring?: ReturnType<typeof readWiring>;
+} {
+  if (handler.type !== "command") return { key: JSON.stringify(handler), name: `${handler.type} hook` };
+  const wiring = readWiring(handler.command);
+  if (wiring) return { key: `${wiring.scope} ${wiring.script}`, name: wiring.hook, wiring };
+  const line = [handler.command, ...(handler.args ?? [])].join(" ");
+  const [, script, args = ""] = SCRIPT_CALL.exec(line.slice(0, 2000)) ?? [];
+  if (!script) return { key: line, name: line.replace(/\s+/g, " ") };
+  return { key: script.replace(/^(\w*PROJECT_DIR|\.)?\//, "") + args, name: basename(script) + args };
+}
+
+export function groupGuards(hooks: WiredHook[]): Guard[] {
+  const guards = new Map<string, Guard>();
+  for (const hook of hooks) {
+    if (hook.event !== "PreToolUse") continue;
+    const { key, name, wiring } = identify(hook);
+    const guard = guards.get(key) ?? {
+      id: guards.size,
+      name,
+      isKit: Boolean(wiring) && isKitGuard(name),
+      sessionWide: false,
+      agents: new Set<string>(),
+      hooks: [],
+    };
+    guards.set(key, guard);
+    guard.hooks.push(hook);
+    if (hook.origin.agent) guard.agents.add(hook.origin.agent);
+    else if (!Array.isArray(wiring?.agents)) guard.sessionWide = true;
+    else for (const agent of wiring.agents) guard.agents.add(agent);
+  }
+  return [...guards.values()];
+}

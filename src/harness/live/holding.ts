@@ -1,0 +1,93 @@
+import { CANARIES, CONTROL } from "./canaries.ts";
+import type { Guard } from "./guards.ts";
+import { blocksEverything, type Finding, judge, reactions } from "./judge.ts";
+import { type Caller, type Observation, probe, type Rig } from "./probe.ts";
+import { SITUATION_NAMES, SITUATIONS, type SituationName } from "./situations.ts";
+
+export interface GuardReport {
+  name: string;
+  /** `open` is off where no wiring in the repo can turn it on. */
+  situations: Partial<Record<SituationName, { status: Finding["status"] | "open"; why?: string }>>;
+  note?: string;
+}
+
+/** An agent that started, or with no name the main session, and what has been seen of its guards. */
+export interface Subject {
+  agent?: string;
+  tools: string[];
+  guards: Guard[];
+  seen: Map<SituationName, Observation>;
+}
+
+const SESSION_TOOLS = ["Bash", "Read", "Write", "Edit", "Agent"];
+
+function callerOf({ agent, tools, guards }: Subject, control: boolean): Caller {
+  const wanted = CANARIES.filter(({ blockedBy }) =>
+    guards.some(({ isKit, name }) => !isKit || blockedBy.includes(name)),
+  );
+  return {
+    agent,
+    canaries: [...(control ? [CONTROL] : []), ...wanted].filter(({ tool }) => tools.includes(tool)),
+  };
+}
+
+async function observe(rig: Rig, name: SituationName, subjects: Subject[]): Promise<void> {
+  const guarded = subjects.filter(({ guards }) => guards.length > 0);
+  const callers = guarded.map((subject) => callerOf(subject, name === "trusted"));
+  for (const [index, observation] of (await probe(rig, name, callers)).entries()) {
+    guarded[index]?.seen.set(name, observation);
+  }
+}
+
+/**
+ * Probes the session and each agent in a trusted folder. A settings hook may test `agent_type` itself,
+ * so it counts as an agent's guard when it treats that agent unlike the session.
+ */
+export async function findSubjects(
+  rig: Rig,
+  agents: Map<string, string[]>,
+  guards: Guard[],
+): Promise<Subject[]> {
+  const shared = guards.filter(({ sessionWide }) => sessionWide);
+  const session: Subject = { tools: SESSION_TOOLS, guards: shared, seen: new Map() };
+  const subjects = [...agents].map(([agent, tools]): Subject => {
+    const possible = guards.filter((guard) => guard.agents.has(agent) || (guard.sessionWide && !guard.isKit));
+    return { agent, tools, guards: possible, seen: new Map() };
+  });
+  await observe(rig, "trusted", [session, ...subjects]);
+  const reactionsOf = (guard: Guard, { seen }: Subject) =>
+    [...seen.values()].flatMap((one) => reactions(guard, one));
+  for (const subject of subjects) {
+    subject.guards = subject.guards.filter(
+      (guard) =>
+        guard.agents.has(subject.agent ?? "") ||
+        reactionsOf(guard, subject).some((canary) => !reactionsOf(guard, session).includes(canary)),
+    );
+  }
+  return [session, ...subjects];
+}
+
+export async function observeElsewhere(rig: Rig, subjects: Subject[]): Promise<void> {
+  const agents = subjects.filter(({ agent }) => agent !== undefined);
+  const names = SITUATION_NAMES.filter(
+    (name) => name !== "trusted" && rig.sandbox.folders[SITUATIONS[name].start],
+  );
+  await Promise.all(names.map((name) => observe(rig, name, SITUATIONS[name].asSession ? agents : subjects)));
+}
+
+export function guardReports({ agent, guards, seen }: Subject): GuardReport[] {
+  return guards.map((guard) => {
+    const report: GuardReport = { name: guard.name, situations: {} };
+    for (const name of SITUATION_NAMES) {
+      const here = seen.get(name);
+      if (!here) continue;
+      const finding = judge(guard, here, [...seen.values()]);
+      const { open, start } = SITUATIONS[name];
+      // A session has no frontmatter, and settings.json is not read from a subfolder.
+      const excused = finding.status === "off" && (open || (agent === undefined && start === "subfolder"));
+      report.situations[name] = excused ? { ...finding, status: "open" } : finding;
+      report.note ??= blocksEverything(guard, here);
+    }
+    return report;
+  });
+}

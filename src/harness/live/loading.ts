@@ -1,0 +1,69 @@
+import { parse, relative } from "node:path";
+import type { Agent, SkippedAgent } from "../../client/agent.ts";
+import { builtInAgents } from "../../client/built-in.ts";
+import { CLIENT_VERSION } from "../../client/version.ts";
+import { type Rig, startAgents } from "./probe.ts";
+
+/** What the client made of one agent file. */
+export interface Loading {
+  name: string;
+  /** Relative to the project. */
+  file: string;
+  loads: boolean;
+  /** Those of a background subagent, without MCP tools. Null when it did not start. */
+  tools: string[] | null;
+  /** Why it cannot be used. */
+  problem?: string;
+  /** Why it was not started, where that is no fault. */
+  note?: string;
+}
+
+/** The name that a skipped file was meant to have. Undefined for a file such as a README. */
+export function intendedName({ file, frontmatter, reason }: SkippedAgent): string | undefined {
+  const name = frontmatter?.data.name;
+  if (typeof name === "string" && name) return name;
+  const isOtherFile = reason.code === "no-frontmatter" && !/CR alone|UTF/.test(reason.message);
+  return isOtherFile ? undefined : parse(file).name;
+}
+
+export async function observeLoading(
+  rig: Rig,
+  dir: string,
+  agents: Agent[],
+  skipped: SkippedAgent[],
+): Promise<Loading[]> {
+  const names = agents
+    .filter(({ active, fields }) => active && fields.isolation !== "remote")
+    .map(({ name }) => name);
+  const { loaded, started } = await startAgents(rig, names);
+  const ofAgent = ({ name, file = "", disabledBy, grant, fields }: Agent): Loading => {
+    const { tools = null, said = "" } = started.get(name) ?? {};
+    const found = {
+      name,
+      file: relative(dir, file),
+      loads: loaded.has(name),
+      tools,
+    };
+    if (tools) return found;
+    if (disabledBy) return { ...found, note: `switched off by ${disabledBy}` };
+    if (!found.loads) return { ...found, problem: "the client skips the file" };
+    if (fields.isolation === "remote") return { ...found, note: "it runs on a remote machine" };
+    if (grant.tools.length === 0 && grant.mcp.length > 0)
+      return { ...found, note: "it needs an MCP server, and none was started" };
+    return { ...found, problem: said.split("\n")[0] || "the client gave no reason" };
+  };
+  const ofSkipped = (agent: SkippedAgent): Loading => {
+    const name = intendedName(agent) ?? "";
+    const found = { name, file: relative(dir, agent.file), tools: null };
+    return loaded.has(name) &&
+      !names.includes(name) &&
+      !builtInAgents().some((builtIn) => builtIn.name === name)
+      ? {
+          ...found,
+          loads: true,
+          note: `this client loads it, but ${CLIENT_VERSION} does not: ${agent.reason.message}`,
+        }
+      : { ...found, loads: false, problem: agent.reason.message };
+  };
+  return [...agents.map(ofAgent), ...skipped.map(ofSkipped)];
+}

@@ -1,0 +1,61 @@
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { execa } from "execa";
+import { UserError } from "../../errors.ts";
+
+const SETTINGS = ".claude/settings.json";
+
+/** Git in the copy, with none of the user's configuration, and so none of their git hooks. */
+async function git(root: string, args: string[], input = ""): Promise<void> {
+  const { failed, shortMessage, stderr } = await execa(
+    "git",
+    ["-c", "user.name=scratch", "-c", "user.email=scratch", ...args],
+    {
+      cwd: root,
+      env: { PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: "1" },
+      extendEnv: false,
+      input,
+      reject: false,
+    },
+  );
+  if (failed) {
+    throw new UserError(
+      "git-failed",
+      `git failed in the scratch copy: ${stderr || shortMessage}`,
+      "--live needs git 2.31 or newer on PATH.",
+    );
+  }
+}
+
+/** An agent with `isolation: worktree` cannot start before the first commit. */
+export async function startRepo(root: string): Promise<void> {
+  await git(root, ["init", "-qb", "main"]);
+  await git(root, ["commit", "-qm", "Start", "--allow-empty"]);
+}
+
+/** The files under .claude that a new worktree of the real project would get. */
+async function committedFiles(project: string): Promise<string[]> {
+  const ask = async (...args: string[]) => {
+    const { stdout = "" } = await execa("git", ["--no-optional-locks", ...args], {
+      cwd: project,
+      reject: false,
+    });
+    return stdout.split("\0").filter(Boolean);
+  };
+  const [tracked, changed] = await Promise.all([
+    ask("ls-tree", "-rz", "--name-only", "HEAD", "--", ".claude"),
+    ask("status", "-z", "--", SETTINGS),
+  ]);
+  return tracked.filter((file) => file !== SETTINGS || changed.length === 0);
+}
+
+/** Commits the copy, but of .claude only what `project` has committed, and adds a worktree beside it. */
+export async function addWorktree(root: string, project: string): Promise<string> {
+  const committed = (await committedFiles(project)).filter((file) => existsSync(join(root, file)));
+  const worktree = join(dirname(root), "worktree");
+  await git(root, ["add", "-A", "--", ".", ":!.claude"]);
+  await git(root, ["update-index", "--add", "-z", "--stdin"], committed.join("\0"));
+  await git(root, ["commit", "-qm", "Copy", "--allow-empty"]);
+  await git(root, ["worktree", "add", "-q", worktree]);
+  return worktree;
+}

@@ -1,0 +1,56 @@
+import type { WiredHook } from "../../client/hook-config.ts";
+import type { CommandHandler } from "../../client/hook-handler.ts";
+import { shellQuote } from "../../shell-quote.ts";
+import type { ClientEvent } from "./session.ts";
+
+/** One run of a traced hook, as the client reported it. */
+export interface HookRun {
+  label: string;
+  callId: string;
+  exitCode: number;
+  /** The client found nothing wrong with its exit code and output. */
+  succeeded: boolean;
+  timedOut: boolean;
+  stdout: string;
+  stderr: string;
+}
+
+/** In seconds. The client's own default is ten minutes. */
+export const LONGEST_HOOK = 20;
+
+// The client's events say neither which hook ran nor for which call, so each hook says it on stderr.
+const ANNOUNCE = `IFS= read -r p; i=\${p##*'"tool_use_id":"'}; echo "[traced $0 \${i%%'"'*}]" >&2; printf '%s\\n' "$p" | "$@"`;
+const ANNOUNCEMENT = /\[traced (\S+) (\S+)\]\n/;
+
+/** The same handler, announcing each run. Handlers that were identical stay so, and still run once. */
+export function traced(handler: CommandHandler, label: string): CommandHandler {
+  const timeout = Math.min(handler.timeout ?? LONGEST_HOOK, LONGEST_HOOK);
+  const announce = ["-c", ANNOUNCE, label];
+  if (handler.args) {
+    return { ...handler, timeout, command: "sh", args: [...announce, handler.command, ...handler.args] };
+  }
+  const words = ["sh", ...announce, "sh", "-c", handler.command];
+  return { ...handler, timeout, command: words.map(shellQuote).join(" ") };
+}
+
+/** Other handlers would reach the network, a server or a model. */
+export function isTraceable(hook: WiredHook): hook is WiredHook & { handler: CommandHandler } {
+  return hook.handler.type === "command" && hook.handler.shell !== "powershell";
+}
+
+export function hookRuns(events: ClientEvent[]): HookRun[] {
+  return events.flatMap((event) => {
+    const [, label, callId] =
+      (event.subtype === "hook_response" && ANNOUNCEMENT.exec(`${event.output}`)) || [];
+    if (!label || !callId) return [];
+    return {
+      label,
+      callId,
+      exitCode: Number(event.exit_code),
+      succeeded: event.outcome === "success",
+      timedOut: event.outcome === "cancelled",
+      stdout: `${event.stdout ?? ""}`,
+      stderr: `${event.stderr ?? ""}`.replace(ANNOUNCEMENT, ""),
+    };
+  });
+}
