@@ -1,0 +1,39 @@
+import type { Fault } from "../client/fault.ts";
+import type { Repo } from "./repo.ts";
+import type { Place } from "./rule.ts";
+
+/** Something that the client's model found, with what it costs the user. */
+export interface PlacedFault extends Place {
+  fault: Fault;
+  /** The cause and what will happen. */
+  message: string;
+}
+
+const KEY_FIRST = /^(hooks|permissions|[a-z]+[A-Z.[]|\w+ must)/;
+
+function placed(path: string, fault: Fault, outcome: string): PlacedFault {
+  const cause = KEY_FIRST.test(fault.message)
+    ? fault.message
+    : fault.message.replace(/^./, (c) => c.toUpperCase());
+  return { path, line: fault.line, fault, message: `${cause.replace(/\.$/, "")}. ${outcome}` };
+}
+
+/** The loader's faults that have one of these codes, in agents and settings alike. */
+export function* faultsOf({ skipped, agents, settings }: Repo, ...codes: string[]): Generator<PlacedFault> {
+  const wanted = ({ code }: Fault) => codes.includes(code);
+  for (const { file, reason } of skipped) {
+    if (wanted(reason)) yield placed(file, reason, "Claude Code skips this agent without a message.");
+  }
+  for (const { file, ignored } of [...agents, ...settings]) {
+    for (const fault of ignored) if (wanted(fault)) yield placed(file, fault, "Claude Code ignores it.");
+  }
+  for (const { file, dropped } of settings) {
+    for (const fault of dropped.filter(wanted)) {
+      yield placed(
+        file,
+        fault,
+        "Claude Code drops the whole file, with every hook and permission rule in it.",
+      );
+    }
+  }
+}

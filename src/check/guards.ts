@@ -1,0 +1,98 @@
+import { EVENTS, type HookEvent } from "../client/events.ts";
+import { isInForce } from "../client/settings.ts";
+import type { CheckedHook } from "./checked-hook.ts";
+import type { AgentFile, Repo } from "./repo.ts";
+import type { Entry, ObjectLiteral } from "./script/facts.ts";
+import type { Program } from "./script/programs.ts";
+
+/** Words with which scripts say no. */
+export const REFUSAL =
+  /block|den(y|ied)|refus|reject|forbid|prohibit|disallow|not (be )?(allowed|permitted)|protected|dangerous|violat|\b(never|must not|may not|do not|don't|instead)\b|\bonly .* (allowed|permitted)/i;
+
+/** Whether a block on this event keeps something from happening. */
+export function canPrevent(event: HookEvent): boolean {
+  return Boolean(EVENTS[event].block) && !event.startsWith("PostTool");
+}
+
+/** The objects that a program prints as its answer. */
+export function answers({ prints }: Program): ObjectLiteral[] {
+  return [...new Set(prints.flatMap(({ stream, objects }) => (stream === "stdout" ? objects : [])))];
+}
+
+/** The entry for `key` in an answer or in its `hookSpecificOutput`. */
+export function answerEntry({ entries }: ObjectLiteral, key: string): Entry | undefined {
+  return entries.get("hookSpecificOutput")?.object?.entries.get(key) ?? entries.get(key);
+}
+
+/** Whether the program holds JSON that refuses, well formed or not. */
+export function refusesInJson({ words }: Program): boolean {
+  return /decision|behavior/i.test(words) && /\b(deny|block|ask)\b/i.test(words);
+}
+
+/** Whether the handler's code is seen to refuse something. */
+export function blocks({ wiring, programs }: CheckedHook): boolean {
+  if (wiring?.guard) return true;
+  return programs.some((program) => refusesInJson(program) || program.exits.some(({ code }) => code === 2));
+}
+
+const UTILITIES =
+  /^(echo|printf|cat|jq|tee|date|true|:|exit|cd|mkdir|touch|logger|sh|bash|node|python3?|\[|test)$|\//;
+
+/** Whether it refuses something, or runs code that we cannot read and so may. */
+export function mayBlock(hook: CheckedHook): boolean {
+  const { handler, programs, scripts } = hook;
+  if (handler.type !== "command" || handler.onFailure === "block" || blocks(hook)) return true;
+  const [inline] = hook.args || hook.wiring ? [] : programs;
+  return (
+    programs.length < scripts.length + (inline ? 1 : 0) ||
+    programs.length === 0 ||
+    programs.some(({ exits }) => exits.some(({ code }) => code === undefined)) ||
+    Boolean(inline?.shell?.commands.some(({ words }) => !UTILITIES.test(words[0]?.value ?? "")))
+  );
+}
+
+const byOwner = new WeakMap<Repo, Map<AgentFile | undefined, CheckedHook[]>>();
+
+/** The hooks in an agent's frontmatter or, without an agent, those of the settings files that load. */
+export function hooksOf(repo: Repo, agent?: AgentFile): CheckedHook[] {
+  let owners = byOwner.get(repo);
+  if (!owners) {
+    owners = new Map();
+    const dropped = new Set(repo.settings.flatMap((file) => (isInForce(file) ? [] : file.file)));
+    for (const hook of repo.hooks) {
+      if (dropped.has(hook.origin.file ?? "")) continue;
+      if (!owners.get(hook.agent)?.push(hook)) owners.set(hook.agent, [hook]);
+    }
+    byOwner.set(repo, owners);
+  }
+  return owners.get(agent) ?? [];
+}
+
+/** Whether a hook can stop this agent's calls of a tool. One in settings must be seen to single it out. */
+export function isGuarded(repo: Repo, agent: AgentFile, tool: string): boolean {
+  const singlesOut = ({ command, programs }: CheckedHook) =>
+    [command, ...programs.map(({ words }) => words)].some((text) => text.includes(agent.name));
+  // A matcher that fits Bash also gets Monitor's commands.
+  const guards = (hook: CheckedHook) =>
+    hook.event === "PreToolUse" && hook.tools.includes(tool === "Monitor" ? "Bash" : tool) && mayBlock(hook);
+  return hooksOf(repo, agent).some(guards) || hooksOf(repo).some((hook) => guards(hook) && singlesOut(hook));
+}
+
+const byScript = new WeakMap<Repo, Map<string, Set<HookEvent>>>();
+
+/** The events that reach the hook's script, through this hook or any other. */
+export function eventsOf(hook: CheckedHook, repo: Repo): HookEvent[] {
+  // A Stop hook in frontmatter gets SubagentStop in a subagent.
+  const own = ({ event, agent }: CheckedHook): HookEvent[] =>
+    agent && event === "Stop" ? [event, "SubagentStop"] : [event];
+  let events = byScript.get(repo);
+  if (!events) {
+    events = new Map();
+    for (const other of repo.hooks) {
+      for (const { path } of other.scripts)
+        events.set(path, new Set([...(events.get(path) ?? []), ...own(other)]));
+    }
+    byScript.set(repo, events);
+  }
+  return [...new Set([...own(hook), ...hook.scripts.flatMap(({ path }) => [...(events.get(path) ?? [])])])];
+}

@@ -1,0 +1,137 @@
+import type { Rule } from "./rule.ts";
+import { absoluteHookPath } from "./rules/absolute-hook-path.ts";
+import { agentBom } from "./rules/agent-bom.ts";
+import { agentDescription } from "./rules/agent-description.ts";
+import { agentName } from "./rules/agent-name.ts";
+import { agentUnreadable } from "./rules/agent-unreadable.ts";
+import { bashism } from "./rules/bashism.ts";
+import { blockReasonOnStdout } from "./rules/block-reason-on-stdout.ts";
+import { descriptionCut } from "./rules/description-cut.ts";
+import { descriptionsTooLong } from "./rules/descriptions-too-long.ts";
+import { disallowedTools } from "./rules/disallowed-tools.ts";
+import { duplicateAgentName } from "./rules/duplicate-agent-name.ts";
+import { duplicateHook } from "./rules/duplicate-hook.ts";
+import { duplicateKey } from "./rules/duplicate-key.ts";
+import { execFormNotExpanded } from "./rules/exec-form-not-expanded.ts";
+import { frontmatterCut } from "./rules/frontmatter-cut.ts";
+import { frontmatterMissing } from "./rules/frontmatter-missing.ts";
+import { guardBypass } from "./rules/guard-bypass.ts";
+import { guardCannotBlock } from "./rules/guard-cannot-block.ts";
+import { guardExitOne } from "./rules/guard-exit-one.ts";
+import { guardFailsOpen } from "./rules/guard-fails-open.ts";
+import { guardOnlyInFrontmatter } from "./rules/guard-only-in-frontmatter.ts";
+import { hookEventName } from "./rules/hook-event-name.ts";
+import { hookOptionIgnored } from "./rules/hook-option-ignored.ts";
+import { hooksDisabled } from "./rules/hooks-disabled.ts";
+import { ifNeverMatches } from "./rules/if-never-matches.ts";
+import { ignoredInPlugin } from "./rules/ignored-in-plugin.ts";
+import { inputLost } from "./rules/input-lost.ts";
+import { invalidDecision } from "./rules/invalid-decision.ts";
+import { invalidFieldValue } from "./rules/invalid-field-value.ts";
+import { invalidPermissionRule } from "./rules/invalid-permission-rule.ts";
+import { invalidSettings } from "./rules/invalid-settings.ts";
+import { invalidYaml } from "./rules/invalid-yaml.ts";
+import { jqUnchecked } from "./rules/jq-unchecked.ts";
+import { lenientYaml } from "./rules/lenient-yaml.ts";
+import { linkLoop } from "./rules/link-loop.ts";
+import { malformedHook } from "./rules/malformed-hook.ts";
+import { matcherMissesTool } from "./rules/matcher-misses-tool.ts";
+import { matcherNeverFires } from "./rules/matcher-never-fires.ts";
+import { misplacedFile } from "./rules/misplaced-file.ts";
+import { moduleType } from "./rules/module-type.ts";
+import { npxOnEveryCall } from "./rules/npx-on-every-call.ts";
+import { outputFieldMisplaced } from "./rules/output-field-misplaced.ts";
+import { phantomEnvVar } from "./rules/phantom-env-var.ts";
+import { pluginAgent } from "./rules/plugin-agent.ts";
+import { preloadedSkill } from "./rules/preloaded-skill.ts";
+import { readOnlyCanWrite } from "./rules/read-only-can-write.ts";
+import { relativeHookPath } from "./rules/relative-hook-path.ts";
+import { scriptCrlf } from "./rules/script-crlf.ts";
+import { scriptMissing } from "./rules/script-missing.ts";
+import { scriptNotExecutable } from "./rules/script-not-executable.ts";
+import { scriptShebang } from "./rules/script-shebang.ts";
+import { scriptUnreadable } from "./rules/script-unreadable.ts";
+import { shellSyntax } from "./rules/shell-syntax.ts";
+import { slowMatcher } from "./rules/slow-matcher.ts";
+import { stopHookLoop } from "./rules/stop-hook-loop.ts";
+import { textAroundJson } from "./rules/text-around-json.ts";
+import { timeoutMilliseconds } from "./rules/timeout-milliseconds.ts";
+import { toolsKeyIgnored } from "./rules/tools-key-ignored.ts";
+import { toolsPattern } from "./rules/tools-pattern.ts";
+import { unknownAgent } from "./rules/unknown-agent.ts";
+import { unknownField } from "./rules/unknown-field.ts";
+import { unknownHookEvent } from "./rules/unknown-hook-event.ts";
+import { unknownModel } from "./rules/unknown-model.ts";
+import { unknownTool } from "./rules/unknown-tool.ts";
+import { unquotedProjectDir } from "./rules/unquoted-project-dir.ts";
+import { wrongInputField } from "./rules/wrong-input-field.ts";
+
+/** Each is a file in rules/, with a test and an entry in docs/rules.md of the same name. */
+export const RULES: Rule[] = [
+  agentUnreadable,
+  linkLoop,
+  misplacedFile,
+  frontmatterMissing,
+  frontmatterCut,
+  invalidYaml,
+  lenientYaml,
+  agentBom,
+  agentName,
+  agentDescription,
+  descriptionCut,
+  descriptionsTooLong,
+  duplicateAgentName,
+  duplicateKey,
+  unknownField,
+  invalidFieldValue,
+  unknownModel,
+  toolsKeyIgnored,
+  toolsPattern,
+  unknownTool,
+  disallowedTools,
+  readOnlyCanWrite,
+  guardBypass,
+  preloadedSkill,
+  unknownAgent,
+  ignoredInPlugin,
+  pluginAgent,
+  invalidSettings,
+  invalidPermissionRule,
+  malformedHook,
+  unknownHookEvent,
+  hookOptionIgnored,
+  hooksDisabled,
+  guardOnlyInFrontmatter,
+  duplicateHook,
+  matcherNeverFires,
+  slowMatcher,
+  matcherMissesTool,
+  ifNeverMatches,
+  timeoutMilliseconds,
+  guardCannotBlock,
+  guardFailsOpen,
+  scriptMissing,
+  scriptUnreadable,
+  scriptNotExecutable,
+  scriptCrlf,
+  scriptShebang,
+  moduleType,
+  shellSyntax,
+  bashism,
+  absoluteHookPath,
+  relativeHookPath,
+  unquotedProjectDir,
+  execFormNotExpanded,
+  npxOnEveryCall,
+  phantomEnvVar,
+  wrongInputField,
+  inputLost,
+  jqUnchecked,
+  guardExitOne,
+  blockReasonOnStdout,
+  outputFieldMisplaced,
+  hookEventName,
+  invalidDecision,
+  textAroundJson,
+  stopHookLoop,
+];

@@ -1,0 +1,32 @@
+import { basename } from "node:path";
+import { faultsOf } from "../faults.ts";
+import { fieldAt } from "../repo.ts";
+import type { Rule } from "../rule.ts";
+import { quoted } from "../wording.ts";
+
+export const agentName: Rule = {
+  name: "agent-name",
+  severity: "error",
+  summary: "The name is missing, or is one that Claude Code refuses.",
+  *repo(repo) {
+    for (const found of faultsOf(repo, "missing-name", "invalid-name")) {
+      const name = basename(found.path, ".md")
+        .toLowerCase()
+        .replace(/[^a-z\d]+/g, "-");
+      yield {
+        ...found,
+        fix: `Give it a \`name\` of letters, digits and hyphens, such as \`name: ${name}\`.`,
+      };
+    }
+  },
+  *agent(agent) {
+    const builtIn = { explore: "Explore", plan: "Plan" }[agent.name];
+    if (typeof builtIn !== "string") return;
+    yield {
+      ...fieldAt(agent, "name"),
+      severity: "info",
+      message: `Names are case-sensitive, so ${quoted(agent.name)} stands beside the built-in ${quoted(builtIn)}.`,
+      fix: `To replace it, write \`name: ${builtIn}\`.`,
+    };
+  },
+};

@@ -1,0 +1,49 @@
+import { describeValue } from "../../client/fault.ts";
+import { isMcpTool, parseToolRule, REMOVED_TOOLS, TOOLS } from "../../client/tools.ts";
+import { meantTool } from "../intent.ts";
+import { fieldAt } from "../repo.ts";
+import type { Rule } from "../rule.ts";
+import { quoted, respelt } from "../wording.ts";
+
+export const disallowedTools: Rule = {
+  name: "disallowed-tools",
+  severity: "error",
+  summary: "An entry in `disallowedTools` that removes nothing, or more than it says.",
+  *agent(agent) {
+    const written = agent.frontmatter.data.disallowedTools;
+    if (written === undefined || written === null) return;
+    const entries = agent.fields.disallowedTools;
+    const place = fieldAt(agent, "disallowedTools");
+    if (!entries || entries.includes("*")) {
+      const message = `\`disallowedTools\` ${entries ? "holds `*`" : `is ${describeValue(written)}`}, so it removes nothing at all.`;
+      yield {
+        ...place,
+        message,
+        fix: "List the tools to remove by name, or list the ones to keep under `tools`.",
+      };
+      return;
+    }
+    for (const entry of new Set(entries.slice(0, 100))) {
+      const { tool, pattern } = parseToolRule(entry);
+      if (TOOLS.has(tool) && pattern && pattern !== "*" && !entries.includes(tool)) {
+        const message = `${quoted(entry)} in \`disallowedTools\` removes the whole of ${tool}: the pattern is ignored.`;
+        yield {
+          ...place,
+          severity: "warning",
+          message,
+          fix: "Move it to `permissions.deny` in settings, or use a PreToolUse hook.",
+        };
+      }
+      if (TOOLS.has(tool) || isMcpTool(tool)) continue;
+      const meant = meantTool(tool);
+      const isKept = meant !== undefined && agent.grant.tools.includes(meant);
+      if (REMOVED_TOOLS.has(tool) && !isKept) continue;
+      yield {
+        ...place,
+        severity: isKept && respelt(tool, [meant]) ? "error" : "warning",
+        message: `${quoted(entry)} in \`disallowedTools\` is not a tool's name, so it removes nothing${isKept ? ` and the agent keeps ${meant}` : ""}.`,
+        fix: meant ? `Write \`${meant}\`: names are case-sensitive.` : "Correct the name, or remove it.",
+      };
+    }
+  },
+};

@@ -1,0 +1,48 @@
+import { EVENTS, isToolEvent } from "../../client/events.ts";
+import type { CheckedHook } from "../checked-hook.ts";
+import { blocks, canPrevent, refusesInJson } from "../guards.ts";
+import type { Rule } from "../rule.ts";
+
+function refusalText({ programs }: CheckedHook): boolean {
+  return programs.some(
+    ({ prints, exits }) =>
+      exits.some(({ code }) => code === 2) &&
+      prints.some(({ text }) => /\b(blocked|denied|refused|not allowed)\b/i.test(text)),
+  );
+}
+
+export const guardCannotBlock: Rule = {
+  name: "guard-cannot-block",
+  severity: "error",
+  summary: "A hook that refuses, wired so that its refusal has no effect.",
+  *hook(hook) {
+    const { handler, event, programs } = hook;
+    if (handler.type !== "command" || !blocks(hook)) return;
+    if (!EVENTS[event].block) {
+      if (!refusalText(hook)) return;
+      const message = `This hook refuses with exit 2, but a ${event} hook cannot block: everything goes ahead.`;
+      yield {
+        ...hook.place("command"),
+        message,
+        fix: "Wire it to an event that can, such as PreToolUse or UserPromptSubmit.",
+      };
+    }
+    if (!canPrevent(event)) return;
+    if (handler.async || (handler.asyncRewake && isToolEvent(event))) {
+      const key = handler.async ? "async" : "asyncRewake";
+      const message = `With \`${key}\`, Claude Code does not wait for this ${event} hook, so its refusal blocks nothing.`;
+      if (!handler.asyncRewake || isToolEvent(event))
+        yield { ...hook.place(key), message, fix: `Remove \`${key}\`.` };
+    }
+    const refusers = programs.filter(({ exits }) => exits.some(({ code }) => code === 2));
+    if (
+      refusers.length > 0 &&
+      refusers.every(({ status }) => status === "lost") &&
+      !programs.some(refusesInJson)
+    ) {
+      const message =
+        "The script refuses with exit 2, but the command discards its status (`|| true`, a pipe or `&`), so nothing is blocked.";
+      yield { ...hook.place("command"), message, fix: "Let the script's exit status be the command's." };
+    }
+  },
+};

@@ -1,0 +1,56 @@
+import { EVENTS } from "../../client/events.ts";
+import { blocks, canPrevent, REFUSAL, refusesInJson } from "../guards.ts";
+import type { Rule } from "../rule.ts";
+import { type Exit, enclosing } from "../script/facts.ts";
+import type { RunningProgram } from "../script/follow.ts";
+import { quoted } from "../wording.ts";
+
+/** Signs that an exit is about the script's own trouble, or only means to warn. */
+const NO_REFUSAL =
+  /command -v|\bwhich\b|not (found|installed|set|available)|missing|requires?\b|\bneeds?\b|usage|invalid (json|input|payload)|(could|can|unable to|failed to) ?(not |n't )?(parse|read|load|open|find)|malformed|no (input|stdin)|unexpected|\bwarn|\bnote:|\btip:|non-?blocking|^cd |-z |isatty|isTTY/i;
+const SAYS_BLOCKED = /\b(blocked|blocking|denied|refus(ed|ing)|not (allowed|permitted)|forbidden)\b/i;
+
+function refuses(exit: Exit, program: RunningProgram, canBlockOtherwise: boolean): boolean {
+  const { block } = exit;
+  const said = program.prints.filter((print) => print.block === block && print.at <= exit.at);
+  if (said.some(({ form, stream }) => form === "json" && stream === "stdout") && refusesInJson(program))
+    return false;
+  const text = said.map((print) => print.text).join(" ");
+  const context = `${block.head} ${text} ${exit.source}`;
+  if (SAYS_BLOCKED.test(text) && !/non-?blocking|not blocking|permission denied/i.test(text)) return true;
+  if ([...enclosing(block)].some(({ kind }) => kind === "error-handler") || NO_REFUSAL.test(context))
+    return false;
+  if (block.kind === "function") return /block|deny|refuse|reject/i.test(block.head);
+  if (exit.thrown || canBlockOtherwise) return REFUSAL.test(`${text} ${exit.source}`);
+  return block.kind === "branch" || REFUSAL.test(context);
+}
+
+export const guardExitOne: Rule = {
+  name: "guard-exit-one",
+  severity: "error",
+  summary: "A guard that refuses with an exit code other than 2.",
+  *hook(hook) {
+    const { event, handler, wiring, programs } = hook;
+    const isFailureBlocking = handler.onFailure === "block" && !EVENTS[event].ignoresOnFailure;
+    if (!EVENTS[event].block || event === "WorktreeCreate" || isFailureBlocking || wiring?.guard) return;
+    // After a call, exit 1 is a fair way to tell the user that a formatter failed.
+    const canBlockOtherwise = blocks(hook) || !canPrevent(event);
+    for (const program of programs) {
+      // A helper's status is for the script that calls it to read.
+      if (program.status !== "kept" || program.isHelper) continue;
+      const reported = new Set<number>();
+      for (const exit of program.exits) {
+        const at = exit.writtenAt ?? exit.at;
+        if (!exit.code || exit.code === 2 || reported.has(at) || !refuses(exit, program, canBlockOtherwise))
+          continue;
+        reported.add(at);
+        yield {
+          ...program.place(at),
+          severity: canPrevent(event) ? "error" : "warning",
+          message: `The hook refuses with ${quoted(exit.source)}, but exit ${exit.code} does not block: Claude Code reports a hook error and goes ahead. Only exit 2 blocks.`,
+          fix: "Print the reason on stderr, and exit 2.",
+        };
+      }
+    }
+  },
+};

@@ -1,0 +1,38 @@
+import { basename } from "node:path";
+import type { CheckedHook } from "../checked-hook.ts";
+import { canPrevent, hooksOf, mayBlock } from "../guards.ts";
+import type { Rule } from "../rule.ts";
+
+function isTwin(hook: CheckedHook, other: CheckedHook): boolean {
+  const isSameEvent = other.event === hook.event || (hook.event === "Stop" && other.event === "SubagentStop");
+  if (!isSameEvent || (hook.tools.length > 0 && !hook.tools.some((tool) => other.tools.includes(tool))))
+    return false;
+  if (hook.handler.type !== "command") return JSON.stringify(hook.handler) === JSON.stringify(other.handler);
+  if (
+    other.wiring &&
+    other.wiring.agents !== "session" &&
+    !other.wiring.agents.includes(hook.agent?.name ?? "")
+  )
+    return false;
+  const script = hook.scripts[0]?.path;
+  return other.command.includes(hook.command) && !hook.args
+    ? true
+    : script !== undefined &&
+        (other.scripts.some(({ path }) => path === script) || other.command.includes(basename(script)));
+}
+
+export const guardOnlyInFrontmatter: Rule = {
+  name: "guard-only-in-frontmatter",
+  severity: "warning",
+  summary: "A project agent's hook that is off in a folder that was never trusted.",
+  *hook(hook, repo) {
+    if (hook.agent?.source !== "project" || hooksOf(repo).some((other) => isTwin(hook, other))) return;
+    const isGuard = canPrevent(hook.event) && mayBlock(hook);
+    yield {
+      ...hook.place(),
+      severity: isGuard ? "warning" : "info",
+      message: `This ${hook.event} hook is wired only in frontmatter. In a folder that was never trusted, as in CI, the agent loads without it${isGuard ? " and runs unguarded" : ""}.`,
+      fix: "Wire the same command in .claude/settings.json too, testing `agent_type` in its input. An identical command runs once.",
+    };
+  },
+};

@@ -1,0 +1,60 @@
+import { isToolEvent } from "../../client/events.ts";
+import { isMcpTool, parseToolRule, TOOLS } from "../../client/tools.ts";
+import { CLIENT_VERSION } from "../../client/version.ts";
+import type { CheckedHook } from "../checked-hook.ts";
+import { meantTool } from "../intent.ts";
+import type { Problem, Rule } from "../rule.ts";
+import { quoted } from "../wording.ts";
+
+function flawOf(
+  { event, matcher, tools }: CheckedHook,
+  rule: string,
+): Pick<Problem, "message" | "fix" | "severity"> | undefined {
+  if (!isToolEvent(event))
+    return {
+      message: `${event} is not about a tool call, and \`if\` works on no other event`,
+      fix: "Remove `if`.",
+    };
+  const { tool, pattern = "" } = parseToolRule(rule);
+  if (!/^[\w-]+$|^mcp__\S+$/.test(tool) || /\)\s*(\|\|?|,|&&|or|and)?\s*[A-Z]\w+\(/.test(pattern)) {
+    return {
+      message: "it must be exactly one permission rule",
+      fix: "Write one rule, such as `Bash(git push *)`, with a handler for each.",
+    };
+  }
+  if (isMcpTool(tool)) return undefined;
+  if (!TOOLS.has(tool)) {
+    const meant = meantTool(tool);
+    return {
+      severity: meant ? "error" : "warning",
+      message: `Claude Code ${CLIENT_VERSION} has no tool called ${quoted(tool)}`,
+      fix: meant ? `Write \`${meant}\`.` : "Start it with a tool's exact name.",
+    };
+  }
+  if (!tools.includes(tool))
+    return {
+      message: `the matcher ${quoted(matcher)} lets no ${tool} call through`,
+      fix: "Name the same tool in both.",
+    };
+  if (tool !== "Agent" || pattern === "" || pattern === "*") return undefined;
+  return {
+    message: "`if` cannot see which agent is started",
+    fix: "Test `tool_input.subagent_type` in the script.",
+  };
+}
+
+export const ifNeverMatches: Rule = {
+  name: "if-never-matches",
+  severity: "error",
+  summary: "A handler's `if` that no call can satisfy.",
+  *hook(hook) {
+    const rule = hook.handler.if;
+    const flaw = rule ? flawOf(hook, rule) : undefined;
+    if (flaw)
+      yield {
+        ...hook.place("if"),
+        ...flaw,
+        message: `The \`if\` ${quoted(rule)} never matches, so the hook never runs: ${flaw.message}.`,
+      };
+  },
+};

@@ -1,0 +1,51 @@
+import type { Rule } from "../rule.ts";
+import { runsBefore } from "../script/facts.ts";
+
+export const inputLost: Rule = {
+  name: "input-lost",
+  severity: "error",
+  summary: "A hook looks for its input where there is none.",
+  *hook({ programs }) {
+    const touchesStdin = programs.some(
+      ({ stdinReads, inputReads, words }) =>
+        stdinReads.length + inputReads.length > 0 || /stdin|\bread\b/.test(words),
+    );
+    for (const program of programs) {
+      const { argumentReads, stdinReads, hasArguments, place, stdin, words } = program;
+      const [argument] = argumentReads;
+      if (
+        argument !== undefined &&
+        !hasArguments &&
+        !touchesStdin &&
+        !/\bset +--|\$#|len \( sys|argv \. length/.test(words)
+      ) {
+        const message =
+          "The hook takes its input from its first argument, but Claude Code passes none: the input is JSON on stdin.";
+        yield { ...place(argument), message, fix: "Read and parse stdin." };
+      }
+      const again = stdinReads.find((later, index) =>
+        stdinReads
+          .slice(0, index)
+          .some((earlier) => runsBefore(earlier, later) && earlier.block.kind !== "group"),
+      );
+      if (again && stdin !== "other") {
+        const message =
+          "stdin is read a second time here, but the first read took all of it, so this one gets nothing.";
+        yield {
+          ...place(again.at),
+          message,
+          fix: "Read it once into a variable, as in `input=$(cat)`, and use that.",
+        };
+      }
+      if (program.isFed && stdinReads[0]) {
+        const message =
+          "This code arrives on stdin as a here-document, so reading stdin gives nothing, and never the hook's input.";
+        yield {
+          ...place(stdinReads[0].at),
+          message,
+          fix: "Pass the code with `-c` or `-e`, or put it in a file.",
+        };
+      }
+    }
+  },
+};

@@ -1,0 +1,124 @@
+import { EVENTS, type HookEvent } from "../../client/events.ts";
+import type { CheckedHook } from "../checked-hook.ts";
+import { answerEntry, answers, eventsOf } from "../guards.ts";
+import type { Problem, Rule } from "../rule.ts";
+import type { ObjectLiteral, Print } from "../script/facts.ts";
+import { listed, quoted } from "../wording.ts";
+
+const VALUES = { permissionDecision: ["allow", "deny", "ask", "defer"], decision: ["approve", "block"] };
+const VOIDED = "One bad field voids the whole answer, so nothing is blocked.";
+/** How other tools' hooks say no. */
+const FOREIGN =
+  /^((action|status|result|permission|verdict):(block(ed)?|den(y|ied)|reject(ed)?)|(block(ed)?|deny):true|(allow(ed)?|approved?):false)$/i;
+
+type Flaw = Pick<Problem, "message" | "fix" | "severity"> & { at: number };
+
+function* flawsOf(answer: ObjectLiteral, { event }: CheckedHook, events: HookEvent[]): Iterable<Flaw> {
+  const right =
+    event === "PreToolUse"
+      ? '`"permissionDecision": "deny"` in `hookSpecificOutput`'
+      : '`"decision": "block"`';
+  const inner = answer.entries.get("hookSpecificOutput")?.object?.entries;
+  const [permission, decision] = [inner?.get("permissionDecision"), answer.entries.get("decision")];
+  for (const [key, entry] of [
+    ["permissionDecision", permission],
+    ["decision", decision],
+  ] as const) {
+    const value = entry?.string ?? entry?.atom;
+    if (!entry || value === undefined || VALUES[key].includes(value)) continue;
+    const isHarmless = /^(allow|continue|pass|null|none)$/i.test(value) && key === "decision";
+    const outcome = isHarmless ? "The whole answer is discarded with a hook error." : VOIDED;
+    yield {
+      at: entry.at,
+      severity: isHarmless ? "warning" : "error",
+      message: `\`${key}\` cannot be ${quoted(value)}. ${outcome}`,
+      fix: `Use ${listed(VALUES[key].map(quoted), "or")}.`,
+    };
+  }
+  if (
+    permission?.string === "deny" &&
+    !events.includes("PreToolUse") &&
+    !decision &&
+    event !== "PreSkillShellCommand"
+  ) {
+    const fix =
+      event === "PermissionRequest"
+        ? 'Write `"decision": {"behavior": "deny"}` there.'
+        : `Use ${right}, or wire the hook to PreToolUse.`;
+    yield {
+      at: permission.at,
+      message: `\`permissionDecision\` belongs to PreToolUse, and blocks nothing on ${event}.`,
+      fix,
+    };
+  }
+  for (const key of ["permissionDecisionReason", "reason"]) {
+    const entry = answerEntry(answer, key);
+    if (entry?.atom && (permission || decision))
+      yield {
+        at: entry.at,
+        message: `\`${key}\` must be text, but is ${entry.atom}. ${VOIDED}`,
+        fix: "Give it a string, or leave it out.",
+      };
+  }
+  const goOn = answer.entries.get("continue");
+  if (goOn?.string !== undefined)
+    yield {
+      at: goOn.at,
+      message: `\`continue\` must be true or false, but is the text ${quoted(goOn.string)}. ${VOIDED}`,
+      fix: "Remove the quotes.",
+    };
+  if (inner || decision || answer.entries.has("permissionDecision")) return;
+  if (event === "PreToolUse" && /^false$/i.test(goOn?.atom ?? "")) {
+    yield {
+      at: goOn?.at ?? 0,
+      message: "`continue: false` does not stop the call: it runs, and only then does the turn end.",
+      fix: `Add ${right}.`,
+    };
+  }
+  for (const [key, { string, atom, at }] of answer.entries) {
+    if (FOREIGN.test(`${key}:${string ?? atom}`))
+      yield {
+        at,
+        message: `${quoted(key)} means nothing to Claude Code, so this answer blocks nothing.`,
+        fix: `Use ${right}.`,
+      };
+  }
+}
+
+export const invalidDecision: Rule = {
+  name: "invalid-decision",
+  severity: "error",
+  summary: "A JSON answer whose value Claude Code refuses, or does not take for a block.",
+  *hook(hook, repo) {
+    if (!EVENTS[hook.event].block) return;
+    for (const program of hook.programs) {
+      const { prints, exits, place } = program;
+      // Exit 2 blocks whatever was printed.
+      const isBackedByExit = (print: Print) =>
+        exits.some((exit) => exit.code === 2 && exit.block === print.block && exit.at >= print.at);
+      for (const print of prints.filter(({ objects }) => objects.length > 0)) {
+        if (isBackedByExit(print) || program.isHelper) continue;
+        if (print.stream === "stdout") {
+          for (const { at, ...flaw } of print.objects.flatMap((answer) => [
+            ...flawsOf(answer, hook, eventsOf(hook, repo)),
+          ]))
+            yield { ...place(at), ...flaw };
+        } else if (
+          answers(program).length === 0 &&
+          exits.every(({ code }) => code === 0 || code === 1) &&
+          print.objects.some(
+            (answer) =>
+              answerEntry(answer, "permissionDecision") || answer.entries.get("decision")?.string === "block",
+          )
+        ) {
+          yield {
+            ...place(print.at),
+            message:
+              "The JSON answer is printed on stderr, where Claude Code does not look for one, so nothing is blocked.",
+            fix: "Print it on stdout.",
+          };
+        }
+      }
+    }
+  },
+};

@@ -1,0 +1,48 @@
+import { permissionRules } from "../../client/settings.ts";
+import type { CheckedHook } from "../checked-hook.ts";
+import { blocks, hooksOf, mayBlock } from "../guards.ts";
+import type { Repo } from "../repo.ts";
+import type { Rule, Severity } from "../rule.ts";
+
+/** A tool, the one that does the same job, and how grave the gap is. */
+const SIBLINGS: [guarded: string, missed: string, severity: Severity][] = [
+  ["Bash", "PowerShell", "warning"],
+  ["Write", "Edit", "info"],
+  ["Edit", "Write", "info"],
+  ["Edit", "NotebookEdit", "info"],
+];
+
+function canUse(tool: string, { agent }: CheckedHook, { settings }: Repo): boolean {
+  if (settings.some((file) => permissionRules(file, "deny").includes(tool))) return false;
+  if (!agent) return true;
+  return (
+    !agent.fields.disallowedTools?.includes(tool) &&
+    (agent.grant.all || Boolean(agent.fields.tools?.includes(tool)))
+  );
+}
+
+export const matcherMissesTool: Rule = {
+  name: "matcher-misses-tool",
+  severity: "warning",
+  summary: "A guard that covers one tool, and not another that does the same.",
+  *hook(hook, repo) {
+    if (hook.event !== "PreToolUse" || !blocks(hook)) return;
+    const guards = [...hooksOf(repo), ...(hook.agent ? hooksOf(repo, hook.agent) : [])];
+    for (const [guarded, missed, severity] of SIBLINGS) {
+      if (!hook.tools.includes(guarded) || hook.tools.includes(missed) || !canUse(missed, hook, repo))
+        continue;
+      const coversGap = (other: CheckedHook) =>
+        other.event === hook.event &&
+        other.tools.includes(missed) &&
+        mayBlock(other) &&
+        (other.command === hook.command || !other.tools.includes(guarded));
+      if (guards.some(coversGap)) continue;
+      yield {
+        ...hook.place("matcher"),
+        severity,
+        message: `This guard's matcher covers ${guarded} but not ${missed}, so the same ${guarded === "Bash" ? "command" : "change"} goes unchecked through the ${missed} tool wherever that is on.`,
+        fix: `Match \`${hook.matcher}|${missed}\`${missed === "NotebookEdit" ? " and read `notebook_path`" : ""}, or add ${missed} to \`permissions.deny\`.`,
+      };
+    }
+  },
+};

@@ -1,0 +1,70 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { isToolEvent } from "../../client/events.ts";
+import { readJsonDocument } from "../../client/json-file.ts";
+import type { Rule } from "../rule.ts";
+import { quoted } from "../wording.ts";
+
+const RUNNER =
+  /^(?:(?:env|exec|xargs(?: -\S+(?: \{\}| \d+)?)*|timeout \S+) )?((?:npx|bunx|npm exec|(?:pnpm|yarn) dlx|pnpx|uvx|pipx run)(?: -\S*)*) (\S+)/;
+
+function isInstalled(name: string, projectDir: string): boolean {
+  const { data } = readJsonDocument(join(projectDir, "package.json"));
+  const declared = Object.keys({ ...(data.dependencies as object), ...(data.devDependencies as object) });
+  const wanted = name === "tsc" ? "typescript" : name;
+  return (
+    declared.some((dependency) => dependency.includes(wanted)) ||
+    existsSync(join(projectDir, "node_modules", ".bin", name))
+  );
+}
+
+export const npxOnEveryCall: Rule = {
+  name: "npx-on-every-call",
+  severity: "warning",
+  summary: "A frequent hook that asks a package registry each time.",
+  *hook({ event, programs, command, args, place }, { projectDir }) {
+    if (
+      !isToolEvent(event) &&
+      !/^(UserPromptSubmit|Stop|SubagentStop|PostToolBatch|MessageDisplay)$/.test(event)
+    )
+      return;
+    const lines = programs.flatMap((program) => {
+      const calls =
+        program.shell?.commands.map(({ words, at }) => ({
+          line: words.map(({ value }) => value).join(" "),
+          at,
+        })) ?? spawnedLines(program.source);
+      return calls.map(({ line, at }) => ({ line, where: () => program.place(at) }));
+    });
+    if (args) lines.push({ line: [command, ...args].join(" "), where: () => place("command") });
+    for (const { line, where } of lines) {
+      const [, runner, name = ""] = RUNNER.exec(line.slice(0, 300)) ?? [];
+      if (!runner || / --(no-install|no|offline|prefer-offline)\b/.test(runner) || name.startsWith("$"))
+        continue;
+      const isFloating = /.@(latest|next|beta|canary|\*)$/.test(name);
+      if (!isFloating && !runner.includes("dlx") && isInstalled(name.replace(/(?<=.)@.*/, ""), projectDir))
+        continue;
+      const isCached = /^(uvx|pipx)/.test(runner) || (!isToolEvent(event) && event !== "UserPromptSubmit");
+      yield {
+        ...where(),
+        severity: isFloating || !isCached ? "warning" : "info",
+        message: `${quoted(`${runner} ${name}`)} ${isFloating ? "asks the registry for the latest version" : "runs a package that the project does not install, so it may ask the registry"} on every ${event}. Each call waits for the network, and offline the hook fails.`,
+        fix: 'Install the package in the project, and run it from there, as in `"$CLAUDE_PROJECT_DIR"/node_modules/.bin/<name>`.',
+      };
+    }
+  },
+};
+
+/** The command lines that Python or JavaScript code hands to a process, as a string or a list. */
+function spawnedLines(source: string) {
+  const calls = source.matchAll(
+    /^(?![ \t]*(?:#|\/\/)).*?\b(?:run|call|check_\w+|Popen|system|exec\w*|spawn\w*)\(\s*\[?\s*(f?["'`][^)\n]{1,200})/gm,
+  );
+  return [...calls].map(({ 1: args = "", index }) => ({
+    line: args
+      .replace(/^f|["'`[\],]/g, " ")
+      .trim()
+      .replace(/ +/g, " "),
+    at: index,
+  }));
+}

@@ -1,0 +1,71 @@
+import type { CheckedHook } from "../checked-hook.ts";
+import type { Rule } from "../rule.ts";
+
+/** What people expect to be set, and where that value really is. */
+const PHANTOMS: [RegExp, string][] = [
+  [/^(CLAUDE_(CODE_|HOOK_)?)?TOOL_(NAME|USE_ID)$|^CLAUDE_TOOL$/, "`tool_name`"],
+  [/^(CLAUDE_(CODE_|HOOK_)?)?TOOL_(OUTPUT|RESULT|RESPONSE)/, "`tool_response`"],
+  [
+    /^CLAUDE_\w*(FILE_?(PATH|NAME)S?|(EDITED|CHANGED|MODIFIED|CURRENT|TARGET)_FILES?)$|^CLAUDE_FILES?$/,
+    "`tool_input.file_path`",
+  ],
+  [/^CLAUDE_(TOOL_|BASH_)?(COMMAND|CMD)$/, "`tool_input.command`"],
+  [
+    /^(CLAUDE_(CODE_|HOOK_)?)?TOOL_(INPUT|ARG|PARAM|CALL)|^CLAUDE_(TOOL_(FILE|PATH)|(HOOK_)?(INPUT|PAYLOAD|DATA)$)/,
+    "`tool_input`",
+  ],
+  [/^CLAUDE_(CODE_)?(SUB)?AGENT(_(NAME|TYPE|ID))?$/, "`agent_type`"],
+  [/^CLAUDE_(USER_)?PROMPT$|^USER_PROMPT$/, "`prompt`"],
+  [/^CLAUDE_(HOOK_)?EVENT(_NAME|_TYPE)?$|^CLAUDE_HOOK_(NAME|TYPE)$/, "`hook_event_name`"],
+  [/^CLAUDE_(NOTIFICATION|MESSAGE)(_MESSAGE)?$/, "`message`"],
+  [/^CLAUDE_(SESSION_ID|TRANSCRIPT(_PATH)?)$/, "`session_id` or `transcript_path`"],
+  [/^(CLAUDE_)?STOP_HOOK_ACTIVE$/, "`stop_hook_active`"],
+  [/^CLAUDE_(CWD|WORKING_DIR\w*)$/, "`cwd`"],
+];
+const PROJECT_DIR =
+  /^CLAUDE_(CODE_)?(PROJECT(_(ROOT|PATH|DIRECTORY|FOLDER))?|WORKSPACE(_\w+)?|REPO_\w+|ROOT)$|^CLAUDE_CODE_PROJECT_DIR$/;
+/** A script might get these from its caller, but the command itself has no caller but the client. */
+const PHANTOMS_INLINE =
+  /^(FILE|FILE_?PATHS?|FILENAME|COMMAND|ARGUMENTS|PROMPT|file|file_?path|command|tool_\w+)$/;
+
+function fixFor(name: string, { origin }: CheckedHook, isInline: boolean): string | undefined {
+  if (PROJECT_DIR.test(name) || (name === "CLAUDE_PLUGIN_ROOT" && !origin.pluginRoot))
+    return "Use `CLAUDE_PROJECT_DIR`.";
+  const field =
+    PHANTOMS.find(([pattern]) => pattern.test(name))?.[1] ??
+    (isInline && PHANTOMS_INLINE.test(name) && "the value");
+  return field ? `Read ${field} from the JSON on stdin.` : undefined;
+}
+
+export const phantomEnvVar: Rule = {
+  name: "phantom-env-var",
+  severity: "error",
+  summary: "A variable that Claude Code never sets, such as `$CLAUDE_FILE_PATH`.",
+  *hook(hook, { setup }) {
+    const { programs, args } = hook;
+    const isSetByHook = (name: string) =>
+      programs.some(({ shell, words }) => shell?.assignments.has(name) || words.includes(`${name}=`));
+    const readsStdin = programs.some(({ inputReads }) => inputReads.length > 0);
+    const uses = programs.flatMap(({ variables, place }, index) =>
+      variables.map((variable) => ({
+        ...variable,
+        isInline: index === 0 && !args && !hook.wiring,
+        where: () => place(variable.at),
+      })),
+    );
+    for (const [, name = ""] of (args ?? []).join(" ").matchAll(/\$\{(\w+)\}/g)) {
+      uses.push({ name, at: 0, hasFallback: false, isInline: true, where: () => hook.place("args") });
+    }
+    const judged = new Set<string>();
+    for (const { name, hasFallback, isInline, where } of uses) {
+      if (judged.has(name)) continue;
+      judged.add(name);
+      const fix = fixFor(name, hook, isInline);
+      const isFolder = fix?.startsWith("Use");
+      if (!fix || name in setup.settingsEnv || isSetByHook(name) || (hasFallback && (readsStdin || isFolder)))
+        continue;
+      const message = `Claude Code never sets the environment variable \`${name}\`${name === "CLAUDE_PLUGIN_ROOT" ? " outside a plugin" : ""}, so the hook always gets an empty value.`;
+      yield { ...where(), message, fix };
+    }
+  },
+};

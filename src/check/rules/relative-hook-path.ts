@@ -1,0 +1,32 @@
+import { replaceValue } from "../repairs.ts";
+import type { Rule } from "../rule.ts";
+import { quoted } from "../wording.ts";
+
+export const relativeHookPath: Rule = {
+  name: "relative-hook-path",
+  severity: "warning",
+  summary: "A script's path that depends on the working directory.",
+  *hook({ scripts, origin, command, args, event, place }) {
+    for (const { isRelative, isEntry, written, state } of scripts) {
+      // A user's own hook may mean a script of whichever project is open.
+      if (!isRelative || !isEntry || (origin.source === "user" && !written.includes(".claude/"))) continue;
+      const root = origin.source === "plugin" ? "CLAUDE_PLUGIN_ROOT" : "CLAUDE_PROJECT_DIR";
+      const rest = written.replace(/^(["']?)\.\//, "$1");
+      const anchored = args ? `\${${root}}/${rest}` : `"$${root}"/${rest}`;
+      const isRepairable =
+        !args &&
+        state === "text" &&
+        /^(project|local)$/.test(origin.source) &&
+        command.split(written).length === 2;
+      yield {
+        ...place("command"),
+        severity: event === "Setup" ? "info" : "warning",
+        message: `${quoted(written)} is a relative path, and hooks run in the session's working directory. After a \`cd\` the script is not found, and the hook fails.`,
+        fix: `Write ${quoted(anchored)}.`,
+        repair: isRepairable
+          ? replaceValue(place("command"), "command", command, command.split(written).join(anchored))
+          : undefined,
+      };
+    }
+  },
+};

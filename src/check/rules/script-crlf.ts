@@ -1,0 +1,27 @@
+import { lineAt } from "../../client/fault.ts";
+import type { Rule } from "../rule.ts";
+import { shebangOf } from "../script/follow.ts";
+import { languageOf } from "../script/launch.ts";
+
+export const scriptCrlf: Rule = {
+  name: "script-crlf",
+  severity: "error",
+  summary: "A script whose CRLF line ends keep it from running.",
+  *hook({ scripts }) {
+    for (const { path, text, interpreter } of scripts) {
+      const breaksShebang = !interpreter && /^#!(?!.*\benv -S\b).*\r\n/.test(text);
+      const isShell = languageOf(interpreter ?? shebangOf(text) ?? "sh") === "shell";
+      if (!breaksShebang && !(isShell && text.includes("\r\n"))) continue;
+      const effect = breaksShebang
+        ? "The carriage return becomes part of the shebang, so the interpreter is not found and the hook never runs"
+        : "The shell takes each carriage return for part of a word, so the script fails";
+      yield {
+        path,
+        line: lineAt(text, text.indexOf("\r\n")),
+        message: `The script has CRLF line endings. ${effect}.`,
+        fix: "Save it with LF, and keep it so with `eol=lf` in .gitattributes.",
+        repair: { edit: (whole) => whole.replaceAll("\r\n", "\n") },
+      };
+    }
+  },
+};

@@ -1,0 +1,47 @@
+import { relative, sep } from "node:path";
+import { isInside } from "../../scaffold/apply/destination.ts";
+import type { CheckedHook } from "../checked-hook.ts";
+import type { Rule } from "../rule.ts";
+import type { Script } from "../script/follow.ts";
+import { quoted } from "../wording.ts";
+
+/** Files that an install or a build makes, so a fresh checkout lacks them. */
+const MADE_LATER = /^(.*\/)?(node_modules|\.?venv|dist|build|target|vendor)\//;
+
+function outcomeOf({ wiring, handler }: CheckedHook, { interpreter = "", status }: Script): string {
+  const exitsTwo = /^(python|uv$|sh$|dash$)/.test(interpreter);
+  if (
+    status === "lost" ||
+    !(exitsTwo || wiring?.guard || status === "blocks" || handler.onFailure === "block")
+  ) {
+    return "The hook fails on every run, and what it should check goes ahead unchecked.";
+  }
+  return `${exitsTwo ? `${interpreter} exits 2 for a missing file` : "The hook fails closed"}, so everything that it matches is blocked.`;
+}
+
+export const scriptMissing: Rule = {
+  name: "script-missing",
+  severity: "error",
+  summary: "A hook's script that is not there.",
+  *hook(hook, repo) {
+    const home = hook.origin.pluginRoot ?? repo.projectDir;
+    const isShared = hook.origin.source === "project" || hook.origin.source === "plugin";
+    for (const script of hook.scripts) {
+      const { path, state, isOptional, isRelative, isEntry, usedAt } = script;
+      const shown = isInside(home, path) ? relative(home, path).replaceAll(sep, "/") : path;
+      if ((state !== "missing" && state !== "not-a-file") || isOptional || MADE_LATER.test(shown)) continue;
+      // What lies outside a shared project differs from one machine to the next.
+      if (isShared && !isInside(home, path)) continue;
+      if (isRelative && (!isEntry || hook.origin.source === "user" || hook.origin.source === "plugin"))
+        continue;
+      if (state === "not-a-file" && script.interpreter) continue;
+      yield {
+        ...usedAt,
+        message: `The script ${quoted(shown)} ${state === "missing" ? "does not exist" : "is not a regular file"}. ${outcomeOf(hook, script)}`,
+        fix: hook.wiring
+          ? "Run `create-agent update`, or restore it from git."
+          : "Add the missing file, or correct the path.",
+      };
+    }
+  },
+};

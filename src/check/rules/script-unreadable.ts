@@ -1,0 +1,33 @@
+import { MAX_FILE_KIB } from "../read-file.ts";
+import type { Rule } from "../rule.ts";
+import type { Script } from "../script/follow.ts";
+
+const CAUSES: Partial<Record<Script["state"], string>> = {
+  huge: `is larger than ${MAX_FILE_KIB} KiB`,
+  binary: "is a binary file",
+  unreadable: "cannot be read: it is a link loop, or permission is denied",
+};
+
+export const scriptUnreadable: Rule = {
+  name: "script-unreadable",
+  severity: "warning",
+  summary: "A hook's script that could not be checked.",
+  *hook({ scripts, programs }) {
+    for (const { state, path, interpreter, isEntry } of scripts) {
+      const cause = CAUSES[state];
+      if (!cause || !isEntry) continue;
+      const isProgram = !interpreter && state !== "unreadable" && !/\.(sh|py|[cm]?js)$/.test(path);
+      yield {
+        path,
+        line: 1,
+        severity: isProgram ? "info" : "warning",
+        message: `This hook's script ${cause}, so it was not checked${state === "huge" || isProgram ? "" : " and may not start"}.`,
+        fix: "See with `create-agent try` that it does its job.",
+      };
+    }
+    for (const { tooDeep, place } of programs) {
+      if (tooDeep)
+        yield { ...place(0), message: "This code is nested too deeply to be checked.", fix: "Simplify it." };
+    }
+  },
+};

@@ -1,0 +1,40 @@
+import { EVENTS } from "../../client/events.ts";
+import { answerEntry } from "../guards.ts";
+import type { Rule } from "../rule.ts";
+import { type ObjectLiteral, runsBefore, type Step } from "../script/facts.ts";
+import { quoted } from "../wording.ts";
+
+const decides = (answer: ObjectLiteral) =>
+  answerEntry(answer, "permissionDecision") || answerEntry(answer, "decision");
+
+export const textAroundJson: Rule = {
+  name: "text-around-json",
+  severity: "error",
+  summary: "Other output on stdout beside a JSON decision.",
+  *hook({ programs, event }) {
+    if (!EVENTS[event].block) return;
+    for (const { prints, exits, place, isHelper } of programs) {
+      const onStdout = isHelper ? [] : prints.filter(({ stream }) => stream === "stdout");
+      const endsBetween = (first: Step, last: Step) =>
+        exits.some(
+          (exit) =>
+            exit.at >= first.at && exit.at < last.at && runsBefore(first, exit) && exit.block === first.block,
+        );
+      for (const answer of onStdout.filter(({ objects }) => objects.some(decides))) {
+        if (exits.some((exit) => exit.code === 2 && runsBefore(answer, exit))) continue;
+        const text = onStdout.find((print) => {
+          if (print.form !== "text") return false;
+          return print.at < answer.at
+            ? runsBefore(print, answer) && !endsBetween(print, answer)
+            : print.block === answer.block && !endsBetween(answer, print);
+        });
+        if (!text) continue;
+        yield {
+          ...place(text.at),
+          message: `${quoted(text.text.trim())} goes to stdout along with the JSON decision. Claude Code then takes all of it for plain text, and the decision is lost.`,
+          fix: "Print everything but the JSON on stderr.",
+        };
+      }
+    }
+  },
+};

@@ -1,0 +1,37 @@
+import { parseToolRule, TOOLS } from "../../client/tools.ts";
+import { isGuarded } from "../guards.ts";
+import { fieldAt } from "../repo.ts";
+import type { Rule } from "../rule.ts";
+import { listed, quoted } from "../wording.ts";
+
+export const toolsPattern: Rule = {
+  name: "tools-pattern",
+  severity: "error",
+  summary: "A pattern in `tools`, such as `Bash(git:*)`, which restricts nothing.",
+  *agent(agent, repo) {
+    const { tools = [] } = agent.fields;
+    const patterned = tools.filter((entry) => {
+      if (!entry.includes("(")) return false;
+      const { tool, pattern } = parseToolRule(entry);
+      return tool !== "Agent" && TOOLS.has(tool) && pattern !== "*";
+    });
+    if (patterned.length > 0) {
+      const whole = [...new Set(patterned.map((entry) => parseToolRule(entry).tool))];
+      yield {
+        ...fieldAt(agent, "tools"),
+        severity: whole.every((tool) => isGuarded(repo, agent, tool)) ? "warning" : "error",
+        message: `In \`tools\`, ${listed(patterned.map(quoted))} does not restrict anything: the pattern is ignored, and the agent gets the whole of ${listed(whole)}.`,
+        fix: "List the bare tool, and limit it with a PreToolUse hook such as readonly-shell or write-scope.",
+      };
+    }
+    if (tools.length > 1 && tools.includes("*")) {
+      const message = "`*` in `tools` grants every tool, so the names beside it restrict nothing.";
+      yield {
+        ...fieldAt(agent, "tools"),
+        severity: "warning",
+        message,
+        fix: "Remove `*`, or the other names.",
+      };
+    }
+  },
+};

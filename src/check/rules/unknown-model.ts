@@ -1,0 +1,48 @@
+import { MODEL_ALIASES } from "../../client/fields.ts";
+import { nearest } from "../../nearest.ts";
+import { fieldAt, type Repo } from "../repo.ts";
+import type { Place, Problem, Rule } from "../rule.ts";
+import { quoted } from "../wording.ts";
+
+const FOREIGN =
+  /^(openai|google|meta|gpt|chatgpt|o\d|gemini|gemma|llama|mistral|mixtral|codestral|deepseek|grok|qwen|kimi|glm|command|codex|composer)/i;
+const CLAUDE_ID = /(^|[./])claude-([\d-]+-)?[a-z]+(-\d|-latest|@|$)|^arn:/;
+
+function* judge(model: string, place: Place, { setup }: Repo): Iterable<Problem> {
+  const name = model.toLowerCase().replace(/\[1m\]$/, "");
+  const isAlias = (MODEL_ALIASES as readonly string[]).includes(name);
+  const isId = CLAUDE_ID.test(name) && !/^claude-.*\d\.\d|^claude-[a-z]+$/.test(name);
+  // A gateway decides for itself which names exist.
+  const hasGateway = Object.keys(setup.settingsEnv).some((key) =>
+    /^ANTHROPIC_BASE_URL|^CLAUDE_CODE_USE_(BEDROCK|VERTEX|FOUNDRY)/.test(key),
+  );
+  if (isAlias || isId || hasGateway) return;
+  const isForeign = FOREIGN.test(name);
+  const meant = MODEL_ALIASES.find((alias) => name.includes(alias)) ?? nearest(name, MODEL_ALIASES);
+  yield {
+    ...place,
+    severity: isForeign ? "error" : "warning",
+    message: `The \`model\` ${quoted(model)} is ${isForeign ? "another vendor's" : "not an alias or a Claude model ID that we know"}. Claude Code sends it to the API unchanged, and a model that is not found there fails at the start.`,
+    fix:
+      meant && !isForeign
+        ? `Did you mean \`${meant}\`?`
+        : "Use `inherit`, `haiku`, `sonnet`, `opus` or a full Claude model ID.",
+  };
+}
+
+export const unknownModel: Rule = {
+  name: "unknown-model",
+  severity: "error",
+  summary: "A model that the API will not find.",
+  *agent(agent, repo) {
+    const { model } = agent.fields;
+    if (model && !(MODEL_ALIASES as readonly string[]).includes(model))
+      yield* judge(model, fieldAt(agent, "model"), repo);
+  },
+  *repo(repo) {
+    for (const { file, data, lineOf } of repo.settings) {
+      if (typeof data.model !== "string" || data.model === "default") continue;
+      yield* judge(data.model, { path: file, line: lineOf(["model"]) }, repo);
+    }
+  },
+};

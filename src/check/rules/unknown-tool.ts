@@ -1,0 +1,48 @@
+import { describeValue } from "../../client/fault.ts";
+import { isMcpTool, parseToolRule, TOOLS } from "../../client/tools.ts";
+import { CLIENT_VERSION } from "../../client/version.ts";
+import { meantTool } from "../intent.ts";
+import { fieldAt } from "../repo.ts";
+import type { Rule } from "../rule.ts";
+import { listed, quoted } from "../wording.ts";
+
+function adviceFor(name: string): string {
+  const meant = meantTool(name);
+  if (meant) return `${quoted(name)} (use \`${meant}\`)`;
+  return isMcpTool(name) ? `${quoted(name)} (name a server, as in \`mcp__server__*\`)` : quoted(name);
+}
+
+export const unknownTool: Rule = {
+  name: "unknown-tool",
+  severity: "error",
+  summary: "A name in `tools` that grants nothing.",
+  *agent(agent) {
+    const { tools } = agent.fields;
+    if (!tools || agent.grant.all) return;
+    const written = agent.frontmatter.data.tools;
+    if (tools.length === 0 && !(Array.isArray(written) && written.length === 0)) {
+      yield {
+        ...fieldAt(agent, "tools"),
+        severity: "warning",
+        message: `\`tools\` is ${describeValue(written)}, which names no tool, so the agent gets none.`,
+        fix: "List the tools, remove the key to grant them all, or write `tools: []` if none is meant.",
+      };
+    }
+    const names = new Set(tools.map((entry) => parseToolRule(entry).tool));
+    const unknown = [...names].filter(
+      (name) => !TOOLS.has(name) && (!isMcpTool(name) || /(?<!^mcp__.+__)\*/.test(name)),
+    );
+    const { refusesToStart } = agent.grant;
+    if (unknown.length === 0 && !refusesToStart) return;
+    const cause =
+      unknown.length > 0
+        ? `Claude Code ${CLIENT_VERSION} has no tool called ${listed(unknown.slice(0, 100).map(adviceFor), "or")}`
+        : `A subagent does not get ${listed([...names].map(quoted), "or")} in an ordinary session`;
+    yield {
+      ...fieldAt(agent, "tools"),
+      severity: refusesToStart && unknown.length > 0 ? "error" : "warning",
+      message: `${cause}. ${refusesToStart ? "That leaves nothing in `tools`, so the agent refuses to start" : "That part of `tools` is dropped"}.`,
+      fix: "Use Claude Code's own names, which are case-sensitive: Read, Grep, Glob, Edit, Write, Bash, or mcp__server__tool.",
+    };
+  },
+};

@@ -1,0 +1,119 @@
+import { isToolEvent } from "../../client/events.ts";
+import type { CheckedHook } from "../checked-hook.ts";
+import { eventsOf } from "../guards.ts";
+import { COMMON_FIELDS, EVENT_FIELDS, TOOL_FIELDS } from "../input-fields.ts";
+import type { Problem, Rule } from "../rule.ts";
+import { listed, quoted, respelt } from "../wording.ts";
+
+/** What people guess, and the real field. */
+const GUESSES: [RegExp, string][] = [
+  [
+    /^(param(eter)?s|inputs?|args|arguments|payload|tool_?(args|arguments|param(eter)?s|call|use|data))$/i,
+    "tool_input",
+  ],
+  [/^(tool|name|tool_?type)$/i, "tool_name"],
+  [/^(result|response|output|tool_?(result|output))$/i, "tool_response"],
+  [/^(user_?(prompt|message|input)|message|text|input|content)$/i, "prompt"],
+  [/^(event|event_?(name|type)|hook_?(event|type|name))$/i, "hook_event_name"],
+  [/^((sub)?agent(_?name)?|subagent_type)$/i, "agent_type"],
+  [/^(path|file|file_?name|target_file|notebook_path)$/i, "file_path"],
+  [/^(cmd|script|input|args)$/i, "command"],
+  [/^(new_?(content|text|str)|text)$/i, "new_string"],
+  [/^(text|contents|new_?content)$/i, "content"],
+];
+
+function meantField(name: string, fields: string[]): string | undefined {
+  return (
+    respelt(name, fields) ?? GUESSES.find(([guess, field]) => guess.test(name) && fields.includes(field))?.[1]
+  );
+}
+
+/** The fields of `tool_input`, if every tool that the matcher lets through is known. */
+function toolFields({ matcher = "", tools }: CheckedHook): string[] | undefined {
+  const isKnown = tools.length > 0 && !matcher.includes("mcp") && tools.every((tool) => TOOL_FIELDS[tool]);
+  return isKnown ? tools.flatMap((tool) => TOOL_FIELDS[tool] ?? []) : undefined;
+}
+
+type Flaw = Pick<Problem, "message" | "fix" | "severity">;
+
+function topLevelFlaw(
+  name: string,
+  { event }: CheckedHook,
+  fields: string[],
+  read: Set<string>,
+): Flaw | undefined {
+  if (fields.includes(name)) return undefined;
+  const isToolField =
+    fields.includes("tool_input") &&
+    Object.values(TOOL_FIELDS).some((known) => known?.includes(name)) &&
+    !/^(name|prompt)$/.test(name);
+  const meant = meantField(name, fields) ?? (isToolField ? `tool_input.${name}` : undefined);
+  // A script that also reads the real field keeps the other for an older client, or another tool.
+  if (meant && read.has(meant)) return undefined;
+  const isOtherEvents = Object.values(EVENT_FIELDS).some((known) => known.includes(name));
+  if (isOtherEvents && !meant && read.has("hook_event_name")) return undefined;
+  const readsRealField = fields.some((field) => read.has(field));
+  return {
+    severity: meant ? "error" : readsRealField && !isOtherEvents ? "info" : "warning",
+    message: `The hook reads ${quoted(name)}, which is not a field of the ${event} input. It always gets nothing, so a check on it never triggers.`,
+    fix: meant
+      ? `Read \`${meant}\`.`
+      : `Its own fields are ${listed(EVENT_FIELDS[event] ?? []) || "agent_id and agent_type"}.`,
+  };
+}
+
+function toolInputFlaw(name: string, hook: CheckedHook, read: Set<string>): Flaw | undefined {
+  const fields = toolFields(hook);
+  const isRead = (field: string) => read.has(`tool_input.${field}`);
+  if (!fields) {
+    const meant = respelt(name, ["file_path", "new_string", "old_string", "notebook_path"]);
+    if (!meant || isRead(meant) || hook.matcher?.includes("mcp")) return undefined;
+    return {
+      message: `The hook reads \`tool_input.${name}\`, which no built-in tool sends.`,
+      fix: `Read \`tool_input.${meant}\`.`,
+    };
+  }
+  const meant = meantField(name, fields);
+  const isOtherTools = name === "edits" || Object.values(TOOL_FIELDS).some((known) => known?.includes(name));
+  if (fields.includes(name) || (meant ? isRead(meant) : isOtherTools && fields.some(isRead)))
+    return undefined;
+  return {
+    severity: meant || isOtherTools ? "error" : "warning",
+    message: `The hook reads ${quoted(`tool_input.${name}`)}, which ${listed(hook.tools, "or")} never sends. It always gets nothing, so a check on it never triggers.`,
+    fix: meant
+      ? `Read \`tool_input.${meant}\`.`
+      : `Read one of ${listed([...new Set(fields)], "or")}, or change the matcher.`,
+  };
+}
+
+export const wrongInputField: Rule = {
+  name: "wrong-input-field",
+  severity: "error",
+  summary: "A hook reads a field that is not in its input.",
+  *hook(hook, repo) {
+    const read = new Set(
+      hook.programs.flatMap(({ inputReads }) =>
+        inputReads.flatMap(({ path }) => [path[0] ?? "", path.slice(0, 2).join(".")]),
+      ),
+    );
+    if (read.size === 0) return;
+    // One script may serve several events, and read the fields of each.
+    const eventFields = eventsOf(hook, repo).map((event) => EVENT_FIELDS[event]);
+    if (eventFields.includes(undefined)) return;
+    const fields = [...COMMON_FIELDS, ...eventFields.flatMap((known) => known ?? [])];
+    const judged = new Set<string>();
+    for (const { inputReads, place } of hook.programs) {
+      for (const {
+        at,
+        path: [top = "", inner],
+      } of inputReads) {
+        const isInner = top === "tool_input" && inner !== undefined && isToolEvent(hook.event);
+        const name = isInner ? `${top}.${inner}` : top;
+        if (judged.has(name) || judged.size > 100) continue;
+        judged.add(name);
+        const flaw = isInner ? toolInputFlaw(inner, hook, read) : topLevelFlaw(top, hook, fields, read);
+        if (flaw) yield { ...place(at), ...flaw };
+      }
+    }
+  },
+};

@@ -1,0 +1,146 @@
+import { type Code, sourceOf, statementEnd } from "./blocks.ts";
+import { enclosing, type InputRead } from "./facts.ts";
+import { code, dottedName, isDot, items, skip, startsName, type Token } from "./tokens.ts";
+
+const STDIN = /stdin|(readFileSync|open)\(\s*0\b/i;
+const PARSERS = /^((or|u)?json\.loads?|JSON\.parse|Bun\.stdin\.json)$/;
+
+interface Reference {
+  path: string[];
+  /** The index after the expression. */
+  end: number;
+}
+
+/** Follows `.a`, `["a"]` and `.get("a")` from `index` on. */
+function follow({ tokens }: Code, from: string[], start: number): Reference {
+  const path = [...from];
+  let end = start;
+  while (path.length < 4) {
+    const bracket = isDot(tokens[end]) ? end + 1 : end;
+    const member = isDot(tokens[end]) && tokens[end + 1]?.kind === "name" ? code(tokens[end + 1]) : undefined;
+    const key = tokens[member ? end + 3 : bracket + 1];
+    if (member && code(tokens[end + 2]) !== "(") {
+      path.push(member);
+      end += 2;
+    } else if ((member === "get" || code(tokens[bracket]) === "[") && key?.kind === "string") {
+      path.push(key.text);
+      end = skip(tokens, member ? end + 2 : bracket);
+    } else break;
+  }
+  return { path, end };
+}
+
+/** The names that hold stdin's raw text: `raw = sys.stdin.read()`, or `raw += chunk` in a listener. */
+function rawTextNames(program: Code): Set<string> {
+  const { tokens } = program;
+  const names = new Set<string>();
+  for (const [index, token] of tokens.entries()) {
+    const isAppend = code(tokens[index + 1]) === "+=" || dottedName(tokens, index)[0].endsWith(".push");
+    if (!startsName(tokens, index) || !(isAppend || code(tokens[index + 1]) === "=")) continue;
+    const context = isAppend
+      ? program.source.slice(Math.max(token.at - 100, 0), token.at)
+      : sourceOf(program, index + 2, statementEnd(program, index + 2));
+    if (STDIN.test(context)) names.add(token.text);
+  }
+  return names;
+}
+
+/**
+ * The fields that a Python or JavaScript hook reads from its input. It follows the parsed JSON through
+ * assignments, destructuring and `return`, and forgets a name that is given anything else.
+ */
+export function inputReads(program: Code): InputRead[] {
+  const { tokens, blocks } = program;
+  const rawText = rawTextNames(program);
+  const aliases = new Map<string, string[]>();
+  const functions = new Map<string, string[]>();
+  const parameters = new Map<string, string[]>();
+  let reads: InputRead[] = [];
+
+  function referenceAt(index: number): Reference | undefined {
+    if (!startsName(tokens, index)) return undefined;
+    const alias = aliases.get(code(tokens[index]));
+    if (alias) return follow(program, alias, index + 1);
+    const [name, open] = dottedName(tokens, index);
+    if (code(tokens[open]) !== "(") return undefined;
+    const end = skip(tokens, open);
+    const call = sourceOf(program, index, end);
+    const parsesInput =
+      PARSERS.test(name) && (STDIN.test(call) || call.split(/\W+/).some((word) => rawText.has(word)));
+    const returned = parsesInput ? [] : functions.get(name);
+    return returned && follow(program, returned, end);
+  }
+
+  /** The part of the input that the whole expression at `start` stands for. */
+  function valueAt(start: number): string[] | undefined {
+    const reference = referenceAt(code(tokens[start]) === "await" ? start + 1 : start);
+    if (!reference) return undefined;
+    const next = code(tokens[reference.end]);
+    const isWhole = /^(or|if|as|\|\||\?\?|,)$/.test(next) || reference.end >= statementEnd(program, start);
+    return isWhole ? reference.path : undefined;
+  }
+
+  function destructure(open: number, from: string[]): void {
+    for (const [first] of items(tokens, open)) {
+      const key = tokens[first];
+      if (!key || key.kind === "mark") continue;
+      const path = [...from, key.text];
+      const target = code(tokens[first + 1]) === ":" ? first + 2 : first;
+      reads.push({ at: key.at, path });
+      if (code(tokens[target]) !== "{") aliases.set(code(tokens[target]), path);
+      else if (path.length < 3) destructure(target, path);
+    }
+  }
+
+  /** At a call, notes which arguments are input. At the definition, hands them to the parameters. */
+  function passArguments(index: number, isDefinition: boolean): void {
+    for (const [position, [first, end]] of items(tokens, index + 1).entries()) {
+      const key = `${code(tokens[index])} ${position}`;
+      const [argument, passed] = [referenceAt(first), parameters.get(key)];
+      if (!isDefinition) {
+        if (argument?.end === end) parameters.set(key, argument.path);
+      } else if (!passed) aliases.delete(code(tokens[first]));
+      else if (code(tokens[first]) === "{") destructure(first, passed);
+      else aliases.set(code(tokens[first]), passed);
+    }
+  }
+
+  function visit(token: Token, index: number): void {
+    const previous = code(tokens[index - 1]);
+    if (startsName(tokens, index) && code(tokens[index + 1]) === "(") {
+      passArguments(index, previous === "def" || previous === "function");
+    }
+    const isTarget = startsName(tokens, index) && code(tokens[index + 1]) === "=";
+    if (code(token) === "=" && previous === "}") {
+      const value = valueAt(index + 1);
+      if (value) destructure(tokens[index - 1]?.partner ?? index, value);
+    } else if (isTarget && previous !== "(" && previous !== ",") {
+      const value = valueAt(index + 2);
+      const isEmpty = /^(\{\s*\}|None|null)$/.test(
+        sourceOf(program, index + 2, statementEnd(program, index + 2)),
+      );
+      if (value) aliases.set(token.text, value);
+      else if (!isEmpty) aliases.delete(token.text);
+    } else if (/^(for|as|lambda|const|let)$/.test(previous) || code(tokens[index + 1]) === "=>") {
+      aliases.delete(code(token));
+    } else if (code(token) === "return") {
+      const value = valueAt(index + 1);
+      const block = blocks[index];
+      const owner = block && value && [...enclosing(block)].find(({ kind }) => kind === "function");
+      if (owner && value) functions.set(owner.head, value);
+    } else {
+      const reference = referenceAt(index);
+      if (!reference?.path.length) return;
+      if (code(tokens[reference.end]) !== "=") reads.push({ at: token.at, path: reference.path });
+      // The script adds a field of its own, so later reads say nothing about the client's.
+      else aliases.delete(token.text);
+    }
+  }
+
+  // A function is often defined above the call that feeds it, so the first pass only learns the calls.
+  tokens.forEach(visit);
+  aliases.clear();
+  reads = [];
+  tokens.forEach(visit);
+  return reads;
+}

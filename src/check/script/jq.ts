@@ -1,0 +1,41 @@
+import type { InputRead } from "./facts.ts";
+import type { ShellCommand } from "./shell-walk.ts";
+
+export interface JqCall {
+  filter: string;
+  at: number;
+  /** It parses what comes on its stdin, rather than files or nothing. */
+  readsStdin: boolean;
+  isRaw: boolean;
+}
+
+export function jqCall({ words }: ShellCommand): JqCall | undefined {
+  if (!/(^|\/)jq$/.test(words[0]?.value ?? "")) return undefined;
+  const flags: string[] = [];
+  const operands = [];
+  for (let index = 1; index < words.length; index++) {
+    const word = words[index];
+    if (/^--(arg|argjson|slurpfile|rawfile)$/.test(word?.value ?? "")) index += 2;
+    else if (word?.value.startsWith("-")) flags.push(word.value);
+    else operands.push(word);
+  }
+  const has = (pattern: RegExp) => flags.some((flag) => pattern.test(flag));
+  return {
+    filter: operands[0]?.value ?? "",
+    at: (operands[0]?.pos ?? 0) + 1,
+    readsStdin: operands.length <= 1 && !has(/^(-[a-zA-Z]*n|--null-input|--version)/),
+    isRaw: has(/^(-[a-zA-Z]*[rj]|--raw-output)/),
+  };
+}
+
+/** The paths that a filter takes from its input. After a `|` they are relative to something else. */
+export function jqReads({ filter, at }: JqCall): InputRead[] {
+  const blanked = filter.replace(/"(?:\\\([^()]*\)|\\.|[^"\\])*"?/g, (literal) =>
+    literal.replace(/\\(\([^()]*\))|./gs, (_, interpolation = "") => ` ${interpolation}`),
+  );
+  const [fromRoot = ""] = blanked.split(/\||\bmap|\bwith_entries/);
+  return [...fromRoot.matchAll(/(?<![\w\])?.$])(?:\.[A-Za-z_]\w*\??)+/g)].map((match) => ({
+    at: at + match.index,
+    path: match[0].replaceAll("?", "").split(".").slice(1),
+  }));
+}

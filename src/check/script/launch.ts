@@ -1,0 +1,89 @@
+import { basename } from "node:path";
+import type { Word, WordPart } from "unbash";
+import type { Language } from "./facts.ts";
+import type { ShellProgram } from "./shell-walk.ts";
+
+/** Known variables. `$0` is the running script, and `ROOT` stands for `git rev-parse --show-toplevel`. */
+export type Places = Partial<
+  Record<"CLAUDE_PROJECT_DIR" | "CLAUDE_PLUGIN_ROOT" | "HOME" | "ROOT" | "SCRIPT_DIR", string>
+>;
+
+function expandPart(
+  part: WordPart,
+  places: Places,
+  program: ShellProgram,
+  depth: number,
+): string | undefined {
+  if (part.type === "Literal" || part.type === "SingleQuoted") return part.value;
+  if (part.type === "DoubleQuoted") return expandParts(part.parts, places, program, depth);
+  if (part.type === "CommandExpansion") {
+    if (/^\$\(git rev-parse --show-toplevel[^|&;]*\)$/.test(part.text)) return places.ROOT;
+    const isOwnFolder = /^\$\((cd "?\$\()?dirname "?\$(0|\{BASH_SOURCE\[0\]\})"?\)("? && pwd\))?$/.test(
+      part.text,
+    );
+    return isOwnFolder ? places.SCRIPT_DIR : undefined;
+  }
+  const name = /^\$\{?(\w+)(:?[-?].*)?\}?$/.exec(part.text)?.[1] ?? "";
+  const [value, other] = program.assignments.get(name) ?? [];
+  if (value && !other && depth < 4) return expand(value, places, program, depth + 1);
+  return Object.hasOwn(places, name) ? places[name as keyof Places] : undefined;
+}
+
+function expandParts(parts: readonly WordPart[], places: Places, program: ShellProgram, depth: number) {
+  if (parts.length > 12) return undefined;
+  const pieces = parts.map((part) => expandPart(part, places, program, depth));
+  return pieces.includes(undefined) ? undefined : pieces.join("");
+}
+
+/** The text that the shell would make of a word, if it depends on nothing but `places`. */
+export function expand(word: Word, places: Places, program: ShellProgram, depth = 0): string | undefined {
+  const text = word.parts ? expandParts(word.parts, places, program, depth) : word.value;
+  return word.text.startsWith("~/") && text ? places.HOME && places.HOME + text.slice(1) : text;
+}
+
+export function languageOf(program: string): Language | undefined {
+  const name = basename(program);
+  if (/^((ba|z|da|k)?sh|source|\.)$/.test(name)) return "shell";
+  if (/^(python[\d.]*|py|uv)$/.test(name)) return "python";
+  return /^(node|nodejs|bun|deno|tsx|ts-node|zx)$/.test(name) ? "javascript" : undefined;
+}
+
+/** What a command line runs. The numbers are indexes into it. */
+export interface Launch {
+  /** The program, once wrappers such as `env` and `uv run` are left behind. */
+  program: number;
+  /** The script file: the program itself if it is a path, or its interpreter's operand. */
+  script?: number;
+  /** Code that is given with `-c` or `-e`. */
+  code?: number;
+}
+
+const WRAPPER =
+  /^(?:(?:\/usr\/bin\/)?env(?: -\S+| \w+=\S*)*|exec|nohup|timeout(?: -\S+)* \S+|(?:poetry|pipenv|pdm) run|(?:npx|bunx)(?: -\S+)*(?= (?:tsx|ts-node|zx)\b)) /;
+const TAKES_VALUE =
+  /^(-[rWXo]|-[a-z]+o|--(require|import|loader|with|python|project|directory|env-file|config))$/;
+
+export function launchOf(argv: string[]): Launch {
+  const plain = argv.map((word) => word.replaceAll(" ", "_"));
+  let program = 0;
+  for (let wrappers = 0; wrappers < 4; wrappers++) {
+    program += (WRAPPER.exec(plain.slice(program, program + 20).join(" "))?.[0].split(" ").length ?? 1) - 1;
+  }
+  const name = basename(argv[program] ?? "");
+  const language = languageOf(name);
+  if (!language && !/^(ruby|perl|php|pwsh)$/.test(name)) {
+    return argv[program]?.includes("/") ? { program, script: program } : { program };
+  }
+  for (let index = program + 1; index < argv.length; index++) {
+    const word = argv[index] ?? "";
+    if ((language === "javascript" ? /^(-e|-p|--eval|--print)$/ : /^-[a-zA-Z]*c$/).test(word)) {
+      return { program, code: index + 1 };
+    }
+    if (word === "-" || word === "-m" || (!language && /^-(?!File$)/.test(word))) break;
+    if (TAKES_VALUE.test(word)) index++;
+    else if (name === "uv" && /^python/.test(word)) program = index;
+    else if (!word.startsWith("-") && word !== "run")
+      return /[./]/.test(word) ? { program, script: index } : { program };
+  }
+  return { program };
+}

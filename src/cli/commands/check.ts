@@ -1,0 +1,65 @@
+import { type Command, Option } from "commander";
+import { type CheckOptions, check } from "../../check/check.ts";
+import { UsageError } from "../../errors.ts";
+import { annotation, countOf, findingLines, summaryLine } from "../check-report.ts";
+import { addExamples, projectDir, type WriteOptions } from "../options.ts";
+import { print, printError, printJson } from "../output.ts";
+
+const FORMATS = ["text", "json", "sarif", "github"] as const;
+
+interface Options extends WriteOptions {
+  fix?: boolean;
+  strict?: boolean;
+  format?: (typeof FORMATS)[number];
+}
+
+/** Previews or makes the repairs. Gives what joins a JSON report. */
+async function fix(target: CheckOptions, { dryRun, scope }: Options, format: string): Promise<object> {
+  const { planFixes } = await import("../../check/fix.ts");
+  const { carryOut } = await import("../run-plan.ts");
+  const { planJson, planLines } = await import("../plan-report.ts");
+  const plan = await carryOut(() => planFixes(target), { dryRun, scope });
+  if (format === "json") return planJson(plan, { dryRun, scope });
+  (format === "text" ? print : printError)([...(await planLines(plan, { dryRun, scope })), ""].join("\n"));
+  return {};
+}
+
+async function run(options: Options): Promise<void> {
+  const format = options.format ?? (options.json ? "json" : "text");
+  if (options.json && (format === "text" || format === "github")) {
+    throw new UsageError(
+      "usage",
+      `--json and --format ${format} contradict each other.`,
+      "Pass one of them.",
+    );
+  }
+  if (options.dryRun && !options.fix) {
+    throw new UsageError("usage", "--dry-run previews what --fix would change.", "Pass --fix as well.");
+  }
+  const target = { dir: projectDir(options), scope: options.scope };
+  const fixes = options.fix ? await fix(target, options, format) : {};
+  const result = await check(target);
+  const { findings, checked } = result;
+  if (format === "json") printJson({ findings, checked, ...fixes });
+  else if (format === "sarif") printJson((await import("../../check/sarif.ts")).toSarif(findings));
+  else
+    print([...findings.map(format === "github" ? annotation : findingLines), summaryLine(result)].join("\n"));
+  if (countOf(findings, "error") + (options.strict ? countOf(findings, "warning") : 0) > 0)
+    process.exitCode = 1;
+}
+
+export function define(command: Command): void {
+  command
+    .option("--fix", "make the repairs that cannot change what was meant")
+    .option("--dry-run", "with --fix, show the diff and write nothing")
+    .option("--strict", "exit 1 on warnings too")
+    .addOption(new Option("--format <format>", "how to report").choices(FORMATS))
+    .addOption(new Option("--scope <scope>", "what to check").choices(["project", "user"]).default("project"))
+    .action(run);
+  addExamples(
+    command,
+    "create-agent check",
+    "create-agent check --fix --dry-run",
+    "create-agent check --format github",
+  );
+}
