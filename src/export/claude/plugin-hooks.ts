@@ -1,0 +1,58 @@
+// A plugin's agents ignore their own hooks, so each moves to hooks.json and is limited to its callers.
+import { join } from "node:path";
+import type { HookEvent } from "../../client/events.ts";
+import type { CommandHandler } from "../../client/hook-handler.ts";
+import { type Wiring, wiringCommand } from "../../client/wiring.ts";
+import type { AgentHook } from "../hooks.ts";
+import { STAMP } from "../stamp.ts";
+import type { ExportedFile } from "../target.ts";
+import { PluginScripts, type Rename } from "./plugin-scripts.ts";
+import { hookConfig, jsonText, needsItsPlugin } from "./travel.ts";
+
+interface SharedHandler {
+  hook: AgentHook;
+  event: HookEvent;
+  wiring: Wiring & { agents: string[] };
+}
+
+/** An agent's Stop arrives as SubagentStop, unless it is the main session. */
+const STOPS: HookEvent[] = ["Stop", "SubagentStop"];
+
+/** Only a shell command can be made to test who is calling. */
+export function canMoveToPlugin(hook: AgentHook): boolean {
+  if (hook.wiring) return hook.script !== undefined;
+  return hook.handler.type === "command" && hook.handler.shell !== "powershell" && !needsItsPlugin(hook);
+}
+
+function toEntry({ hook, event, wiring }: SharedHandler) {
+  // `onFailure` here would lock every caller out on a machine with no POSIX shell.
+  const { args: _args, onFailure: _onFailure, ...options } = hook.handler as CommandHandler;
+  return { event, matcher: hook.matcher, handler: { ...options, command: wiringCommand(wiring) } };
+}
+
+/** The scripts, their policies, and last of all hooks.json. `hooksByAgent` has the agents' names here. */
+export function pluginHookFiles(
+  hooksByAgent: Map<string, AgentHook[]>,
+  folder: string,
+  rename: Rename,
+): ExportedFile[] {
+  const scripts = new PluginScripts(rename);
+  const handlers = new Map<string, SharedHandler>();
+  for (const [agent, hooks] of hooksByAgent) {
+    for (const [index, hook] of hooks.entries()) {
+      const run = scripts.add(hook, agent, index);
+      for (const event of STOPS.includes(hook.event) ? STOPS : [hook.event]) {
+        const key = JSON.stringify([event, hook.matcher, hook.handler.if, run.script]);
+        const shared = handlers.get(key) ?? { hook, event, wiring: { ...run, scope: "plugin", agents: [] } };
+        if (shared.wiring.agents.at(-1) !== rename(agent)) shared.wiring.agents.push(rename(agent));
+        handlers.set(key, shared);
+      }
+    }
+  }
+  if (handlers.size === 0) return [];
+  const hooks = hookConfig([...handlers.values()].map(toEntry));
+  return [
+    ...scripts.files(folder),
+    { path: join(folder, "hooks.json"), text: jsonText({ description: STAMP, hooks }) },
+  ];
+}

@@ -1,0 +1,69 @@
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { withFrontmatter } from "../frontmatter-text.ts";
+import { lostFields, lostPatterns } from "./losses.ts";
+import { type NameRules, portableNames } from "./names.ts";
+import type { Original } from "./original.ts";
+import { STAMP } from "./stamp.ts";
+import type { ExportTarget, Loss } from "./target.ts";
+
+interface AgentText {
+  text: string;
+  /** The fields, besides the tool lists, that the text carries. */
+  kept?: string[];
+  lost: Loss[];
+  gains?: string[];
+}
+
+interface FileFormat extends NameRules {
+  title: string;
+  projectFolder: string;
+  userFolder(): string;
+  extension: string;
+  notes?: string[];
+  /** `names` has every exported agent's name in the target, by its name here. */
+  write(original: Original, name: string, names: Map<string, string>): AgentText;
+}
+
+/** The folder that a variable names, or else `fallback` in the home. */
+export function configFolder(variable: string | undefined, fallback: string): string {
+  return variable ? resolve(variable) : join(homedir(), fallback);
+}
+
+export function stampedMarkdown(fields: Record<string, unknown>, body: string): string {
+  return withFrontmatter(fields, body).replace("\n", `\n# ${STAMP}\n`);
+}
+
+/** Another tool that keeps one file for each agent, and runs none of our hooks. */
+export function fileTarget(format: FileFormat): ExportTarget {
+  return {
+    title: format.title,
+    location: (scope) => (scope === "user" ? format.userFolder() : format.projectFolder),
+    convert(originals, out) {
+      const names = portableNames(originals, format);
+      const written = originals.map((original) => {
+        const name = names.get(original.agent.name) as string;
+        const { text, kept = [], lost, gains = [] } = format.write(original, name, names);
+        const labels = [...new Set(original.hooks.map(({ label }) => label))];
+        const losses = [
+          ...(labels.length > 0 ? [{ field: "hooks", reason: `${labels.join(" and ")} will not run` }] : []),
+          ...lost,
+          ...lostPatterns(original),
+          ...lostFields(original, (field) => ["tools", "disallowedTools", ...kept].includes(field)),
+        ];
+        return {
+          original,
+          name,
+          lost: losses,
+          gains,
+          file: { path: join(out, name + format.extension), text },
+        };
+      });
+      return {
+        agents: written,
+        files: written.map(({ file }) => file),
+        notes: format.notes ?? [],
+      };
+    },
+  };
+}

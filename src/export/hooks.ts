@@ -1,0 +1,84 @@
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, dirname, join } from "node:path";
+import type { Agent } from "../client/agent.ts";
+import { projectAgentDirs } from "../client/folders.ts";
+import type { WiredHook } from "../client/hook-config.ts";
+import type { Setup } from "../client/load.ts";
+import { readWiring } from "../client/wiring.ts";
+import { errorMessage, UserError } from "../errors.ts";
+import { readText } from "../scaffold/read-text.ts";
+import { userClaudeDir } from "../scaffold/target.ts";
+
+/** A hook that runs for an agent's calls. */
+export interface AgentHook extends WiredHook {
+  /** How a report names it. */
+  label: string;
+  /** Whether it can stop a tool call. */
+  isGuard: boolean;
+  /** Whether it binds the whole session, as far as can be seen, and not this agent alone. */
+  isSessionWide: boolean;
+  wiring: ReturnType<typeof readWiring>;
+  /** For a handler of ours: the file that it runs, if that exists. */
+  script?: string;
+}
+
+const GUARD_EVENTS = ["PreToolUse", "PermissionRequest"];
+
+function scriptOf({ origin }: WiredHook, { scope, script }: NonNullable<AgentHook["wiring"]>, dir: string) {
+  const homes = {
+    project: () => projectAgentDirs(dir, homedir()).map(dirname).reverse(),
+    user: () => [userClaudeDir()],
+    plugin: () => (origin.pluginRoot ? [origin.pluginRoot] : []),
+  };
+  return homes[scope]()
+    .map((home) => join(home, "hooks", script))
+    .find(existsSync);
+}
+
+function describeHook(hook: WiredHook, agent: Agent, dir: string): AgentHook {
+  const { event, handler, origin } = hook;
+  const isCommand = handler.type === "command";
+  const wiring = isCommand ? readWiring(handler.command) : undefined;
+  const singlesOut = wiring
+    ? wiring.agents !== "session"
+    : isCommand && handler.command.includes("agent_type") && handler.command.includes(agent.name);
+  const place = origin.file ? ` at ${basename(origin.file)}:${hook.line()}` : "";
+  return {
+    ...hook,
+    label: wiring?.hook ?? `the ${event} hook${place}`,
+    isGuard: GUARD_EVENTS.includes(event) && !(isCommand && handler.async),
+    isSessionWide: !origin.agent && !singlesOut,
+    wiring,
+    script: wiring && scriptOf(hook, wiring, dir),
+  };
+}
+
+/** Its own hooks, then those of settings and plugins that run for it. One wired twice is listed once. */
+export function agentHooks(setup: Setup, agent: Agent): AgentHook[] {
+  const hooks = new Map<string, AgentHook>();
+  for (const wired of [...agent.hooks, ...setup.hooks]) {
+    const { event, matcher, handler } = wired;
+    const callers = handler.type === "command" ? readWiring(handler.command)?.agents : undefined;
+    if (Array.isArray(callers) && !callers.includes(agent.name)) continue;
+    const action = handler.type === "command" ? [handler.command, handler.args] : handler;
+    const key = JSON.stringify([event === "SubagentStop" ? "Stop" : event, matcher, handler.if, action]);
+    if (!hooks.has(key)) hooks.set(key, describeHook(wired, agent, setup.dir));
+  }
+  return [...hooks.values()];
+}
+
+/** The policy file beside a hook's script, as `parse` reads it. */
+export function readPolicy<T>(script: string, parse: (text: string) => T): T | undefined {
+  const file = script.replace(/\.\w+$/, ".policy.json");
+  const text = readText(file);
+  try {
+    return text === null ? undefined : parse(text);
+  } catch (error) {
+    throw new UserError(
+      "invalid-policy",
+      `${file}: ${errorMessage(error)}.`,
+      "Repair it, then export again.",
+    );
+  }
+}

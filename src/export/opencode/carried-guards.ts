@@ -1,0 +1,91 @@
+// Two guards can be said in OpenCode's own permission rules.
+import { dirname } from "node:path";
+import { DELEGATION_POLICY } from "../../guards/limit-delegation/policy.ts";
+import { type PolicyFields, parsePolicyFile, policyFor } from "../../guards/runtime/policy.ts";
+import { WRITE_SCOPE_POLICY } from "../../guards/write-scope/policy.ts";
+import { gitRoot } from "../../repo-root.ts";
+import { type AgentHook, readPolicy } from "../hooks.ts";
+import { childrenEscape, type Limit, type Original } from "../original.ts";
+import type { Loss } from "../target.ts";
+import { coveringRules, grantingRules, type Rule, ruleMap } from "./wildcards.ts";
+
+interface CarriedGuard {
+  key: string;
+  rules: Map<string, string>;
+  lost: Loss[];
+}
+
+/** What defines the agents and their limits, in either tool, is never an agent's to change. */
+const RESERVED = [".claude", ".git", ".opencode", "opencode.json", "opencode.jsonc"];
+
+/** The kit's hook of this name, if it is the one limit among `limits`. */
+function soleGuard(limits: Limit[], name: string): AgentHook | undefined {
+  const [by, ...others] = new Set(limits.map((limit) => limit.by));
+  return others.length === 0 && typeof by === "object" && by.wiring?.hook === name ? by : undefined;
+}
+
+function policyOf<P>({ script }: AgentHook, fields: PolicyFields<P>, { agent }: Original): P | undefined {
+  return script
+    ? readPolicy(script, (text) => policyFor(parsePolicyFile(text, fields), agent.name))
+    : undefined;
+}
+
+/** OpenCode's paths start at the top of the repo, and a policy's at the folder that holds `.claude`. */
+function startsAtTop({ script = "", wiring }: AgentHook): boolean {
+  const project = dirname(dirname(dirname(script)));
+  return wiring?.scope !== "project" || (gitRoot(project) ?? project) === project;
+}
+
+export function editRules(original: Original): CarriedGuard | undefined {
+  const editors = ["Write", "Edit"];
+  const guard = soleGuard(
+    editors.flatMap((tool) => original.tools.get(tool) ?? []),
+    "write-scope",
+  );
+  if (!guard || !startsAtTop(guard) || editors.some((tool) => original.denied.includes(tool)))
+    return undefined;
+  const { allow = [], deny = [] } = policyOf(guard, WRITE_SCOPE_POLICY, original) ?? {};
+  const granted = allow.map(grantingRules).filter((rules) => rules !== undefined);
+  const refused = [...deny, ...RESERVED].map(coveringRules);
+  if (granted.length === 0 || refused.includes(undefined)) return undefined;
+  // What one glob takes back must not undo another that grants it outright.
+  const takesBack = (rules: Rule[]) => Number(rules.some(([, action]) => action === "deny"));
+  granted.sort((a, b) => takesBack(b) - takesBack(a));
+  return {
+    key: "edit",
+    rules: ruleMap([
+      ["*", "deny"],
+      ...granted.flat(),
+      ...refused.flatMap((rules) => rules ?? []),
+      ["../*", "deny"],
+    ]),
+    lost: [
+      {
+        field: "write-scope",
+        reason: "became edit rules, which do not see through links, so each edit asks first",
+      },
+      ...allow.flatMap((glob) =>
+        grantingRules(glob) ? [] : { field: glob, reason: "left out of the edit rules" },
+      ),
+    ],
+  };
+}
+
+export function taskRules(original: Original, names: Map<string, string>): CarriedGuard | undefined {
+  const limits = original.tools.get("Agent");
+  const guard = limits && soleGuard(limits, "limit-delegation");
+  if (!limits || (limits.length > 0 && !guard) || childrenEscape(original, names)) return undefined;
+  const listed = guard ? (policyOf(guard, DELEGATION_POLICY, original)?.allow ?? []) : original.delegates;
+  const allowed = listed?.filter((name) => original.delegates?.includes(name) ?? true);
+  if (!allowed) return undefined;
+  return {
+    key: "task",
+    rules: ruleMap([
+      ["*", "deny"],
+      ...allowed.flatMap((name) => names.get(name) ?? []).map((name): Rule => [name, "allow"]),
+    ]),
+    lost: allowed.flatMap((name) =>
+      names.has(name) ? [] : { field: `Agent(${name})`, reason: "not in this export" },
+    ),
+  };
+}

@@ -1,0 +1,72 @@
+import { UserError } from "../errors.ts";
+import type { FileChange, Plan } from "../scaffold/plan.ts";
+import { plainText, readText, styledLike } from "../scaffold/read-text.ts";
+import { authorOf, seal } from "./stamp.ts";
+import type { Export, ExportedAgent, ExportedFile } from "./target.ts";
+
+export function refuseGains(agents: ExportedAgent[], title: string): void {
+  const wider = agents.filter(({ gains }) => gains.length > 0);
+  if (wider.length === 0) return;
+  const rows = wider.map(({ original, gains }) => `\n  ${original.agent.name}: ${gains.join("; ")}`);
+  const held = agents.filter(({ gains }) => gains.length === 0).map(({ original }) => original.agent.name);
+  const others = held.length > 0 ? `, or name only the others: ${held.join(" ")}` : "";
+  throw new UserError(
+    "grants-more",
+    `${title} cannot hold these agents to their limits. There they would gain:${rows.join("")}`,
+    `Nothing was written. Pass --force to export them all the same${others}.`,
+  );
+}
+
+function changeFor({ path, text, executable }: ExportedFile): FileChange[] {
+  const before = readText(path);
+  const after = seal(text);
+  if (before !== null && plainText(before) === plainText(after)) return [];
+  const keepsStyle = before !== null && !executable;
+  return [
+    {
+      path,
+      before,
+      after: keepsStyle ? styledLike(before, plainText(after)) : after,
+      executable,
+      generated: executable,
+    },
+  ];
+}
+
+function refuseOverwrites(changes: FileChange[]): void {
+  const rows = changes.flatMap(({ path, before }) => {
+    const author = before === null ? "export" : authorOf(before);
+    return author === "export"
+      ? []
+      : `\n  ${path} (${author === "user" ? "not an export" : "edited since the export"})`;
+  });
+  if (rows.length === 0) return;
+  throw new UserError(
+    "edited",
+    `This would lose work of yours:${rows.join("")}`,
+    "Nothing was written. See the difference with --force --dry-run, or replace it with --force.",
+  );
+}
+
+/** What it takes to bring the files under `root` in line with an export. */
+export function exportPlan(
+  { agents, files, stale = [] }: Export,
+  root: string,
+  force = false,
+): Omit<Plan, "notes"> {
+  const changes = [
+    ...stale.map((path) => ({ path, before: readText(path), after: null, generated: !path.endsWith(".md") })),
+    ...files.flatMap(changeFor),
+  ];
+  const sources = new Set(agents.map(({ original }) => original.agent.file));
+  const source = changes.find(({ path }) => sources.has(path));
+  if (source) {
+    throw new UserError(
+      "own-source",
+      `${source.path} is the agent being exported.`,
+      "Give --out another place.",
+    );
+  }
+  if (!force) refuseOverwrites(changes);
+  return { root, changes };
+}

@@ -1,0 +1,45 @@
+import type { Scope } from "../scaffold/target.ts";
+import type { Original } from "./original.ts";
+
+/** A field, tool or hook of the original that the export does not have. */
+export interface Loss {
+  field: string;
+  reason: string;
+}
+
+export interface ExportedFile {
+  /** Absolute. */
+  path: string;
+  /** Holds `STAMP`, unless the file is the user's to edit. */
+  text: string;
+  executable?: boolean;
+}
+
+export interface ExportedAgent {
+  original: Original;
+  /** Its name in the target. */
+  name: string;
+  lost: Loss[];
+  /** What it can do there that the original cannot. Any of these makes the export need `--force`. */
+  gains: string[];
+}
+
+export interface Export {
+  agents: ExportedAgent[];
+  /** In an order that is safe to stop at any point. */
+  files: ExportedFile[];
+  /** Files of an earlier export that must not outlive this one. */
+  stale?: string[];
+  /** What the user should know or do next. */
+  notes: string[];
+}
+
+export interface ExportTarget {
+  title: string;
+  /** Where the export goes without `--out`: a path from the project, or an absolute one. None prints it. */
+  location?(scope: Scope): string;
+  /** The command that uses an export at `place`, where the target does not find it by itself. */
+  usage?(place: string): string;
+  /** `out` is absolute. Reads files and writes none. */
+  convert(originals: Original[], out: string): Export;
+}

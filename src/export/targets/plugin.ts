@@ -1,0 +1,75 @@
+import { basename, join } from "node:path";
+import { IGNORED_IN_PLUGINS } from "../../client/fields.ts";
+import { readJsonDocument } from "../../client/json-file.ts";
+import { parseToolRule } from "../../client/tools.ts";
+import { filesUnder } from "../../client/walk.ts";
+import { UserError } from "../../errors.ts";
+import { readText } from "../../scaffold/read-text.ts";
+import { userClaudeDir } from "../../scaffold/target.ts";
+import { canMoveToPlugin, pluginHookFiles } from "../claude/plugin-hooks.ts";
+import { jsonText, travel } from "../claude/travel.ts";
+import { stampedMarkdown } from "../file-target.ts";
+import { portableName, portableNames } from "../names.ts";
+import { authorOf } from "../stamp.ts";
+import type { ExportedFile, ExportTarget } from "../target.ts";
+
+/** The manifest is written once, and is the user's from then on. */
+function manifestOf(out: string): { plugin: string; files: ExportedFile[] } {
+  const path = join(out, ".claude-plugin", "plugin.json");
+  const { data, fault } = readJsonDocument(path);
+  if (fault?.code === "missing") {
+    const name = portableName(basename(out).replaceAll("_", "-"), { lowerCase: true });
+    const manifest = { name, version: "0.1.0", description: "Agents, with the hooks that guard them." };
+    return { plugin: name, files: [{ path, text: jsonText(manifest) }] };
+  }
+  if (typeof data.name === "string" && /^[\w.-]+$/.test(data.name)) return { plugin: data.name, files: [] };
+  const cause = fault?.message ?? "its name must be letters, digits, - and _";
+  throw new UserError("invalid-plugin", `${path}: ${cause}.`, "Repair it, then export again.");
+}
+
+/** An agent left over from an earlier export would lose its guard when hooks.json is replaced. */
+function staleFiles(out: string, files: ExportedFile[]): string[] {
+  const current = new Set(files.map(({ path }) => path));
+  return ["agents", "hooks"]
+    .flatMap((folder) => [...filesUnder(join(out, folder))])
+    .filter((path) => !current.has(path) && /\.(md|json|sh|py|[cm]?[jt]s|gitattributes)$/.test(path))
+    .filter((path) => authorOf(readText(path) ?? "") !== "user");
+}
+
+export const plugin: ExportTarget = {
+  title: "Claude Code",
+  location: (scope) =>
+    scope === "user" ? join(userClaudeDir(), "exports", "my-agents") : "plugins/team-agents",
+  usage: (place) => `claude --plugin-dir ${place}`,
+  convert(originals, out) {
+    const manifest = manifestOf(out);
+    const names = portableNames(originals);
+    const rename = (name: string) => (names.has(name) ? `${manifest.plugin}:${names.get(name)}` : name);
+    const format = { canCarry: canMoveToPlugin, ignores: IGNORED_IN_PLUGINS, exported: names };
+
+    const agents = originals.map((original) => {
+      const { agent, prompt, delegates } = original;
+      const { fields, hooks, lost } = travel(original, format);
+      const tools = fields.tools?.map((entry) =>
+        delegates && parseToolRule(entry).tool === "Agent"
+          ? `Agent(${delegates.map(rename).join(", ")})`
+          : entry,
+      );
+      for (const { label } of hooks.filter(({ wiring }) => !wiring)) {
+        lost.push({ field: "hooks", reason: `${label} moved, without any file that it runs` });
+      }
+      if (fields.skills?.length) lost.push({ field: "skills", reason: "named, but not copied" });
+      const name = names.get(agent.name);
+      const text = stampedMarkdown({ name, description: agent.description, ...fields, tools }, prompt);
+      const file = { path: join(out, "agents", `${name}.md`), text };
+      return { original, name: rename(agent.name), lost, gains: [], hooks, file };
+    });
+    const hooksByAgent = new Map(agents.map(({ original, hooks }) => [original.agent.name, hooks]));
+    const files = [
+      ...manifest.files,
+      ...pluginHookFiles(hooksByAgent, join(out, "hooks"), rename),
+      ...agents.map(({ file }) => file),
+    ];
+    return { agents, files, stale: staleFiles(out, files), notes: [] };
+  },
+};

@@ -1,0 +1,115 @@
+// How to point each CLI at a model on `url`, with every permission prompt answered yes,
+// so that only the exported file stands between the agent and a write.
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { chatCompletions, generateContent, responses } from "./protocols.mjs";
+
+/** What Gemini records when the user accepts a project's agents. */
+function geminiApprovals(project) {
+  const folder = join(project, ".gemini/agents");
+  const hash = (file) =>
+    createHash("sha256")
+      .update(readFileSync(join(folder, file)))
+      .digest("hex");
+  const files = existsSync(folder) ? readdirSync(folder) : [];
+  return Object.fromEntries(files.map((file) => [basename(file, ".md"), hash(file)]));
+}
+
+export const CLIS = {
+  codex: {
+    protocol: responses,
+    start: (url, project) => ({
+      args: ["exec", "--sandbox", "danger-full-access", "go"],
+      env: { DUMMY_KEY: "dummy" },
+      homeFiles: {
+        ".codex/config.toml": [
+          'model = "gpt-5.5"',
+          'model_provider = "scripted"',
+          "check_for_update_on_startup = false",
+          "analytics.enabled = false",
+          "features.plugins = false",
+          `projects.${JSON.stringify(project)}.trust_level = "trusted"`,
+          `model_providers.scripted = { name = "scripted", base_url = "${url}/v1", env_key = "DUMMY_KEY" }`,
+        ].join("\n"),
+      },
+    }),
+    delegate: (agent, task) => [
+      { namespace: "multi_agent_v1", name: "spawn_agent", input: { agent_type: agent, message: task } },
+      (results) => ({
+        namespace: "multi_agent_v1",
+        name: "wait_agent",
+        input: { targets: [results.at(-1).match(/"agent_id":"(.*?)"/)?.[1]] },
+      }),
+    ],
+  },
+  gemini: {
+    protocol: generateContent,
+    start: (url, project) => ({
+      args: ["--yolo", "--model", "gemini-2.5-flash", "--prompt", "go"],
+      env: {
+        GEMINI_API_KEY: "dummy",
+        GOOGLE_GEMINI_BASE_URL: url,
+        GEMINI_CLI_TRUST_WORKSPACE: "true",
+        GEMINI_CLI_NO_RELAUNCH: "true",
+      },
+      homeFiles: {
+        ".gemini/acknowledgments/agents.json": JSON.stringify({ [project]: geminiApprovals(project) }),
+        ".gemini/settings.json": JSON.stringify({
+          security: { auth: { selectedType: "gemini-api-key" } },
+          privacy: { usageStatisticsEnabled: false },
+          general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
+          model: { disableLoopDetection: true },
+        }),
+      },
+    }),
+    delegate: (agent, task) => [{ name: "invoke_agent", input: { agent_name: agent, prompt: task } }],
+    finish: { name: "complete_task", input: { result: "done" } },
+  },
+  opencode: {
+    protocol: chatCompletions,
+    start: (url) => ({
+      args: ["run", "--pure", "--auto", "--title", "test", "go"],
+      env: {
+        OPENCODE_DISABLE_MODELS_FETCH: "1",
+        OPENCODE_DISABLE_AUTOUPDATE: "1",
+        npm_config_offline: "true",
+      },
+      homeFiles: {
+        ".config/opencode/opencode.json": JSON.stringify({
+          model: "scripted/model",
+          snapshot: false,
+          provider: {
+            scripted: {
+              npm: "@ai-sdk/openai-compatible",
+              options: { baseURL: `${url}/v1`, apiKey: "dummy" },
+              models: { model: {} },
+            },
+          },
+        }),
+      },
+    }),
+    delegate: (agent, task) => [
+      { name: "task", input: { subagent_type: agent, description: "test", prompt: task } },
+    ],
+  },
+  copilot: {
+    protocol: chatCompletions,
+    start: (url) => ({
+      args: ["--allow-all", "--prompt", "go"],
+      env: {
+        COPILOT_OFFLINE: "true",
+        COPILOT_AUTO_UPDATE: "false",
+        COPILOT_PROVIDER_BASE_URL: `${url}/v1`,
+        COPILOT_PROVIDER_API_KEY: "dummy",
+        COPILOT_MODEL: "scripted",
+      },
+    }),
+    delegate: (agent, task) => [
+      {
+        name: "task",
+        input: { agent_type: agent, name: "test", description: "test", prompt: task, mode: "sync" },
+      },
+    ],
+  },
+};
