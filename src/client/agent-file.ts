@@ -60,11 +60,15 @@ export function readFields(data: Record<string, unknown>, lineOf: LineOf, inPlug
 }
 
 /** A plugin's file always loads: what it lacks is made up from its path. */
-function pluginIdentity({ name, description }: Frontmatter["data"], file: string, namespace: string[]) {
+function pluginIdentity(data: Frontmatter["data"], file: string, namespace: string[]) {
+  const asText = (value: unknown) => (value === undefined || typeof value === "object" ? "" : `${value}`);
+  const name = [data.name].flat().map(asText).join() || basename(file).replace(/\.md$/, "");
+  const description = [data.description, data.when_to_use, data["when-to-use"]]
+    .map((value) => asText(value).trim())
+    .find(Boolean);
   return {
-    name: [...namespace, (typeof name !== "object" && name) || basename(file, ".md")].join(":"),
-    description:
-      (typeof description === "string" && description.trim()) || `Agent from ${namespace[0]} plugin`,
+    name: [...namespace, name].join(":"),
+    description: description ?? `Agent from ${namespace[0]} plugin`,
   };
 }
 

@@ -1,7 +1,17 @@
 import { dirname, extname, relative, sep } from "node:path";
-import type { Agent, SkippedAgent } from "./agent.ts";
+import { type Agent, isSkipped, type SkippedAgent } from "./agent.ts";
 import { type AgentPlace, readAgent } from "./agent-file.ts";
+import { grantedTools } from "./granted-tools.ts";
 import { filesUnder } from "./walk.ts";
+
+const NODE_MODULES = `${sep}node_modules${sep}`;
+
+function makeStub(agent: Agent): void {
+  const message = "it is under node_modules, so it runs as a stub with no tools";
+  agent.ignored.push({ code: "in-node-modules", message, line: 1 });
+  agent.grant = grantedTools({ tools: [] });
+  agent.hooks = [];
+}
 
 /** Each Markdown file under `folder`, in the order in which a later agent overrides an earlier one. */
 export async function readAgentFolder(
@@ -10,15 +20,21 @@ export async function readAgentFolder(
   plugin?: string,
 ): Promise<(Agent | SkippedAgent)[]> {
   const results: (Agent | SkippedAgent)[] = [];
-  for (const file of filesUnder(folder)) {
-    if (file.endsWith(".md")) {
+  const skip = (file: string, code: string, message: string) =>
+    results.push({ source, file, reason: { code, message, line: 1 } });
+  const files = filesUnder(folder, () =>
+    skip(folder, "too-large", "its links lead to too many files, so not all were read"),
+  );
+  for (const file of files) {
+    if (plugin ? /\.md$/i.test(file) : file.endsWith(".md")) {
       const namespace = plugin
         ? [plugin, ...relative(folder, dirname(file)).split(sep).filter(Boolean)]
         : undefined;
-      results.push(await readAgent({ file, source, namespace }));
+      const result = await readAgent({ file, source, namespace });
+      if (!plugin && !isSkipped(result) && file.includes(NODE_MODULES, folder.length)) makeStub(result);
+      results.push(result);
     } else if (/\.(md|markdown|mdx)$/i.test(file)) {
-      const message = `its name ends in ${extname(file)}, and only .md is read`;
-      results.push({ source, file, reason: { code: "wrong-extension", message, line: 1 } });
+      skip(file, "wrong-extension", `its name ends in ${extname(file)}, and only .md is read`);
     }
   }
   return results;

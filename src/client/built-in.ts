@@ -33,11 +33,13 @@ export function builtInAgents(): Agent[] {
   );
 }
 
+export const NO_BUILT_INS = "CLAUDE_AGENT_SDK_DISABLE_BUILTIN_AGENTS";
+
 const isOn = (value: string | undefined) => /^(1|true|yes|on)$/i.test(value?.trim() ?? "");
 
 /** The environment variable that switches this built-in agent off, if one does. */
 export function builtInSwitch(name: string, env: NodeJS.ProcessEnv): string | undefined {
-  const switches = ["CLAUDE_AGENT_SDK_DISABLE_BUILTIN_AGENTS"];
+  const switches = [NO_BUILT_INS];
   if (name === "Explore" || name === "Plan") switches.push("CLAUDE_CODE_DISABLE_EXPLORE_PLAN_AGENTS");
   return switches.find((variable) => isOn(env[variable]));
 }

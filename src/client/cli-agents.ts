@@ -3,10 +3,21 @@ import type { Agent } from "./agent.ts";
 import { nameProblem, readFields } from "./agent-file.ts";
 import { filelessAgent } from "./built-in.ts";
 import { quoted } from "./fault.ts";
-import { FIELDS } from "./fields.ts";
+import { FIELDS, PERMISSION_MODES } from "./fields.ts";
 import { readHooks } from "./hook-config.ts";
 import { parseJsonDocument } from "./json-file.ts";
-import { FILLED_TEXT, isMap, misfits, mismatch, type Shapes, TEXT, TEXT_LIST } from "./shapes.ts";
+import {
+  FILLED_TEXT,
+  isMap,
+  MAP,
+  misfits,
+  mismatch,
+  oneOf,
+  type Shapes,
+  shape,
+  TEXT,
+  TEXT_LIST,
+} from "./shapes.ts";
 
 /** Unlike frontmatter, JSON gets no loose forms, and a bad value stops the client. */
 const SHAPES: Shapes = {
@@ -20,6 +31,12 @@ const SHAPES: Shapes = {
   tools: TEXT_LIST,
   disallowedTools: TEXT_LIST,
   skills: TEXT_LIST,
+  hooks: MAP,
+  permissionMode: oneOf([...PERMISSION_MODES, "manual"]),
+  mcpServers: shape(
+    "a list of names or servers",
+    (list) => Array.isArray(list) && list.every((item) => TEXT.fits(item) || isMap(item)),
+  ),
 };
 
 function refuse(cause: string): never {
@@ -35,7 +52,7 @@ function toAgent(name: string, definition: unknown): Agent {
   if (name.startsWith("-")) refuse(`the name ${quoted(name)} ${nameProblem(name)}`);
   const [misfit] = misfits({ description: undefined, prompt: undefined, ...definition }, SHAPES);
   if (misfit) refuse(mismatch([name, misfit[0]], misfit[1].expected, definition[misfit[0]]));
-  const { hooks, faults } = readHooks(definition, { source: "cli", agent: name }, () => 1);
+  const { hooks, faults } = readHooks({ hooks: definition.hooks }, { source: "cli", agent: name }, () => 1);
   if (faults[0]) refuse(`in ${quoted(name)}, ${faults[0].message}`);
   const { prompt, ...data } = definition;
   const description = data.description as string;

@@ -55,7 +55,7 @@ const NAMES = shape<string[]>("a list of names, or names split by commas", Array
 const readNames = (value: unknown) =>
   isMap(value) ? value : typeof value === "string" || Array.isArray(value) ? splitToolList(value) : value;
 const readNumber = (value: unknown) =>
-  typeof value === "string" && /^\d+$/.test(value) ? Number(value) : value;
+  typeof value === "string" && /^\s*-?\d/.test(value) ? Number.parseInt(value, 10) : value;
 const FLAG: Field<boolean> = {
   shape: BOOLEAN,
   read: (value) => (value === "true" || value === "false" ? value === "true" : value),
@@ -75,7 +75,11 @@ export const FIELDS: { [Key in keyof AgentFields]-?: Field<NonNullable<AgentFiel
       `one of ${EFFORTS.join(", ")}, or a whole number`,
       (effort) => Number.isInteger(effort) || oneOf(EFFORTS).fits(effort),
     ),
-    read: (effort) => readNumber(typeof effort === "string" ? effort.toLowerCase() : effort),
+    read(value) {
+      const word = Array.isArray(value) && value.length === 1 ? value[0] : value;
+      const effort = typeof word === "string" ? word.toLowerCase() : word;
+      return effort === "med" ? "medium" : readNumber(effort);
+    },
   },
   permissionMode: { ...choice(PERMISSION_MODES), read: (mode) => (mode === "manual" ? "default" : mode) },
   maxTurns: { shape: wholeNumber(1), read: readNumber },

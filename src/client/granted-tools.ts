@@ -13,6 +13,8 @@ export interface Grant {
 }
 
 const DEFAULT_TOOLS = [...TOOLS].flatMap(([name, tool]) => (tool.availability === "default" ? [name] : []));
+/** The rest are fetched through ToolSearch, which is granted only with one of them. */
+const LOADED_UP_FRONT = ["Agent", "Bash", "Edit", "Glob", "Grep", "Read", "Skill", "ToolSearch", "Write"];
 const MEMORY_TOOLS = ["Read", "Write", "Edit"];
 
 const toolNames = (entries: string[]) => entries.map((entry) => parseToolRule(entry).tool);
@@ -22,26 +24,23 @@ function isMcpDenied(entry: string, denied: Set<string>): boolean {
   return [entry, server, `${server}__*`, "mcp__*"].some((form) => denied.has(form));
 }
 
-export function grantedTools({
-  tools,
-  disallowedTools = [],
-  memory,
-}: Pick<AgentFields, "tools" | "disallowedTools" | "memory">): Grant {
+export function grantedTools({ tools, disallowedTools = [], memory, permissionMode }: AgentFields): Grant {
   const all = tools === undefined || tools.includes("*");
-  const named = all ? DEFAULT_TOOLS : toolNames(memory ? [...tools, ...MEMORY_TOOLS] : tools);
+  const ordinary = permissionMode === "plan" ? [...DEFAULT_TOOLS, "ExitPlanMode"] : DEFAULT_TOOLS;
+  const named = all ? ordinary : toolNames(memory ? [...tools, ...MEMORY_TOOLS] : tools);
   const denied = new Set(disallowedTools.includes("*") ? [] : toolNames(disallowedTools));
   if (denied.has("Bash")) denied.add("Monitor");
 
   const kept = new Set(named.filter((name) => !denied.has(name)));
-  const granted = [...kept].filter((name) => {
-    const availability = TOOLS.get(name)?.availability;
-    return availability === "default" || (availability === "named" && !kept.has("Bash"));
-  });
+  const granted = [...kept].filter(
+    (name) => ordinary.includes(name) || (TOOLS.get(name)?.availability === "named" && !kept.has("Bash")),
+  );
   const mcp = (
     all ? ["mcp__*"] : [...kept].filter((name) => isMcpTool(name) && !/(?<!^mcp__.+__)\*/.test(name))
   ).filter((entry) => !isMcpDenied(entry, denied));
+  const hasSomethingToSearch = mcp.length > 0 || granted.some((name) => !LOADED_UP_FRONT.includes(name));
   return {
-    tools: granted.sort(),
+    tools: granted.filter((name) => name !== "ToolSearch" || hasSomethingToSearch).sort(),
     mcp,
     all,
     refusesToStart: kept.size > 0 && granted.length + mcp.length === 0,

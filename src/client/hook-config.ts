@@ -42,7 +42,16 @@ const HANDLER_TYPE = oneOf(Object.keys(HANDLER_TYPES) as HookHandler["type"][]);
 
 /** Top-level keys in which the client does not look for misplaced guards. */
 const FREE_IN_AGENTS = ["metadata", "mcpServers"];
-const FREE_IN_SETTINGS = ["env", "mcpServers", "pluginConfigs"];
+const FREE_IN_SETTINGS = [
+  "env",
+  "mcpServers",
+  "managedMcpServers",
+  "pluginConfigs",
+  "enabledPlugins",
+  "extraKnownMarketplaces",
+  "skillOverrides",
+  "modelSettings",
+];
 
 type Misfit = [path: KeyPath, expected: string, value: unknown];
 

@@ -4,7 +4,7 @@ import { gitRoot } from "../repo-root.ts";
 import { userClaudeDir } from "../scaffold/target.ts";
 import { type Agent, isSkipped, type SkippedAgent } from "./agent.ts";
 import { readAgentFolder } from "./agent-folder.ts";
-import { builtInAgents } from "./built-in.ts";
+import { builtInAgents, NO_BUILT_INS } from "./built-in.ts";
 import { parseCliAgents } from "./cli-agents.ts";
 import { mainCheckout, managedDir, projectAgentDirs } from "./folders.ts";
 import type { WiredHook } from "./hook-config.ts";
@@ -59,6 +59,13 @@ function settingsOrigins(dir: string, roots: string[], userDir?: string, managed
   return origins;
 }
 
+function envOf(files: Settings[]): Record<string, string> {
+  const variables = Object.entries(mergedMap(files, "env"));
+  return Object.fromEntries(
+    variables.map(([name, value]) => [name, typeof value === "object" ? "" : `${value}`]),
+  );
+}
+
 /** Reads files and executes nothing. */
 export async function loadSetup(options: LoadOptions): Promise<Setup> {
   const { dir, personal = true, agentsJson, pluginDirs = [], env = process.env } = options;
@@ -70,12 +77,7 @@ export async function loadSetup(options: LoadOptions): Promise<Setup> {
     (origin) => readSettings(origin) ?? [],
   );
   const inForce = settings.filter(isInForce);
-  const settingsEnv = Object.fromEntries(
-    Object.entries(mergedMap(inForce, "env")).map(([key, value]) => [
-      key,
-      typeof value === "object" ? "" : String(value),
-    ]),
-  );
+  const settingsEnv = envOf(inForce);
   const plugins = [
     ...(userDir ? await readEnabledPlugins(userDir, mergedMap(inForce, "enabledPlugins"), roots) : []),
     ...(await Promise.all(pluginDirs.map((folder) => readPlugin(folder)))),
@@ -91,7 +93,9 @@ export async function loadSetup(options: LoadOptions): Promise<Setup> {
     managed ? await readAgentFolder(join(managed, ".claude", "agents"), "managed") : [],
   ].flat();
   const agents = found.filter((result): result is Agent => !isSkipped(result));
-  settlePrecedence(agents, inForce, { ...env, ...settingsEnv });
+  // The client does not let a project's settings remove every built-in agent.
+  const own = { ...env, ...envOf(inForce.filter(({ source }) => source === "user" || source === "managed")) };
+  settlePrecedence(agents, inForce, { ...env, ...settingsEnv, [NO_BUILT_INS]: own[NO_BUILT_INS] });
 
   const hookFiles = [...inForce, ...plugins.flatMap((plugin) => plugin.hookFiles.filter(isInForce))];
   return {

@@ -1,10 +1,11 @@
-import { basename, join, resolve } from "node:path";
+import { basename, join, resolve, sep } from "node:path";
 import type { Agent, SkippedAgent } from "./agent.ts";
 import { readAgent } from "./agent-file.ts";
 import { readAgentFolder } from "./agent-folder.ts";
-import { readJsonDocument } from "./json-file.ts";
+import type { Fault } from "./fault.ts";
+import { type JsonDocument, readJsonDocument } from "./json-file.ts";
 import { readSettings, type Settings, toSettings } from "./settings.ts";
-import { isMap, TEXT } from "./shapes.ts";
+import { FILLED_TEXT, isMap, mismatch, TEXT } from "./shapes.ts";
 
 export interface Plugin {
   name: string;
@@ -18,13 +19,33 @@ const paths = (root: string, value: unknown) =>
   [value]
     .flat()
     .filter(TEXT.fits)
-    .map((path) => resolve(root, path));
+    .map((path) => resolve(root, path))
+    .filter((path) => `${path}${sep}`.startsWith(resolve(root) + sep));
+
+const isListedAgent = (path: unknown) => TEXT.fits(path) && /^\.\/.*\.md$/.test(path);
+
+/** Why the client refuses the whole plugin, if it does. A plugin needs no manifest. */
+function manifestFault({ data, fault, lineOf }: JsonDocument): Fault | undefined {
+  if (fault) return fault.code === "missing" ? undefined : fault;
+  const invalid = (key: string, expected: string) => ({
+    code: "invalid-manifest",
+    message: mismatch([key], expected, data[key]),
+    line: lineOf([key]),
+  });
+  if (!FILLED_TEXT.fits(data.name)) return invalid("name", "text");
+  return [data.agents ?? []].flat().every(isListedAgent)
+    ? undefined
+    : invalid("agents", "paths like ./agents/x.md");
+}
 
 export async function readPlugin(root: string, fallbackName = basename(root)): Promise<Plugin> {
   const manifestFile = join(root, ".claude-plugin", "plugin.json");
   const manifest = readJsonDocument(manifestFile);
   const { name: given, agents: listed, hooks } = manifest.data;
   const name = TEXT.fits(given) ? given : fallbackName;
+  const reason = manifestFault(manifest);
+  if (reason)
+    return { name, root, agents: [{ source: "plugin", file: manifestFile, reason }], hookFiles: [] };
   const agents = listed
     ? await Promise.all(
         paths(root, listed).map((file) => readAgent({ file, source: "plugin", namespace: [name] })),
@@ -57,8 +78,8 @@ export function readEnabledPlugins(
   const marketplaces = record("known_marketplaces.json");
   return Promise.all(
     Object.keys(enabled).flatMap((id) => {
-      if (!enabled[id]) return [];
       const [name = "", marketplace = ""] = id.split("@");
+      if (!enabled[id] || !isMap(marketplaces[marketplace])) return [];
       const install = maps(isMap(installed) && installed[id]).find(
         ({ projectPath }) => !TEXT.fits(projectPath) || projects.includes(projectPath),
       );

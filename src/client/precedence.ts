@@ -9,7 +9,8 @@ function deniedAgents(settings: Settings[]): Map<string, string> {
   for (const file of settings) {
     for (const rule of permissionRules(file, "deny")) {
       const { tool, pattern } = parseToolRule(rule);
-      if (tool === "Agent") denied.set(pattern || "*", `the deny rule ${rule} in ${file.source} settings`);
+      if (tool === "Agent" || rule === "*")
+        denied.set(pattern ?? "*", `the deny rule ${rule} in ${file.source} settings`);
     }
   }
   return denied;

@@ -13,7 +13,8 @@ export function readText(file: string, maxBytes: number): string | ReadFault {
     if (stats.size > maxBytes) {
       return { code: "too-large", message: `it is larger than ${maxBytes / 1024 ** 2} MiB`, line: 1 };
     }
-    return readFileSync(file, "utf8");
+    // Files under /proc claim to be empty, and reading some of them never ends.
+    return stats.size === 0 ? "" : readFileSync(file, "utf8");
   } catch (error) {
     const code = errorCode(error);
     return {

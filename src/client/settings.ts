@@ -1,7 +1,7 @@
 import type { Fault, KeyPath, LineOf } from "./fault.ts";
 import { type HookOrigin, readHooks, type WiredHook } from "./hook-config.ts";
 import { type JsonDocument, parseJsonDocument, readJsonDocument } from "./json-file.ts";
-import { PERMISSION_KEYS, SETTINGS_KEYS } from "./settings-keys.ts";
+import { NESTED_SETTINGS_KEYS, SETTINGS_KEYS } from "./settings-keys.ts";
 import { isMap, misfits, mismatch, type Shapes, TEXT } from "./shapes.ts";
 
 export type SettingsOrigin = HookOrigin & { file: string };
@@ -41,7 +41,9 @@ export function toSettings({ data, lineOf, fault }: JsonDocument, origin: Settin
       ? []
       : [
           ...wrongTypes(data, SETTINGS_KEYS, []),
-          ...wrongTypes(data.permissions, PERMISSION_KEYS, ["permissions"]),
+          ...Object.entries(NESTED_SETTINGS_KEYS).flatMap(([key, shapes]) =>
+            wrongTypes(data[key], shapes, [key]),
+          ),
         ]),
     ...faults.filter(({ fatal }) => fatal),
   ];

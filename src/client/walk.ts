@@ -1,6 +1,17 @@
 import { type Dirent, readdirSync, realpathSync, statSync } from "node:fs";
 import { sep } from "node:path";
 
+/** Links can lead to a whole disk, or multiply each other, so what is read through them is bounded. */
+const MAX_LINKED_FOLDERS = 2000;
+const MAX_LINKED_ENTRIES = 50_000;
+
+interface Folder {
+  path: string;
+  /** The real paths of the folders above it, by which a loop is seen. */
+  above: string[];
+  linked: boolean;
+}
+
 function isFolder(entry: Dirent, path: string): boolean {
   if (!entry.isSymbolicLink()) return entry.isDirectory();
   try {
@@ -10,25 +21,39 @@ function isFolder(entry: Dirent, path: string): boolean {
   }
 }
 
-/** Everything but folders under `root`, sorted. Links are followed, and each real folder is read once. */
-export function filesUnder(root: string): string[] {
+/** The client passes over a folder that is missing or unreadable. */
+function open(path: string): { real: string; entries: Dirent[] } | undefined {
+  try {
+    return { real: realpathSync.native(path), entries: readdirSync(path, { withFileTypes: true }) };
+  } catch {
+    return undefined;
+  }
+}
+
+/** Everything but folders under `root`, sorted. Links are followed, and `onLimit` hears if they lead too far. */
+export function filesUnder(root: string, onLimit?: (folder: string) => void): string[] {
   const files: string[] = [];
-  const seen = new Set<string>();
-  const folders = [root];
+  const folders: Folder[] = [{ path: root, above: [], linked: false }];
+
+  const spent = { folders: 0, entries: 0 };
   for (const folder of folders) {
-    let entries: Dirent[];
-    try {
-      const real = realpathSync.native(folder);
-      if (seen.has(real)) continue;
-      seen.add(real);
-      entries = readdirSync(folder, { withFileTypes: true });
-    } catch {
-      // The client passes over a folder that is missing or unreadable.
-      continue;
+    const { path, above } = folder;
+    const { real, entries } = open(path) ?? {};
+    if (!real || !entries || above.includes(real)) continue;
+    const linked = folder.linked || (above.length === 0 && real !== root);
+    if (linked) {
+      spent.entries += entries.length;
+      if (++spent.folders > MAX_LINKED_FOLDERS || spent.entries > MAX_LINKED_ENTRIES) {
+        onLimit?.(root);
+        break;
+      }
     }
+    const trail = [...above, real];
     for (const entry of entries) {
-      const path = folder + sep + entry.name;
-      (isFolder(entry, path) ? folders : files).push(path);
+      const child = path + sep + entry.name;
+      if (isFolder(entry, child))
+        folders.push({ path: child, above: trail, linked: linked || entry.isSymbolicLink() });
+      else files.push(child);
     }
   }
   return files.sort();

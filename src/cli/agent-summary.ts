@@ -1,0 +1,68 @@
+import { homedir } from "node:os";
+import { isAbsolute, relative, sep } from "node:path";
+import type { Agent } from "../client/agent.ts";
+import type { Fault } from "../client/fault.ts";
+import type { Setup } from "../client/load.ts";
+import { writeAccess } from "../client/write-access.ts";
+
+function inside(folder: string, file: string): string | undefined {
+  const path = relative(folder, file);
+  return path.split(sep)[0] === ".." || isAbsolute(path) ? undefined : path.split(sep).join("/");
+}
+
+/** Relative to the project for a file in it, else absolute. */
+export function projectPath({ dir }: Setup, file: string): string {
+  return inside(dir, file) ?? file;
+}
+
+/** A path from `projectPath`, shortened for people. */
+export function withTilde(path: string): string {
+  const inHome = isAbsolute(path) && inside(homedir(), path);
+  return inHome ? `~/${inHome}` : path;
+}
+
+/** An agent as `list --json` gives it. */
+export function summarize(setup: Setup, agent: Agent) {
+  const fileOf = ({ file }: Agent) => (file ? projectPath(setup, file) : null);
+  const { name, source, active, description, grant, overriddenBy } = agent;
+  const { level, tools, open, guards } = writeAccess(setup, agent);
+  return {
+    name,
+    source,
+    file: fileOf(agent),
+    active,
+    tools: grant.tools,
+    mcp: grant.mcp,
+    refusesToStart: grant.refusesToStart,
+    description,
+    model: agent.fields.model ?? "inherit",
+    writes: level,
+    unguarded: open,
+    indirect: tools.filter(({ kind, held }) => kind === "indirect" && !held).map(({ tool }) => tool),
+    guards,
+    overriddenBy: overriddenBy ? { source: overriddenBy.source, file: fileOf(overriddenBy) } : null,
+    disabledBy: agent.disabledBy ?? null,
+  };
+}
+
+export type AgentSummary = ReturnType<typeof summarize>;
+
+function summarizeFault(
+  setup: Setup,
+  { source, file }: { source: string; file: string },
+  { code, message, line }: Fault,
+) {
+  return { source, file: projectPath(setup, file), line, code, reason: message };
+}
+
+export type FileSummary = ReturnType<typeof summarizeFault>;
+
+export function skippedFiles(setup: Setup): FileSummary[] {
+  return setup.skipped.map((skipped) => summarizeFault(setup, skipped, skipped.reason));
+}
+
+export function droppedSettings(setup: Setup): FileSummary[] {
+  return [...setup.settings, ...setup.plugins.flatMap(({ hookFiles }) => hookFiles)].flatMap((settings) =>
+    settings.dropped.slice(0, 1).map((fault) => summarizeFault(setup, settings, fault)),
+  );
+}

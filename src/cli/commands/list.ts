@@ -1,0 +1,94 @@
+import type { Command } from "commander";
+import { AGENT_SOURCES, type AgentSource } from "../../client/agent.ts";
+import type { Setup } from "../../client/load.ts";
+import {
+  fileFaultLines,
+  hanging,
+  inactiveText,
+  labelled,
+  oneLine,
+  toolsText,
+  writesText,
+} from "../agent-lines.ts";
+import { type AgentSourceOptions, addAgentSourceOptions, loadForCommand } from "../agent-options.ts";
+import {
+  type AgentSummary,
+  droppedSettings,
+  type FileSummary,
+  projectPath,
+  skippedFiles,
+  summarize,
+  withTilde,
+} from "../agent-summary.ts";
+import { addExamples } from "../options.ts";
+import { paint, print, printJson } from "../output.ts";
+
+const HEADINGS: Record<AgentSource, string> = {
+  managed: "Managed agents",
+  cli: "Agents from --agents",
+  project: "Project agents",
+  user: "User agents",
+  plugin: "Plugin agents",
+  "built-in": "Built-in agents",
+};
+
+export function define(command: Command): void {
+  addExamples(
+    addAgentSourceOptions(command),
+    "create-agent list",
+    "create-agent list --dir packages/api   # as if started in that folder",
+    "create-agent list --agents agents.json --json",
+  ).action(async (options: AgentSourceOptions) => {
+    const setup = await loadForCommand(options);
+    const agents = sortedSummaries(setup);
+    const [skipped, dropped] = [skippedFiles(setup), droppedSettings(setup)];
+    const hooksDisabledBy = setup.hooksDisabledBy ? projectPath(setup, setup.hooksDisabledBy.file) : null;
+    if (options.json) return printJson({ agents, skipped, droppedSettings: dropped, hooksDisabledBy });
+    const sections = [
+      ...AGENT_SOURCES.map((source) =>
+        section(HEADINGS[source], agents.filter((agent) => agent.source === source).flatMap(agentLines)),
+      ),
+      section("Skipped files", skipped.flatMap(fileFaultLines)),
+      section("Dropped settings (none of their hooks or rules apply)", dropped.flatMap(fileFaultLines)),
+      hooksDisabledBy &&
+        hanging("", `Hooks are off: ${withTilde(hooksDisabledBy)} sets disableAllHooks.`).join("\n"),
+      totals(agents, skipped),
+    ];
+    print(sections.filter(Boolean).join("\n\n"));
+  });
+}
+
+/** By source, then name. Of two agents with one name, the winner comes first. */
+function sortedSummaries(setup: Setup): AgentSummary[] {
+  const rank = ({ source }: AgentSummary) => AGENT_SOURCES.indexOf(source);
+  const byName = (a: string, b: string) => Number(a > b) - Number(a < b);
+  return setup.agents
+    .map((agent) => summarize(setup, agent))
+    .reverse()
+    .sort((a, b) => rank(a) - rank(b) || byName(a.name.toLowerCase(), b.name.toLowerCase()));
+}
+
+function section(heading: string, lines: string[]): string {
+  return lines.length > 0 ? `${paint("bold", heading)}\n${lines.join("\n")}` : "";
+}
+
+function agentLines(agent: AgentSummary): string[] {
+  const inactive = inactiveText(agent);
+  const name = `  ${paint(inactive ? "dim" : "cyan", oneLine(agent.name))}`;
+  const row = (label: string, text: string) => labelled("    ", label, text);
+  if (inactive)
+    return [name, ...row("off", inactive), ...(agent.file ? row("file", withTilde(agent.file)) : [])];
+  return [
+    `${name}  ${paint("dim", `model: ${oneLine(agent.model)}`)}`,
+    ...row("tools", toolsText(agent)),
+    ...row("writes", writesText(agent)),
+  ];
+}
+
+function totals(agents: AgentSummary[], skipped: FileSummary[]): string {
+  const active = agents.filter((agent) => agent.active).length;
+  const counts = [`${active} active`];
+  if (active < agents.length) counts.push(`${agents.length - active} off`);
+  if (skipped.length > 0) counts.push(`${skipped.length} skipped`);
+  return `${counts.join(", ")}. For one in full: create-agent show <name>`;
+}
