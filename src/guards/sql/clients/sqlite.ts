@@ -1,0 +1,55 @@
+import { mayBeOption } from "../../readonly-shell/unknown-words.ts";
+import type { Word } from "../../shell/types.ts";
+import { isSingle, listed } from "../../shell/word.ts";
+import { couldBeOption, type Run } from "../command/run.ts";
+import { connectionTexts } from "../command/values.ts";
+import { checkDatabaseName } from "../sqlite/database-name.ts";
+import { checkSqliteArgument, checkSqliteScript } from "../sqlite/script.ts";
+import type { Sqlite } from "../sqlite/statements.ts";
+
+const FLAGS =
+  "ascii bail batch box column csv echo eqp header headers noheader help html ifexists json line list markdown nofollow noinit quote readonly safe stats table tabs version";
+const VALUED = "cmd init separator newline nullvalue mmap escape";
+
+export function checkSqlite3(run: Run): void {
+  const { args, cwd } = run.command;
+  const operands: Word[] = [];
+  const steps: { name: string; value: Word }[] = [];
+  let isReadOnly = false;
+  for (let index = 0; index < args.length; index++) {
+    const word = args[index] as Word;
+    // Options have whole names after one dash or two, and may stand anywhere.
+    const name = word.text.replace(/^--?/, "");
+    if (word.text[0] !== "-") operands.push(word);
+    else if (!word.known || !listed(`${FLAGS} ${VALUED}`, name)) throw run.unknownOption(word.text);
+    else if (name === "readonly") isReadOnly = true;
+    else if (listed(VALUED, name)) {
+      const value = args[++index];
+      if (value && !isSingle(value)) throw couldBeOption(value);
+      if (value) steps.push({ name, value });
+    }
+  }
+  const [database, ...commands] = operands;
+  if (database) checkDatabase(database, cwd);
+  const sqlite: Sqlite = { ...run.session, isReadOnly };
+  for (const { name, value } of steps) {
+    if (name === "init") run.file(value, (text) => checkSqliteScript(text, sqlite));
+  }
+  const texts = [...steps.filter(({ name }) => name === "cmd").map(({ value }) => value), ...commands];
+  for (const word of texts) {
+    const text = run.sql(word);
+    if (!word.known && text[0] === "-") throw couldBeOption(word);
+    checkSqliteArgument(text, sqlite);
+  }
+  // If the name of the database turns out empty, the first command takes its place.
+  if (commands.length <= (database?.splits ? 1 : 0))
+    for (const text of run.input()) checkSqliteScript(text, sqlite);
+}
+
+/** Any further word that the name splits into would be run as SQL. */
+function checkDatabase(word: Word, cwd: string | undefined): void {
+  const texts = connectionTexts(word);
+  const staysOne = isSingle(word) || texts?.every((text) => !/\s/.test(text));
+  if (!word.known && (!staysOne || mayBeOption(word, cwd))) throw couldBeOption(word);
+  for (const text of texts ?? [word.text]) checkDatabaseName(text);
+}

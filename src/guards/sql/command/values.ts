@@ -1,0 +1,85 @@
+import { Refusal } from "../../runtime/refusal.ts";
+import type { Gap, Word } from "../../shell/types.ts";
+import { show } from "../../shell/word.ts";
+
+const MAX_SPELLINGS = 32;
+const MAX_DEPTH = 8;
+
+/**
+ * What a word that says where to connect could be, with the user's own variables left empty: those are
+ * trusted, but the text around them is not. Undefined when the command works the value out.
+ */
+export function connectionTexts(word: Word, depth = 0): string[] | undefined {
+  let texts = [""];
+  for (const piece of word.pieces) {
+    const endings = typeof piece === "string" ? [piece] : gapTexts(piece, depth);
+    if (!endings || texts.length * endings.length > MAX_SPELLINGS) return undefined;
+    texts = texts.flatMap((text) => endings.map((ending) => text + ending));
+  }
+  return texts;
+}
+
+function gapTexts(gap: Gap, depth: number): string[] | undefined {
+  if (gap.kind === "inherited") return [""];
+  if (gap.kind === "number") return ["7"];
+  if (gap.kind !== "derived" || depth >= MAX_DEPTH) return undefined;
+  const texts = new Set([""]);
+  for (const value of gap.values) {
+    const own = connectionTexts(value, depth + 1);
+    if (!own) return undefined;
+    for (const text of own) texts.add(text);
+  }
+  return [...texts];
+}
+
+export function checkConnectionWord(word: Word, check: (text: string) => void): void {
+  const texts = connectionTexts(word);
+  if (!texts) {
+    throw new Refusal(
+      `${show([word])} is worked out as the command runs, and could carry options. ` +
+        "Write it out, or use a variable from the environment or from `. ./.env`",
+    );
+  }
+  for (const text of texts) check(text);
+}
+
+/** SQL as it will arrive, with a digit in place of each number or date that the shell works out. */
+export function sqlText(word: Word): string {
+  let text = "";
+  for (const piece of word.pieces) {
+    if (typeof piece === "string") text += piece;
+    else if (isDigits(piece, text.slice(-1), 0) && !word.splits) text += "7";
+    else throw unseen(show([word]));
+  }
+  return text;
+}
+
+/** Joined to a name or a dollar quote, the digits would matter; after a minus, a sign would start a comment. */
+function isDigits(gap: Gap, before: string, depth: number): boolean {
+  if (/[\w$:]/.test(before) || depth >= MAX_DEPTH) return false;
+  if (gap.kind === "number") return before !== "-";
+  if (gap.kind === "derived") {
+    return gap.values.every(({ pieces }) =>
+      pieces.every((piece) => typeof piece !== "string" && isDigits(piece, before, depth + 1)),
+    );
+  }
+  return (
+    gap.kind === "output" &&
+    gap.writers.length === 1 &&
+    gap.writers.every(({ name, args, mixesOutput }) => {
+      if (mixesOutput || !args.every(({ known }) => known)) return false;
+      if (name === "seq") return args.every(({ text }) => /^\d+$/.test(text));
+      const formats = args.filter(({ text }) => /^(\+|--?[hV]|--v)/.test(text));
+      return (
+        name === "date" && formats.length === 1 && /^\+(%[FTYmdHMS][-: T]?)+\d*$/.test(formats[0]?.text ?? "")
+      );
+    })
+  );
+}
+
+export function unseen(what: string): Refusal {
+  return new Refusal(
+    `the SQL in ${what} is only known once the command runs, so it cannot be checked. ` +
+      "Write it out in the command or in a quoted heredoc (<<'SQL'); a loop over names that are written out passes",
+  );
+}

@@ -1,0 +1,101 @@
+import { policyAllows, unknownFunction } from "../calls.ts";
+import type { Dialect } from "../dialect.ts";
+import { holds } from "../names.ts";
+import type { SqlPolicy } from "../policy.ts";
+import { checkQuery } from "../query.ts";
+import { splitStatements } from "../tokens.ts";
+import { EXTENSION_FUNCTIONS } from "./extension-functions.ts";
+import { FUNCTIONS, WRITING_FUNCTIONS } from "./functions.ts";
+import { lexPostgres } from "./lexer.ts";
+import { checkSetting } from "./settings.ts";
+
+/** The reserved words and those that can only name a column, from pg_get_keywords(). */
+const KEYWORDS = `all and any array as asymmetric between bigint bit both case cast char character check
+  coalesce current_time current_timestamp dec decimal default distinct else except exists extract float for
+  from greatest group grouping having in int integer intersect interval lateral leading least limit localtime
+  localtimestamp national nchar normalize not nullif numeric offset on only or overlay placing position
+  returning row select some substring symmetric then time timestamp to trailing treat trim union unique using
+  values varchar variadic when where with xmlattributes xmlconcat xmlelement xmlexists xmlforest
+  xmlnamespaces xmlparse xmlpi xmlroot xmlserialize xmltable json json_array json_arrayagg json_exists
+  json_object json_objectagg json_query json_scalar json_serialize json_table json_value
+  join like ilike is overlaps binary`;
+
+/** Syntax that a function could share its name with, though none is likely to. */
+const SOFT_KEYWORDS = "escape operator cube rollup passing document content";
+
+export const POSTGRES: Dialect = {
+  keywords: `${KEYWORDS} ${SOFT_KEYWORDS}`,
+  keywordsAfter: {
+    by: "order group partition",
+    zone: "time",
+    sets: "grouping",
+    varying: "character char bit nchar",
+    first: "fetch",
+    next: "fetch",
+    second: "interval to",
+    over: "nulls",
+    conflict: "on",
+    set: "update",
+    insert: "then",
+    key: "primary foreign",
+  },
+
+  isReadingFunction(name, schema) {
+    const isBuiltIn = holds(FUNCTIONS, name) || name.startsWith("pg_stat_get_");
+    if (isBuiltIn && (schema === undefined || holds("pg_catalog information_schema", schema))) return true;
+    return (schema === undefined || holds("public extensions", schema)) && holds(EXTENSION_FUNCTIONS, name);
+  },
+
+  isReadingCall(statement, index, policy) {
+    const name = statement.at(index).text.toLowerCase();
+    if (statement.key(index - 1) === "." && !holds("pg_catalog public", statement.line(index - 2, index - 1)))
+      return false;
+    const literals = statement
+      .items(index + 2, statement.at(index + 1).partner)
+      .map(([start, end]) =>
+        end === start + 1 && statement.at(start).kind === "string" ? statement.at(start).text : undefined,
+      );
+    if (name === "set_config" && literals[0] !== undefined) {
+      checkSetting(literals[0], literals[1]);
+      return true;
+    }
+    const queries = /^crosstab[234]?$/.test(name)
+      ? literals
+      : holds("ts_stat query_to_xml", name)
+        ? [literals[0]]
+        : [];
+    return queries.length > 0 && queries.every((sql) => sql !== undefined && checkInnerQuery(sql, policy));
+  },
+
+  /** `FROM orders o (a, b)`, or a column and its type in `AS t (price money(2))`. */
+  isDeclaration(statement, index) {
+    if (statement.key(index - 1) === "ordinality" && statement.key(index - 2) === "with") return true;
+    if (!statement.isName(index - 1) || holds(`${POSTGRES.keywords} version`, statement.key(index - 1)))
+      return false;
+    let table = index - 1;
+    while (statement.key(table - 1) === ".") table -= 2;
+    return holds("from join only ,", statement.key(table - 1));
+  },
+
+  /** `(argument).name` and `alias.name` call a function of one argument. */
+  checkToken(statement, index, policy) {
+    if (statement.key(index - 1) !== "." || statement.key(index + 1) === "(") return;
+    const { text } = statement.at(index);
+    const owner = statement.at(index - 2);
+    const isOnLiteral =
+      owner.key === ")" &&
+      holds("string number", statement.at(owner.partner + 1).kind) &&
+      !statement.isName(owner.partner - 1);
+    const isCall = isOnLiteral || WRITING_FUNCTIONS.test(text);
+    if (isCall && !POSTGRES.isReadingFunction(text, undefined) && !policyAllows(policy, text))
+      throw unknownFunction(text);
+  },
+};
+
+/** Checks a query that a function is handed as text. One level is all that real use needs. */
+function checkInnerQuery(sql: string, policy: SqlPolicy): boolean {
+  const dialect = { ...POSTGRES, isReadingCall: () => false };
+  for (const statement of splitStatements(lexPostgres(sql)))
+    checkQuery(statement, 0, "query", dialect, policy);
+  return true;
+}

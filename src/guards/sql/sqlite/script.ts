@@ -1,0 +1,77 @@
+import { quote, Refusal } from "../../runtime/refusal.ts";
+import { turnsReadOnlyOff } from "../dialect.ts";
+import { holds } from "../names.ts";
+import { lineEnd, Statement, unreadable } from "../tokens.ts";
+import { checkDatabaseName } from "./database-name.ts";
+import { lexStatement, skipSpace } from "./lexer.ts";
+import { checkSqliteStatement, type Sqlite } from "./statements.ts";
+
+/** They print, or change how results are printed. */
+const DISPLAY = `bail binary changes crlf databases dbinfo dump echo eqp exit expert explain fullschema headers
+  help indexes indices limits lint mode nullvalue print prompt quit scanstats schema separator sha3sum show
+  stats tables timeout timer version vfsinfo vfslist vfsname width`;
+const WITH_CONDITIONS = "read open output once parameter";
+
+/** Checks what the sqlite3 shell reads from a file or its input. */
+export function checkSqliteScript(text: string, sqlite: Sqlite): void {
+  for (let at = skipSpace(text, 0); at < text.length; at = skipSpace(text, at)) {
+    const startsLine = at === 0 || text[at - 1] === "\n" || text[at - 1] === "\ufeff";
+    if (text[at] === "." || (text[at] === "#" && startsLine)) {
+      const line = text.slice(at, lineEnd(text, at));
+      requireClosedQuotes(line);
+      if (line[0] === ".") checkDotCommand(line, sqlite);
+      at += line.length;
+      continue;
+    }
+    const { tokens, end } = lexStatement(text, at);
+    if (tokens.length > 0) checkSqliteStatement(new Statement(tokens), sqlite);
+    at = end;
+  }
+}
+
+/** An argument that starts with a dot is one command, however many lines it has. */
+export function checkSqliteArgument(text: string, sqlite: Sqlite): void {
+  if (text[0] === ".") checkDotCommand(text, sqlite);
+  if (text[0] !== "." || text.includes("\n")) checkSqliteScript(text, sqlite);
+}
+
+/** Where the shell takes such a line for SQL after all, an open quote would hide the statements after it. */
+function requireClosedQuotes(line: string): void {
+  if (/['"`[]|\/\*/.test(line.replace(/'[^']*'|"[^"]*"|`[^`]*`|\[[^[\]]*\]|--.*/gs, "")))
+    throw unreadable(
+      `${quote(line)} leaves a quote or comment open`,
+      "Close it, or put the text in double quotes",
+    );
+}
+
+function checkDotCommand(line: string, sqlite: Sqlite): void {
+  const [typed = "", ...words] = line.slice(1).match(/'[^']*'|"(?:[^"\\]|\\.)*"|[^ \t\n\r\f\v]+/gs) ?? [];
+  const args = words.map((word) => word.replace(/^(['"])(.*)\1$/s, "$2"));
+  // The shell accepts abbreviations. No command that is refused here shares three letters with one that passes.
+  const name = `${DISPLAY} ${WITH_CONDITIONS}`
+    .split(/\s+/)
+    .find((known) => known.startsWith(typed) && (typed.length > 2 || typed === "q" || typed === "h"));
+  const [first = "", second = ""] = args;
+  const shown = quote(line.trim());
+  if (name === undefined)
+    throw new Refusal(
+      `${shown} is not a sqlite3 command known to only read. .tables, .schema and .mode pass`,
+    );
+  if (holds(DISPLAY, name)) return;
+  if (name === "read") {
+    if (first.startsWith("|") || line.includes("\\"))
+      throw new Refusal(`${shown} does not name a plain file. Give the path of an SQL file`);
+    sqlite.include(first, (text) => checkSqliteScript(text, sqlite));
+  } else if (name === "open") {
+    const isReadOnly = args.length === 2 && /^--?readonly$/.test(first) && !/^-|\\/.test(second);
+    const namesOnlyFile = args.length === 1 && !/^-|\\/.test(first);
+    if (!checkDatabaseName(args.at(-1) ?? "") ? !isReadOnly : !isReadOnly && !namesOnlyFile)
+      throw turnsReadOnlyOff(`${shown}, without --readonly,`);
+    sqlite.isReadOnly &&= isReadOnly;
+  } else if (name === "parameter") {
+    // The value is evaluated as SQL.
+    if (first === "set" && !/^([\w.:+-]*|'[^'\\]*')$/.test(args[2] ?? ""))
+      throw new Refusal(`${shown} evaluates SQL. Give the parameter a number or a quoted string`);
+  } else if (args.length > 1 || !holds("stdout /dev/null /dev/stdout", first || "stdout"))
+    throw new Refusal(`${shown} sends output to a file or program. Let it print instead`);
+}

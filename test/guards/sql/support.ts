@@ -1,0 +1,27 @@
+import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { objectOf } from "../../../src/guards/runtime/policy.ts";
+import { judge } from "../../../src/guards/sql/judge.ts";
+import { SQL_POLICY } from "../../../src/guards/sql/policy.ts";
+
+export function folderWith(files = {}) {
+  const folder = mkdtempSync(join(tmpdir(), "sql-"));
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text);
+  }
+  return folder;
+}
+
+const empty = folderWith();
+
+/** The guard's reason to block the command, or undefined. Nothing is run. */
+export function reasonFor(
+  command,
+  { files, cwd = files ? folderWith(files) : empty, policy, isPowerShell } = {},
+) {
+  return judge({ command, cwd, isPowerShell }, objectOf(SQL_POLICY)(policy, ""), cwd);
+}
+
+export const heredoc = (client, script) => `${client} <<'END_OF_SCRIPT'\n${script}\nEND_OF_SCRIPT`;
