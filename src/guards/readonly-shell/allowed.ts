@@ -1,5 +1,5 @@
-import { withWords } from "../shell/command.ts";
 import { matchesPattern, patternWords } from "../shell/pattern.ts";
+import { withWords } from "../shell/simple-command.ts";
 import type { SimpleCommand, Word } from "../shell/types.ts";
 import { listed, literal, show } from "../shell/word.ts";
 import { whyExtraWrites } from "./extra-arguments.ts";

@@ -1,4 +1,4 @@
-import { splitFind } from "../shell/runners.ts";
+import { splitFind } from "../shell/split-find.ts";
 import type { SimpleCommand, Word } from "../shell/types.ts";
 import { isSingle, listed, show } from "../shell/word.ts";
 import { couldBeOption } from "./reader.ts";

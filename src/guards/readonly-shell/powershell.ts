@@ -1,4 +1,4 @@
-import { withWords } from "../shell/command.ts";
+import { withWords } from "../shell/simple-command.ts";
 import { MAX_LENGTH } from "../shell/state.ts";
 import type { SimpleCommand, Word } from "../shell/types.ts";
 import { listed, literal, show } from "../shell/word.ts";

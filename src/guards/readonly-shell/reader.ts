@@ -11,6 +11,7 @@ import { mayBeOption } from "./unknown-words.ts";
 
 /** When a program, or one of its subcommands, only reads. Lists are names separated by spaces. */
 export interface Reader extends OptionSyntax {
+  always?: boolean;
   /** Options that write or run something, with their abbreviations. List `--` in `flags` if such text may be searched for. */
   refused?: string;
   /** No option passes but those in `flags`, `valued` and `attached`. */
@@ -30,7 +31,7 @@ export interface Reader extends OptionSyntax {
 export type Table = Record<string, Reader>;
 
 /** Reads whatever it is given. */
-export const ANY: Reader = {};
+export const ANY: Reader = { always: true };
 
 /** Reads only when it is given nothing but these options. */
 export function only(flags: string, maxOperands = 0): Reader {
@@ -48,7 +49,7 @@ export function whyNotReading(
   command: SimpleCommand,
   args: readonly Word[] = command.args,
 ): string | undefined {
-  if (reader === ANY) return undefined;
+  if (reader.always) return undefined;
   const parsed = parseOptions(args, reader.verbs ? { ...reader, stopAtOperand: true } : reader);
   const unsure = !reader.ignoresUnknown && parsed.unsure.find((word) => mayBeOption(word, command.cwd));
   if (unsure) return couldBeOption(unsure);

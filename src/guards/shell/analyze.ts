@@ -1,54 +1,8 @@
-import { callFunction, withWords } from "./command.ts";
-import { MAX_LENGTH, Unreadable, type Walk } from "./state.ts";
+import { followShell } from "./follow.ts";
+import { readPlain } from "./plain.ts";
 import type { Analysis, ShellOptions } from "./types.ts";
-import { walkText } from "./walk.ts";
-import { literal, OPAQUE, unknown } from "./word.ts";
 
 /** Everything that a Bash command could run, open or set. It runs nothing and never throws. */
 export function analyzeShell(text: string, options: ShellOptions = {}): Analysis {
-  const walk: Walk = {
-    options,
-    found: { commands: [], redirects: [], assignments: [], problems: [] },
-    state: { variables: new Map(), functions: new Map(), cwd: options.cwd, cwdInDoubt: false },
-    stdin: { kind: "none" },
-    wrappers: [],
-    escapes: [],
-    readonlyNames: new Set(),
-    arrayNames: new Set(),
-    exportedNames: new Set(),
-    uncalled: new Set(),
-    calls: 0,
-    depth: 0,
-    work: 0,
-  };
-  try {
-    if (text.length > MAX_LENGTH)
-      throw new Unreadable("the command is longer than 1.2 million characters; split it up");
-    if (text.includes("\0")) throw new Unreadable("the command holds a NUL character");
-    walkText(walk, text);
-    walkUncalled(walk);
-  } catch (error) {
-    const message =
-      error instanceof Unreadable ? error.message : "the command is too involved to parse; simplify it";
-    walk.found.problems.unshift({ kind: "unreadable", message });
-  }
-  return walk.found;
-}
-
-/** The shell calls some functions by itself, such as `command_not_found_handle`. */
-function walkUncalled(walk: Walk): void {
-  for (const node of walk.uncalled) {
-    const call = withWords(
-      {
-        env: walk.state.variables,
-        stdin: { kind: "unknown" },
-        redirects: [],
-        mixesOutput: false,
-        cwd: undefined,
-        wrappers: [],
-      },
-      [literal(node.name.value), unknown({ ...OPAQUE, splits: true }, "$@")],
-    );
-    callFunction(walk, node, call);
-  }
+  return readPlain(text, options) ?? followShell(text, options);
 }

@@ -1,29 +1,16 @@
-import { statSync } from "node:fs";
-import { isAbsolute, resolve } from "node:path";
 import type { Command, Function as FunctionNode } from "unbash";
 import { expandWord } from "./expand.ts";
 import { mergeEscapes } from "./loops.ts";
 import { parseOptions } from "./options.ts";
 import { applyRedirects } from "./redirects.ts";
 import { runFind, runShell } from "./runners.ts";
+import { folderAt, isFolder, withWords } from "./simple-command.ts";
 import { lookUp, merge, nested, report, setArguments, setVariables, spend, type Walk } from "./state.ts";
-import type { SimpleCommand, Word } from "./types.ts";
+import type { SimpleCommand } from "./types.ts";
 import { applyAssignment, assignedValue, declaredWord, noteAssignment, trackVariables } from "./variables.ts";
 import { anyTimes, walkList, walkNode } from "./walk.ts";
 import { isSingle, listed, show } from "./word.ts";
 import { unwrap } from "./wrappers.ts";
-
-const SYSTEM_FOLDER = /^\/(?:usr\/(?:local\/)?|opt\/homebrew\/)?s?bin\/(?=[^/]+$)/;
-
-export function withWords(
-  command: Omit<SimpleCommand, "name" | "words" | "args">,
-  words: Word[],
-): SimpleCommand {
-  const [program] = words;
-  const name = program?.known ? program.text.replace(SYSTEM_FOLDER, "") : undefined;
-  const { env, stdin, redirects, mixesOutput, cwd, wrappers } = command;
-  return { name, words, args: words.slice(1), env, stdin, redirects, mixesOutput, cwd, wrappers };
-}
 
 export function walkCommand(walk: Walk, node: Command): SimpleCommand[] {
   const words = node.name ? expandWord(walk, node.name) : [];
@@ -120,17 +107,4 @@ function changeFolder(walk: Walk, command: SimpleCommand): void {
   const cwd = isPlain && target && !/^[-+]/.test(target.text) ? folderAt(command.cwd, target) : undefined;
   if (walk.state.variables.has("PWD")) setVariables(walk, (variables) => variables.delete("PWD"));
   walk.state = { ...walk.state, cwd, cwdInDoubt: cwd !== undefined && !isFolder(cwd) };
-}
-
-export function folderAt(cwd: string | undefined, path: Word): string | undefined {
-  if (!path.known) return undefined;
-  return isAbsolute(path.text) ? resolve(path.text) : cwd && resolve(cwd, path.text);
-}
-
-function isFolder(path: string): boolean {
-  try {
-    return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
-  } catch {
-    return false;
-  }
 }

@@ -1,6 +1,8 @@
-import { run, withWords } from "./command.ts";
+import { run } from "./command.ts";
 import { hasOption, optionValues, parseOptions } from "./options.ts";
 import { literalInput } from "./output.ts";
+import { withWords } from "./simple-command.ts";
+import { splitFind } from "./split-find.ts";
 import { either, isolated, lookUp, merge, nested, report, setArguments, spend, type Walk } from "./state.ts";
 import type { Gap, SimpleCommand, Word } from "./types.ts";
 import { anyTimes, walkText } from "./walk.ts";
@@ -88,38 +90,6 @@ function runChild(
 function through(outer: SimpleCommand, writers: SimpleCommand[]): SimpleCommand[] {
   for (const writer of writers) writer.mixesOutput ||= outer.mixesOutput;
   return outer.redirects.length > 0 ? anyTimes(writers) : writers;
-}
-
-/** A `find` command's own words, and the commands after its `-exec` and the like. */
-export function splitFind(args: readonly Word[]): {
-  own: Word[];
-  actions: { action: string; words: Word[] }[];
-} {
-  const own: Word[] = [];
-  const actions: { action: string; words: Word[] }[] = [];
-  let words: Word[] | undefined;
-  for (const word of args) {
-    const ends = word.known && (word.text === ";" || (word.text === "+" && words?.at(-1)?.text === "{}"));
-    if (words && ends) words = undefined;
-    else if (words) words.push(word);
-    else if (word.known && listed("-exec -execdir -ok -okdir", word.text) && !takesValue(own)) {
-      words = [];
-      actions.push({ action: word.text, words });
-      own.push(word);
-    } else own.push(word);
-  }
-  return { own, actions };
-}
-
-/** In `-name -exec`, the second word is a value. */
-function takesValue(before: Word[]): boolean {
-  const isValued = (word: Word | undefined) =>
-    /^-(i?(l?name|path|regex|wholename)|printf|[ac]?newer\w*|samefile|fstype|user|group|context|D)$/.test(
-      word?.text ?? "",
-    );
-  let count = 0;
-  while (isValued(before[before.length - 1 - count])) count++;
-  return count % 2 === 1;
 }
 
 export function runFind(walk: Walk, command: SimpleCommand): SimpleCommand[] {

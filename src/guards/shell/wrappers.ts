@@ -1,5 +1,5 @@
-import { folderAt, withWords } from "./command.ts";
 import { hasOption, optionValues, type ParsedOptions, parseOptions } from "./options.ts";
+import { folderAt, withWords } from "./simple-command.ts";
 import { report, type Walk } from "./state.ts";
 import type { SimpleCommand, Word } from "./types.ts";
 import { inputItem, noteAssignment, splitAssignment } from "./variables.ts";

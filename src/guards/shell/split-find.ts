@@ -1,0 +1,34 @@
+import type { Word } from "./types.ts";
+import { listed } from "./word.ts";
+
+/** A `find` command's own words, and the commands after its `-exec` and the like. */
+export function splitFind(args: readonly Word[]): {
+  own: Word[];
+  actions: { action: string; words: Word[] }[];
+} {
+  const own: Word[] = [];
+  const actions: { action: string; words: Word[] }[] = [];
+  let words: Word[] | undefined;
+  for (const word of args) {
+    const ends = word.known && (word.text === ";" || (word.text === "+" && words?.at(-1)?.text === "{}"));
+    if (words && ends) words = undefined;
+    else if (words) words.push(word);
+    else if (word.known && listed("-exec -execdir -ok -okdir", word.text) && !takesValue(own)) {
+      words = [];
+      actions.push({ action: word.text, words });
+      own.push(word);
+    } else own.push(word);
+  }
+  return { own, actions };
+}
+
+/** In `-name -exec`, the second word is a value. */
+function takesValue(before: Word[]): boolean {
+  const isValued = (word: Word | undefined) =>
+    /^-(i?(l?name|path|regex|wholename)|printf|[ac]?newer\w*|samefile|fstype|user|group|context|D)$/.test(
+      word?.text ?? "",
+    );
+  let count = 0;
+  while (isValued(before[before.length - 1 - count])) count++;
+  return count % 2 === 1;
+}
