@@ -21,6 +21,8 @@ export interface CopyLimits {
   skip: string[];
 }
 
+/** Without its manifest a plugin is not loaded, so its hooks and servers do not start. */
+const NEVER = [".git", ".claude-plugin"];
 const WORKTREES = join(".claude", "worktrees");
 
 /**
@@ -44,7 +46,7 @@ export function copyPaths(
     const reals = way.map((step) => realpathSync(join(from, step)));
     for (const [index, step] of way.entries()) {
       const [real = "", target] = [reals[index], join(to, step)];
-      if (parts[index] === ".git" || step === WORKTREES || real === scratch) return;
+      if (NEVER.includes(parts[index] ?? "") || step === WORKTREES || real === scratch) return;
       if (lstatSync(join(from, step)).isSymbolicLink()) {
         if (isInside(from, real)) {
           relink(real, target, parts.slice(index + 1));

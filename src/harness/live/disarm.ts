@@ -1,9 +1,9 @@
-import { stringify } from "yaml";
 import type { Agent } from "../../client/agent.ts";
 import type { WiredHook } from "../../client/hook-config.ts";
 import { permissionRules, type Settings } from "../../client/settings.ts";
 import { isMap } from "../../client/shapes.ts";
 import { parseToolRule } from "../../client/tools.ts";
+import { withFrontmatter } from "../../frontmatter-text.ts";
 import type { Guard } from "./guards.ts";
 import { isTraceable, traced } from "./trace.ts";
 
@@ -62,14 +62,6 @@ export function disarmedSettings(settings: Settings, guards: Guard[], relocate: 
 /** The agent with its tools and guards, but no skill, server, turn limit or other hook. */
 export function disarmedAgent(agent: Agent, guards: Guard[], relocate: Relocate): string {
   const kept = Object.entries(agent.frontmatter?.data ?? {}).filter(([key]) => KEPT_FIELDS.includes(key));
-  return agentFile({ ...Object.fromEntries(kept), hooks: tracedHooks(agent.hooks, guards, relocate) });
-}
-
-export function agentFile(fields: Record<string, unknown>): string {
-  const yaml = stringify(
-    { ...fields, description: "Under test." },
-    { defaultStringType: "QUOTE_DOUBLE", defaultKeyType: "PLAIN", doubleQuotedAsJSON: true, lineWidth: 0 },
-  );
-  // The client ends frontmatter at any `---`.
-  return `---\n${yaml.replaceAll("--", "-\\x2d")}---\n`;
+  const hooks = tracedHooks(agent.hooks, guards, relocate);
+  return withFrontmatter({ ...Object.fromEntries(kept), description: "Under test.", hooks }, "");
 }

@@ -11,6 +11,8 @@ export interface Guard {
   isKit: boolean;
   /** A settings file runs it for every caller. */
   sessionWide: boolean;
+  /** False when reading its code shows no way for it to stop a call, as in a logger. */
+  mayBlock: boolean;
   /** The agents whose frontmatter wires it, or that its command names. */
   agents: Set<string>;
   hooks: WiredHook[];
@@ -33,7 +35,7 @@ function identify({ handler }: WiredHook): {
   return { key: script.replace(/^(\w*PROJECT_DIR|\.)?\//, "") + args, name: basename(script) + args };
 }
 
-export function groupGuards(hooks: WiredHook[]): Guard[] {
+export function groupGuards(hooks: WiredHook[], mayBlock: (hook: WiredHook) => boolean): Guard[] {
   const guards = new Map<string, Guard>();
   for (const hook of hooks) {
     if (hook.event !== "PreToolUse") continue;
@@ -43,11 +45,13 @@ export function groupGuards(hooks: WiredHook[]): Guard[] {
       name,
       isKit: Boolean(wiring) && isKitGuard(name),
       sessionWide: false,
+      mayBlock: false,
       agents: new Set<string>(),
       hooks: [],
     };
     guards.set(key, guard);
     guard.hooks.push(hook);
+    guard.mayBlock ||= Boolean(wiring?.guard) || mayBlock(hook);
     if (hook.origin.agent) guard.agents.add(hook.origin.agent);
     else if (!Array.isArray(wiring?.agents)) guard.sessionWide = true;
     else for (const agent of wiring.agents) guard.agents.add(agent);

@@ -57,12 +57,14 @@ export async function findSubjects(
   await observe(rig, "trusted", [session, ...subjects]);
   const reactionsOf = (guard: Guard, { seen }: Subject) =>
     [...seen.values()].flatMap((one) => reactions(guard, one));
-  for (const subject of subjects) {
-    subject.guards = subject.guards.filter(
-      (guard) =>
-        guard.agents.has(subject.agent ?? "") ||
-        reactionsOf(guard, subject).some((canary) => !reactionsOf(guard, session).includes(canary)),
-    );
+  const sessionReactions = new Map(shared.map((guard) => [guard, reactionsOf(guard, session)]));
+  for (const subject of [session, ...subjects]) {
+    subject.guards = subject.guards.filter((guard) => {
+      const reacted = reactionsOf(guard, subject);
+      return subject.agent === undefined || guard.agents.has(subject.agent)
+        ? guard.mayBlock || reacted.length > 0
+        : reacted.some((canary) => !sessionReactions.get(guard)?.includes(canary));
+    });
   }
   return [session, ...subjects];
 }

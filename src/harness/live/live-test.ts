@@ -1,7 +1,9 @@
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, relative } from "node:path";
-import { loadSetup, type Setup } from "../../client/load.ts";
+import { mayBlock } from "../../check/guards.ts";
+import { loadRepo } from "../../check/repo.ts";
+import type { Setup } from "../../client/load.ts";
 import { UserError } from "../../errors.ts";
 import { isInside } from "../../scaffold/apply/destination.ts";
 import { findClient } from "./find-client.ts";
@@ -68,15 +70,18 @@ async function testIn(
   queue: Queue,
   { dir, filter = [], ...options }: LiveOptions,
 ): Promise<LiveReport> {
-  const setup = await loadSetup({ dir, personal: false });
+  const { setup, hooks: analysed } = await loadRepo(dir, "project");
   const wanted = (name: string | undefined, file: string | undefined) =>
     name !== undefined &&
     file !== undefined &&
-    isInside(dir, file) &&
+    isInside(join(dir, ".claude", "agents"), file) &&
     (filter.length === 0 || filter.some((part) => name.toLowerCase().includes(part.toLowerCase())));
   const agents = setup.agents.filter((agent) => !agent.overriddenBy && wanted(agent.name, agent.file));
   const skipped = setup.skipped.filter((agent) => wanted(intendedName(agent), agent.file));
-  const guards = groupGuards([...setup.settings, ...agents].flatMap(({ hooks }) => hooks));
+  const guards = groupGuards(
+    [...setup.settings, ...agents].flatMap(({ hooks }) => hooks),
+    ({ handler }) => analysed.every((hook) => hook.handler !== handler || mayBlock(hook)),
+  );
   if (
     agents.length + skipped.length === 0 &&
     (filter.length > 0 || !guards.some(({ sessionWide }) => sessionWide))

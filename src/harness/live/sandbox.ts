@@ -87,8 +87,10 @@ export async function armSandbox(sandbox: Sandbox, original: Original, agents: A
   if (gitRoot(dir)) sandbox.folders.worktree = await addWorktree(root, dir);
 }
 
+/** Replaces the path `dir`, but not a longer name that starts with it. */
 function relocator(dir: string, root: string) {
-  return (text: string) => text.replaceAll(`${dir}/`, `${root}/`);
+  return (text: string) =>
+    text.split(dir).reduce((done, rest) => done + (/^[\w.-]/.test(rest) ? dir : root) + rest);
 }
 
 function replaceFile(file: string, text: string): void {
