@@ -16,6 +16,7 @@ import { rememberLast, type YamlError, type YamlResult } from "./yaml-result.ts"
 const MAX_LINES = 5000;
 const MAX_PUNCTUATION = 20_000;
 const MAX_ALIASES = 200;
+const TAB_LINE = /^\t[ \t]*(?:#.*)?$/m;
 
 const parse = rememberLast((text) => {
   const lineCounter = new LineCounter();
@@ -79,6 +80,8 @@ export function parseFullYaml(text: string): YamlResult {
   try {
     const { document, lineAt } = parse(text);
     const error = document.errors.find((error) => !isTolerated(error));
+    // To the client, a line with only a tab on it ends a block text as a comment would.
+    if (error && TAB_LINE.test(text)) return parseFullYaml(text.split(TAB_LINE).join("#"));
     if (error) return { error: error.message, line: lineAt(error.pos[0]) };
     return (
       clientObjection(document, lineAt) ?? {

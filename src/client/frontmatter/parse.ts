@@ -1,7 +1,7 @@
 import { type Fault, type LineOf, lineAt } from "../fault.ts";
 import { isMap } from "../shapes.ts";
 import { readYaml } from "./read-yaml.ts";
-import { repairYaml } from "./repair.ts";
+import { readRepairedYaml } from "./repair.ts";
 import { type FenceFault, findFences } from "./split.ts";
 import type { YamlError } from "./yaml-result.ts";
 
@@ -40,7 +40,7 @@ async function readFenced(
   cutAtLine?: number,
 ): Promise<Frontmatter> {
   const first = await readYaml(text);
-  const result = "error" in first && !first.final ? await readYaml(await repairYaml(text)) : first;
+  const result = "error" in first && !first.final ? await readRepairedYaml(text, first) : first;
   if ("error" in result) {
     return {
       data: {},
