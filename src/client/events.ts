@@ -10,6 +10,8 @@ export interface EventFacts {
   textIsContext?: true;
   /** `onFailure: "block"` does nothing here, though exit 2 blocks. */
   ignoresOnFailure?: true;
+  /** `continue: false` ends the turn. */
+  stops?: true;
 }
 
 const MODEL_SWITCH = { matches: "to_model" } as const;
@@ -17,15 +19,25 @@ const COMPACTION = { matches: "trigger", values: ["manual", "auto"] } as const;
 
 /** As of Claude Code 2.1.358: observed where a scripted run can raise the event, else from its own help. */
 const FACTS = {
-  PreToolUse: { matches: "tool_name", block: "the call does not run" },
-  PostToolUse: { matches: "tool_name", block: "the call has already run; the model is told the reason" },
+  PreToolUse: { matches: "tool_name", block: "the call does not run", stops: true },
+  PostToolUse: {
+    matches: "tool_name",
+    block: "the call has already run; the model is told the reason",
+    stops: true,
+  },
   PostToolUseFailure: { matches: "tool_name", block: "the call has failed; the model is told the reason" },
-  PostToolBatch: { block: "the turn ends" },
+  PostToolBatch: { block: "the turn ends", stops: true },
+  /** Only its own JSON decides: exit 2 does nothing. */
   PermissionRequest: { matches: "tool_name", block: "permission is refused" },
   PermissionDenied: { matches: "tool_name" },
-  PreSkillShellCommand: { matches: "tool_name", block: "the skill's command does not run" },
-  UserPromptSubmit: { block: "the prompt is dropped", textIsContext: true },
-  UserPromptExpansion: { matches: "command_name", block: "the command is dropped", textIsContext: true },
+  PreSkillShellCommand: { matches: "tool_name", block: "the skill's command does not run", stops: true },
+  UserPromptSubmit: { block: "the prompt is dropped", textIsContext: true, stops: true },
+  UserPromptExpansion: {
+    matches: "command_name",
+    block: "the command is dropped",
+    textIsContext: true,
+    stops: true,
+  },
   SessionStart: {
     matches: "source",
     values: ["startup", "resume", "clear", "compact", "fork"],
@@ -33,11 +45,16 @@ const FACTS = {
   },
   SessionEnd: { matches: "reason", values: ["clear", "resume", "logout", "prompt_input_exit", "other"] },
   Setup: { matches: "trigger", values: ["init", "maintenance"] },
-  Stop: { block: "the agent goes on working", ignoresOnFailure: true },
+  Stop: { block: "the agent goes on working", ignoresOnFailure: true, stops: true },
   StopFailure: { matches: "error" },
   Interrupt: { matches: "source" },
   SubagentStart: { matches: "agent_type" },
-  SubagentStop: { matches: "agent_type", block: "the agent goes on working", ignoresOnFailure: true },
+  SubagentStop: {
+    matches: "agent_type",
+    block: "the agent goes on working",
+    ignoresOnFailure: true,
+    stops: true,
+  },
   PreCompact: { ...COMPACTION, block: "the conversation is not compacted" },
   PostCompact: COMPACTION,
   PreModelSwitch: { ...MODEL_SWITCH, block: "the model stays as it is" },

@@ -1,5 +1,6 @@
 import { createContext, Script } from "node:vm";
 import { errorMessage } from "../errors.ts";
+import { TOOL_ALIASES } from "./tools.ts";
 
 /** How the client reads a group's `matcher`. */
 export type Matcher =
@@ -8,15 +9,9 @@ export type Matcher =
   | { kind: "regex"; regex: RegExp }
   | { kind: "invalid"; message: string };
 
-/** Old tool names that a matcher or a rule may still use. */
-const FORMER_NAMES = new Map([
-  ["Agent", ["Task"]],
-  ["TaskStop", ["KillShell", "KillBash"]],
-]);
-
-/** A name, with every older name that stands for it. */
-export function withFormerNames(name: string): string[] {
-  return [name, ...(FORMER_NAMES.get(name) ?? [])];
+/** A name, with every older tool name that stands for it. */
+function withFormerNames(name: string): string[] {
+  return [name, ...[...TOOL_ALIASES].flatMap(([former, current]) => (current === name ? [former] : []))];
 }
 
 export function readMatcher(matcher: string | undefined): Matcher {

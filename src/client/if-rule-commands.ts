@@ -1,0 +1,131 @@
+import {
+  type Assignment,
+  type Command,
+  parse,
+  type Redirection,
+  type SyntaxNode,
+  type Word,
+  type WordPart,
+} from "unbash";
+
+/** A simple command as the client reads it for `if`. Its reading is shallower than a guard's, on purpose. */
+export interface ReadCommand {
+  assignments: string[];
+  words: string[];
+}
+
+/** Stands for text that is known only by running the command. */
+const UNKNOWN = "\0";
+
+class TooComplex extends Error {}
+
+interface Reading {
+  /** Only program names matter, so a bare `$x` or `$(...)` argument may stay unknown. */
+  namesOnly: boolean;
+  variables: Map<string, string>;
+  commands: ReadCommand[];
+}
+
+function giveUp(): never {
+  throw new TooComplex();
+}
+
+function partValue(part: WordPart, reading: Reading, quoted: boolean): string {
+  switch (part.type) {
+    case "Literal":
+      return !quoted && /\\[ \t]/.test(part.text) ? giveUp() : part.value;
+    case "SingleQuoted":
+    case "Glob":
+      return part.value;
+    case "DoubleQuoted":
+      return part.parts.map((child) => partValue(child, reading, true)).join("");
+    case "ArithmeticExpansion":
+      return /[a-z_]/i.test(part.text) ? giveUp() : part.text;
+    case "CommandExpansion": {
+      const literal = quoted && part.text.match(/^\$\(cat <<'(\w+)'\n([\s\S]*)\n\1\s*\)$/);
+      if (literal) return literal[2] ?? "";
+      visit(part.script ?? giveUp(), reading);
+      return quoted || reading.namesOnly ? UNKNOWN : giveUp();
+    }
+    case "SimpleExpansion": {
+      const value = reading.variables.get(part.text.slice(1)) ?? giveUp();
+      return quoted || /^[^\s*?[\0]+$/.test(value) ? value : giveUp();
+    }
+    default:
+      return giveUp();
+  }
+}
+
+function wordValue(word: Word, reading: Reading): string {
+  const parts = word.parts ?? [{ ...word, type: "Literal" }];
+  if (reading.namesOnly && parts.length === 1 && parts[0]?.type === "SimpleExpansion") return UNKNOWN;
+  const value = parts.map((part) => partValue(part, reading, false)).join("");
+  return reading.namesOnly || !/^\0+$/.test(value) ? value : giveUp();
+}
+
+function assign({ name, value }: Assignment, reading: Reading): string {
+  if (value.type === "ArrayValue" || reading.namesOnly) giveUp();
+  const parts = value.parts ?? [{ ...value, type: "Literal" }];
+  const text = parts.map((part) => partValue(part, reading, true)).join("");
+  reading.variables.set(name, text);
+  return `${name}=${text}`;
+}
+
+function checkRedirect(redirect: Redirection): void {
+  const isPlain =
+    redirect.type === "HereDoc" ? redirect.delimiter?.quoted : !/[$`(]/.test(redirect.target?.text ?? "$");
+  if (!isPlain) giveUp();
+}
+
+function visitCommand({ name, prefix, args, redirects }: Command, reading: Reading): void {
+  redirects.forEach(checkRedirect);
+  const assignments = prefix.flatMap((item) => (item.type === "Assignment" ? [assign(item, reading)] : []));
+  if (!name) return;
+  const words = [name, ...args].map((word) =>
+    word.type === "Word" ? wordValue(word, reading) : assign(word, reading),
+  );
+  if (words[0]?.includes(UNKNOWN) || /^(declare|typeset|local) -/.test(words.join(" "))) giveUp();
+  reading.commands.push({ assignments, words });
+}
+
+function childrenOf(node: SyntaxNode, reading: Reading): readonly (SyntaxNode | undefined)[] {
+  if (node.type === "Script") return node.errors?.length ? giveUp() : node.commands;
+  if (node.type === "Statement") return [node.command];
+  if (node.type === "AndOr" || node.type === "Pipeline" || node.type === "CompoundList") return node.commands;
+  if (reading.namesOnly) giveUp();
+  switch (node.type) {
+    case "Subshell":
+      return [node.body];
+    case "If":
+      return [node.clause, node.then, ...node.elif, node.else];
+    case "Elif":
+      return [node.clause, node.then];
+    case "While":
+      return [node.clause, node.body];
+    case "For":
+      reading.variables.delete(node.name.value);
+      for (const word of node.wordlist ?? [])
+        for (const part of word.parts ?? []) partValue(part, reading, true);
+      return [node.body];
+    case "TestCommand":
+      return JSON.stringify(node).includes("Expansion") ? giveUp() : [];
+    default:
+      return giveUp();
+  }
+}
+
+function visit(node: SyntaxNode, reading: Reading): void {
+  if (node.type === "Command") visitCommand(node, reading);
+  else for (const child of childrenOf(node, reading)) if (child) visit(child, reading);
+}
+
+/** The simple commands in `text`, or undefined where the client finds it too complex to tell. */
+export function readCommands(text: string, home: string, namesOnly: boolean): ReadCommand[] | undefined {
+  const reading: Reading = { namesOnly, variables: new Map([["HOME", home]]), commands: [] };
+  try {
+    visit(parse(text), reading);
+    return reading.commands;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,54 @@
+import { parseToolRule } from "./tools.ts";
+
+/** The call that a handler's `if` is tested against, and where it is made. */
+export interface RuleSubject {
+  tool: string;
+  input: Record<string, unknown>;
+  cwd: string;
+  projectDir: string;
+  home: string;
+}
+
+/** The input field that each tool's pattern is tested against. On any other tool only `Tool(*)` fires. */
+export const PATTERN_FIELDS: ReadonlyMap<string, string> = new Map([
+  ["Bash", "command"],
+  ["Monitor", "command"],
+  ["PowerShell", "command"],
+  ["Read", "file_path"],
+  ["Write", "file_path"],
+  ["Edit", "file_path"],
+  ["NotebookEdit", "notebook_path"],
+  ["Grep", "pattern"],
+  ["Glob", "pattern"],
+]);
+
+/** Whether the whole of `text` fits `pattern`, in which `*` is any run of characters and `\*` a star. */
+export function fitsWildcard(pattern: string, text: string): boolean {
+  const [first = "", ...parts] = pattern.split(/(?<!\\)\*/).map((part) => part.replace(/\\([*\\()])/g, "$1"));
+  const last = parts.pop();
+  if (last === undefined) return text === first;
+  if (!text.startsWith(first)) return false;
+  let at = first.length;
+  for (const part of parts) {
+    at = text.indexOf(part, at);
+    if (at === -1) return false;
+    at += part.length;
+  }
+  return text.length - last.length >= at && text.endsWith(last);
+}
+
+/** Whether a handler with this `if`, which is one permission rule, runs for a tool call. */
+export async function ruleFires(rule: string, subject: RuleSubject): Promise<boolean> {
+  const { tool, pattern } = parseToolRule(rule);
+  if (tool !== subject.tool && !(tool === "Bash" && subject.tool === "Monitor")) return false;
+  if (!pattern || pattern === "*") return true;
+  const field = PATTERN_FIELDS.get(tool);
+  const value = field && subject.input[field];
+  if (typeof value !== "string") return false;
+  // Seen where pwsh, which would parse the command, is not installed.
+  if (tool === "PowerShell") return true;
+  if (field === "command")
+    return (await import("./if-rule-shell.ts")).commandFits(pattern, value, subject.home);
+  if (fitsWildcard(pattern, value)) return true;
+  return field !== "pattern" && (await import("./if-rule-path.ts")).pathFits(pattern, value, subject);
+}
