@@ -9,6 +9,8 @@ export interface Checkout {
   root: string;
   /** The top of the git checkout; above `root` for an install in a package of a monorepo. */
   top: string;
+  /** The top of the checkout that the hooks are installed in; `top`, unless that is a worktree. */
+  main: string;
   /** Where the session started. */
   start: string;
   cwd: string;
@@ -52,7 +54,16 @@ export function findCheckout(call: Pick<Call, "cwd">, scriptFolder: string, env 
   const installed = inProject ? dirname(claudeFolder) : (gitTop(start) ?? start);
   const main = gitTop(installed) ?? installed;
   const top = checkoutAround(cwd, main) ?? main;
-  return { root: join(top, below(main, installed) ?? ""), top, start, cwd, home, userFolder, scriptFolder };
+  return {
+    root: join(top, below(main, installed) ?? ""),
+    top,
+    main,
+    start,
+    cwd,
+    home,
+    userFolder,
+    scriptFolder,
+  };
 }
 
 /** `path` as a person would write it in this checkout. */

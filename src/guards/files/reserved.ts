@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Checkout } from "./checkout.ts";
-import { ancestors, below, entryAt, realPath } from "./paths.ts";
+import { ancestors, below, entryAt, fold, mayBeInside, realPath } from "./paths.ts";
 
 /** People link these to folders elsewhere in the repo, where they still rule the agent. */
 const OFTEN_LINKED = ["agents", "hooks", "settings.json"];
@@ -10,16 +10,30 @@ function projectFolders({ root, top, start }: Checkout): string[] {
   return [...new Set([root, top, ...ancestors(start).filter((folder) => below(top, folder))])];
 }
 
-/** What defines agents and their guards, and so is never an agent's to change. */
-export function configPaths(checkout: Checkout): string[] {
-  const folders = projectFolders(checkout).map((folder) => join(folder, ".claude"));
+const configCache = new WeakMap<Checkout, string[]>();
+
+function configPaths(checkout: Checkout): string[] {
+  const folders = [...new Set([...projectFolders(checkout), checkout.main])].map((folder) =>
+    join(folder, ".claude"),
+  );
   const links = folders
     .flatMap((folder) => [folder, ...OFTEN_LINKED.map((name) => join(folder, name))])
     .filter((path) => entryAt(path)?.isSymbolicLink());
-  const elsewhere = [checkout.userFolder, checkout.scriptFolder].filter(
-    (folder) => below(folder, checkout.top) === undefined,
-  );
-  return [...folders, ...links.map(realPath), ...elsewhere];
+  return [...folders, ...links.map(realPath), checkout.userFolder, checkout.scriptFolder];
+}
+
+/** Whether `path` is among what defines agents and their guards, and so is never an agent's to change. */
+export function isConfig(checkout: Checkout, path: string): boolean {
+  const folders = configCache.get(checkout) ?? configPaths(checkout);
+  configCache.set(checkout, folders);
+  // A worktree lies inside the main checkout's .claude/, and is no part of it.
+  const isOwnWorktree = (folder: string) =>
+    below(folder, checkout.top) && below(checkout.top, path) !== undefined;
+  return folders.some((folder) => mayBeInside(folder, path) && !isOwnWorktree(folder));
+}
+
+export function isInGitFolder(checkout: Checkout, path: string): boolean {
+  return /(^|[\\/])\.git($|[\\/])/.test(fold(below(checkout.top, path) ?? path));
 }
 
 /**

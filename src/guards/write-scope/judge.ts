@@ -1,17 +1,17 @@
 import { type Checkout, shown } from "../files/checkout.ts";
 import { firstCovering, firstGranting } from "../files/globs.ts";
-import { below, fold, mayBeInside } from "../files/paths.ts";
-import { configPaths, isOwnMemory } from "../files/reserved.ts";
+import { below } from "../files/paths.ts";
+import { isConfig, isInGitFolder, isOwnMemory } from "../files/reserved.ts";
 import { locate, writtenFile } from "../files/tool-paths.ts";
 import type { Call } from "../runtime/payload.ts";
 import { quote } from "../runtime/refusal.ts";
 import type { WriteScopePolicy } from "./policy.ts";
 
 function whyRefused(path: string, policy: WriteScopePolicy, checkout: Checkout): string | undefined {
-  if (configPaths(checkout).some((folder) => mayBeInside(folder, path))) {
+  if (isConfig(checkout, path)) {
     return "is under .claude/, which defines the agents and their guards";
   }
-  if (/(^|[\\/])\.git($|[\\/])/.test(fold(below(checkout.top, path) ?? path))) return "belongs to git (.git)";
+  if (isInGitFolder(checkout, path)) return "belongs to git (.git)";
   const denied = firstCovering(policy.deny, checkout, path);
   return denied && `matches ${quote(denied)} in the policy's deny list`;
 }

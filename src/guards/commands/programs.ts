@@ -1,0 +1,82 @@
+import { Refusal } from "../runtime/refusal.ts";
+import { optionValues, parseOptions } from "../shell/options.ts";
+import { literalInput } from "../shell/output.ts";
+import type { SimpleCommand, Word } from "../shell/types.ts";
+import { listed, show } from "../shell/word.ts";
+import { powerShellAsBash } from "./powershell.ts";
+
+/** Programs that start another: the words that come before it, and the options that take a value. */
+const LAUNCHERS: [start: RegExp, valued: string][] = [
+  [/^(npx|bunx|pnpx|uvx|shx|chronic|unbuffer|cross-env) /, "-p --package --from --with"],
+  [/^(npm|pnpm|yarn|bundle) (exec|dlx) /, "-p --package -w --workspace"],
+  [/^(uv|poetry|pipenv|pdm) run /, "-p --python --with --group --extra --env-file"],
+  [/^git bisect run /, ""],
+  [/^flock [^-]\S* (?!-)/, ""],
+];
+
+/** The program's bare name, wherever it is installed and in whichever case; empty if unknown. */
+export function programOf({ name = "" }: Pick<SimpleCommand, "name">): string {
+  return name
+    .slice(name.lastIndexOf("/") + 1)
+    .toLowerCase()
+    .replace(/(\.exe|@[\w.]+)$/, "");
+}
+
+export function launchedBy(command: SimpleCommand): Word[] | undefined {
+  const opening = `${[programOf(command), ...command.args.slice(0, 2).map(({ text }) => text)].join(" ")} `;
+  for (const [start, valued] of LAUNCHERS) {
+    const length = start.exec(opening)?.[0].trim().split(" ").length;
+    if (!length) continue;
+    const { operands } = parseOptions(command.words.slice(length), { valued, stopAtOperand: true });
+    const program = operands.findIndex(({ text }) => !/^\w+=/.test(text));
+    return program < 0 ? undefined : operands.slice(program);
+  }
+  return undefined;
+}
+
+export function parseGit({ args }: Pick<SimpleCommand, "args">) {
+  const valued = "-C -c --git-dir --work-tree --namespace --config-env";
+  const global = parseOptions(args, { valued, stopAtOperand: true });
+  const [action, ...rest] = global.operands;
+  return { global, action, args: rest };
+}
+
+/** Command lines that a program other than a POSIX shell is given to run, as Bash. */
+export function scriptsIn(command: SimpleCommand): string[] {
+  const program = programOf(command);
+  const textOf = (words: Word[]): string => {
+    if (words.every(({ known }) => known)) return words.map(({ text }) => text).join(" ");
+    throw new Refusal(`the code that ${show(command.words)} runs cannot be seen; write it out`);
+  };
+  if (listed("pwsh powershell cmd", program)) {
+    const at = command.args.findIndex(({ text }) => /^(-c(ommand)?|\/[ck]|-e(c|nc\w*)?)$/i.test(text));
+    if (at < 0) return [];
+    const text = textOf(command.args.slice(at + 1));
+    const isEncoded = /^-e/i.test(command.args[at]?.text ?? "");
+    return [powerShellAsBash(isEncoded ? Buffer.from(text, "base64").toString("utf16le") : text)];
+  }
+  if (listed("su flock fish", program)) {
+    return optionValues(parseOptions(command.args, { valued: "-c --command" }), "-c --command").map((word) =>
+      textOf([word]),
+    );
+  }
+  if (program !== "git") return [];
+  const { action, args } = parseGit(command);
+  if (action?.text === "rebase") {
+    return optionValues(parseOptions(args, { valued: "-x --exec" }), "-x --exec").map((word) =>
+      textOf([word]),
+    );
+  }
+  const each = action?.text === "submodule" ? args.findIndex(({ text }) => text === "foreach") : -1;
+  return each < 0 ? [] : [textOf(parseOptions(args.slice(each + 1), { stopAtOperand: true }).operands)];
+}
+
+/** The program text given to Python, Node or the like on the command line or on stdin. */
+export function inlineCode(command: SimpleCommand): string {
+  if (!/^(python[\d.]*|node|deno|bun|tsx|ruby|perl|php)$/.test(programOf(command))) return "";
+  const { args } = command;
+  const code = args.filter((_, index) =>
+    /^(-\w*[cepr]|--eval|--print|eval)$/.test(args[index - 1]?.text ?? ""),
+  );
+  return [...code.map(({ text }) => text), literalInput(command.stdin) ?? ""].join("\n");
+}

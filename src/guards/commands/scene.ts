@@ -1,0 +1,49 @@
+import type { Checkout } from "../files/checkout.ts";
+import { Refusal } from "../runtime/refusal.ts";
+import { analyzeShell } from "../shell/analyze.ts";
+import { parseOptions } from "../shell/options.ts";
+import type { Analysis, SimpleCommand, Word } from "../shell/types.ts";
+import { listed } from "../shell/word.ts";
+import { powerShellAsBash } from "./powershell.ts";
+import { launchedBy, programOf, scriptsIn } from "./programs.ts";
+
+/** A command line as the guards that refuse by list see it. */
+export interface Scene extends Pick<Analysis, "commands" | "redirects"> {
+  checkout: Checkout;
+}
+
+const MAX_NESTING = 8;
+/** Version managers print only the variables that select a toolchain. */
+const TOOLCHAIN_SETUP =
+  /\beval +("?)\$\((?:(?:py|rb|nod|go|j)env|fnm|mise|direnv|conda|micromamba|brew|opam|poetry|ssh-agent|minikube|luarocks)(?: +[\w.=-]+)*\)\1/g;
+
+/** Throws a Refusal for a line that cannot be read, or that runs code which cannot be seen. */
+export function readScene(line: string, tool: string | undefined, checkout: Checkout): Scene {
+  const scene: Scene = { checkout, commands: [], redirects: [] };
+  const variables = { HOME: checkout.home, TMPDIR: process.env.TMPDIR, CLAUDE_PROJECT_DIR: checkout.start };
+  const read = (text: string, cwd: string | undefined, depth: number): void => {
+    if (depth > MAX_NESTING) throw new Refusal("the command is nested too deeply to check; flatten it");
+    const found = analyzeShell(text.replace(TOOLCHAIN_SETUP, ":"), { cwd, variables, unwrap: launchedBy });
+    // Arithmetic on a value and the like is everyday scripting, and no accident hides in it.
+    const problem = found.problems.find(({ kind }) => kind !== "evaluated");
+    if (problem) throw new Refusal(problem.message);
+    scene.redirects = scene.redirects.concat(found.redirects);
+    for (const command of found.commands) {
+      scene.commands.push(command);
+      for (const script of scriptsIn(command)) read(script, command.cwd, depth + 1);
+    }
+  };
+  read(/^powershell$/i.test(tool ?? "") ? powerShellAsBash(line) : line, checkout.cwd, 0);
+  return scene;
+}
+
+/** Where each `cd` before `command` leads; with no command, every `cd`. */
+export function folderChanges(scene: Scene, command: SimpleCommand | undefined): [SimpleCommand, Word][] {
+  const changes: [SimpleCommand, Word][] = [];
+  for (const earlier of scene.commands) {
+    if (earlier === command) break;
+    const [target] = listed("cd pushd", programOf(earlier)) ? parseOptions(earlier.args).operands : [];
+    if (target && target.text !== "-") changes.push([earlier, target]);
+  }
+  return changes;
+}

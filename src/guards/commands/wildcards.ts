@@ -1,0 +1,50 @@
+import { readdirSync } from "node:fs";
+import { parse } from "node:path";
+import { from } from "../files/paths.ts";
+
+const MAX_MATCHES = 2000;
+
+/** Literal text as a shell pattern. */
+export const escapePattern = (text: string) => text.replace(/[\\*?[\]]/g, "\\$&");
+/** A pattern as a path, in which `*` stands where there was a wildcard. */
+export const standIn = (pattern: string) =>
+  pattern.replace(/\\(.)|\?|\[[^\]]+\]/gs, (_, escaped) => escaped ?? "*");
+export const hasWildcard = (pattern: string) => /[*?[]/.test(pattern.replace(/\\./gs, ""));
+
+/** Tests one file name against a shell pattern. */
+export function nameMatcher(pattern: string): RegExp {
+  const source = pattern.replace(/\\.|\*+|\[[!^]?[\w.-]+\]|\[.+?\]\]?|./gs, (token) => {
+    if (token[0] === "*") return ".*";
+    if (/^\[[!^]?(\w-\w|[\w.])+\]$/.test(token)) return token.replace("[!", "[^");
+    if (token === "?" || (token[0] === "[" && token.length > 1)) return ".";
+    return token.slice(-1).replace(/[^\w\u0080-\uffff]/, "\\$&");
+  });
+  return new RegExp(`^${source}$`, "s");
+}
+
+export function entriesOf(folder: string) {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
+  }
+}
+
+/** The paths that the shell would put in place of an absolute pattern. */
+export function expand(pattern: string): string[] {
+  const { root } = parse(pattern);
+  let paths = [standIn(root)];
+  for (const part of pattern.slice(root.length).split("/")) {
+    const matcher = hasWildcard(part) && nameMatcher(part);
+    const namesIn = (folder: string) =>
+      matcher
+        ? entriesOf(folder)
+            .map(({ name }) => name)
+            .filter((name) => matcher.test(name) && (name[0] !== "." || part[0] === "."))
+        : [standIn(part)];
+    paths = paths
+      .flatMap((folder) => namesIn(folder).map((name) => from(folder, name)))
+      .slice(0, MAX_MATCHES);
+  }
+  return paths;
+}

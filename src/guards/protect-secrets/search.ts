@@ -1,0 +1,77 @@
+import { basename, join } from "node:path";
+import { entriesOf, nameMatcher } from "../commands/wildcards.ts";
+import { type SecretTest, textOf } from "./secret-files.ts";
+
+const MAX_ENTRIES = 5000;
+const NOT_WALKED = /^(\.git|node_modules|\.?venv|site-packages|vendor|target|__pycache__|worktrees)$/;
+
+/** A search through folders that prints the lines it finds. */
+export interface Search {
+  folders: string[];
+  /** As JavaScript regular expressions; undefined for one that cannot be told. */
+  patterns: (string | undefined)[];
+  ignoresCase: boolean;
+  include: string[];
+  exclude: string[];
+  skipsHidden: boolean;
+  skipsIgnored: boolean;
+}
+
+function isAmong(globs: string[], name: string): boolean {
+  return globs.some((glob) => {
+    const [, before = "", choices = "", after = ""] = /^(.*?)(?:\{(.*)\}(.*))?$/s.exec(basename(glob)) ?? [];
+    return choices.split(",").some((choice) => nameMatcher(before + choice + after).test(name));
+  });
+}
+
+/** Nearest first, since that is where secrets are kept, and only so far. */
+function secretsUnder(start: string, search: Search, isSecret: SecretTest): string[] {
+  const secrets: string[] = [];
+  const folders = [start];
+  let seen = 0;
+  for (const folder of folders) {
+    for (const entry of entriesOf(folder)) {
+      const { name } = entry;
+      if (++seen > MAX_ENTRIES) return secrets;
+      if ((search.skipsHidden && name[0] === ".") || isAmong(search.exclude, name)) continue;
+      const path = join(folder, name);
+      if (entry.isDirectory()) {
+        if (!NOT_WALKED.test(name)) folders.push(path);
+      } else if (isSecret(path) && (search.include.length === 0 || isAmong(search.include, name)))
+        secrets.push(path);
+    }
+  }
+  return secrets;
+}
+
+function findsLineIn(path: string, { patterns, ignoresCase }: Search): boolean {
+  const text = textOf(path) ?? "";
+  return patterns.some((pattern) => {
+    try {
+      return (
+        pattern === undefined ||
+        pattern.includes("[:") ||
+        new RegExp(pattern, ignoresCase ? "im" : "m").test(text)
+      );
+    } catch {
+      return true;
+    }
+  });
+}
+
+function isIgnored(path: string, cwd: string): boolean {
+  // Loaded here because it costs more than the rest of the guard, and few calls get this far.
+  const { spawnSync } = require("node:child_process") as typeof import("node:child_process");
+  return spawnSync("git", ["check-ignore", "-q", "--", path], { cwd, timeout: 2000 }).status === 0;
+}
+
+/** A secret that the search would print a line of. Every other search passes, even beside a `.env`. */
+export function secretShownBy(search: Search, isSecret: SecretTest): string | undefined {
+  for (const folder of search.folders) {
+    const shown = secretsUnder(folder, search, isSecret).find(
+      (path) => findsLineIn(path, search) && !(search.skipsIgnored && isIgnored(path, folder)),
+    );
+    if (shown) return shown;
+  }
+  return undefined;
+}

@@ -1,0 +1,109 @@
+import { patternsOf } from "../commands/patterns.ts";
+import { inlineCode, parseGit, programOf } from "../commands/programs.ts";
+import type { Scene } from "../commands/scene.ts";
+import { targetsOf, targetsOfPatterns } from "../commands/targets.ts";
+import { escapePattern } from "../commands/wildcards.ts";
+import { entryAt, realPath } from "../files/paths.ts";
+import { hasOption, optionValues, parseOptions } from "../shell/options.ts";
+import type { SimpleCommand, Word } from "../shell/types.ts";
+import { listed } from "../shell/word.ts";
+import { secretShownBy } from "./search.ts";
+import { isSearch, readSearch } from "./search-command.ts";
+import { leadsToSecret, type SecretTest } from "./secret-files.ts";
+
+/** They show a file's name or size at most, or use a key without printing it. */
+const NEVER_OPENS =
+  "ls stat test [ echo printf find fd tree du wc file basename dirname realpath readlink which type cd pushd mkdir touch chmod chown export unset : true ssh ssh-add";
+/** Every operand is a file, so its name is enough; for other programs the file must exist. */
+const TAKES_FILES =
+  "cat tac bat less more head tail nl od xxd hexdump strings base64 base32 cut sort uniq paste rev fold diff cmp comm column source . cp mv ln rm scp rsync tar zip gzip tee dd vi vim nano code curl openssl";
+const TAKES_SCRIPT = "sed gsed awk gawk mawk jq yq";
+const GIT_SHOWS = "show diff log blame annotate cat-file grep add archive hash-object";
+/** These hand a file to the program that needs it, or leave it out. */
+const USES_OR_OMITS =
+  /^--(env-file|exclude|ignore|kubeconfig|key|cert|cacert|var-file)[\w-]*(=|$)|^-var-file/;
+
+interface Named {
+  words: Word[];
+  /** The words are file names for sure. */
+  certain: boolean;
+}
+
+function namedFiles(command: SimpleCommand): Named {
+  const program = programOf(command);
+  if (listed(NEVER_OPENS, program)) return { words: [], certain: false };
+  if (isSearch(program)) return { words: readSearch(command).files, certain: true };
+  if (listed(TAKES_SCRIPT, program)) {
+    const parsed = parseOptions(command.args, {
+      valued: program.endsWith("q") ? "-f" : "-e -f -F -v --expression",
+    });
+    const operands = parsed.operands.slice(
+      hasOption(parsed, "-e -f --expression") && !program.endsWith("q") ? 0 : 1,
+    );
+    return { words: [...operands, ...optionValues(parsed, "-f")], certain: true };
+  }
+  if (program === "git") {
+    const { action, args } = parseGit(command);
+    const parsed = parseOptions(args, { valued: "-S -G -e --grep" });
+    const onlyNames = hasOption(parsed, "--stat --name-only --name-status") || action?.text === "log";
+    const shows = listed(GIT_SHOWS, action?.text ?? "") && (!onlyNames || hasOption(parsed, "-p -u --patch"));
+    const skipped = action?.text === "grep" && !hasOption(parsed, "-e") ? 1 : 0;
+    return {
+      words: shows ? parsed.operands.slice(skipped).filter(({ text }) => !/^:[!^(]/.test(text)) : [],
+      certain: true,
+    };
+  }
+  const { args } = command;
+  const words = args.filter(({ text }, index) => {
+    const before = args[index - 1]?.text ?? "";
+    const isIdentity = program === "scp" && before === "-i";
+    return !USES_OR_OMITS.test(text) && !isIdentity && (before.includes("=") || !USES_OR_OMITS.test(before));
+  });
+  return { words, certain: listed(TAKES_FILES, program) };
+}
+
+/** A file's name may follow a prefix, as in `if=.env`, `HEAD:.env` and `field=@.env`. */
+function withoutPrefixes(pattern: string): string[] {
+  if (/^https?:/.test(pattern)) return [];
+  const tail = /^[^\s]*[=@:<](.+)$/.exec(pattern)?.[1];
+  return tail ? [pattern, tail] : [pattern];
+}
+
+function secretOpenedBy(command: SimpleCommand, scene: Scene, isSecret: SecretTest): string | undefined {
+  const place = { cwd: command.cwd, command };
+  const pathsOf = (patterns: string[]) => targetsOfPatterns(patterns, scene, place).map(({ path }) => path);
+  const { words, certain } = namedFiles(command);
+  const patterns = new Set(
+    words.flatMap((word) => patternsOf(word, scene, command)).flatMap(withoutPrefixes),
+  );
+  const paths = pathsOf([...patterns].filter(Boolean));
+  const named = paths.find((path) => (certain || entryAt(path)) && leadsToSecret(path, isSecret));
+  if (named) return named;
+
+  const opened = inlineCode(command).matchAll(
+    /\b(?:open|read\w*|Path|file_get_contents)\(\s*["']([^"'\n]+)["']/g,
+  );
+  const inCode = pathsOf([...opened].map(([, path = ""]) => escapePattern(path))).find((path) =>
+    leadsToSecret(path, isSecret),
+  );
+  const search = isSearch(programOf(command)) && readSearch(command).search;
+  return (
+    inCode ??
+    (search
+      ? secretShownBy({ ...search, folders: paths.filter(entryAt).map(realPath) }, isSecret)
+      : undefined)
+  );
+}
+
+/** The first secret that the line opens. */
+export function secretInLine(scene: Scene, isSecret: SecretTest): string | undefined {
+  for (const { path, cwd } of scene.redirects) {
+    const opened = targetsOf(path, scene, { cwd }).find((target) => leadsToSecret(target.path, isSecret));
+    if (opened) return opened.path;
+  }
+  for (const command of scene.commands) {
+    const secret = secretOpenedBy(command, scene, isSecret);
+    if (secret) return secret;
+  }
+  return undefined;
+}
