@@ -1,0 +1,60 @@
+import { copyFileSync, mkdirSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { execa } from "execa";
+import { findCheckout } from "../../src/guards/files/checkout.ts";
+import { parseCall } from "../../src/guards/runtime/payload.ts";
+import { Refusal } from "../../src/guards/runtime/refusal.ts";
+import { ROOT } from "./scratch.ts";
+
+export function link(repo, path, target) {
+  mkdirSync(dirname(repo.path(path)), { recursive: true });
+  symlinkSync(target, repo.path(path));
+}
+
+/** Copies a built hook into `repo` with `policy` as its default, and returns a function that runs it. */
+export function installHook(repo, name, policy) {
+  const script = repo.path(`.claude/hooks/${name}.cjs`);
+  mkdirSync(dirname(script), { recursive: true });
+  copyFileSync(join(ROOT, `dist/hooks/${name}.cjs`), script);
+  if (policy)
+    repo.write(`.claude/hooks/${name}.policy.json`, JSON.stringify({ version: 1, default: policy }));
+  const run = (payload, options) =>
+    execa(process.execPath, [script], {
+      cwd: repo.project,
+      env: repo.env,
+      extendEnv: false,
+      reject: false,
+      input: JSON.stringify({ cwd: repo.project, ...payload }),
+      ...options,
+    });
+  return Object.assign(run, { script });
+}
+
+/** Calls a hook's logic in this process. Gives the reason for a block, or undefined. */
+export function judging(
+  judge,
+  repo,
+  policy,
+  { start = ".", hooks = ".claude/hooks", cwd = start, agent } = {},
+) {
+  return (tool, input) => {
+    try {
+      const call = parseCall(
+        JSON.stringify({ tool_name: tool, tool_input: input, cwd: repo.path(cwd), agent_type: agent }),
+      );
+      const env = { HOME: repo.home, CLAUDE_PROJECT_DIR: repo.path(start) };
+      return judge(call, policy, findCheckout(call, repo.path(hooks), env));
+    } catch (error) {
+      if (error instanceof Refusal) return error.message;
+      throw error;
+    }
+  };
+}
+
+/** One command a line; `⏎` stands for a line break inside one. */
+export function lines(text) {
+  return text
+    .trim()
+    .split("\n")
+    .map((line) => line.replaceAll("⏎", "\n"));
+}
