@@ -1,4 +1,4 @@
-import { splitFind } from "../shell/runners.ts";
+import { splitFind } from "../shell/split-find.ts";
 import type { SimpleCommand, Word } from "../shell/types.ts";
 import { literal } from "../shell/word.ts";
 
