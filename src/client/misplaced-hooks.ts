@@ -9,8 +9,10 @@ const MAX_DEPTH = 3;
 
 const holdsSomething = (value: unknown) => value !== null && !(Array.isArray(value) && value.length === 0);
 
-function isMatcherGroup({ hooks }: Record<string, unknown>): boolean {
-  return Array.isArray(hooks) ? hooks.length > 0 : isMap(hooks) && typeof hooks.type === "string";
+function isMatcherGroup(value: Record<string, unknown>): boolean {
+  const { hooks } = value;
+  if (Array.isArray(hooks)) return hooks.length > 0;
+  return isMap(hooks) && ("matcher" in value || typeof hooks.type === "string");
 }
 
 /**

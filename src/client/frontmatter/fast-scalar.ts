@@ -7,6 +7,7 @@ const SINGLE_QUOTED = "'[^']*(?:''[^']*)*'";
 const QUOTED = new RegExp(`^(${DOUBLE_QUOTED}|${SINGLE_QUOTED})${END}`);
 const FLOW_LIST = new RegExp(String.raw`^\[([^[\]{}#]*)\]${END}`);
 const INDICATOR = /^[-?:,[\]{}#&*!|>'"%@`]/;
+const OTHER_NUMBER = /^[+.\d](?:[\d.eE+-]*|[xo][\da-fA-F]+|\.?(?:inf|nan))$/i;
 const WORDS = new Map<string, unknown>([
   ...["null", "Null", "NULL", "~"].map((word) => [word, null] as const),
   ...["true", "True", "TRUE"].map((word) => [word, true] as const),
@@ -35,7 +36,7 @@ function plain(text: string): unknown {
   if (text === "" || INDICATOR.test(text) || text.includes(": ") || text.endsWith(":")) throw UNSURE;
   if (text.length <= 5 && WORDS.has(text)) return WORDS.get(text);
   if (/^(?:0|[1-9]\d{0,14})$/.test(text)) return Number(text);
-  if (/^[\d+.][\w+.-]*$/.test(text) && !/^\d+\.\d+\.\d+$|^\d+[hms]$|^\d+-\d+-\d+$/.test(text)) throw UNSURE;
+  if (OTHER_NUMBER.test(text)) throw UNSURE;
   return text;
 }
 
@@ -57,12 +58,25 @@ export function oneLineValue(source: string): unknown {
   return withoutSpaces(items) === "" ? [] : items.split(",").map((item) => oneLineValue(withoutSpaces(item)));
 }
 
+/** A line break becomes a space, and each blank line a line break. */
+const fold = (text: string, lineBreak = "\n") =>
+  text.replace(/\n(\n*)/g, (_, more) => lineBreak.repeat(more.length) || " ");
+
+/** A plain or double-quoted value that goes on over several indented lines. */
+export function multiLineValue(lines: string[]): unknown {
+  const text = lines.map(withoutSpaces).join("\n");
+  if (text[0] === '"') {
+    if (text.includes("\\\n") || !text.endsWith('"')) throw UNSURE;
+    return unquote(fold(text, "\\n"));
+  }
+  if (/[ \n]#|:\n/.test(text)) throw UNSURE;
+  return plain(fold(text));
+}
+
 /** The text of a `|` or `>` block, from its lines without their indentation. */
 export function blockText(header: string, lines: string[]): string {
   const folded = header[0] === ">";
   if (folded && lines.some((line) => line[0] === " ")) throw UNSURE;
   const text = lines.slice(0, lines.findLastIndex(Boolean) + 1).join("\n");
-  return (
-    (folded ? text.replace(/\n(\n*)/g, (_, more) => more || " ") : text) + (header[1] === "-" ? "" : "\n")
-  );
+  return (folded ? fold(text) : text) + (header[1] === "-" ? "" : "\n");
 }

@@ -1,5 +1,5 @@
-import { blockText, oneLineValue, UNSURE, withoutComment } from "./fast-scalar.ts";
-import { rememberLast, type YamlResult } from "./yaml-result.ts";
+import { blockText, multiLineValue, oneLineValue, UNSURE, withoutComment } from "./fast-scalar.ts";
+import { rememberLast, type YamlError, type YamlResult } from "./yaml-result.ts";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are left to the full parser
 const UNUSUAL = /[\0-\t\v-\x1f\x7f-\x9f\u2028\u2029\ufeff]/;
@@ -8,12 +8,8 @@ const MAX_INDENT = 64;
 
 const indentOf = (line: string) => line.search(/[^ ]/);
 
-class ColonInValue {
-  line: number;
-  constructor(line: number) {
-    this.line = line;
-  }
-}
+/** Thrown for the commonest faults, so that even their repair needs no full parser. */
+const invalid = (error: string, line: number): YamlError => ({ error, line });
 
 /** Block maps and lists of one-line values and block texts: nearly all real frontmatter. */
 class Reader {
@@ -72,8 +68,23 @@ class Reader {
       return next > indent ? this.map(next) : null;
     }
     if (source[0] === "|" || source[0] === ">") return this.block(source, indent);
-    if (/^[a-z]/i.test(source) && withoutComment(source).includes(": ")) throw new ColonInValue(this.at);
-    return oneLineValue(source);
+    if (/^(?:[@`]|\*$)/.test(source)) throw invalid(`an unquoted value starts with ${source[0]}`, this.at);
+    if (/^\w/.test(source) && withoutComment(source).includes(": ")) {
+      throw invalid('an unquoted value holds ": "', this.at);
+    }
+    const more = this.deeperLines(indent);
+    return more.length > 0 ? multiLineValue([source, ...more]) : oneLineValue(source);
+  }
+
+  /** The lines that carry on a value, up to the last one that is indented further than its key. */
+  private deeperLines(indent: number): string[] {
+    const start = this.at;
+    for (let at = start; at < this.lines.length; at++) {
+      const own = indentOf(this.lines[at] as string);
+      if (own > indent) this.at = at + 1;
+      else if (own !== -1) break;
+    }
+    return this.lines.slice(start, this.at);
   }
 
   private list(indent: number): unknown {
@@ -129,8 +140,6 @@ export function parseFastYaml(text: string): YamlResult | undefined {
       },
     };
   } catch (thrown) {
-    if (thrown instanceof ColonInValue) return { error: 'an unquoted value holds ": "', line: thrown.line };
-    if (thrown === UNSURE || thrown instanceof RangeError) return undefined;
-    throw thrown;
+    return thrown === UNSURE || thrown instanceof Error ? undefined : (thrown as YamlError);
   }
 }

@@ -3,7 +3,7 @@ import type { YamlError, YamlResult } from "./yaml-result.ts";
 
 const RISKY = /[{}[\]*&#!|>%@`]|: /;
 /** A value that quotes might rob of a meaning: a comment, list, map, anchor, alias, tag or block. */
-const MEANINGFUL = /^["'&!|>#]|^\[(?!.*\]\s*$)|^\*[\w-]|^\{(?:[^}]*|.*\}\s*)$|\s#/;
+const MEANINGFUL = /^["'&!|>#]|^\[(?!.*\]\s*$)|^\*[\w-]+(?:\s|$)|^\{[^}]*(?:\}+\s*)?$|\s#/;
 
 async function needsQuotes(value: string): Promise<boolean> {
   if (!RISKY.test(value) || /^(["']).*\1$/.test(value)) return false;
