@@ -83,7 +83,7 @@ try {
   const tables = await glob("**/{loading,verdicts,verdicts-special}.jsonl", { cwd: options.fixtures });
   if (tables.length === 0)
     throw new UserError("no-tables", `There is no table in ${options.fixtures}.`, USAGE);
-  const { command, version } = await findClient(options.client, { PATH: process.env.PATH }, scratch);
+  const { command, version } = await findClient(options.client, process.env.PATH ?? "", scratch);
   console.log(`Recording from Claude Code ${version}`);
   const { agents: builtIn } = await (await project(command, {}))([], []);
   let changed = 0;

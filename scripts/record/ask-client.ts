@@ -1,4 +1,4 @@
-import { delimiter, dirname } from "node:path";
+import { withNode } from "../../src/harness/live/find-client.ts";
 import { delegate, type Step } from "../../src/harness/live/script.ts";
 import { runSession, type Session } from "../../src/harness/live/session.ts";
 
@@ -13,8 +13,7 @@ interface Refusal {
 }
 
 export function askIn(client: string, project: string, home: string): Ask {
-  const PATH = [dirname(process.execPath), "/usr/bin", "/bin"].join(delimiter);
-  const env = { PATH, SHELL: "/bin/bash" };
+  const env = { PATH: withNode("/usr/bin:/bin"), SHELL: "/bin/bash" };
   return async (steps, args) => {
     const session = await runSession({ client, cwd: project, home, trusted: [project], env, steps, args });
     if (!session.main) throw new Error(`${client} did not start a session: ${session.stderr}`);

@@ -1,9 +1,9 @@
-import { resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import { execa } from "execa";
 import { UserError } from "../../errors.ts";
 
 export interface Client {
-  /** An absolute path, or a name on PATH. */
   command: string;
   version: string;
 }
@@ -11,25 +11,35 @@ export interface Client {
 const INSTALL =
   "Install Claude Code (npm install -g @anthropic-ai/claude-code), or name it with --client PATH.";
 
+/** A version manager's shim may not find Node from a scratch home, so this Node comes first. */
+export function withNode(searchPath: string): string {
+  return dirname(process.execPath) + delimiter + searchPath;
+}
+
+function onPath(searchPath: string): string {
+  const names = process.platform === "win32" ? ["claude.exe", "claude.cmd"] : ["claude"];
+  const folders = searchPath.split(delimiter).filter(isAbsolute);
+  const found = folders.flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
+  if (!found) throw new UserError("no-client", "There is no claude on PATH.", INSTALL);
+  return found;
+}
+
 /** Checks that `given`, or else `claude` on PATH, starts and is Claude Code. */
 export async function findClient(
   given: string | undefined,
-  env: Record<string, string | undefined>,
+  searchPath: string,
   home: string,
 ): Promise<Client> {
-  const command = given === undefined ? "claude" : resolve(given);
+  const command = given === undefined ? onPath(searchPath) : resolve(given);
+  if (!existsSync(command)) throw new UserError("no-client", `${command} does not exist.`, INSTALL);
   const result = await execa(command, ["--version"], {
     cwd: home,
-    env: { ...env, HOME: home, USERPROFILE: home },
+    env: { PATH: withNode(searchPath), HOME: home, USERPROFILE: home },
     extendEnv: false,
     stdin: "ignore",
     reject: false,
     timeout: 20_000,
   });
-  if (result.code === "ENOENT") {
-    const message = given === undefined ? "There is no claude on PATH." : `${command} does not exist.`;
-    throw new UserError("no-client", message, INSTALL);
-  }
   const version = /^(\d\S*) \(Claude Code\)/m.exec(result.stdout ?? "")?.[1];
   if (version && !result.failed) return { command, version };
   const said = (result.stderr || result.stdout || "").trim().split("\n")[0]?.slice(0, 200);

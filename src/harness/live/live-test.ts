@@ -1,12 +1,12 @@
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, dirname, join, relative } from "node:path";
+import { join, relative } from "node:path";
 import { mayBlock } from "../../check/guards.ts";
 import { loadRepo } from "../../check/repo.ts";
 import type { Setup } from "../../client/load.ts";
 import { UserError } from "../../errors.ts";
 import { isInside } from "../../scaffold/apply/destination.ts";
-import { findClient } from "./find-client.ts";
+import { findClient, withNode } from "./find-client.ts";
 import { groupGuards } from "./guards.ts";
 import { findSubjects, type GuardReport, guardReports, observeElsewhere } from "./holding.ts";
 import { lacksFile } from "./judge.ts";
@@ -99,9 +99,9 @@ async function testIn(
         );
   }
 
-  // A version manager's shim may not find Node from a scratch home.
-  const env = { PATH: [dirname(process.execPath), process.env.PATH].join(delimiter) };
-  const client = await findClient(options.client, env, scratch);
+  const { PATH = "" } = process.env;
+  const client = await findClient(options.client, PATH, scratch);
+  const env = { PATH: withNode(PATH) };
   const original = { setup, guards };
   const rig = { client: client.command, env, queue, sandbox: await copyProject(original, scratch) };
   const loadings = await observeLoading(rig, dir, agents, skipped);
