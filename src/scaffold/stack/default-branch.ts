@@ -15,5 +15,7 @@ export function defaultBranch(dir: string, recorded?: string): string | undefine
     .map((line) => line.trim().split(" "));
   const remoteHead = refs.find(([ref]) => ref === `${ORIGIN}HEAD`)?.[1]?.slice(ORIGIN.length);
   const usual = candidates.find((candidate) => refs.some(([ref]) => ref === candidate));
-  return remoteHead ?? usual?.split("/").pop() ?? recorded ?? (git(dir, "branch", "--show-current") || undefined);
+  return (
+    remoteHead ?? usual?.split("/").pop() ?? recorded ?? (git(dir, "branch", "--show-current") || undefined)
+  );
 }

@@ -85,14 +85,21 @@ export function detectStack(projectDir: string): Stack {
       );
       (isMember ? members : projects).push(project);
     }
-    databases.push(...databasesIn(folder, here.map(({ manifest }) => manifest)));
+    databases.push(
+      ...databasesIn(
+        folder,
+        here.map(({ manifest }) => manifest),
+      ),
+    );
   }
   const all = [...projects, ...members];
   const tasksOf = ({ tasks }: Project, job: Job) => tasks.filter((task) => task.job === job);
   const withTestPaths = all.map(({ ecosystem }) => ecosystem).filter(({ testPaths }) => testPaths.length > 0);
   return {
     names: projects.map(({ name, folder }) => (folder ? `${name} in ${folder}` : name)),
-    commands: perJob((job) => projects.flatMap((p) => tasksOf(p, job).map(({ run }) => inFolder(p.folder, run)))),
+    commands: perJob((job) =>
+      projects.flatMap((p) => tasksOf(p, job).map(({ run }) => inFolder(p.folder, run))),
+    ),
     patterns: perJob((job) => all.flatMap((project) => tasksOf(project, job).flatMap(({ allow }) => allow))),
     testPaths: testPathsOf(withTestPaths.length > 0 ? withTestPaths : ECOSYSTEMS),
     testFrameworks: unique(all.flatMap(({ testFramework }) => testFramework ?? [])),
@@ -107,7 +114,9 @@ export function anyStack(): Stack {
   return {
     names: [],
     commands: perJob(() => []),
-    patterns: perJob((job) => ECOSYSTEMS.flatMap(({ usual }) => usual[job] ?? []).map((start) => `${start} *`)),
+    patterns: perJob((job) =>
+      ECOSYSTEMS.flatMap(({ usual }) => usual[job] ?? []).map((start) => `${start} *`),
+    ),
     testPaths: testPathsOf(ECOSYSTEMS),
     testFrameworks: [],
     formatters: [],

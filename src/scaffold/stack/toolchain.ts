@@ -39,7 +39,11 @@ export interface Ecosystem {
 
 /** A task that passes as `run` or any of `spellings`, with any further arguments. */
 export function task(job: Job, run: string, ...spellings: string[]): Task {
-  return { job, run, allow: [...new Set((spellings.length > 0 ? spellings : [run]).map((start) => `${start} *`))] };
+  return {
+    job,
+    run,
+    allow: [...new Set((spellings.length > 0 ? spellings : [run]).map((start) => `${start} *`))],
+  };
 }
 
 /** `value` as a list, if `condition` holds. */

@@ -3,7 +3,12 @@ import { type Ecosystem, task, when } from "../toolchain.ts";
 const RSPEC = ["bundle exec rspec", "bin/rspec", "rspec"] as const;
 const RAILS = ["bin/rails test", "bundle exec rails test"] as const;
 const RAKE = ["bundle exec rake test", "rake test"] as const;
-const AUDIT = ["bundle audit", "bundle exec bundle-audit", "bundle exec bundler-audit", "bundle-audit"] as const;
+const AUDIT = [
+  "bundle audit",
+  "bundle exec bundle-audit",
+  "bundle exec bundler-audit",
+  "bundle-audit",
+] as const;
 
 export const bundler: Ecosystem = {
   testPaths: ["**/spec/**", "**/*_{spec,test}.rb"],

@@ -2,7 +2,12 @@ import { type Ecosystem, task, when } from "../toolchain.ts";
 
 export const go: Ecosystem = {
   testPaths: ["**/*_test.go", "**/testdata/**"],
-  usual: { test: ["go test"], build: ["go build"], lint: ["go vet", "golangci-lint run"], audit: ["govulncheck"] },
+  usual: {
+    test: ["go test"],
+    build: ["go build"],
+    lint: ["go vet", "golangci-lint run"],
+    audit: ["govulncheck"],
+  },
   detect(folder) {
     if (!folder.has("go.mod")) return undefined;
     return {

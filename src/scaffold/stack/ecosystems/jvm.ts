@@ -53,7 +53,12 @@ export const gradle: Ecosystem = {
         goalTask(programs, "build", "build", "assemble"),
         goalTask(programs, "lint", "check"),
         ...when(manifest.includes("spotless"), goalTask(programs, "format", "spotlessApply")),
-        goalTask(programs, "audit", ...when(/dependency-?check/i.test(manifest), "dependencyCheckAnalyze"), "dependencies"),
+        goalTask(
+          programs,
+          "audit",
+          ...when(/dependency-?check/i.test(manifest), "dependencyCheckAnalyze"),
+          "dependencies",
+        ),
         ...when(manifest.includes("ben-manes.versions"), goalTask(programs, "outdated", "dependencyUpdates")),
       ],
       testFramework: framework(manifest),

@@ -12,7 +12,9 @@ export const make: Ecosystem = {
   testPaths: [],
   usual: { test: ["make test"], build: ["make build"], lint: ["make lint"] },
   detect(folder) {
-    const text = folder.read(...["GNUmakefile", "makefile", "Makefile"].filter((name) => folder.has(name)).slice(0, 1));
+    const text = folder.read(
+      ...["GNUmakefile", "makefile", "Makefile"].filter((name) => folder.has(name)).slice(0, 1),
+    );
     const rules = text.matchAll(/^ *(\w[\w .\t-]*):(?!:?=)/gm);
     const targets = new Set([...rules].flatMap(([, names = ""]) => names.split(/\s+/)));
     const tasks = TARGETS.flatMap(([job, names]) => {

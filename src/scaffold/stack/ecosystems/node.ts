@@ -40,7 +40,8 @@ const TOOLS: [Job, dependency: string, command: string][] = [
   ["lint", "typescript", "tsc --noEmit"],
 ];
 
-const REWRITES = /--(fix|write|apply)(?![-\w]*(dry|type))|(^|:)(fix|update|watch)\b|--update-?snapshots?\b|no test specified/i;
+const REWRITES =
+  /--(fix|write|apply)(?![-\w]*(dry|type))|(^|:)(fix|update|watch)\b|--update-?snapshots?\b|no test specified/i;
 const WEB_FILES = "js,jsx,mjs,cjs,ts,tsx,mts,cts,json,jsonc,css";
 
 function table(value: unknown): Record<string, unknown> {
@@ -50,7 +51,8 @@ function table(value: unknown): Record<string, unknown> {
 function managerOf(folder: Folder): { manager: Manager; home: Folder } {
   for (const home of folder.lineage()) {
     const declared = home.read("package.json").match(/"packageManager"\s*:\s*"(npm|pnpm|yarn|bun)@/)?.[1];
-    const manager = (declared as Manager | undefined) ?? MANAGERS.find((name) => home.has(...LOCK_FILES[name]));
+    const manager =
+      (declared as Manager | undefined) ?? MANAGERS.find((name) => home.has(...LOCK_FILES[name]));
     if (manager) return { manager, home };
   }
   return { manager: "npm", home: folder };
@@ -80,13 +82,12 @@ function auditTasks(manager: Manager, home: Folder): Task[] {
 }
 
 function formatterOf(folder: Folder, dependencies: Record<string, unknown>): Formatter | undefined {
-  const local = ["npx", "--no-install"];
   if (dependencies.prettier || folder.matching(/^\.prettierrc|^prettier\.config\./).length > 0) {
     const files = [`**/*.{${WEB_FILES},scss,less,html,vue,md,yaml,yml}`];
-    return { files, command: [...local, "prettier", "--write"] };
+    return { files, command: ["prettier", "--write"] };
   }
   if (dependencies["@biomejs/biome"] || folder.has("biome.json", "biome.jsonc")) {
-    const command = [...local, "@biomejs/biome", "format", "--write", "--no-errors-on-unmatched"];
+    const command = ["biome", "format", "--write", "--no-errors-on-unmatched"];
     return { files: [`**/*.{${WEB_FILES}}`], command };
   }
   return undefined;
@@ -95,9 +96,16 @@ function formatterOf(folder: Folder, dependencies: Record<string, unknown>): For
 export const node: Ecosystem = {
   testPaths: ["**/*.{test,spec}.*", "**/__{tests,mocks,snapshots,fixtures}__/**", "**/e2e/**"],
   usual: {
-    test: [...MANAGERS.flatMap((m) => [`${m} test`, `${m} run test`]), "npx vitest", "npx jest", "node --test"],
+    test: [
+      ...MANAGERS.flatMap((m) => [`${m} test`, `${m} run test`]),
+      "npx vitest",
+      "npx jest",
+      "node --test",
+    ],
     build: MANAGERS.flatMap((manager) => scriptSpellings(manager, "build")),
-    lint: MANAGERS.flatMap((manager) => ["lint", "typecheck"].flatMap((name) => scriptSpellings(manager, name))),
+    lint: MANAGERS.flatMap((manager) =>
+      ["lint", "typecheck"].flatMap((name) => scriptSpellings(manager, name)),
+    ),
     audit: [...MANAGERS.map((manager) => `${manager} audit`), "yarn npm audit"],
     outdated: MANAGERS.map((manager) => `${manager} outdated`),
   },

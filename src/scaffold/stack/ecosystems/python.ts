@@ -21,15 +21,23 @@ function toolTask(job: Job, prefix: string, tool: string, rest = ""): Task {
 }
 
 function usesUnittest(folder: Folder): boolean {
-  const homes = [folder, ...folder.folders.filter((name) => /^tests?$/.test(name)).map((name) => folder.child(name))];
-  return homes.some((home) => /^(import|from) unittest\b(?!\.mock| import mock)/m.test(home.read(...home.matching(/^test.*\.py$/).slice(0, 1))));
+  const homes = [
+    folder,
+    ...folder.folders.filter((name) => /^tests?$/.test(name)).map((name) => folder.child(name)),
+  ];
+  return homes.some((home) =>
+    /^(import|from) unittest\b(?!\.mock| import mock)/m.test(
+      home.read(...home.matching(/^test.*\.py$/).slice(0, 1)),
+    ),
+  );
 }
 
 function testing(folder: Folder, prefix: string, manifest: string): { framework: string; task: Task } {
   const hasPytest = /\bpytest\b/i.test(manifest) || folder.has("pytest.ini", "conftest.py");
   const through = (start: string) =>
     task("test", `${prefix}python ${start}`, ...PYTHONS.map((python) => `${prefix}${python} ${start}`));
-  if (!hasPytest && folder.has("manage.py")) return { framework: "Django's runner", task: through("manage.py test") };
+  if (!hasPytest && folder.has("manage.py"))
+    return { framework: "Django's runner", task: through("manage.py test") };
   if (!hasPytest && usesUnittest(folder)) return { framework: "unittest", task: through("-m unittest") };
   return { framework: "pytest", task: toolTask("test", prefix, "pytest") };
 }
@@ -50,18 +58,23 @@ export const python: Ecosystem = {
   usual: {
     test: [...everywhere("pytest"), "python -m unittest", "python3 -m unittest", "python manage.py test"],
     build: ["uv build", "poetry build"],
-    lint: ["ruff check", "mypy"].flatMap((tool) => Object.values(MANAGERS).map(({ prefix }) => prefix + tool)),
+    lint: ["ruff check", "mypy"].flatMap((tool) =>
+      Object.values(MANAGERS).map(({ prefix }) => prefix + tool),
+    ),
     audit: Object.values(MANAGERS).map(({ audit }) => audit),
     outdated: Object.values(MANAGERS).map(({ outdated }) => outdated),
   },
   detect(folder) {
-    const manifests = folder.matching(/^(pyproject\.toml|setup\.(py|cfg)|tox\.ini|Pipfile|.*requirements.*\.(txt|in))$/);
+    const manifests = folder.matching(
+      /^(pyproject\.toml|setup\.(py|cfg)|tox\.ini|Pipfile|.*requirements.*\.(txt|in))$/,
+    );
     if (manifests.length === 0) return undefined;
     const manifest = folder.read(...manifests).replace(/^\s*#.*$/gm, "");
     const name = managerOf(folder);
     const { prefix, audit, outdated } = MANAGERS[name];
     const uses = (tool: string) =>
-      new RegExp(`\\b${tool}\\b`, "i").test(manifest) || folder.matching(new RegExp(`^\\.?${tool}(\\.|$)`)).length > 0;
+      new RegExp(`\\b${tool}\\b`, "i").test(manifest) ||
+      folder.matching(new RegExp(`^\\.?${tool}(\\.|$)`)).length > 0;
     const tests = testing(folder, prefix, manifest);
     const formatter = uses("black") ? "black" : uses("ruff") ? "ruff format" : undefined;
     return {
@@ -78,7 +91,9 @@ export const python: Ecosystem = {
         task("outdated", outdated),
       ],
       testFramework: tests.framework,
-      formatter: formatter ? { files: ["**/*.{py,pyi}"], command: (prefix + formatter).split(" ") } : undefined,
+      formatter: formatter
+        ? { files: ["**/*.{py,pyi}"], command: (prefix + formatter).split(" ") }
+        : undefined,
       isWorkspace: manifest.includes("tool.uv.workspace"),
       manifest,
     };

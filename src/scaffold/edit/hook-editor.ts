@@ -1,0 +1,64 @@
+import { isMap } from "../../client/shapes.ts";
+import { readWiring } from "../../client/wiring.ts";
+
+/** The handler in a group under an event. */
+export type HandlerPath = [event: string, group: number, handler: number];
+
+/** Changes the `hooks` of one kind of file, leaving every other byte as it is. */
+export interface HookEditor {
+  read(text: string): unknown;
+  setCommand(text: string, path: HandlerPath, command: string): string;
+  remove(text: string, path: HandlerPath): string;
+  append(text: string, event: string, group: object): string;
+}
+
+/** A handler that a file should have. */
+export interface Handler {
+  script: string;
+  event: string;
+  matcher?: string;
+  command: string;
+  timeout: number;
+  onFailure?: "block";
+}
+
+function listIn(value: unknown, key: string): unknown[] {
+  return isMap(value) && Array.isArray(value[key]) ? value[key] : [];
+}
+
+/** The handlers that run one of `scripts` through our command. */
+export function ownHandlers(editor: HookEditor, text: string, scripts: Set<string>) {
+  const hooks = editor.read(text);
+  return Object.keys(isMap(hooks) ? hooks : {}).flatMap((event) =>
+    listIn(hooks, event).flatMap((group, groupIndex) =>
+      listIn(group, "hooks").flatMap((handler, index) => {
+        const command = isMap(handler) && typeof handler.command === "string" ? handler.command : "";
+        const wiring = readWiring(command);
+        const path: HandlerPath = [event, groupIndex, index];
+        return wiring && scripts.has(wiring.script) ? [{ ...wiring, event, command, path }] : [];
+      }),
+    ),
+  );
+}
+
+/** Makes our handlers in `text` the `wanted` ones. One that is there keeps its place, matcher and options. */
+export function rewire(editor: HookEditor, text: string, scripts: Set<string>, wanted: Handler[]): string {
+  const present = ownHandlers(editor, text, scripts);
+  const isSame = (a: Pick<Handler, "script" | "event">, b: typeof a) =>
+    a.script === b.script && a.event === b.event;
+  let result = text;
+  for (const handler of present.toReversed()) {
+    const command = wanted.find((other) => isSame(other, handler))?.command;
+    if (command === undefined) result = editor.remove(result, handler.path);
+    else if (command !== handler.command) result = editor.setCommand(result, handler.path, command);
+  }
+  for (const handler of wanted) {
+    if (present.some((other) => isSame(other, handler))) continue;
+    const { event, matcher, command, timeout, onFailure } = handler;
+    result = editor.append(result, event, {
+      matcher,
+      hooks: [{ type: "command", command, timeout, onFailure }],
+    });
+  }
+  return result;
+}

@@ -1,0 +1,53 @@
+export const ITEM_KINDS = ["agent", "hook", "chain", "skill", "dock"] as const;
+export type ItemKind = (typeof ITEM_KINDS)[number];
+
+export type Policy = Record<string, unknown>;
+
+/** One hook on one agent, or on the whole session. */
+export interface HookUse {
+  /** A file in the hooks folder. */
+  script: string;
+  runner: string;
+  /** Whether a failure to run blocks the call. */
+  guard: boolean;
+  event: string;
+  matcher?: string;
+  /** Seconds. */
+  timeout: number;
+  /** `file` is from the `.claude` folder. Absent for the session. */
+  agent?: { name: string; file: string };
+  /** Present for a hook of the kit, whose script and policy file are shared between its uses. */
+  policy?: Policy;
+}
+
+/**
+ * Something that was added and can be updated or removed as a whole. The lock file keeps it as it is
+ * here, so `files` is also the base of the next merge. Paths are from the `.claude` folder, with `/`.
+ */
+export interface Item {
+  kind: ItemKind;
+  name: string;
+  /** What it is rendered from. */
+  answers: Record<string, unknown>;
+  /** An agent's text is without our wiring. */
+  files: { path: string; text: string; executable?: boolean }[];
+  hooks: HookUse[];
+  /** Lines that it needs in a file that the user may own, such as `.gitignore`. */
+  lines?: { path: string; line: string }[];
+  /** The agents that it delegates to. */
+  requires?: string[];
+}
+
+/** An item, and what to tell the user who has just added it. */
+export interface Rendered {
+  item: Item;
+  notes: string[];
+}
+
+export function isSameItem(a: Pick<Item, "kind" | "name">, b: Pick<Item, "kind" | "name">): boolean {
+  return a.kind === b.kind && a.name === b.name;
+}
+
+export function isAgentFile(path: string): boolean {
+  return path.startsWith("agents/") && path.endsWith(".md");
+}

@@ -1,0 +1,44 @@
+import { isDeepStrictEqual } from "node:util";
+import { parseDocument } from "yaml";
+import { type AgentText, splitAgentText } from "../edit/agent-text.ts";
+import { conflictBetween, joinMerged, type Merged, mergeLines, oneSided } from "./lines.ts";
+
+const blockOf = ({ blocks }: AgentText, key: string) =>
+  blocks.findLast((block) => block.key === key)?.text ?? "";
+const withoutComments = (block: string) => block.replace(/^(#.*)?\n/gm, "");
+
+function isSameValue(a: string, b: string): boolean {
+  const [first, second] = [parseDocument(a), parseDocument(b)];
+  return first.errors.length + second.errors.length === 0 && isDeepStrictEqual(first.toJS(), second.toJS());
+}
+
+function mergeBlock(base: string, yours: string, ours: string): Merged {
+  const settled = oneSided(base, yours, ours);
+  if (settled) return { live: settled.value };
+  // The user only put comments or blank lines around it.
+  if (base !== "" && withoutComments(yours) === base && yours.includes(base)) {
+    return { live: yours.replace(base, () => ours) };
+  }
+  return isSameValue(yours, ours) ? { live: yours } : conflictBetween(yours, ours);
+}
+
+/** Merges the frontmatter by key, in the user's order, and the prompt by line. All three have `\n` line ends. */
+export function mergeAgent(baseText: string, yourText: string, ourText: string): Merged {
+  const [base, yours, ours] = [baseText, yourText, ourText].map(splitAgentText);
+  if (!base || !yours || !ours) return conflictBetween(yourText, ourText);
+  const merged = (key: string) => mergeBlock(blockOf(base, key), blockOf(yours, key), blockOf(ours, key));
+  const kept = yours.blocks.map((block, index) => {
+    const isOverridden = yours.blocks.findLastIndex(({ key }) => key === block.key) !== index;
+    return isOverridden ? { live: block.text } : merged(block.key);
+  });
+  const added = ours.blocks.filter(({ key }) => blockOf(yours, key) === "").map(({ key }) => merged(key));
+  const beforeHooks = yours.blocks.at(-1)?.key === "hooks" ? -1 : kept.length;
+  const [, fence = "", prompt = ""] = yours.rest.match(/^(.*\n?)([\s\S]*)$/) ?? [];
+  const promptOf = ({ rest }: AgentText) => rest.slice(rest.indexOf("\n") + 1);
+  return joinMerged([
+    { live: yours.opening },
+    ...kept.toSpliced(beforeHooks, 0, ...added),
+    { live: fence.replace(/\n?$/, "\n") },
+    mergeLines(promptOf(base), prompt, promptOf(ours)),
+  ]);
+}
