@@ -1,10 +1,81 @@
+import { readFileSync } from "node:fs";
 import type { Command } from "commander";
+import { agentGenerator } from "../../../generators/agent.ts";
+import { ALIASES } from "../../../templates/agents/index.ts";
+import { UsageError } from "../../errors.ts";
+import { didYouMean, nearest } from "../../nearest.ts";
+import { packageFile } from "../../package-file.ts";
+import { Catalog } from "../../scaffold/catalog.ts";
+import { KIT } from "../../scaffold/kit/index.ts";
+import { resolveTarget } from "../../scaffold/target.ts";
 import { COMMANDS } from "../command-list.ts";
-import { columns } from "../output.ts";
+import { addExamples, addWriteOptions, isInteractive, projectDir, type WriteOptions } from "../options.ts";
+import { columns, printable } from "../output.ts";
+import { runGenerator } from "../run-generator.ts";
+import { addTemplatesOption, type TemplatesOption, templatesFolder } from "../templates-option.ts";
+
+type Options = WriteOptions & TemplatesOption;
+
+async function pick(catalog: Catalog): Promise<string[]> {
+  const { default: inquirer } = await import("inquirer");
+  const names = catalog.names();
+  const rows = columns(names.map((name) => [name, printable(catalog.get(name).summary ?? "")]));
+  const choices = names.map((name, index) => ({ name: rows[index], value: name, short: name }));
+  const question = {
+    name: "agents",
+    message: "Which agents?",
+    choices,
+    required: true,
+    pageSize: 15,
+    loop: false,
+  };
+  return (await inquirer.prompt([{ type: "checkbox", ...question }])).agents;
+}
+
+/** A first word that is no agent may be a slip for a command, or the name of a hook. */
+function refuseOtherWords([first = ""]: string[], catalog: Catalog): void {
+  const agents = [...catalog.names(), ...ALIASES.keys()];
+  if (agents.includes(first)) return;
+  if (KIT.has(first))
+    throw new UsageError("unknown-agent", `${first} is a hook.`, `Run create-agent hook ${first}.`);
+  const commands = Object.keys(COMMANDS);
+  if (first === "add")
+    throw new UsageError("usage", "There is no add command.", "Name the agent alone: create-agent reviewer.");
+  if (!commands.includes(nearest(first, [...agents, ...commands]) ?? "")) return;
+  const message = `There is no command or agent named "${first}".${didYouMean(first, commands)}`;
+  throw new UsageError("unknown-agent", message, "See create-agent --help.");
+}
+
+async function add(typed: string[], options: Options, command: Command): Promise<void> {
+  const templates = templatesFolder(options);
+  const catalog = new Catalog(resolveTarget(projectDir(options), options.scope), templates);
+  if (typed.length === 0 && !isInteractive(options)) {
+    if (!options.json) command.outputHelp();
+    throw new UsageError(
+      "usage",
+      "No agent was named.",
+      "Try create-agent reviewer, or see create-agent catalog.",
+    );
+  }
+  const agents = typed.length > 0 ? typed : await pick(catalog);
+  refuseOtherWords(agents, catalog);
+  await runGenerator(
+    agentGenerator,
+    { agents, adjust: templates === undefined ? {} : { templates } },
+    options,
+  );
+}
 
 export function define(command: Command): void {
-  command.addHelpText(
-    "after",
-    `\nCommands:\n${columns(Object.entries(COMMANDS).map((row) => ["", ...row])).join("\n")}`,
-  );
+  const commands = columns(Object.entries(COMMANDS).map((row) => ["", ...row]));
+  command
+    .description(
+      "Add Claude Code agents that fit this repo, with the hooks that hold them and tests that prove it.",
+    )
+    .argument("[agents...]", "names from create-agent catalog")
+    .version(JSON.parse(readFileSync(packageFile("package.json"), "utf8")).version)
+    .addHelpText("after", `\nCommands:\n${commands.join("\n")}`)
+    .action(add);
+  addTemplatesOption(addWriteOptions(command));
+  addExamples(command, "create-agent reviewer", "create-agent db-reader test-writer --dry-run");
 }

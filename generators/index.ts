@@ -1,0 +1,4 @@
+import { agentGenerator } from "./agent.ts";
+import type { Generator } from "./generator.ts";
+
+export const GENERATORS: Generator<never>[] = [agentGenerator];

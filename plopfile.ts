@@ -1,0 +1,27 @@
+import type { NodePlopAPI, PlopCfg } from "node-plop";
+import { register } from "./generators/generator.ts";
+import { GENERATORS } from "./generators/index.ts";
+import { planLines } from "./src/cli/plan-report.ts";
+import { carryOut } from "./src/cli/run-plan.ts";
+import { UserError } from "./src/errors.ts";
+import { gitRoot } from "./src/repo-root.ts";
+import { Install } from "./src/scaffold/install.ts";
+import { resolveTarget } from "./src/scaffold/target.ts";
+
+/** Writes to plop's `--dest`, or where the plopfile that loads this one does; else to the repo above here. */
+export default function plopfile(
+  plop: NodePlopAPI,
+  { destBasePath, force = false }: Partial<PlopCfg> = {},
+): void {
+  const target = resolveTarget(destBasePath ?? gitRoot(process.cwd()) ?? process.cwd(), "project");
+  for (const generator of GENERATORS) {
+    register(plop, generator, async (makePlan) => {
+      try {
+        const plan = await carryOut(() => makePlan(new Install(target), force), { force });
+        return `\n${(await planLines(plan, {})).join("\n")}`;
+      } catch (error) {
+        throw error instanceof UserError ? new Error(`${error.message}\n${error.hint}`) : error;
+      }
+    });
+  }
+}

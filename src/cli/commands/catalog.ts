@@ -1,0 +1,51 @@
+import type { Command } from "commander";
+import { ALIASES } from "../../../templates/agents/index.ts";
+import { Catalog } from "../../scaffold/catalog.ts";
+import { KIT } from "../../scaffold/kit/index.ts";
+import { resolveTarget } from "../../scaffold/target.ts";
+import { addExamples, projectDir } from "../options.ts";
+import { columns, paint, print, printable, printJson } from "../output.ts";
+import { addTemplatesOption, type TemplatesOption, templatesFolder } from "../templates-option.ts";
+
+function section(title: string, entries: { name: string; summary: string }[]): string[] {
+  if (entries.length === 0) return [];
+  return [
+    paint("bold", title),
+    ...columns(entries.map(({ name, summary }) => ["", name, printable(summary)])),
+    "",
+  ];
+}
+
+function showCatalog(options: TemplatesOption): void {
+  const catalog = new Catalog(resolveTarget(projectDir(options), "project"), templatesFolder(options));
+  const agents = catalog.names().map((name) => {
+    const { summary, fields, guards, requires, isTeam } = catalog.get(name);
+    const aliases = [...ALIASES].flatMap(([alias, meant]) => (meant === name ? [alias] : []));
+    const source = isTeam ? "team" : "catalog";
+    return {
+      ...fields,
+      name,
+      aliases,
+      source,
+      summary: summary ?? fields.description,
+      guards: Object.keys(guards),
+      requires,
+    };
+  });
+  const hooks = [...KIT].map(([name, { summary, event }]) => ({ name, summary, event }));
+  if (options.json) {
+    printJson({ agents, hooks });
+    return;
+  }
+  const from = (wanted: string) => agents.filter(({ source }) => source === wanted);
+  print(
+    ...section("Agents: create-agent <agent>", from("catalog")),
+    ...section("Your team's agents", from("team")),
+    ...section("Hooks: create-agent hook <hook>", hooks),
+    [...ALIASES].map(([alias, name]) => `${alias} is short for ${name}.`).join(" "),
+  );
+}
+
+export function define(command: Command): void {
+  addExamples(addTemplatesOption(command), "create-agent catalog").action(showCatalog);
+}

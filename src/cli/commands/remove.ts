@@ -1,0 +1,23 @@
+import type { Command } from "commander";
+import { Install } from "../../scaffold/install.ts";
+import { planRemoval, type RemoveOptions } from "../../scaffold/remove.ts";
+import { resolveTarget } from "../../scaffold/target.ts";
+import { addExamples, addWriteOptions, projectDir, type WriteOptions } from "../options.ts";
+import { runPlan } from "../run-plan.ts";
+
+async function remove(names: string[], options: WriteOptions & RemoveOptions): Promise<void> {
+  const target = resolveTarget(projectDir(options), options.scope);
+  await runPlan(() => planRemoval(new Install(target), names, options), options);
+}
+
+export function define(command: Command): void {
+  addWriteOptions(command)
+    .argument("<names...>", "agents, hooks or chains that create-agent added")
+    .option("--agent <name>", "take a hook off this agent only")
+    .action(remove);
+  addExamples(
+    command,
+    "create-agent remove reviewer",
+    "create-agent remove protect-secrets --agent debugger",
+  );
+}

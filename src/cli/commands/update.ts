@@ -1,0 +1,23 @@
+import type { Command } from "commander";
+import { Install } from "../../scaffold/install.ts";
+import { resolveTarget } from "../../scaffold/target.ts";
+import { planUpdate } from "../../scaffold/update.ts";
+import { addExamples, addWriteOptions, projectDir, type WriteOptions } from "../options.ts";
+import { runPlan } from "../run-plan.ts";
+
+async function update(options: WriteOptions & { check?: boolean }): Promise<void> {
+  const target = resolveTarget(projectDir(options), options.scope);
+  const dryRun = options.dryRun || options.check;
+  const { changes } = await runPlan(() => planUpdate(new Install(target), options.force), {
+    ...options,
+    dryRun,
+  });
+  if (options.check && changes.length > 0) process.exitCode = 1;
+}
+
+export function define(command: Command): void {
+  addWriteOptions(command)
+    .option("--check", "write nothing, and exit 1 if anything is out of date")
+    .action(update);
+  addExamples(command, "create-agent update --dry-run", "create-agent update --check");
+}

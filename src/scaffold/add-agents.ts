@@ -1,0 +1,91 @@
+import { type Agent, isSkipped } from "../client/agent.ts";
+import { readAgentFolder } from "../client/agent-folder.ts";
+import { UserError } from "../errors.ts";
+import { Catalog } from "./catalog.ts";
+import type { Install } from "./install.ts";
+import { type AgentAnswers, agentPath, renderAgent } from "./items/agent.ts";
+import { type Context, contextFor } from "./items/context.ts";
+import type { Rendered } from "./items/item.ts";
+import type { Plan } from "./plan.ts";
+import { planItems } from "./plan-items.ts";
+
+export interface AgentRequest {
+  name: string;
+  answers: AgentAnswers;
+}
+
+export interface AddOptions {
+  force?: boolean;
+  /** More items for the same plan. */
+  also?: (context: Context) => Rendered[] | Promise<Rendered[]>;
+}
+
+export function installContext(install: Install): Context {
+  return contextFor(install.target, install.lock.items.find(({ answers }) => answers.branch)?.answers.branch);
+}
+
+/** Requests for catalog agents. One that is here already keeps the answers that it was added with. */
+export function catalogRequests(install: Install, names: string[], given: AgentAnswers = {}): AgentRequest[] {
+  const catalog = new Catalog(install.target, given.templates);
+  const templates = new Map(
+    names.map((typed) => catalog.get(typed)).map((template) => [template.name, template]),
+  );
+  return [...templates.values()].map(({ name }) => {
+    const known = install.find("agent", name)?.answers;
+    const answers = { ...(known?.template === name && known), implied: undefined, ...given, template: name };
+    return { name, answers };
+  });
+}
+
+function refuseNamesakes(install: Install, requests: AgentRequest[], present: Agent[]): void {
+  for (const { name } of requests) {
+    const twin = present.find(
+      (agent) => agent.name === name && agent.file !== install.absolute(agentPath(name)),
+    );
+    if (!twin?.file) continue;
+    throw new UserError(
+      "refused",
+      `${install.shown(install.relative(twin.file))} is already named ${name}, and Claude Code would load only one of the two.`,
+      "Nothing was written. Rename that agent, or pass --force to add this one beside it.",
+    );
+  }
+}
+
+function nextSteps(install: Install, isFolderNew: boolean, { stack }: Context): string[] {
+  const isProject = install.target.scope === "project";
+  const test = `create-agent test${isProject ? "" : " --scope user"}`;
+  const isGuarded = install.changes().some(([path]) => path.endsWith(".test.yaml"));
+  return [
+    ...stack.problems,
+    ...(isFolderNew ? ["Restart Claude Code if it is running: the agents folder is new."] : []),
+    ...(isProject ? ["Commit .claude/, so that teammates and worktrees get the same."] : []),
+    ...(isGuarded ? [`Run ${test} to see the hooks hold.`] : []),
+  ];
+}
+
+/** Adds agents, with those of the catalog that they require and that are not here yet. */
+export async function planAgents(
+  install: Install,
+  requests: AgentRequest[],
+  { force, also }: AddOptions = {},
+): Promise<Plan> {
+  const context = installContext(install);
+  const files = await readAgentFolder(install.absolute("agents"), install.target.scope);
+  const present = files.filter((file): file is Agent => !isSkipped(file));
+  if (!force) refuseNamesakes(install, requests, present);
+  const queue = [...requests];
+  const put: Rendered[] = [];
+  for (const { name, answers } of queue) {
+    const rendered = await renderAgent(name, answers, context);
+    put.push(rendered);
+    const missing = (rendered.item.requires ?? []).filter(
+      (needed) => ![...queue, ...present].some((agent) => agent.name === needed),
+    );
+    queue.push(...catalogRequests(install, missing, { templates: answers.templates, implied: true }));
+  }
+  put.push(...((await also?.(context)) ?? []));
+  const isFolderNew = queue.length > 0 && !install.exists("agents");
+  const plan = await planItems(install, { put, force });
+  if (plan.changes.length > 0) plan.notes.push(...nextSteps(install, isFolderNew, context));
+  return plan;
+}

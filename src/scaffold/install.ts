@@ -1,0 +1,82 @@
+import { existsSync, statSync } from "node:fs";
+import { join, posix, relative, sep } from "node:path";
+import type { Item, ItemKind } from "./items/item.ts";
+import { LOCK_FILE, type Lock, parseLock } from "./lock.ts";
+import type { FileChange } from "./plan.ts";
+import { readText } from "./read-text.ts";
+import type { Target } from "./target.ts";
+
+type Traits = Pick<FileChange, "executable" | "generated">;
+
+/**
+ * A `.claude` folder with changes drafted over it in memory; nothing here writes to disk.
+ * Paths are from that folder, with `/`.
+ */
+export class Install {
+  readonly target: Target;
+  readonly lock: Lock;
+  readonly #drafts = new Map<string, FileChange>();
+
+  constructor(target: Target) {
+    this.target = target;
+    // Read first: if another run finishes while we plan, the plan is stale by this file and is made again.
+    this.lock = parseLock(this.read(LOCK_FILE), this.shown(LOCK_FILE));
+  }
+
+  find(kind: ItemKind, name: string): Item | undefined {
+    return this.lock.items.find((item) => item.kind === kind && item.name === name);
+  }
+
+  absolute(path: string): string {
+    return join(this.target.claudeDir, path);
+  }
+
+  /** The path of an absolute file, from this folder. */
+  relative(file: string): string {
+    return relative(this.target.claudeDir, file).replaceAll(sep, "/");
+  }
+
+  /** The path as a message names it. */
+  shown(path: string): string {
+    return this.target.scope === "user" ? this.absolute(path) : posix.join(".claude", path);
+  }
+
+  exists(path: string): boolean {
+    return existsSync(this.absolute(path));
+  }
+
+  read(path: string): string | null {
+    return this.#draft(path).after;
+  }
+
+  /** Null deletes the file. */
+  write(path: string, text: string | null, traits: Traits = {}): void {
+    Object.assign(this.#draft(path), { after: text }, traits);
+  }
+
+  /** The drafts that differ from the disk, by path. */
+  changes(): [string, FileChange][] {
+    return [...this.#drafts].filter(
+      ([, change]) => change.before !== change.after || lacksExecuteBit(change),
+    );
+  }
+
+  #draft(path: string): FileChange {
+    let draft = this.#drafts.get(path);
+    if (!draft) {
+      const before = readText(this.absolute(path));
+      draft = { path: this.absolute(path), before, after: before };
+      this.#drafts.set(path, draft);
+    }
+    return draft;
+  }
+}
+
+function lacksExecuteBit({ path, executable, after }: FileChange): boolean {
+  return (
+    Boolean(executable) &&
+    after !== null &&
+    process.platform !== "win32" &&
+    (statSync(path).mode & 0o100) === 0
+  );
+}

@@ -1,0 +1,97 @@
+import * as v from "valibot";
+import { isSkipped } from "../../client/agent.ts";
+import { parseAgent } from "../../client/agent-file.ts";
+import { UserError } from "../../errors.ts";
+import { withFrontmatter } from "../../frontmatter-text.ts";
+import { Catalog, type Template } from "../catalog.ts";
+import { extendPolicy } from "../merge/policy.ts";
+import type { Context } from "./context.ts";
+import type { Policy, Rendered } from "./item.ts";
+import { kitUse } from "./kit-use.ts";
+import { fittedGuards, fittedPrompt, unfilledJobs } from "./template-values.ts";
+
+const table = v.record(v.string(), v.unknown());
+
+export const AGENT_ANSWERS = v.object({
+  /** A catalog entry. Without one, the other answers are the whole agent. */
+  template: v.optional(v.string()),
+  /** The folder of the team's templates, from the project, if it is not the usual one. */
+  templates: v.optional(v.string()),
+  /** Frontmatter over the template's. Null leaves a field out. */
+  fields: v.optional(table),
+  /** In place of the template's. Plain text. */
+  prompt: v.optional(v.string()),
+  /** Policies that extend the template's, by hook. Null leaves a hook out. */
+  guards: v.optional(v.record(v.string(), v.nullable(table))),
+  requires: v.optional(v.array(v.string())),
+  /** Added only because another agent requires it. */
+  implied: v.optional(v.boolean()),
+  /** The default branch, for a checkout that cannot tell. */
+  branch: v.optional(v.string()),
+});
+
+export type AgentAnswers = v.InferOutput<typeof AGENT_ANSWERS>;
+
+export function agentPath(name: string): string {
+  return `agents/${name}.md`;
+}
+
+function policiesOf(fitted: Record<string, Policy>, { guards = {} }: AgentAnswers): [string, Policy][] {
+  return Object.keys({ ...fitted, ...guards })
+    .filter((hook) => guards[hook] !== null)
+    .map((hook) => [hook, extendPolicy(fitted[hook] ?? {}, guards[hook] ?? {})]);
+}
+
+async function assertLoads(name: string, text: string): Promise<void> {
+  const agent = await parseAgent(text, { file: agentPath(name), source: "project" });
+  const fault = isSkipped(agent) ? agent.reason : agent.ignored.find(({ code }) => code !== "unknown-field");
+  if (!fault) return;
+  const message = `Claude Code would not take ${name} as it is meant: ${fault.message}.`;
+  throw new UserError("invalid-agent", message, "Nothing was written. Correct that field.");
+}
+
+function templateNotes(name: string, template: Template, context: Context): string[] {
+  const jobs = unfilledJobs(template, context);
+  const fillIn =
+    `No ${jobs.join(" or ")} command was found for ${name}. If there is one, name it in .claude/${agentPath(name)}, ` +
+    'and add it to the agent\'s "allow" list in .claude/hooks/readonly-shell.policy.json.';
+  return [...template.notes, ...(jobs.length > 0 ? [fillIn] : [])];
+}
+
+export async function renderAgent(name: string, answers: AgentAnswers, context: Context): Promise<Rendered> {
+  const template = answers.template
+    ? new Catalog(context.target, answers.templates).get(answers.template)
+    : undefined;
+  const given = Object.entries({ ...template?.fields, ...answers.fields }).filter(
+    ([key, value]) => key !== "name" && value !== null,
+  );
+  const fields = { name, description: undefined, ...Object.fromEntries(given) };
+  const text = withFrontmatter(fields, answers.prompt ?? (template ? fittedPrompt(template, context) : ""));
+  await assertLoads(name, text);
+  const agent = { name, file: agentPath(name) };
+  const guards = policiesOf(template ? fittedGuards(template, context) : {}, answers).map(([hook, policy]) =>
+    kitUse(hook, policy, context.stack, agent, template?.cases[hook]),
+  );
+  const requires = answers.requires ?? template?.requires ?? [];
+  const usesLocalMemory =
+    "memory" in fields && fields.memory === "local" && context.target.scope === "project";
+  return {
+    item: {
+      kind: "agent",
+      name,
+      answers: { ...answers, branch: template && context.branch },
+      files: [{ path: agent.file, text }, ...guards.map(({ cases }) => cases)],
+      hooks: guards.map(({ use }) => use),
+      lines: usesLocalMemory ? [{ path: ".gitignore", line: "agent-memory-local/" }] : undefined,
+      requires: requires.length > 0 ? requires : undefined,
+    },
+    notes: answers.implied
+      ? []
+      : [
+          template?.call
+            ? `Start it with: ${template.call.replace(template.name, name)}`
+            : `In Claude Code, say "use the ${name} agent", or type @agent-${name}.`,
+          ...(template ? templateNotes(name, template, context) : []),
+        ],
+  };
+}

@@ -1,0 +1,20 @@
+import { defaultBranch } from "../stack/default-branch.ts";
+import { anyStack, detectStack, type Stack } from "../stack/detect.ts";
+import type { Target } from "../target.ts";
+
+/** What items are fitted to. */
+export interface Context {
+  target: Target;
+  stack: Stack;
+  branch?: string;
+}
+
+/** A user's own agents go from repo to repo, so nothing of this one may enter them. */
+export function contextFor(target: Target, recordedBranch?: unknown): Context {
+  if (target.scope === "user") return { target, stack: anyStack() };
+  const branch = defaultBranch(
+    target.projectDir,
+    typeof recordedBranch === "string" ? recordedBranch : undefined,
+  );
+  return { target, stack: detectStack(target.projectDir), branch: branch ?? "main" };
+}

@@ -1,0 +1,50 @@
+import { yamlText } from "../../frontmatter-text.ts";
+import { kitHook } from "../kit/index.ts";
+import type { Case } from "../kit/kit-hook.ts";
+import { extendPolicy } from "../merge/policy.ts";
+import type { Stack } from "../stack/detect.ts";
+import type { HookUse, Item, Policy } from "./item.ts";
+
+/** The case file of a hook on one agent, or on the session. */
+export function caseFile(
+  hook: string,
+  { agent, event }: Pick<HookUse, "agent" | "event">,
+  cases: Case[],
+): Item["files"][number] {
+  // An agent that the user wrote may have any name at all.
+  const owner = agent
+    ? `.${agent.name.replace(/[^\w-]/gu, (c) => `%${c.codePointAt(0)?.toString(16)}`).slice(0, 128)}`
+    : "";
+  const content = {
+    version: 1,
+    agent: agent?.name,
+    event: event === "PreToolUse" ? undefined : event,
+    cases,
+  };
+  const heading =
+    "# Run with create-agent test. No command here is ever executed. Add your own cases at the end.\n";
+  return { path: `hooks/${hook}${owner}.test.yaml`, text: heading + yamlText(content) };
+}
+
+/** A hook of the kit with its policy and cases, for an item to hold. */
+export function kitUse(
+  name: string,
+  extra: Policy,
+  stack: Stack,
+  agent?: HookUse["agent"],
+  moreCases: Case[] = [],
+) {
+  const { event, matcher, timeout, guard, ...hook } = kitHook(name);
+  const policy = extendPolicy(hook.policy(stack), extra);
+  const use: HookUse = {
+    script: `${name}.cjs`,
+    runner: "node",
+    guard,
+    event,
+    matcher,
+    timeout,
+    agent,
+    policy,
+  };
+  return { use, cases: caseFile(name, use, [...moreCases, ...hook.cases(policy, agent?.name)]) };
+}

@@ -1,0 +1,25 @@
+import * as v from "valibot";
+import type { Install } from "../install.ts";
+import { damagedLock, LOCK_FILE } from "../lock.ts";
+import { AGENT_ANSWERS, renderAgent } from "./agent.ts";
+import type { Context } from "./context.ts";
+import type { Item, ItemKind, Rendered } from "./item.ts";
+
+type Renderer = (item: Item, context: Context, install: Install) => Rendered | Promise<Rendered>;
+
+/** An item's answers, once they are shown to have the form that its kind needs. */
+export function answersOf<Schema extends v.GenericSchema>(
+  install: Install,
+  item: Item,
+  schema: Schema,
+): v.InferOutput<Schema> {
+  const result = v.safeParse(schema, item.answers, { abortEarly: true });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  throw damagedLock(install.shown(LOCK_FILE), `${item.name}: ${v.getDotPath(issue)}: ${issue.message}`);
+}
+
+/** How `update` makes each kind of item afresh from its answers. */
+export const RENDERERS: Partial<Record<ItemKind, Renderer>> = {
+  agent: (item, context, install) => renderAgent(item.name, answersOf(install, item, AGENT_ANSWERS), context),
+};

@@ -1,0 +1,70 @@
+import Handlebars from "handlebars";
+import { errorMessage } from "../../errors.ts";
+import { didYouMean } from "../../nearest.ts";
+import { shellQuote } from "../../shell-quote.ts";
+import { invalidTemplate, type Template } from "../catalog.ts";
+import { DATABASES } from "../stack/databases.ts";
+import { JOBS, type Job } from "../stack/toolchain.ts";
+import type { Context } from "./context.ts";
+import type { Policy } from "./item.ts";
+
+/** A prompt must fit on a screen, however many packages a monorepo has. */
+const MAX_LISTED = 6;
+
+function listed(entries: string[]): string {
+  const more = entries.length > MAX_LISTED ? ", and the like in the other packages" : "";
+  return entries.slice(0, MAX_LISTED).join(", ") + more;
+}
+
+function promptValues({ stack, branch }: Context): Record<string, string | boolean> {
+  const commands = JOBS.map((job) => [job, listed(stack.commands[job].map((command) => `\`${command}\``))]);
+  const engines = DATABASES.map((engine) => [
+    engine,
+    stack.databases.length === 0 || stack.databases.includes(engine),
+  ]);
+  return {
+    ...Object.fromEntries([...commands, ...engines]),
+    branch: branch === undefined || /^-|`/.test(branch) ? "origin/HEAD" : shellQuote(branch),
+    stack: listed(stack.names),
+    testFrameworks: listed(stack.testFrameworks),
+    testPaths: stack.testPaths.map((glob) => `"${glob}"`).join(", "),
+  };
+}
+
+export function fittedPrompt(template: Template, context: Context): string {
+  try {
+    return Handlebars.compile(template.prompt, { noEscape: true, strict: true })(promptValues(context));
+  } catch (error) {
+    throw invalidTemplate(template.file, `prompt: ${errorMessage(error)}.`);
+  }
+}
+
+/** The template's policies, with each `$name` in a list replaced by what the stack has for it. */
+export function fittedGuards(template: Template, { stack }: Context): Record<string, Policy> {
+  const lists = new Map([
+    ...JOBS.map((job) => [`$${job}`, stack.patterns[job]] as const),
+    ["$testPaths", stack.testPaths],
+  ]);
+  const expand = (entry: unknown) => {
+    if (typeof entry !== "string" || !/^\$\w+$/.test(entry)) return [entry];
+    const list = lists.get(entry);
+    if (list) return list;
+    throw invalidTemplate(template.file, `${entry} stands for nothing.${didYouMean(entry, lists.keys())}`);
+  };
+  const fit = (policy: Policy) =>
+    Object.entries(policy).map(([key, value]) => [
+      key,
+      Array.isArray(value) ? [...new Set(value.flatMap(expand))] : value,
+    ]);
+  return Object.fromEntries(
+    Object.entries(template.guards).map(([hook, policy]) => [hook, Object.fromEntries(fit(policy))]),
+  );
+}
+
+/** The jobs whose commands the template's guards would pass, if the stack had any. */
+export function unfilledJobs(template: Template, { stack }: Context): Job[] {
+  const wanted = Object.values(template.guards).flatMap((policy) => Object.values(policy).flat());
+  return JOBS.filter(
+    (job) => job !== "outdated" && wanted.includes(`$${job}`) && stack.patterns[job].length === 0,
+  );
+}

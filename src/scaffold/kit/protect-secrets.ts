@@ -1,0 +1,32 @@
+import {
+  blocks,
+  fileCase,
+  GUARD,
+  type KitHook,
+  listOf,
+  passes,
+  SHELL_TOOLS,
+  WRITE_TOOLS,
+} from "./kit-hook.ts";
+
+const REASON = "protect-secrets:";
+
+export const protectSecrets: KitHook = {
+  ...GUARD,
+  matcher: `Read|Grep|Glob|${WRITE_TOOLS}|${SHELL_TOOLS}`,
+  summary: "keeps tools off .env, keys and credential files",
+  policy: () => ({ protect: [], allow: [] }),
+  cases(policy) {
+    const isEnvAllowed = listOf(policy, "allow").some((glob) => /(^|\/)(\.env|\*+)\*?$/.test(glob));
+    const envCases = [
+      fileCase("Read", ".env", "block", REASON),
+      ...blocks("protect-secrets", {}, "", ["cat .env"]),
+    ];
+    return [
+      fileCase("Read", ".env.example", "pass"),
+      passes("cat README.md"),
+      ...(isEnvAllowed ? [] : envCases),
+      fileCase("Read", "deploy/id_rsa", "block", REASON),
+    ];
+  },
+};

@@ -1,0 +1,122 @@
+import { posix } from "node:path";
+import { UserError } from "../errors.ts";
+import type { Install } from "./install.ts";
+import { type Item, isAgentFile, isSameItem, type Rendered } from "./items/item.ts";
+import { LOCK_FILE, lockText } from "./lock.ts";
+import type { FileChange, Plan } from "./plan.ts";
+import { plainText } from "./read-text.ts";
+import { syncFiles } from "./sync/files.ts";
+import { syncFrontmatter } from "./sync/frontmatter.ts";
+import { syncLines } from "./sync/lines.ts";
+import { syncPolicies } from "./sync/policies.ts";
+import { syncScripts } from "./sync/scripts.ts";
+import { SETTINGS_FILE, syncSettings } from "./sync/settings.ts";
+import type { Sync } from "./sync/sync.ts";
+
+export interface ItemRequest {
+  /** Items to add, or to bring up to date. */
+  put?: Rendered[];
+  drop?: Item[];
+  mode?: Sync["mode"];
+  force?: boolean;
+}
+
+/**
+ * A run may be killed between any two steps. An agent goes first and comes last, so it never stands
+ * without its guard; and a script outlasts its wiring, so nobody is locked out.
+ */
+function stepOf(path: string, { after }: FileChange): number {
+  if (path === LOCK_FILE) return 5;
+  if (path === SETTINGS_FILE) return 2;
+  if (isAgentFile(path)) return after === null ? 0 : 3;
+  return after === null ? 4 : 1;
+}
+
+/** `./` is the `.claude` folder itself. */
+function foldersAbove(path: string): string[] {
+  const folder = posix.dirname(path);
+  return [`${folder}/`, ...(folder === "." ? [] : foldersAbove(folder))];
+}
+
+/** Notes the folders that this run makes. Returns those of ours that it may leave empty. */
+function trackFolders({ install, created, after }: Sync): string[] {
+  const written = install
+    .changes()
+    .flatMap(([path, change]) => (change.after === null ? [] : foldersAbove(path)));
+  for (const folder of new Set(written)) if (!install.exists(folder)) created.add(folder);
+  const paths = after.flatMap(({ files, hooks }) => [
+    ...files.map(({ path }) => path),
+    ...hooks.map(() => "hooks/*"),
+    LOCK_FILE,
+  ]);
+  const inUse = new Set(paths.flatMap(foldersAbove));
+  const unused = [...created].filter(
+    (entry) => entry.endsWith("/") && !entry.includes("#") && !inUse.has(entry),
+  );
+  for (const folder of unused) created.delete(folder);
+  return unused.map((folder) => install.absolute(folder.slice(0, -1)));
+}
+
+function writeLock({ install, after, scripts, created }: Sync): void {
+  const text = after.length > 0 ? lockText({ items: after, scripts, created: [...created] }) : null;
+  const current = install.read(LOCK_FILE);
+  if (current === null || plainText(current) !== text) install.write(LOCK_FILE, text, { generated: true });
+}
+
+function refusal(reasons: string[]): UserError {
+  const message =
+    reasons.length === 1
+      ? `${reasons[0]}.`
+      : `These files are in the way:\n${reasons.map((r) => `  ${r}`).join("\n")}`;
+  const hint =
+    "Nothing was written. --force goes ahead, and loses what is there; add --dry-run to see that first.";
+  return new UserError("refused", message, hint);
+}
+
+/** The one plan behind adding, updating and removing. It includes whatever was drafted on `install` before. */
+export async function planItems(install: Install, request: ItemRequest): Promise<Plan> {
+  const { put: rendered = [], drop = [], mode = "add", force = false } = request;
+  const { items, scripts, created } = install.lock;
+  const put = rendered.map(({ item }) => item);
+  const sync: Sync = {
+    install,
+    before: items,
+    after: [...items.filter((item) => ![...put, ...drop].some((other) => isSameItem(item, other))), ...put],
+    put,
+    mode,
+    force,
+    scripts: { ...scripts },
+    created: new Set(created),
+    refusals: [],
+    conflicts: [],
+    notes: [],
+  };
+  syncSettings(sync);
+  await syncFiles(sync);
+  syncScripts(sync);
+  syncPolicies(sync);
+  syncLines(sync);
+  if (sync.refusals.length > 0) throw refusal([...new Set(sync.refusals)]);
+  await syncFrontmatter(sync);
+  const prune = trackFolders(sync);
+  writeLock(sync);
+
+  const { scope, claudeDir, projectDir } = install.target;
+  const changes = install.changes().sort(([a, first], [b, second]) => stepOf(a, first) - stepOf(b, second));
+  const conflicts = [...new Set(sync.conflicts)];
+  const notes = [
+    ...rendered.flatMap(({ notes }) => notes),
+    ...sync.notes,
+    ...conflicts.map(
+      (path) =>
+        `Conflict: your side is live. Take what you want from ${install.shown(path)}, then delete it.`,
+    ),
+  ];
+  return {
+    root: scope === "user" ? claudeDir : projectDir,
+    changes: changes.map(([, change]) => change),
+    prune,
+    conflicts: conflicts.map((path) => install.absolute(path)),
+    notes: [...new Set(notes)],
+  };
+}

@@ -1,0 +1,87 @@
+import { ALIASES } from "../../templates/agents/index.ts";
+import { UserError } from "../errors.ts";
+import { didYouMean } from "../nearest.ts";
+import type { Install } from "./install.ts";
+import { type HookUse, ITEM_KINDS, type Item } from "./items/item.ts";
+import type { Plan } from "./plan.ts";
+import { planItems } from "./plan-items.ts";
+
+export interface RemoveOptions {
+  force?: boolean;
+  /** Take a hook off this agent only. */
+  agent?: string;
+}
+
+const hookName = ({ script }: HookUse) => script.replace(/\.\w+$/, "");
+
+function notOurs(install: Install, name: string, agent: string | undefined): UserError {
+  const { items } = install.lock;
+  const held = items.filter(({ hooks }) =>
+    hooks.some((use) => hookName(use) === name && (!agent || use.agent?.name === agent)),
+  );
+  if (held.length > 0) {
+    const names = held.map((item) => item.name).join(", ");
+    return new UserError(
+      "in-use",
+      `${name} is part of ${names}.`,
+      "It goes when the last agent that it holds is removed.",
+    );
+  }
+  const known = items.flatMap((item) => (item.kind === "hook" ? item.hooks.map(hookName) : item.name));
+  return new UserError(
+    "not-installed",
+    `create-agent did not add "${name}"${agent ? ` to ${agent}` : " here"}.${didYouMean(
+      name,
+      known.filter((other) => other !== name),
+    )}`,
+    known.length > 0
+      ? `It added: ${[...new Set(known)].join(", ")}.`
+      : "It only takes out what its lock file records.",
+  );
+}
+
+function itemsNamed(install: Install, name: string, agent: string | undefined): Item[] {
+  const hooks = install.lock.items.filter(
+    (item) =>
+      item.kind === "hook" &&
+      item.hooks.some((use) => hookName(use) === name && (!agent || use.agent?.name === agent)),
+  );
+  const named = [name, ALIASES.get(name) ?? name].flatMap((candidate) =>
+    ITEM_KINDS.flatMap((kind) => (kind === "hook" || agent ? [] : (install.find(kind, candidate) ?? []))),
+  );
+  const found = named.length > 0 ? named.slice(0, 1) : hooks;
+  if (found.length === 0) throw notOurs(install, name, agent);
+  return found;
+}
+
+/** With an item go the hooks attached to its agent, and agents that were added only for its sake. */
+function withDependants(items: Item[], asked: Item[]): Item[] {
+  const kept = items.filter((item) => !asked.includes(item));
+  const goneFiles = asked.flatMap(({ files }) => files.map(({ path }) => path));
+  const more = kept.filter((item) =>
+    item.kind === "hook"
+      ? item.hooks.some(({ agent }) => agent && goneFiles.includes(agent.file))
+      : item.answers.implied === true &&
+        asked.some(({ requires }) => requires?.includes(item.name)) &&
+        !kept.some(({ requires }) => requires?.includes(item.name)),
+  );
+  return more.length > 0 ? withDependants(items, [...asked, ...more]) : asked;
+}
+
+export async function planRemoval(
+  install: Install,
+  names: string[],
+  { force, agent }: RemoveOptions,
+): Promise<Plan> {
+  const { items } = install.lock;
+  const drop = withDependants(
+    items,
+    names.flatMap((name) => itemsNamed(install, name, agent)),
+  );
+  for (const { name } of drop.filter(({ kind }) => kind === "agent" && !force)) {
+    const user = items.find((item) => !drop.includes(item) && item.requires?.includes(name));
+    if (user)
+      throw new UserError("in-use", `${user.name} delegates to ${name}.`, "Remove both, or pass --force.");
+  }
+  return planItems(install, { drop, force });
+}

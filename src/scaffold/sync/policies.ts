@@ -1,0 +1,86 @@
+import { isDeepStrictEqual } from "node:util";
+import { parseJsonDocument } from "../../client/json-file.ts";
+import { isMap } from "../../client/shapes.ts";
+import { UserError } from "../../errors.ts";
+import { removeJson, setJson } from "../edit/json.ts";
+import type { Item, Policy } from "../items/item.ts";
+import { extendPolicy, mergePolicy } from "../merge/policy.ts";
+import { bundledScripts } from "./scripts.ts";
+import { deleteOwnFile, refuse, type Sync, usesOf } from "./sync.ts";
+
+/** An agent's name, or undefined for the default policy. */
+type Slot = string | undefined;
+
+const EMPTY = { version: 1, default: {}, agents: {} };
+
+export function policyPath(script: string): string {
+  return `hooks/${script.replace(/\.cjs$/, "")}.policy.json`;
+}
+
+function policiesOf(items: Item[], script: string): Map<Slot, Policy> {
+  const policies = new Map<Slot, Policy>();
+  for (const { agent, policy = {} } of usesOf(items).filter((use) => use.script === script)) {
+    policies.set(agent?.name, extendPolicy(policies.get(agent?.name) ?? {}, policy));
+  }
+  return policies;
+}
+
+function parse(sync: Sync, path: string, text: string): Map<Slot, unknown> {
+  const { data, fault } = parseJsonDocument(text);
+  const { version = 1, default: fallback = {}, agents = {} } = data;
+  if (!fault && version === 1 && isMap(agents))
+    return new Map([[undefined, fallback], ...Object.entries(agents)]);
+  const cause = fault?.message ?? (version === 1 ? '"agents" is not an object' : "its version is not 1");
+  const message = `Cannot change ${sync.install.shown(path)}: ${cause}.`;
+  throw new UserError(
+    "invalid-policy",
+    message,
+    "Nothing was written. Correct the file, then run this again.",
+  );
+}
+
+function syncPolicyFile(sync: Sync, script: string): void {
+  const { install, mode, force } = sync;
+  const path = policyPath(script);
+  const [before, after] = [policiesOf(sync.before, script), policiesOf(sync.after, script)];
+  const current = install.read(path);
+  const isRestoring = mode === "add" && bundledScripts(sync.put).includes(script);
+  if (!bundledScripts(sync.put).includes(script) && isDeepStrictEqual(before, after)) return;
+  if (current === null && !isRestoring && [...after.keys()].every((slot) => before.has(slot))) return;
+  let text = current ?? `${JSON.stringify(EMPTY, null, 2)}\n`;
+  const found = parse(sync, path, text);
+  const put = policiesOf(current === null ? sync.after : sync.put, script);
+  for (const slot of new Set([...before.keys(), ...after.keys()])) {
+    const key = slot === undefined ? ["default"] : ["agents", slot];
+    const [base, yours, ours] = [before.get(slot), found.get(slot), after.get(slot)];
+    const isReset = isRestoring && put.has(slot) && (force || current === null || yours === undefined);
+    let next = ours;
+    if (!ours) {
+      if (yours === undefined) continue;
+      const isFree =
+        isDeepStrictEqual(yours, base) || refuse(sync, path, `holds your edits for ${slot ?? "the session"}`);
+      if (isFree) text = slot === undefined ? setJson(text, key, {}) : removeJson(text, key);
+      continue;
+    }
+    if (!isReset && (base || yours !== undefined)) {
+      if (!isMap(yours)) continue;
+      next = mergePolicy(base ?? {}, yours, ours);
+    }
+    if (!isDeepStrictEqual(next, yours)) text = setJson(text, key, next);
+  }
+  install.write(path, text);
+}
+
+/** Each kit hook's policy file: one entry for each use, merged with what the user made of it. */
+export function syncPolicies(sync: Sync): void {
+  const needed = bundledScripts(sync.after);
+  for (const script of needed) syncPolicyFile(sync, script);
+  for (const script of bundledScripts(sync.before).filter((name) => !needed.includes(name))) {
+    const written = policiesOf(sync.before, script);
+    deleteOwnFile(sync, policyPath(script), (text) =>
+      [...parse(sync, policyPath(script), text)].some(
+        ([slot, policy]) => !isDeepStrictEqual(policy, written.get(slot) ?? (slot === undefined ? {} : null)),
+      ),
+    );
+  }
+}

@@ -1,0 +1,59 @@
+import { parseSettings, readSettings } from "../../client/settings.ts";
+import { UserError } from "../../errors.ts";
+import { rewire } from "../edit/hook-editor.ts";
+import { settingsEditor } from "../edit/settings-hooks.ts";
+import { plainText } from "../read-text.ts";
+import { settingsHandlers } from "./handlers.ts";
+import { ownScripts, refuse, type Sync, usesOf } from "./sync.ts";
+
+export const SETTINGS_FILE = "settings.json";
+/** In `created`: the file was there, but blank. */
+const BRACES = `${SETTINGS_FILE}#`;
+
+function assertUsable(sync: Sync, text: string, isWiring: boolean): void {
+  const { install } = sync;
+  const { dropped } = parseSettings(text, {
+    source: install.target.scope,
+    file: install.absolute(SETTINGS_FILE),
+  });
+  const fault = dropped.find(({ code }) => isWiring || code === "invalid-json");
+  if (!fault) return;
+  const place = [install.shown(SETTINGS_FILE), fault.line, fault.column].filter(Boolean).join(":");
+  throw new UserError(
+    "invalid-settings",
+    `${place}: ${fault.message}.`,
+    "Nothing was written. Claude Code ignores the whole file while it has this fault: correct it, then run this again.",
+  );
+}
+
+function refuseIfHooksAreOff(sync: Sync): void {
+  const { install } = sync;
+  for (const file of [SETTINGS_FILE, "settings.local.json"]) {
+    if (
+      readSettings({ source: install.target.scope, file: install.absolute(file) })?.data.disableAllHooks ===
+      true
+    ) {
+      refuse(sync, file, 'sets "disableAllHooks", so no hook would run');
+    }
+  }
+}
+
+export function syncSettings(sync: Sync): void {
+  const { install, created } = sync;
+  const { scope } = install.target;
+  const isWiring = usesOf(sync.put).length > 0;
+  if (isWiring && sync.mode === "add") refuseIfHooksAreOff(sync);
+  const wanted = settingsHandlers(usesOf(sync.after), scope);
+  if (scope === "user" && settingsHandlers(usesOf([...sync.before, ...sync.after]), scope).length === 0)
+    return;
+  const current = install.read(SETTINGS_FILE);
+  const isBlank = (current ?? "").trim() === "";
+  const start = isBlank ? (current ?? "\n").replace(/^\uFEFF?/, "$&{}") : (current ?? "");
+  assertUsable(sync, start, isWiring);
+  const text = rewire(settingsEditor(created), start, ownScripts(sync), wanted);
+  if (text === start) return;
+  if (isBlank) created.add(current === null ? SETTINGS_FILE : BRACES);
+  const isEmpty = plainText(text).trim() === "{}";
+  if (isEmpty && created.delete(SETTINGS_FILE)) install.write(SETTINGS_FILE, null);
+  else install.write(SETTINGS_FILE, isEmpty && created.delete(BRACES) ? text.replace("{}", "") : text);
+}

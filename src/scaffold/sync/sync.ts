@@ -1,0 +1,68 @@
+import type { Install } from "../install.ts";
+import type { HookUse, Item } from "../items/item.ts";
+
+/** One run that brings a folder from the items in its lock file to a new list of them. */
+export interface Sync {
+  install: Install;
+  before: Item[];
+  after: Item[];
+  /** The items of `after` that were just rendered. */
+  put: Item[];
+  /** `add` restores a missing file and refuses an edited agent; `update` keeps it deleted, and merges. */
+  mode: "add" | "update";
+  force: boolean;
+  /** The next lock file's `scripts` and `created`. */
+  scripts: Record<string, string>;
+  created: Set<string>;
+  /** Why the run may not go ahead without --force. */
+  refusals: string[];
+  conflicts: string[];
+  notes: string[];
+}
+
+export const CONFLICT_SUFFIX = ".conflict";
+
+export function usesOf(items: Item[]): HookUse[] {
+  return items.flatMap(({ hooks }) => hooks);
+}
+
+/** Every script that we wire, or did until now. */
+export function ownScripts({ before, after }: Pick<Sync, "before" | "after">): Set<string> {
+  return new Set(usesOf([...before, ...after]).map(({ script }) => script));
+}
+
+/** Records why `path` may not be touched. True if --force lets the run touch it anyway. */
+export function refuse(sync: Sync, path: string, reason: string): boolean {
+  if (!sync.force) sync.refusals.push(`${sync.install.shown(path)} ${reason}`);
+  return sync.force;
+}
+
+/** Leaves `text` beside the live file, for the user to settle. */
+export function leaveConflict(sync: Sync, path: string, text: string, generated = false): void {
+  sync.install.write(path + CONFLICT_SUFFIX, text, { generated });
+  sync.conflicts.push(path + CONFLICT_SUFFIX);
+}
+
+/** Whether an earlier conflict still waits. It may hold the user's work, so only --force clears it. */
+export function hasOpenConflict(sync: Sync, path: string): boolean {
+  if (sync.install.read(path + CONFLICT_SUFFIX) === null) return false;
+  if (sync.force) sync.install.write(path + CONFLICT_SUFFIX, null);
+  else sync.conflicts.push(path + CONFLICT_SUFFIX);
+  return !sync.force;
+}
+
+/** Deletes a file of ours, unless that would lose the user's work. */
+export function deleteOwnFile(
+  sync: Sync,
+  path: string,
+  isEdited: (text: string) => boolean,
+  generated = false,
+): void {
+  const { install } = sync;
+  const text = install.read(path);
+  if (text !== null && (!isEdited(text) || refuse(sync, path, "was edited")))
+    install.write(path, null, { generated });
+  const conflict = path + CONFLICT_SUFFIX;
+  if (install.read(conflict) !== null && refuse(sync, conflict, "is not settled"))
+    install.write(conflict, null, { generated });
+}

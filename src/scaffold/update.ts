@@ -1,0 +1,25 @@
+import { UserError } from "../errors.ts";
+import { installContext } from "./add-agents.ts";
+import type { Install } from "./install.ts";
+import type { Rendered } from "./items/item.ts";
+import { RENDERERS } from "./items/renderers.ts";
+import type { Plan } from "./plan.ts";
+import { planItems } from "./plan-items.ts";
+
+/** Renders everything afresh from its answers and today's stack, and merges that with what is there. */
+export async function planUpdate(install: Install, force = false): Promise<Plan> {
+  const context = installContext(install);
+  const notes = [...context.stack.problems];
+  const put: Rendered[] = [];
+  for (const item of install.lock.items) {
+    try {
+      const rendered = await RENDERERS[item.kind]?.(item, context, install);
+      if (rendered) put.push({ item: rendered.item, notes: [] });
+    } catch (error) {
+      if (!(error instanceof UserError && error.code === "unknown-agent")) throw error;
+      notes.push(`The template of ${item.name} is gone, so it was left as it is.`);
+    }
+  }
+  const plan = await planItems(install, { put, mode: "update", force });
+  return { ...plan, notes: [...notes, ...plan.notes] };
+}
