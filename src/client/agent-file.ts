@@ -3,10 +3,10 @@ import type { Agent, AgentSource, SkippedAgent } from "./agent.ts";
 import { describeValue, type Fault, type LineOf, quoted } from "./fault.ts";
 import { type AgentFields, FIELD_NAMES, FIELDS, type Field, IGNORED_IN_PLUGINS } from "./fields.ts";
 import { type Frontmatter, parseFrontmatter } from "./frontmatter/parse.ts";
-import { promptOf } from "./frontmatter/split.ts";
+import { headOf, promptOf } from "./frontmatter/split.ts";
 import { grantedTools } from "./granted-tools.ts";
 import { readHooks } from "./hook-config.ts";
-import { readText } from "./read-text.ts";
+import { readBytes, readText } from "./read-text.ts";
 import { mismatch } from "./shapes.ts";
 
 export interface AgentPlace {
@@ -111,15 +111,15 @@ export async function parseAgent(text: string, place: AgentPlace): Promise<Agent
   return toAgent(await parseFrontmatter(text), place, () => promptOf(text));
 }
 
-function promptReader(file: string): () => string {
+function promptReader(file: string, knownRegular: boolean): () => string {
   return () => {
-    const text = readText(file, MAX_FILE_BYTES);
+    const text = readText(file, MAX_FILE_BYTES, knownRegular);
     return typeof text === "string" ? promptOf(text) : "";
   };
 }
 
-export async function readAgent(place: AgentPlace): Promise<Agent | SkippedAgent> {
-  const text = readText(place.file, MAX_FILE_BYTES);
-  if (typeof text !== "string") return { source: place.source, file: place.file, reason: text };
-  return toAgent(await parseFrontmatter(text), place, promptReader(place.file));
+export async function readAgent(place: AgentPlace, knownRegular = false): Promise<Agent | SkippedAgent> {
+  const bytes = readBytes(place.file, MAX_FILE_BYTES, knownRegular);
+  if ("code" in bytes) return { source: place.source, file: place.file, reason: bytes };
+  return toAgent(await parseFrontmatter(headOf(bytes)), place, promptReader(place.file, knownRegular));
 }

@@ -24,7 +24,17 @@ function isMcpDenied(entry: string, denied: Set<string>): boolean {
   return [entry, server, `${server}__*`, "mcp__*"].some((form) => denied.has(form));
 }
 
-export function grantedTools({ tools, disallowedTools = [], memory, permissionMode }: AgentFields): Grant {
+const grants = new Map<string, Grant>();
+
+/** Remembered, since most agents in a large set have one of a few lists. */
+export function grantedTools(fields: AgentFields): Grant {
+  const key = JSON.stringify([fields.tools, fields.disallowedTools, fields.memory, fields.permissionMode]);
+  const grant = grants.get(key) ?? workOutGrant(fields);
+  grants.set(key, grant);
+  return grant;
+}
+
+function workOutGrant({ tools, disallowedTools = [], memory, permissionMode }: AgentFields): Grant {
   const all = tools === undefined || tools.includes("*");
   const ordinary = permissionMode === "plan" ? [...DEFAULT_TOOLS, "ExitPlanMode"] : DEFAULT_TOOLS;
   const named = all ? ordinary : toolNames(memory ? [...tools, ...MEMORY_TOOLS] : tools);

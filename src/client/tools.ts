@@ -72,8 +72,8 @@ export function parseToolRule(rule: string): { tool: string; pattern?: string } 
 
 /** A `tools`, `disallowedTools` or `skills` value as entries. Commas and spaces split, except in parentheses. */
 export function splitToolList(value: unknown): string[] {
-  return (Array.isArray(value) ? value : [value])
-    .flatMap((item) => (typeof item === "string" ? (item.match(/(?:\([^)]*\)?|[^(, ])+/g) ?? []) : []))
-    .map((entry) => entry.trim())
-    .filter(Boolean);
+  if (Array.isArray(value))
+    return value.flatMap((item) => (typeof item === "string" ? splitToolList(item) : []));
+  const entries = typeof value === "string" && value.match(/(?:\([^)]*\)?|[^(, ]+)+/g);
+  return entries ? entries.map((entry) => entry.trim()).filter(Boolean) : [];
 }

@@ -5,6 +5,12 @@ import { sep } from "node:path";
 const MAX_LINKED_FOLDERS = 2000;
 const MAX_LINKED_ENTRIES = 50_000;
 
+export interface FoundFile {
+  path: string;
+  /** Neither a link, a pipe nor a device. */
+  regular: boolean;
+}
+
 interface Folder {
   path: string;
   /** The real paths of the folders above it, by which a loop is seen. */
@@ -31,8 +37,8 @@ function open(path: string): { real: string; entries: Dirent[] } | undefined {
 }
 
 /** Everything but folders under `root`, sorted. Links are followed, and `onLimit` hears if they lead too far. */
-export function filesUnder(root: string, onLimit?: (folder: string) => void): string[] {
-  const files: string[] = [];
+export function walk(root: string, onLimit?: () => void): FoundFile[] {
+  const files: FoundFile[] = [];
   const folders: Folder[] = [{ path: root, above: [], linked: false }];
 
   const spent = { folders: 0, entries: 0 };
@@ -44,7 +50,7 @@ export function filesUnder(root: string, onLimit?: (folder: string) => void): st
     if (linked) {
       spent.entries += entries.length;
       if (++spent.folders > MAX_LINKED_FOLDERS || spent.entries > MAX_LINKED_ENTRIES) {
-        onLimit?.(root);
+        onLimit?.();
         break;
       }
     }
@@ -53,8 +59,12 @@ export function filesUnder(root: string, onLimit?: (folder: string) => void): st
       const child = path + sep + entry.name;
       if (isFolder(entry, child))
         folders.push({ path: child, above: trail, linked: linked || entry.isSymbolicLink() });
-      else files.push(child);
+      else files.push({ path: child, regular: entry.isFile() });
     }
   }
-  return files.sort();
+  return files.sort((a, b) => (a.path < b.path ? -1 : 1));
+}
+
+export function filesUnder(root: string): string[] {
+  return walk(root).map(({ path }) => path);
 }

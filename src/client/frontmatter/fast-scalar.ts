@@ -7,7 +7,8 @@ const SINGLE_QUOTED = "'[^']*(?:''[^']*)*'";
 const QUOTED = new RegExp(`^(${DOUBLE_QUOTED}|${SINGLE_QUOTED})${END}`);
 const FLOW_LIST = new RegExp(String.raw`^\[([^[\]{}#]*)\]${END}`);
 const INDICATOR = /^[-?:,[\]{}#&*!|>'"%@`]/;
-const OTHER_NUMBER = /^[+.\d](?:[\d.eE+-]*|[xo][\da-fA-F]+|\.?(?:inf|nan))$/i;
+const DECIMAL = /^\+?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
+const OTHER_NUMBER = /^(?:0[xo]|\+?\.(?:inf|nan)$)/i;
 const WORDS = new Map<string, unknown>([
   ...["null", "Null", "NULL", "~"].map((word) => [word, null] as const),
   ...["true", "True", "TRUE"].map((word) => [word, true] as const),
@@ -19,6 +20,10 @@ function withoutSpaces(text: string): string {
   let end = text.length;
   while (text[end - 1] === " ") end--;
   return text.slice(text.search(/[^ ]|$/), end);
+}
+
+export function isQuoted(source: string): boolean {
+  return QUOTED.test(source);
 }
 
 function unquote(source: string): string {
@@ -35,7 +40,7 @@ function unquote(source: string): string {
 function plain(text: string): unknown {
   if (text === "" || INDICATOR.test(text) || text.includes(": ") || text.endsWith(":")) throw UNSURE;
   if (text.length <= 5 && WORDS.has(text)) return WORDS.get(text);
-  if (/^(?:0|[1-9]\d{0,14})$/.test(text)) return Number(text);
+  if (DECIMAL.test(text)) return Number(text);
   if (OTHER_NUMBER.test(text)) throw UNSURE;
   return text;
 }

@@ -1,4 +1,4 @@
-import { blockText, multiLineValue, oneLineValue, UNSURE, withoutComment } from "./fast-scalar.ts";
+import { blockText, isQuoted, multiLineValue, oneLineValue, UNSURE, withoutComment } from "./fast-scalar.ts";
 import { rememberLast, type YamlError, type YamlResult } from "./yaml-result.ts";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are left to the full parser
@@ -52,7 +52,10 @@ class Reader {
     do {
       const rest = this.rest(indent);
       const match = KEY.exec(rest);
-      if (!match) throw UNSURE;
+      if (!match) {
+        const isStray = Object.keys(map).length > 0 && /^[\w<][^:]*$/.test(rest);
+        throw isStray ? invalid("this line is neither a key nor part of a value", this.at + 1) : UNSURE;
+      }
       this.place(map, match[1] as string);
       this.at++;
       map[match[1] as string] = this.value(rest.slice(match[0].length), indent);
@@ -73,7 +76,11 @@ class Reader {
       throw invalid('an unquoted value holds ": "', this.at);
     }
     const more = this.deeperLines(indent);
-    return more.length > 0 ? multiLineValue([source, ...more]) : oneLineValue(source);
+    if (more.length === 0) return oneLineValue(source);
+    const cannotFollow = isQuoted(source) ? /^ +[\w<]/ : /^\w/.test(source) && /^ +\w+: /;
+    const stray = cannotFollow ? more.findIndex((line) => cannotFollow.test(line)) : -1;
+    if (stray === -1) return multiLineValue([source, ...more]);
+    throw invalid("this line cannot carry on the value above it", this.at - more.length + stray + 1);
   }
 
   /** The lines that carry on a value, up to the last one that is indented further than its key. */

@@ -1,4 +1,5 @@
 import {
+  type CST,
   type Document,
   isMap,
   isNode,
@@ -23,6 +24,7 @@ const parse = rememberLast((text) => {
   const document = parseDocument(text, {
     uniqueKeys: false,
     merge: true,
+    keepSourceTokens: true,
     prettyErrors: false,
     logLevel: "error",
     lineCounter,
@@ -50,6 +52,18 @@ function isTolerated({ code, message }: YAMLError): boolean {
   return code === "KEY_OVER_1024_CHARS" || (code === "BAD_SCALAR_START" && message.endsWith(","));
 }
 
+/** `yaml` lets a `:` stand on a line of its own at any indentation, and drops a value that has none. */
+function misplacedColon({ items, indent }: CST.BlockMap): CST.Token | undefined {
+  for (const { key, sep = [], value, explicitKey } of items) {
+    const at = sep.findIndex(({ type }) => type === "map-value-ind");
+    const colon = sep[at];
+    if (!colon && value) return value;
+    const afterBreak = sep.slice(0, at).some(({ type }) => type === "newline");
+    if (colon && (explicitKey || !key ? colon.indent !== indent : afterBreak)) return colon;
+  }
+  return undefined;
+}
+
 /** What `yaml` accepts and the client does not. */
 function clientObjection(document: Document, lineAt: (offset?: number) => number): YamlError | undefined {
   let found: YamlError | undefined;
@@ -60,6 +74,12 @@ function clientObjection(document: Document, lineAt: (offset?: number) => number
       if (!inItself && ++aliases <= MAX_ALIASES) return;
       const error = inItself ? `the alias *${source} refers to itself` : `it has over ${MAX_ALIASES} aliases`;
       found = { error, line: lineAt(range?.[0]), final: true };
+      return visit.BREAK;
+    },
+    Map(_, { srcToken }) {
+      const token = srcToken?.type === "block-map" && misplacedColon(srcToken);
+      if (!token) return;
+      found = { error: "this line is neither a key nor part of a value", line: lineAt(token.offset) };
       return visit.BREAK;
     },
     Scalar(_, { value, range }) {

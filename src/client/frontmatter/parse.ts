@@ -20,9 +20,6 @@ export interface Frontmatter {
   fault?: FenceFault | Fault<"invalid-yaml">;
 }
 
-/** V8 keeps a whole string alive for any slice of it, and an agent's body is most of its file. */
-const detached = (slice: string) => Buffer.from(slice).toString();
-
 export async function parseFrontmatter(file: string): Promise<Frontmatter> {
   const fences = findFences(file);
   const bom = file.startsWith("\uFEFF");
@@ -30,7 +27,7 @@ export async function parseFrontmatter(file: string): Promise<Frontmatter> {
   const { yamlStart, yamlEnd } = fences;
   const isFenceLine = file[yamlEnd - 1] === "\n" && /^-+[ \t\r]*(\n|$)/.test(file.slice(yamlEnd));
   const cutAtLine = isFenceLine ? undefined : lineAt(file, yamlEnd);
-  return readFenced(detached(file.slice(yamlStart, yamlEnd)), lineAt(file, yamlStart), bom, cutAtLine);
+  return readFenced(file.slice(yamlStart, yamlEnd), lineAt(file, yamlStart), bom, cutAtLine);
 }
 
 async function readFenced(

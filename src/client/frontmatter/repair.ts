@@ -3,7 +3,7 @@ import type { YamlError, YamlResult } from "./yaml-result.ts";
 
 const RISKY = /[{}[\]*&#!|>%@`]|: /;
 /** A value that quotes might rob of a meaning: a comment, list, map, anchor, alias, tag or block. */
-const MEANINGFUL = /^["'&!|>#]|^\[(?!.*\]\s*$)|^\*[\w-]+(?:\s|$)|^\{[^}]*(?:\}+\s*)?$|\s#/;
+const MEANINGFUL = /^["'&!|>#]|^\[(?!.*\]\s*$)|^\*[\w-]+(?:[\s,]|$)|^\{[^}]*(?:\}+\s*)?$|\s#/;
 
 async function needsQuotes(value: string): Promise<boolean> {
   if (!RISKY.test(value) || /^(["']).*\1$/.test(value)) return false;
@@ -31,7 +31,7 @@ async function repair(text: string): Promise<{ text: string; quoted: string[] }>
 export async function readRepairedYaml(text: string, error: YamlError): Promise<YamlResult> {
   const repaired = (await repair(text)).text;
   const result = repaired === text ? error : await readYaml(repaired);
-  if (!("error" in result) || !text.includes("\r\n")) return result;
+  if (!("error" in result) || !text.includes("\r\n") || /\r(?!\n)/.test(text)) return result;
   const withoutCr = await repair(text.replaceAll("\r\n", "\n"));
   return withoutCr.quoted.some((value) => MEANINGFUL.test(value)) ? result : readYaml(withoutCr.text);
 }
