@@ -1,0 +1,160 @@
+import { join } from "node:path";
+import { execa } from "execa";
+import { beforeAll, describe, expect, test } from "vitest";
+import { CATALOG } from "../../../templates/agents/index.ts";
+import { bash, CLIENT, delegate, runClient, write } from "../../support/client.ts";
+import { scratch } from "../../support/scratch.ts";
+import { agentText, catalogRepo, convert, guardOn, kitGuard, repoWith } from "../support.ts";
+
+const outcomes = ({ results }) => results.map(({ isError }) => (isError ? "blocked" : "ran"));
+
+let source;
+let plugin;
+beforeAll(async () => {
+  source = await catalogRepo();
+  plugin = join(source.root, "my plugins", "team");
+  await source.cli(["export", "--to", "plugin", "--out", plugin]);
+});
+
+/** A repo that has none of the agents. JSON needs their scripts, and a plugin brings its own. */
+const SETUPS = {
+  async json() {
+    const scripts = Object.entries(source.snapshot()).filter(([file]) => file.startsWith(".claude/hooks/"));
+    const { stdout } = await source.cli(["export", "--to", "json"]);
+    return { repo: scratch(Object.fromEntries(scripts)), args: ["--agents", stdout], prefix: "" };
+  },
+  plugin: () => ({ repo: scratch(), args: ["--plugin-dir", plugin], prefix: "team:" }),
+};
+
+describe.each(["json", "plugin"])("the catalog as %s, in the real client", (to) => {
+  test("every agent loads, each guard holds, and the parent is left alone", async () => {
+    const { repo, args, prefix } = await SETUPS[to]();
+    const { main, agents } = await runClient(
+      repo,
+      [
+        delegate(`${prefix}code-reviewer`, [bash("git status"), bash("touch by-reviewer")]),
+        delegate(`${prefix}db-reader`, [bash("sqlite3 a.db 'CREATE TABLE t(a)'")]),
+        delegate(`${prefix}docs-writer`, [write(repo.path("docs/a.md")), write(repo.path("a.js"))]),
+        delegate(`${prefix}coordinator`, [delegate(`${prefix}test-writer`), delegate("general-purpose")]),
+        bash("touch by-parent"),
+      ],
+      { args, trusted: false },
+    );
+    expect(agents).toEqual(expect.arrayContaining(CATALOG.map((name) => prefix + name)));
+    expect(main.results.slice(0, 4).map(({ subagent }) => outcomes(subagent))).toEqual([
+      ["ran", "blocked"],
+      ["blocked"],
+      ["ran", "blocked"],
+      ["ran", "blocked"],
+    ]);
+    expect(main.results[1].subagent.results[0].text).toContain("validate-readonly-query:");
+    expect(["by-reviewer", "a.js", "docs/a.md", "by-parent"].map(repo.exists)).toEqual([
+      false,
+      false,
+      true,
+      true,
+    ]);
+  });
+
+  test("the guard holds under --agent", async () => {
+    const { repo, args, prefix } = await SETUPS[to]();
+    const { main } = await runClient(repo, [bash("ls"), bash("touch x")], {
+      args,
+      agent: `${prefix}refuter`,
+    });
+    expect(outcomes(main)).toEqual(["ran", "blocked"]);
+  });
+});
+
+test("the plugin passes the client's validator and our check", async () => {
+  const validate = await execa(CLIENT, ["plugin", "validate", plugin], {
+    env: { ...source.env, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" },
+    extendEnv: false,
+    cwd: source.home,
+  });
+  expect(validate.stdout).toContain("Validation passed");
+  const { findings } = await source.json(["check", "--dir", plugin]);
+  expect(findings.filter(({ severity }) => severity !== "info")).toEqual([]);
+});
+
+describe("a guard that the user wrote", () => {
+  const name = "it's/a&b";
+  const script = `#!/bin/sh\np=$(cat)\ncase $p in *'a&b"'*touch*) exit 2;; esac\n`;
+  const handlers = {
+    shell: { command: `"$CLAUDE_PROJECT_DIR"/guard.sh 'x y'` },
+    exec: { command: "${CLAUDE_PROJECT_DIR}/guard.sh", args: ["it's"] },
+  };
+
+  test.each([
+    ["plugin", "shell"],
+    ["plugin", "exec"],
+    ["json", "shell"],
+  ])("holds as %s (%s form), and blocks where its script is missing", async (to, form) => {
+    const withScript = (files) =>
+      scratch({ "guard.sh": script, ...files }, { executable: ["guard.sh"], name: "my repo" });
+    const repo = withScript({
+      ".claude/agents/a.md": agentText({ name, tools: "Bash", hooks: guardOn("Bash", handlers[form]) }),
+    });
+    const { agents } = await repo.json(["export", "--to", to, "--out", "out"]);
+    const args = to === "json" ? ["--agents", repo.read("out")] : ["--plugin-dir", repo.path("out")];
+    const steps = [delegate(agents[0].exportedAs, [bash("ls"), bash("touch x")]), bash("touch y")];
+    for (const [where, first] of [
+      [withScript(), "ran"],
+      [scratch(), "blocked"],
+    ]) {
+      const { main } = await runClient(where, steps, { args });
+      expect([outcomes(main.results[0].subagent), where.exists("y")]).toEqual([[first, "blocked"], true]);
+    }
+  });
+});
+
+test("a guard wired only in settings goes into the JSON", async () => {
+  const hooks = kitGuard("readonly-shell", "Bash");
+  const { fields } = await convert(
+    repoWith({}, { ".claude/settings.json": JSON.stringify({ hooks }) }),
+    "json",
+  );
+  expect(fields.hooks).toMatchObject(hooks);
+});
+
+test.each([
+  [
+    "a prompt hook",
+    { tools: "Read, Bash", hooks: guardOn("Bash", { type: "prompt", prompt: "Safe?" }) },
+    ["Bash"],
+  ],
+  [
+    "a missing script",
+    { hooks: kitGuard("readonly-shell", "Bash|PowerShell") },
+    ["Bash", "Monitor", "PowerShell"],
+  ],
+  ["plan mode", { tools: "Read", memory: "user", permissionMode: "plan" }, ["Edit", "Write"]],
+])("a plugin cannot carry %s, so the tools go", async (_, given, banned) => {
+  const { fields, lost } = await convert(repoWith(given), "plugin");
+  expect(fields.disallowedTools).toEqual(banned);
+  expect(lost).toEqual(expect.arrayContaining(banned));
+});
+
+test("a Stop hook reaches a plugin's agent as a subagent and as the session", async () => {
+  const repo = repoWith({ hooks: { Stop: [{ hooks: [{ type: "command", command: "echo x >> stops" }] }] } });
+  await repo.cli(["export", "--to", "plugin"]);
+  const args = ["--plugin-dir", repo.path("plugins/team-agents")];
+  await runClient(repo, [delegate("team-agents:a")], { args });
+  await runClient(repo, [], { args, agent: "team-agents:a" });
+  expect(repo.read("stops")).toBe("x\nx\n");
+});
+
+test("a second export leaves no agent behind without its guard, and keeps the user's manifest and files", async () => {
+  const repo = repoWith({ hooks: guardOn("Bash") }, { ".claude/agents/b.md": agentText({ name: "b" }) });
+  const args = ["export", "--to", "plugin", "--out", "p"];
+  await repo.cli([...args, "a"]);
+  repo.write("p/.claude-plugin/plugin.json", '{"name": "renamed"}');
+  repo.write("p/agents/mine.md", "Mine.");
+  const exported = repo.read("p/agents/a.md");
+  repo.write("p/agents/a.md", `${exported}More.\n`);
+  expect((await repo.json([...args, "b"])).error.code).toBe("edited");
+  repo.write("p/agents/a.md", exported);
+  expect((await repo.json([...args, "b"])).agents[0].exportedAs).toBe("renamed:b");
+  const files = Object.entries(repo.snapshot(repo.path("p"))).flatMap(([file, text]) => (text ? file : []));
+  expect(files.toSorted()).toEqual([".claude-plugin/plugin.json", "agents/b.md", "agents/mine.md"]);
+});
