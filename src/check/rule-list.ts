@@ -27,6 +27,7 @@ import { ifNeverMatches } from "./rules/if-never-matches.ts";
 import { ignoredInPlugin } from "./rules/ignored-in-plugin.ts";
 import { inputLost } from "./rules/input-lost.ts";
 import { invalidDecision } from "./rules/invalid-decision.ts";
+import { invalidDock } from "./rules/invalid-dock.ts";
 import { invalidFieldValue } from "./rules/invalid-field-value.ts";
 import { invalidPermissionRule } from "./rules/invalid-permission-rule.ts";
 import { invalidSettings } from "./rules/invalid-settings.ts";
@@ -134,4 +135,5 @@ export const RULES: Rule[] = [
   invalidDecision,
   textAroundJson,
   stopHookLoop,
+  invalidDock,
 ];

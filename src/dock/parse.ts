@@ -12,9 +12,19 @@ const PROMPT = shape(
   (value) => TEXT.fits(value) && value.trim() !== "",
 );
 
-const TOP: Shapes = { version: shape(`${VERSION}`, (version) => version === VERSION), agents: MAP };
+const TOP: Shapes = {
+  version: shape(`${VERSION}`, (version) => version === VERSION || version === `${VERSION}`),
+  agents: MAP,
+};
 const ENTRY: Shapes = { group: LINE, icon: LINE, commands: MAP };
 const COMMAND: Shapes = { prompt: PROMPT, description: LINE, hint: LINE };
+
+/** What saving or pasting does to a file, where YAML's own message would not name the cause. */
+const SLIPS: [RegExp, string][] = [
+  [/[\0\uFFFD]/, "the text is not UTF-8"],
+  [/^\uFEFF?```/m, "a Markdown fence (```) was pasted in with the YAML"],
+  [/^ *(?:[\w-]+:)?\u00A0/m, "a no-break space stands where YAML needs a plain one"],
+];
 
 type Report = (path: KeyPath, message: string) => void;
 
@@ -82,8 +92,9 @@ function repeatedKey(text: string): Dock | undefined {
 }
 
 export function parseDock(text: string): Dock {
-  if (/[\0\uFFFD]/.test(text)) return brokenDock("it is not UTF-8 text");
   if (/\r(?!\n)/.test(text)) return parseDock(text.replace(/\r\n?/g, "\n"));
+  const slip = SLIPS.find(([pattern]) => pattern.test(text));
+  if (slip) return brokenDock(slip[1], lineAt(text, text.search(slip[0])));
   const yaml = parseFullYaml(text);
   if ("error" in yaml) {
     const advice = yaml.error.startsWith("Nested mappings") ? '. Put text that holds ": " in quotes' : "";

@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import type { Agent } from "../client/agent.ts";
 import { projectAgentDirs } from "../client/folders.ts";
 import type { WiredHook } from "../client/hook-config.ts";
 import type { Setup } from "../client/load.ts";
 import { readWiring } from "../client/wiring.ts";
+import { hookName, hooksOf } from "../client/write-access.ts";
 import { errorMessage, UserError } from "../errors.ts";
 import { readText } from "../scaffold/read-text.ts";
 import { userClaudeDir } from "../scaffold/target.ts";
@@ -43,10 +44,9 @@ function describeHook(hook: WiredHook, agent: Agent, dir: string): AgentHook {
   const singlesOut = wiring
     ? wiring.agents !== "session"
     : isCommand && handler.command.includes("agent_type") && handler.command.includes(agent.name);
-  const place = origin.file ? ` at ${basename(origin.file)}:${hook.line()}` : "";
   return {
     ...hook,
-    label: wiring?.hook ?? `the ${event} hook${place}`,
+    label: hookName(hook),
     isGuard: GUARD_EVENTS.includes(event) && !(isCommand && handler.async),
     isSessionWide: !origin.agent && !singlesOut,
     wiring,
@@ -54,18 +54,18 @@ function describeHook(hook: WiredHook, agent: Agent, dir: string): AgentHook {
   };
 }
 
-/** Its own hooks, then those of settings and plugins that run for it. One wired twice is listed once. */
+/**
+ * The hooks that run for the agent, or would if hooks were not switched off here. One that is wired twice
+ * is listed once, with the options that win.
+ */
 export function agentHooks(setup: Setup, agent: Agent): AgentHook[] {
-  const hooks = new Map<string, AgentHook>();
-  for (const wired of [...agent.hooks, ...setup.hooks]) {
-    const { event, matcher, handler } = wired;
-    const callers = handler.type === "command" ? readWiring(handler.command)?.agents : undefined;
-    if (Array.isArray(callers) && !callers.includes(agent.name)) continue;
+  const hooks = new Map<string, WiredHook>();
+  for (const hook of hooksOf({ ...setup, hooksDisabledBy: undefined }, agent)) {
+    const { event, matcher, handler } = hook;
     const action = handler.type === "command" ? [handler.command, handler.args] : handler;
-    const key = JSON.stringify([event === "SubagentStop" ? "Stop" : event, matcher, handler.if, action]);
-    if (!hooks.has(key)) hooks.set(key, describeHook(wired, agent, setup.dir));
+    hooks.set(JSON.stringify([event === "SubagentStop" ? "Stop" : event, matcher, handler.if, action]), hook);
   }
-  return [...hooks.values()];
+  return [...hooks.values()].map((hook) => describeHook(hook, agent, setup.dir));
 }
 
 /** The policy file beside a hook's script, as `parse` reads it. */

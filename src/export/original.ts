@@ -58,7 +58,11 @@ function toolsOf({ fields: { tools, disallowedTools = [] }, grant }: Agent): str
   const named = grantedTools({ tools, disallowedTools });
   // The client holds these two back only because a shell does their job.
   const searchers = ["Grep", "Glob"].filter((tool) => grant.all || tools?.includes(tool));
-  return [...new Set([...named.tools, ...searchers, ...named.mcp])];
+  const granted = new Set([...named.tools, ...searchers, ...named.mcp]);
+  const asWritten = (tools ?? [])
+    .map((entry) => parseToolRule(entry).tool)
+    .filter((tool) => granted.has(tool));
+  return [...new Set([...asWritten, ...granted])];
 }
 
 export function limitsOn(

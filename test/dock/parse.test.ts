@@ -60,6 +60,8 @@ test.each(
   [
     ["version: 2\nnew: thing", 1, "needs a newer"],
     ["version: one", 1, "version must be 1"],
+    ["```yaml\nagents:\n```", 1, "Markdown fence"],
+    ["agents:\n  a:\n    group:\u00A0x", 3, "no-break space"],
     ["- a", 1, "the top level must be a map, but is a list"],
     ["agents: [a]", 1, "agents must be a map"],
     ["agents:\n  a: Quality", 2, "agents.a must be a map"],

@@ -1,6 +1,7 @@
 import { parse as parseToml } from "smol-toml";
 import { vi } from "vitest";
 import { parse as parseYaml } from "yaml";
+import { loadSetup } from "../../src/client/load.ts";
 import { wiringCommand } from "../../src/client/wiring.ts";
 import { exportAgents } from "../../src/export/export.ts";
 import { withFrontmatter } from "../../src/frontmatter-text.ts";
@@ -41,15 +42,17 @@ export async function convert(repo, to, request = {}) {
   vi.stubEnv("CLAUDE_CONFIG_DIR", "");
   vi.stubEnv("CREATE_AGENT_MANAGED_DIR", repo.managed);
   const out = repo.path("out");
-  const { agents, files } = await exportAgents({
-    dir: repo.project,
-    to,
-    out,
-    names: [],
-    scope: "project",
-    force: true,
-    ...request,
-  });
+  const { agents, files } = exportAgents(
+    await loadSetup({ dir: repo.project, agentsJson: request.agentsJson }),
+    {
+      to,
+      out,
+      names: [],
+      scope: "project",
+      force: true,
+      ...request,
+    },
+  );
   const [{ name, lost, gains }] = agents;
   const { text } = to === "plugin" ? files.at(-agents.length) : files[0];
   const fields = to === "json" ? JSON.parse(text)[name] : readBack(text);

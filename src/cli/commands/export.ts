@@ -5,33 +5,30 @@ import { exportPlan } from "../../export/plan.ts";
 import { TARGETS, type TargetName } from "../../export/target-list.ts";
 import { isInside } from "../../scaffold/apply/destination.ts";
 import { shellQuote } from "../../shell-quote.ts";
+import { type AgentSourceOptions, addAgentSourceOptions, loadForCommand } from "../agent-options.ts";
 import { exportJson, exportNotes } from "../export-report.ts";
 import { addExamples, addWriteOptions, projectDir, type WriteOptions } from "../options.ts";
 import { printable, printError, printJson } from "../output.ts";
 import { runPlan } from "../run-plan.ts";
 
-interface Options extends WriteOptions {
-  to: TargetName;
-  out?: string;
-  agents?: string;
-  sessionGuards: boolean;
-}
+type Options = WriteOptions & AgentSourceOptions & { to: TargetName; out?: string; sessionGuards: boolean };
 
 /** Standard output is the export alone, so that it can go straight to `claude --agents`. */
-async function printExport(request: ExportRequest): Promise<void> {
-  const result = await exportAgents(request);
+async function printExport(request: ExportRequest, options: Options): Promise<void> {
+  const result = exportAgents(await loadForCommand(options), request);
   for (const { text } of result.files) printJson(JSON.parse(text));
   printError(...exportNotes(result).map(printable));
 }
 
 async function writeExport(request: ExportRequest, options: Options): Promise<void> {
-  const { dir, to, out, scope, force } = request;
+  const { to, out, scope, force } = request;
+  const dir = projectDir(options);
   const inProject = scope === "project" && isInside(dir, out);
   const root = inProject ? dir : to === "json" ? dirname(out) : out;
   const place = shellQuote(isInside(process.cwd(), out) ? relative(process.cwd(), out) || "." : out);
   const usage = TARGETS[to].usage?.(place);
   const makePlan = async () => {
-    const result = await exportAgents(request);
+    const result = exportAgents(await loadForCommand(options), request);
     const notes = exportNotes({
       ...result,
       notes: [...result.notes, ...(usage ? [`Use it with: ${usage}`] : [])],
@@ -50,14 +47,13 @@ export function define(command: Command): void {
     .argument("[agents...]", "any that `list` shows (default: all of the scope)")
     .addOption(new Option("--to <target>", "the format").choices(Object.keys(TARGETS)).makeOptionMandatory())
     .option("--out <path>", "the folder to write to; for json, a file instead of standard output")
-    .option("--agents <json>", "export agents given as for `claude --agents`")
     .option("--no-session-guards", "keep tools that only hooks and rules for the whole session limit");
-  addWriteOptions(command).action((names: string[], options: Options) => {
+  addWriteOptions(addAgentSourceOptions(command)).action((names: string[], options: Options) => {
     const dir = projectDir(options);
     const location = TARGETS[options.to].location?.(options.scope);
     const out = options.out ? resolve(options.out) : location ? resolve(dir, location) : "";
-    const request = { ...options, dir, out, names, agentsJson: options.agents };
-    return out ? writeExport(request, options) : printExport(request);
+    const request = { ...options, out, names };
+    return out ? writeExport(request, options) : printExport(request, options);
   });
   addExamples(
     command,

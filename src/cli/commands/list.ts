@@ -20,6 +20,7 @@ import {
   summarize,
   withTilde,
 } from "../agent-summary.ts";
+import { dockSummary, groupLines, loadDocks } from "../dock-lines.ts";
 import { addExamples } from "../options.ts";
 import { paint, print, printJson } from "../output.ts";
 
@@ -40,14 +41,28 @@ export function define(command: Command): void {
     "create-agent list --agents agents.json --json",
   ).action(async (options: AgentSourceOptions) => {
     const setup = await loadForCommand(options);
-    const agents = sortedSummaries(setup);
+    const dock = await loadDocks(setup);
+    const agents = sortedSummaries(setup).map((agent) => ({
+      ...agent,
+      ...dockSummary(dock.entries.get(agent.name)),
+    }));
+    const active = new Set(agents.flatMap((agent) => (agent.active ? agent.name : [])));
     const [skipped, dropped] = [skippedFiles(setup), droppedSettings(setup)];
     const hooksDisabledBy = setup.hooksDisabledBy ? projectPath(setup, setup.hooksDisabledBy.file) : null;
-    if (options.json) return printJson({ agents, skipped, droppedSettings: dropped, hooksDisabledBy });
+    if (options.json)
+      return printJson({
+        agents,
+        skipped,
+        droppedSettings: dropped,
+        hooksDisabledBy,
+        dockFaults: dock.faults,
+      });
     const sections = [
       ...AGENT_SOURCES.map((source) =>
         section(HEADINGS[source], agents.filter((agent) => agent.source === source).flatMap(agentLines)),
       ),
+      section("Groups", groupLines([...dock.entries.values()].filter(({ agent }) => active.has(agent)))),
+      section("Faults in the dock", dock.faults.flatMap(fileFaultLines)),
       section("Skipped files", skipped.flatMap(fileFaultLines)),
       section("Dropped settings (none of their hooks or rules apply)", dropped.flatMap(fileFaultLines)),
       hooksDisabledBy &&

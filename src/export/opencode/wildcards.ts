@@ -4,6 +4,7 @@ export type Rule = [pattern: string, action: "ask" | "allow" | "deny"];
 
 /** While a glob is rewritten, this stands for a `*` that may cross folders. */
 const DEEP = "\0";
+const ANY_FILE = /(^|\/)\*\*\/\*(?!\*)/;
 const MAX_FORMS = 64;
 
 /** Every way to read the first `{a,b}` or `**` folder of a glob, and so on through the rest. */
@@ -14,7 +15,7 @@ function expand(glob: string): string[] | undefined {
     forms = forms.flatMap((form) => {
       const braces = /\{([^{}]*,[^{}]*)\}/.exec(form);
       if (braces?.[1]) return braces[1].split(",").map((choice) => form.replace(braces[0], () => choice));
-      if (/(^|\/)\*\*\/\*[^*/]*$/.test(form)) return form.replace(/\*\*\/\*(?=[^*/]*$)/, DEEP);
+      if (ANY_FILE.test(form)) return form.replace(ANY_FILE, `$1${DEEP}`);
       if (/(^|\/)\*\*\//.test(form))
         return ["$1", `$1${DEEP}/`].map((to) => form.replace(/(^|\/)\*\*\//, to));
       return form.replace(/(^|\/)\*\*$/, `$1${DEEP}`);

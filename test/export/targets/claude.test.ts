@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { execa } from "execa";
-import { beforeAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { CATALOG } from "../../../templates/agents/index.ts";
 import { bash, CLIENT, delegate, runClient, write } from "../../support/client.ts";
 import { scratch } from "../../support/scratch.ts";
@@ -8,13 +8,9 @@ import { agentText, catalogRepo, convert, guardOn, kitGuard, repoWith } from "..
 
 const outcomes = ({ results }) => results.map(({ isError }) => (isError ? "blocked" : "ran"));
 
-let source;
-let plugin;
-beforeAll(async () => {
-  source = await catalogRepo();
-  plugin = join(source.root, "my plugins", "team");
-  await source.cli(["export", "--to", "plugin", "--out", plugin]);
-});
+const source = await catalogRepo();
+const plugin = join(source.root, "my plugins", "team");
+await source.cli(["export", "--to", "plugin", "--out", plugin]);
 
 /** A repo that has none of the agents. JSON needs their scripts, and a plugin brings its own. */
 const SETUPS = {
