@@ -17,7 +17,7 @@ export const invalidDock: Rule = {
       ...dock.faults.map(({ line, message }) => ({
         path,
         line,
-        message: `In the dock, ${message}${message.endsWith("?") ? "" : "."}`,
+        message: `The dock cannot be used: ${message}${message.endsWith("?") ? "" : "."}`,
         fix: "Until it is corrected, `create-agent update` will not run.",
       })),
       ...orphans(dock.entries, setup).map(
