@@ -37,9 +37,13 @@ function commandText({ agent, icon }: DockEntry, { prompt, description, hint }: 
 }
 
 /** A file for each command, by its path under the `.claude` folder. */
-export function slashCommands(entries: DockEntry[]): { path: string; text: string }[] {
+export function slashCommands(
+  entries: DockEntry[],
+): { name: string; agent: string; path: string; text: string }[] {
   return entries.flatMap((entry) =>
     entry.commands.map((command) => ({
+      name: command.name,
+      agent: entry.agent,
       path: `commands/${command.name}.md`,
       text: commandText(entry, command),
     })),

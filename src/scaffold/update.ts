@@ -1,3 +1,4 @@
+import { dockItems } from "../dock/items.ts";
 import { UserError } from "../errors.ts";
 import { installContext } from "./add-agents.ts";
 import type { Install } from "./install.ts";
@@ -20,6 +21,9 @@ export async function planUpdate(install: Install, force = false): Promise<Plan>
       notes.push(`The template of ${item.name} is gone, so it was left as it is.`);
     }
   }
-  const plan = await planItems(install, { put, mode: "update", force });
+  const dock = await dockItems(install);
+  put.push(...dock.items.map((item) => ({ item, notes: [] })));
+  notes.push(...dock.notes);
+  const plan = await planItems(install, { put, drop: dock.gone, mode: "update", force });
   return { ...plan, notes: [...notes, ...plan.notes] };
 }

@@ -28,6 +28,7 @@ export const CLIS = {
           'model_provider = "scripted"',
           "check_for_update_on_startup = false",
           "analytics.enabled = false",
+          "agents.max_threads = 32",
           "features.plugins = false",
           `projects.${JSON.stringify(project)}.trust_level = "trusted"`,
           `model_providers.scripted = { name = "scripted", base_url = "${url}/v1", env_key = "DUMMY_KEY" }`,
