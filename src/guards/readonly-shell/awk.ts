@@ -1,5 +1,4 @@
-import { isNumeric } from "../shell/output.ts";
-import { isSingle, listed } from "../shell/word.ts";
+import { listed } from "../shell/word.ts";
 import type { Reader } from "./reader.ts";
 import { patternEnd, type Scan, whyScriptWrites } from "./script.ts";
 
@@ -9,12 +8,8 @@ export function awkReader(): Reader {
     flags: "--posix --sandbox -b",
     closed: true,
     stopAtOperand: true,
-    check: ({ operands, options }) =>
-      options.some(
-        ({ value }) => value && !isSingle(value) && !isNumeric({ ...value, pieces: value.pieces.slice(1) }),
-      )
-        ? "put its `-v` values in double quotes"
-        : whyScriptWrites(operands.slice(0, 1), scanAwk, "`>` after print, `|` or system()"),
+    check: ({ operands }) =>
+      whyScriptWrites(operands.slice(0, 1), scanAwk, "`>` after print, `|` or system()"),
   };
 }
 
@@ -26,12 +21,13 @@ const BEFORE_PATTERN = "print printf return else do case in exit";
 function scanAwk(script: string, knowsBrackets: boolean): Scan {
   /** For each open bracket, the token before it. */
   const open: string[] = [];
+  const keepsPath = !script.includes("ENVIRON");
   let printDepth = -1;
   let previous = "";
   let closed = "";
   for (let at = 0; at < script.length; ) {
     HARMLESS_TARGET.lastIndex = TOKEN.lastIndex = at;
-    const target = printDepth >= 0 && !script.includes("ENVIRON") && HARMLESS_TARGET.exec(script);
+    const target = printDepth >= 0 && keepsPath && HARMLESS_TARGET.exec(script);
     const token = (target || TOKEN.exec(script))?.[0] as string;
     at += token.length;
     if (target || /^[ \t\r#]/.test(token)) continue;

@@ -1,9 +1,9 @@
 import type { Analysis } from "../shell/types.ts";
 import { listed } from "../shell/word.ts";
 
-/** Often exported already, or read by the shell itself, so that a plain assignment takes effect. `path` is zsh's PATH. */
+/** Often exported already, or read by the shell itself, so that a plain assignment takes effect. */
 const INHERITED =
-  /^(PATH|path|fpath|FPATH|HOME|SHELL|SHELLOPTS|BASHOPTS|ZDOTDIR|EXECIGNORE|(READ)?NULLCMD|POSIXLY_CORRECT|EDITOR|VISUAL|BROWSER|\w*PAGER|LESS\w*|(LD|DYLD|GIT|XDG|SSH)_\w+|NODE_(OPTIONS|PATH)|PYTHON(PATH|HOME)|\w+_CONFIG_PATH|(JAVA|CARGO|RUSTUP)_HOME|GO(FLAGS|ROOT|PATH)|TAR_OPTIONS|HISTFILE)$/;
+  /^(PATH|FPATH|HOME|SHELL|SHELLOPTS|BASHOPTS|ZDOTDIR|EXECIGNORE|(READ)?NULLCMD|POSIXLY_CORRECT|EDITOR|VISUAL|BROWSER|\w*PAGER|LESS\w*|(LD|DYLD|GIT|XDG|SSH)_\w+|NODE_(OPTIONS|PATH)|PYTHON(PATH|HOME)|\w+_CONFIG_PATH|(JAVA|CARGO|RUSTUP)_HOME|GO(FLAGS|ROOT|PATH)|TAR_OPTIONS|HISTFILE)$/;
 
 /** Names that pass options, configuration, programs or output paths to a program. */
 const STEERING =
@@ -17,6 +17,8 @@ export function isRiskyVariable(
   { name, value, exported }: Analysis["assignments"][number],
   runsProjectCode: boolean,
 ): boolean {
+  // In zsh this is PATH under another name.
+  if (name === "path") return process.env.SHELL?.endsWith("zsh") ?? false;
   if (!INHERITED.test(name) && !(exported && STEERING.test(name))) return false;
   if (listed(SETTINGS, name)) return false;
   // Where the policy runs the project's own code, pointing at that code adds nothing.

@@ -25,6 +25,8 @@ const MODULE = "r require import loader experimentalloader config c reporter tes
 /** Why words added to an allowed command could make it fix, write or run something else. */
 export function whyExtraWrites(allowed: AllowedCommand, added: Word[]): string | undefined {
   const isAudit = [allowed.tool, ...allowed.verbs].some((word) => word.includes("audit"));
+  // `--noEmit false` turns the pattern's last option off.
+  if (added[0]?.text === "false" && allowed.verbs.at(-1)?.[0] === "-") return `${show(added)} ${CHANGES}`;
   let isForNpm = allowed.tool === "npm" && !allowed.verbs.includes("--");
   for (const [index, word] of added.entries()) {
     if (word.known && word.text === "--") isForNpm = false;
@@ -53,7 +55,7 @@ function whyOptionWrites(
   const typed = equals < 0 ? word.text : word.text.slice(0, equals);
   const value = equals < 0 ? next : dropPrefix(word, equals + 1);
   const name = typed
-    .replace(/^--?test\./, "")
+    .replace(/^--?test(\.|-(?=update))/, "")
     .replace(/[-_.]/g, "")
     .toLowerCase();
   const toScratch = (path: Word | undefined) =>
@@ -63,6 +65,7 @@ function whyOptionWrites(
 
   if (typed[1] !== "-" && tool !== "go" && !listed("-fix -write -update -exec", typed))
     return whyLettersWrite(allowed, word, next, isForNpm, toScratch);
+  if (name === "noemit" && value?.text === "false") return CHANGES;
   if (listed("false none no never", equals < 0 ? "" : (value?.text ?? ""))) return undefined;
   // npm, argparse and optparse all take an unambiguous start of a name for the name.
   const abbreviates = isForNpm || listed("pip-audit pip_audit mypy rubocop rspec bandit flake8 pylint", tool);
@@ -78,7 +81,7 @@ function whyOptionWrites(
   }
   if (tool === "cargo" && name === "config") return RUNS;
   if (tool === "cargo" && name === "emit") return CHANGES;
-  if (name === "noemit" && value?.text === "false") return CHANGES;
+
   if (name === "covreport") {
     const [, kind, path] = /^([\w-]*):?(.*)/s.exec(value?.text ?? "") ?? [];
     return /^(term.*)?$/.test(kind ?? "")
@@ -107,7 +110,8 @@ function letters(tool: string, isForNpm: boolean): Record<"changes" | "runs" | "
   if (tool === "cargo") return { changes: "", runs: "ZC", output: "o", valued: "pFjDWAE" };
   if (tool === "rubocop") return { changes: "aAx", runs: "", output: "o", valued: "fcr" };
   if (tool === "rspec") return { changes: "", runs: "", output: "o", valued: "efrtIP" };
-  if (listed("npm pnpm yarn bun jest vitest", tool))
+  if (tool === "jest") return { changes: "u", runs: "", output: "", valued: "tcw" };
+  if (listed("npm pnpm yarn bun vitest", tool))
     return { changes: "uw", runs: "", output: "o", valued: "tgcrfF" };
   if (listed("mypy ruff pip-audit bandit eslint tsc", tool))
     return { changes: "", runs: "", output: "o", valued: "cfprm" };

@@ -62,9 +62,7 @@ function firstReason(
 /** The command as typed, under each of its wrappers, and without the options before its subcommand. */
 function spellings({ name = "", words, args, wrappers }: SimpleCommand): Word[][] {
   const reader = readerFor(name);
-  const bare = reader?.verbs
-    ? [[literal(name), ...parseOptions(args, { ...reader, stopAtOperand: true }).operands]]
-    : [];
+  const bare = reader?.verbs ? [[literal(name), ...parseOptions(args, reader, true).operands]] : [];
   return [words, ...bare, ...wrappers.map((wrapper) => [literal(wrapper), ...words])];
 }
 

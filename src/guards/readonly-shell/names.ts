@@ -35,12 +35,7 @@ function decide(command: SimpleCommand): boolean {
       : "",
   });
   // These print their arguments back, in part.
-  const plainPaths =
-    !/[\s/]-/.test(
-      parsed.operands
-        .map(({ pieces }) => pieces.filter((piece) => typeof piece === "string").join(""))
-        .join("\0"),
-    ) && !parsed.operands.some(({ text }) => text[0] === "-");
+  const plainPaths = parsed.operands.every((word) => !startsOption(word, true, cwd));
   switch (name) {
     case "git":
       return (
@@ -49,7 +44,9 @@ function decide(command: SimpleCommand): boolean {
         gitPrintsNames(line.replace(/^(--no-pager |-C \S+ )+/, ""))
       );
     case "find":
-      return !/(^| )-(f?printf|f?ls|exec|ok|files0)/.test(line);
+      return (
+        !args.some(({ text }) => /[\s/]-/.test(text)) && !/(^| )-(f?printf|f?ls|exec|ok|files0)/.test(line)
+      );
     case "fd":
     case "fdfind":
       return hasOnly(
@@ -108,6 +105,7 @@ function gitPrintsNames(line: string): boolean {
     /^(-\d+|-[nSGLrzM].*|--(all|first-parent|(no-)?merges|reverse|follow|cached|staged|root|tags|relative|merge-base|no-commit-id|no-renames|count|(max-count|max-parents|since|until|before|after|author|grep|diff-filter|skip)(=.*)?))$/;
   const format = /^--(format|pretty)=(t?format:)?(%[HhPp])?$/;
   switch (verb) {
+    case "hash-object":
     case "merge-base":
     case "remote":
     case "symbolic-ref":
@@ -186,7 +184,7 @@ function holdsNameInField(source: SimpleCommand, field: string, byColon: boolean
     return holdsNameInField(stdin.from, field, byColon);
   if (name !== "git" || byColon) return false;
   if (field === "1")
-    return /^log(?=.* --oneline)( (--oneline|--all|--reverse|--follow|--|-\d+|-n|-S\S+|--(grep|author|since)=\S+|[^-\s]\S*))+$/.test(
+    return /^log(?=.* --oneline)( (--oneline|--all|--reverse|--follow|--|-\d+|-n|-[SG]\S*|--(grep|author|since)=\S+|[^-\s]\S*))+$/.test(
       line,
     );
   return (

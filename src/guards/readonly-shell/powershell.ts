@@ -1,5 +1,5 @@
+import { whyUnreadable } from "../shell/limits.ts";
 import { withWords } from "../shell/simple-command.ts";
-import { MAX_LENGTH } from "../shell/state.ts";
 import type { SimpleCommand, Word } from "../shell/types.ts";
 import { listed, literal, show } from "../shell/word.ts";
 import { whyNotReadOnly } from "./readers.ts";
@@ -10,9 +10,9 @@ const CMDLETS =
 /** Programs whose names PowerShell does not take for aliases or for Windows tools of other habits. */
 const PROGRAMS = "git gh rg jq node npm pnpm yarn python pip go cargo dotnet docker kubectl";
 
-/** Blanks, separators, discarded output, and words that are wholly bare or wholly quoted. */
+/** Blanks, separators, discarded output, and words that are bare or quoted, but not a mix. */
 const TOKEN =
-  /([ \t]+|[2*]>&1(?=[\s;|]|$)|[12*]?> ?\$null(?=[\s;|]|$))|(\r?\n|;|&&|\|\|?)|(?:'([^'"]*)'|"([^"'$`]*)"|([\w./\\*?:~=+,^!\][-]+))(?=[\s;|]|$)/y;
+  /([ \t]+|[2*]>&1(?=[\s;|]|$)|[12*]?> ?\$null(?=[\s;|]|$))|(\r?\n|;|&&|\|\|?)|(?:(--[\w-]+=)?'([^'"]*)'|"([^"'$`]*)"|([\w./\\*?:~=+,^!\][-]+))(?=[\s;|]|$)/y;
 
 /**
  * Reads the plain part of PowerShell: commands with literal arguments, joined by `|`, `;`, `&&` and `||`.
@@ -23,18 +23,18 @@ export function readPowerShell(
   cwd: string,
 ): string | { commands: SimpleCommand[]; whyNotReadOnly: typeof whyNotReadOnly } {
   // PowerShell also takes typographic quotes and dashes for the plain ones.
-  if (text.length > MAX_LENGTH || /[^\t\r\n -~]/.test(text))
+  if (whyUnreadable(text) || /[^\t\r\n -~]/.test(text))
     return "only plain ASCII PowerShell of ordinary length can be checked";
   const lines: Word[][] = [[]];
   for (let at = 0; at < text.length; at = TOKEN.lastIndex) {
     TOKEN.lastIndex = at;
-    const [token, , separator, single, double, bare] = TOKEN.exec(text) ?? [];
+    const [token, , separator, option = "", single, double, bare] = TOKEN.exec(text) ?? [];
     const value = single ?? double ?? bare;
     const words = lines.at(-1) as Word[];
     if (token === undefined || (words.length === 0 && value !== bare))
       return `${show(text.slice(at))} cannot be checked in PowerShell; use plain commands with literal arguments, and no variables, blocks or redirects`;
     if (separator) lines.push([]);
-    else if (value !== undefined) words.push(literal(value, token));
+    else if (value !== undefined) words.push(literal(option + value, token));
   }
   const context = {
     env: new Map(),
@@ -45,7 +45,9 @@ export function readPowerShell(
     wrappers: [],
   };
   const commands = lines.filter((words) => words.length > 0).map((words) => withWords(context, words));
-  const respelled = commands.find((command) => !isCmdlet(command) && command.args.some(isRespelled));
+  const respelled = commands.find(
+    (command) => !isCmdlet(command) && command.args.some((word) => isRespelled(word, command.name)),
+  );
   if (respelled)
     return `${show(respelled.words)}: PowerShell may split or rewrite its arguments; quote them, and use no empty ones`;
   return { commands, whyNotReadOnly: whyNotPowerShellReader };
@@ -56,9 +58,9 @@ function isCmdlet({ name = "" }: SimpleCommand): boolean {
 }
 
 /** On the way to a program, a comma makes a list, and a batch file such as npm's reads `&` and `%` again. */
-function isRespelled({ text, source }: Word): boolean {
+function isRespelled({ text, source }: Word, program = ""): boolean {
   if (text === source) return /,|^-[^-].*[.:]|^[*?[]/.test(text);
-  return text === "" || /[&<>^]|%\w+%|\\$/.test(text) || /^[^ ]*\|[^ ]*$/.test(text);
+  return /^$|\\$/.test(text) || (!listed("git gh rg jq", program) && /[&<>^|%]/.test(text));
 }
 
 function whyNotPowerShellReader(command: SimpleCommand): string | undefined {

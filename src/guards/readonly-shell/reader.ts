@@ -7,7 +7,7 @@ import {
 } from "../shell/options.ts";
 import type { SimpleCommand, Word } from "../shell/types.ts";
 import { isSingle, listed, show } from "../shell/word.ts";
-import { mayBeOption } from "./unknown-words.ts";
+import { isOneValue, mayBeOption } from "./unknown-words.ts";
 
 /** When a program, or one of its subcommands, only reads. Lists are names separated by spaces. */
 export interface Reader extends OptionSyntax {
@@ -50,50 +50,59 @@ export function whyNotReading(
   args: readonly Word[] = command.args,
 ): string | undefined {
   if (reader.always) return undefined;
-  const parsed = parseOptions(args, reader.verbs ? { ...reader, stopAtOperand: true } : reader);
+  const parsed = parseOptions(args, reader, reader.stopAtOperand ?? reader.verbs !== undefined);
   const unsure = !reader.ignoresUnknown && parsed.unsure.find((word) => mayBeOption(word, command.cwd));
   if (unsure) return couldBeOption(unsure);
   const refused = refusedOption(reader, parsed, args);
   if (refused) return `${show(refused)} can write or run a program; leave it out`;
-  const known = `${reader.flags} ${reader.valued} ${reader.attached} ${reader.needs}`;
-  const stranger = reader.closed && parsed.options.find(({ name }) => !listed(known, name));
+  const loose = parsed.options.flatMap(({ value }) =>
+    value && !isSingle(value) && !isOneValue(value) ? [value] : [],
+  );
+  if (loose[0] && shiftsArguments(reader, loose, args))
+    return `${show([loose[0]])} may become several words or none; put it in double quotes`;
+  const isKnown = (name: string) =>
+    [reader.flags, reader.valued, reader.attached, reader.needs].some((list) => list && listed(list, name));
+  const stranger = reader.closed && parsed.options.find(({ name }) => !isKnown(name));
   if (stranger) return `${show(stranger.name)} is not among its options that only read`;
   if (reader.needs && !hasOption(parsed, reader.needs))
     return `it only reads with ${reader.needs.replaceAll(" ", " or ")}`;
   if (exceeds(parsed.operands, reader.maxOperands))
-    return "given that many arguments it can write; give it fewer";
+    return reader.maxOperands === 0
+      ? "it only reads when given no arguments"
+      : "given that many arguments it can write; give it fewer";
   return (
     reader.check?.(parsed, command, args) ??
-    (reader.verbs && whyNotReadingVerb(reader.verbs, command, parsed))
+    (reader.verbs && whyNotReadingVerb(reader.verbs, command, parsed, args))
   );
+}
+
+/** Whether it matters that an option's value may spill into the operands, or vanish and take the next word. */
+function shiftsArguments(reader: Reader, loose: Word[], args: readonly Word[]): boolean {
+  if (reader.closed || reader.needs || reader.maxOperands !== undefined || loose.length > 3) return true;
+  return Array.from({ length: 2 ** loose.length }).some((_, subset) => {
+    const rest = args.filter((word) => !loose.some((value, bit) => value === word && subset & (1 << bit)));
+    return refusedOption(reader, parseOptions(rest, reader), rest) !== undefined;
+  });
 }
 
 export function couldBeOption(word: Word): string {
   return `${show([word])} could expand to an option that writes; put it after \`--\`, start it with \`./\`, or spell the value out`;
 }
 
-function whyNotReadingVerb(verbs: Table, command: SimpleCommand, parsed: ParsedOptions): string | undefined {
+function whyNotReadingVerb(
+  verbs: Table,
+  command: SimpleCommand,
+  parsed: ParsedOptions,
+  args: readonly Word[],
+): string | undefined {
   const [verb, ...rest] = parsed.operands;
-  const shifts = parsed.options.some(({ value }) => value && !isSingle(value) && !isOneLine(value));
-  if (shifts || verb?.known === false)
-    return "its subcommand cannot be told; spell it out, and quote what comes before it";
+  if (verb?.known === false || (verb && args[args.indexOf(verb) - 1]?.text === "--"))
+    return "its subcommand cannot be told; spell it out";
   const reader = lookUpReader(verbs, verb?.text ?? "");
   if (reader) return whyNotReading(reader, command, rest);
   const names = Object.keys(verbs).join(" ").trim().split(/ +/);
   const hint = names.length <= 12 ? `; these do: ${names.join(", ")}` : "";
   return `${verb ? show([verb]) : "that"} is not a subcommand that only reads${hint}`;
-}
-
-/** `git -C $(pwd)`: the value is one path. */
-function isOneLine(word: Word): boolean {
-  return word.pieces.every(
-    (piece) =>
-      typeof piece === "string" ||
-      (piece.kind === "output" &&
-        piece.writers.every(({ words }) =>
-          /^(pwd|git rev-parse --show-toplevel)$/.test(words.map(({ text }) => text).join(" ")),
-        )),
-  );
 }
 
 export function exceeds(operands: readonly Word[], most: number | undefined): boolean {

@@ -22,7 +22,7 @@ export function mayBeOption(word: Word, cwd: string | undefined): boolean {
 /** Values share their parts, so without these a short command could take exponential time. */
 const answers = [new WeakMap<Word, boolean>(), new WeakMap<Word, boolean>()] as const;
 
-/** With `splitting`, the word's value is split into fields again, and any of them counts. */
+/** With `splitting`, the word's value may be cut up again, at blanks or as a path, and any part counts. */
 export function startsOption(word: Word, splitting: boolean, cwd: string | undefined): boolean {
   if (holdsDashedFile(word, cwd)) return true;
   const known = answers[splitting ? 1 : 0];
@@ -37,10 +37,10 @@ function piecesStartOption(pieces: readonly Piece[], splitting: boolean, cwd: st
     if (typeof piece === "string") {
       if (
         (atStart && /^["'\\]*-/.test(piece)) ||
-        (splitting && /\s["'\\]*-/.test(piece.replace(/["'\\]+/g, "")))
+        (splitting && /[\s/*]-/.test(piece.replace(/["'\\]+/g, "")))
       )
         return true;
-      atStart = splitting && /[\s"'\\]$/.test(piece);
+      atStart = splitting && /[\s/*"'\\]$/.test(piece);
       continue;
     }
     const splits = splitting || piece.splits;
@@ -85,4 +85,19 @@ function hasDashedEntry(folder: string): boolean {
     // The shell cannot list it either.
     return false;
   }
+}
+
+/** Whether an unquoted word is one value all the same, as in `git -C $(pwd)` or `awk -v n=$n`. */
+export function isOneValue({ pieces }: Word): boolean {
+  const hasText = pieces.some((piece) => typeof piece === "string");
+  return pieces.every((piece) => {
+    if (typeof piece === "string" || (hasText && isNumericPiece(piece))) return true;
+    if (piece.kind === "glob") return piece.once;
+    if (piece.kind === "inherited") return hasText || /^(HOME|PWD)$/.test(piece.name);
+    const line =
+      piece.kind === "output"
+        ? piece.writers.flatMap(({ words }) => words.map(({ text }) => text)).join(" ")
+        : "";
+    return /^(pwd|git rev-parse (--show-toplevel|HEAD))$/.test(line);
+  });
 }

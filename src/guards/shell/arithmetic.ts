@@ -1,7 +1,7 @@
 import type { ArithmeticExpression, Word as WordNode } from "unbash";
 import { commandOutput, expandValue, joinParts } from "./expand.ts";
 import { isNumeric, isNumericPiece } from "./output.ts";
-import { either, lookUp, nested, report, spend, type Walk } from "./state.ts";
+import { either, lookUp, mayAbort, nested, report, spend, type Walk } from "./state.ts";
 import type { Word } from "./types.ts";
 import { assign } from "./variables.ts";
 import { fromPieces, literal, NUMBER, show, unknown } from "./word.ts";
@@ -11,6 +11,7 @@ import { fromPieces, literal, NUMBER, show, unknown } from "./word.ts";
  * finds there. So arithmetic is safe only on values that are known to be numbers.
  */
 export function checkArithmetic(walk: Walk, root: ArithmeticExpression | undefined, source: string): void {
+  mayAbort(walk);
   const pending = root ? [root] : [];
   for (let node = pending.pop(); node; node = pending.pop()) {
     spend(walk, 1);
@@ -58,6 +59,7 @@ export function checkSubscript(walk: Walk, index: WordNode): void {
 
 /** Checks a value that the shell will evaluate as arithmetic. */
 export function checkEvaluated(walk: Walk, word: Word): void {
+  mayAbort(walk);
   const isSafe = word.pieces.every((piece, index) => {
     if (typeof piece !== "string") return isNumericPiece(piece) || holdsNumber(unknown(piece, ""));
     // A name that runs into a gap is some other name.

@@ -2,8 +2,8 @@ import type { Command, Function as FunctionNode } from "unbash";
 import { expandWord } from "./expand.ts";
 import { mergeEscapes } from "./loops.ts";
 import { parseOptions } from "./options.ts";
-import { applyRedirects } from "./redirects.ts";
-import { runFind, runShell } from "./runners.ts";
+import { applyRedirects, mayFail } from "./redirects.ts";
+import { runFd, runFind, runShell } from "./runners.ts";
 import { folderAt, isFolder, withWords } from "./simple-command.ts";
 import { lookUp, merge, nested, report, setArguments, setVariables, spend, type Walk } from "./state.ts";
 import type { SimpleCommand } from "./types.ts";
@@ -13,6 +13,14 @@ import { isSingle, listed, show } from "./word.ts";
 import { unwrap } from "./wrappers.ts";
 
 export function walkCommand(walk: Walk, node: Command): SimpleCommand[] {
+  const before = walk.state;
+  const writers = expandAndRun(walk, node);
+  const mayNotRun = mayFail(node.redirects) || walk.state.functions.has(node.name?.text ?? "");
+  if (mayNotRun) walk.state = merge(walk, before, walk.state);
+  return writers;
+}
+
+function expandAndRun(walk: Walk, node: Command): SimpleCommand[] {
   const words = node.name ? expandWord(walk, node.name) : [];
   for (const arg of node.args)
     if (arg.type === "Word") for (const word of expandWord(walk, arg)) words.push(word);
@@ -60,7 +68,7 @@ export function run(walk: Walk, command: SimpleCommand, inShell: boolean): Simpl
     const writers = nested(walk, () => run(walk, inner, staysInShell));
     return listed("xargs watch", name) ? anyTimes(writers) : writers;
   }
-  const script = runShell(walk, command, inShell);
+  const script = listed("fd fdfind", name) ? runFd(walk, command) : runShell(walk, command, inShell);
   if (script) return script;
   walk.found.commands.push(command);
   if (name === "find") return [command, ...runFind(walk, command)];

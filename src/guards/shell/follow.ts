@@ -1,9 +1,12 @@
 import { callFunction } from "./command.ts";
 import { withWords } from "./simple-command.ts";
-import { MAX_LENGTH, Unreadable, type Walk } from "./state.ts";
+import { Unreadable, type Walk } from "./state.ts";
 import type { Analysis, ShellOptions } from "./types.ts";
 import { walkText } from "./walk.ts";
 import { literal, OPAQUE, unknown } from "./word.ts";
+
+/** Steps of analysis for any command; a longer one gets more. */
+const BASE_WORK = 60_000;
 
 /** Parses the command and follows every path through it. */
 export function followShell(text: string, options: ShellOptions): Analysis {
@@ -14,18 +17,16 @@ export function followShell(text: string, options: ShellOptions): Analysis {
     stdin: { kind: "none" },
     wrappers: [],
     escapes: [],
+    aborted: undefined,
     readonlyNames: new Set(),
     arrayNames: new Set(),
     exportedNames: new Set(),
     uncalled: new Set(),
     calls: 0,
     depth: 0,
-    work: 0,
+    work: BASE_WORK + text.length / 1.5,
   };
   try {
-    if (text.length > MAX_LENGTH)
-      throw new Unreadable("the command is longer than 1.2 million characters; split it up");
-    if (text.includes("\0")) throw new Unreadable("the command holds a NUL character");
     walkText(walk, text);
     walkUncalled(walk);
   } catch (error) {

@@ -5,7 +5,7 @@ import { either, lookUp, merge, type State, setVariables, type Walk } from "./st
 import type { SimpleCommand, Word } from "./types.ts";
 import { assign } from "./variables.ts";
 import { anyTimes, walkList } from "./walk.ts";
-import { derived, isSingle, NUMBER, OPAQUE, unknown } from "./word.ts";
+import { derived, fromPieces, isSingle, NUMBER, OPAQUE, unknown } from "./word.ts";
 
 const MAX_UNROLLED = 64;
 
@@ -25,8 +25,17 @@ export function walkFor(walk: Walk, node: For): SimpleCommand[] {
     });
   }
   const [only] = items;
-  const item = only && items.length === 1 && only.glob ? only : unknown(derived(items), `$${name}`);
+  const item = only && items.length === 1 && only.glob ? oneMatch(only) : unknown(derived(items), `$${name}`);
   return walkRepeatedly(walk, () => round(item));
+}
+
+function oneMatch({ pieces, source }: Word): Word {
+  return fromPieces(
+    pieces.map((piece) =>
+      typeof piece === "string" || piece.kind !== "glob" ? piece : { ...piece, once: true },
+    ),
+    source,
+  );
 }
 
 export function mergeEscapes(walk: Walk, from: number): void {

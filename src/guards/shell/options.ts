@@ -26,7 +26,11 @@ export interface ParsedOptions {
 }
 
 /** Reads arguments as getopt_long does: clusters, attached values, `--` and abbreviations. */
-export function parseOptions(args: readonly Word[], syntax: OptionSyntax = {}): ParsedOptions {
+export function parseOptions(
+  args: readonly Word[],
+  syntax: OptionSyntax = {},
+  stopAtOperand = syntax.stopAtOperand,
+): ParsedOptions {
   const { valued = "", attached = "" } = syntax;
   const parsed: ParsedOptions = { options: [], operands: [], unsure: [] };
   let index = 0;
@@ -44,7 +48,7 @@ export function parseOptions(args: readonly Word[], syntax: OptionSyntax = {}): 
     }
     if (text[0] !== "-" || (word.known && text === "-")) {
       if (mayHoldOption(word)) parsed.unsure.push(word);
-      if (syntax.stopAtOperand) break;
+      if (stopAtOperand) break;
       parsed.operands.push(word);
       continue;
     }
@@ -72,7 +76,7 @@ export function parseOptions(args: readonly Word[], syntax: OptionSyntax = {}): 
     }
     if (!complete || word.splits) parsed.unsure.push(word);
   }
-  parsed.operands = parsed.operands.concat(args.slice(index));
+  for (; index < args.length; index++) parsed.operands.push(args[index] as Word);
   return parsed;
 }
 
@@ -81,8 +85,9 @@ function mayHoldOption(word: Word): boolean {
 }
 
 function fullName(typed: string, { valued = "", attached = "", flags = "" }: OptionSyntax): string {
-  const all = ` ${valued} ${attached} ${flags} `;
-  if (listed(all, typed) || !all.includes(` ${typed}`)) return typed;
+  if (!valued.includes(typed) && !attached.includes(typed) && !flags.includes(typed)) return typed;
+  const all = `${valued} ${attached} ${flags}`;
+  if (listed(all, typed)) return typed;
   const candidates = new Set(all.split(" ").filter((name) => name.startsWith(typed)));
   return candidates.size === 1 ? ([...candidates][0] as string) : typed;
 }

@@ -61,7 +61,9 @@ function printsNumbers(command: SimpleCommand, depth: number): boolean {
   if (listed("true false : nproc", name)) return line === "";
   if (listed("echo seq expr", name)) return args.every((word) => isNumeric(word, depth + 1));
   if (name === "date") return /(^| )\+(%[sNYmdHMSj])+$/.test(line) && line.split("+").length === 2;
-  if (name === "git") return line.startsWith("rev-list --count ");
+  if (name === "git") return /^(rev-list --count |(log -1|show -s) --format=%[ac]t( [^-]*)?$)/.test(line);
+  if (name === "awk" && /^\{ ?(\w+) ?\+= ?\$\d;? ?\} ?END ?\{ ?print \1( ?\+ ?0)? ?\}$/.test(line))
+    return true;
   if (name === "stat") return /^-[cf] ?%[szYm] [^-]*$/.test(line);
   if (name === "jq") return /^(-r )?([\w.]+ ?\| ?)?length( [^-]*)?$/.test(line);
   const parsed = parseOptions(args, { valued: "-e -d -f -m -A -B -C" });

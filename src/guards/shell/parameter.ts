@@ -1,7 +1,7 @@
 import type { ParameterExpansionPart, SimpleExpansionPart } from "unbash";
 import { checkEvaluated, checkSubscript } from "./arithmetic.ts";
 import { expandValue } from "./expand.ts";
-import { either, lookUp, report, type Walk } from "./state.ts";
+import { either, lookUp, mayAbort, report, type Walk } from "./state.ts";
 import type { Piece, Word } from "./types.ts";
 import { assign } from "./variables.ts";
 import { derived, NUMBER, OPAQUE, show } from "./word.ts";
@@ -22,6 +22,7 @@ export function expandParameter(walk: Walk, part: SimpleExpansionPart | Paramete
 }
 
 function operate(walk: Walk, part: ParameterExpansionPart, value: Word): Piece[] {
+  if (part.operation || part.prefix) mayAbort(walk);
   if (part.index) checkSubscript(walk, part.index);
   const pieces = applyOperation(walk, part, value);
   if (part.prefix === "#") return [NUMBER];

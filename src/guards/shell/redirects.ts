@@ -63,3 +63,10 @@ function hereDocument(walk: Walk, { body, delimiter, operator }: HereDoc): Stdin
   );
   return { kind: "text", text: joinParts(walk, parts, source, false) };
 }
+
+/** A command whose redirect fails is not run. */
+export function mayFail(nodes: readonly Redirection[]): boolean {
+  return nodes.some(
+    (node) => node.type === "Redirect" && !/^(\/dev\/null|[12])$/.test(node.target?.text ?? ""),
+  );
+}

@@ -6,7 +6,7 @@ import { splitFind } from "./split-find.ts";
 import { either, isolated, lookUp, merge, nested, report, setArguments, spend, type Walk } from "./state.ts";
 import type { Gap, SimpleCommand, Word } from "./types.ts";
 import { anyTimes, walkText } from "./walk.ts";
-import { fillPlaceholder, isSingle, listed, literal, show } from "./word.ts";
+import { fillPlaceholder, isSingle, listed, literal, show, unknown } from "./word.ts";
 
 /** Follows the shell code that `sh -c`, `eval` and the like run. Undefined for any other command. */
 export function runShell(walk: Walk, command: SimpleCommand, inShell: boolean): SimpleCommand[] | undefined {
@@ -55,7 +55,11 @@ function evaluate(walk: Walk, command: SimpleCommand): SimpleCommand[] {
   const { stdin } = walk;
   walk.state = merge(walk, walk.state, { ...walk.state, variables: command.env });
   walk.stdin = command.stdin;
+  const { aborted } = walk;
+  walk.aborted = undefined;
   const writers = walkText(walk, text);
+  walk.state = merge(walk, walk.state, walk.aborted ?? walk.state);
+  walk.aborted = aborted;
   walk.stdin = stdin;
   return through(command, writers);
 }
@@ -79,6 +83,7 @@ function runChild(
         : value,
     ]);
     walk.state = { ...walk.state, variables: new Map(variables) };
+    walk.aborted = undefined;
     walk.stdin = command.stdin;
     walk.wrappers = [...command.wrappers, command.name ?? ""];
     setArguments(walk, args.length > 0 ? args : [literal("")], command.args.every(isSingle));
@@ -98,7 +103,7 @@ export function runFind(walk: Walk, command: SimpleCommand): SimpleCommand[] {
   const firstTest = paths.findIndex(({ text }) => /^[-(!]/.test(text));
   const roots = paths.slice(0, firstTest < 0 ? undefined : firstTest);
   const found: Gap = { kind: "found", roots: roots.length > 0 ? roots : [literal(".")], splits: false };
-  return actions.flatMap(({ action, words }) => {
+  return actions.flatMap(({ action, words, inBatches = false }) => {
     const cwd = action.endsWith("dir") ? undefined : command.cwd;
     const inner = withWords(
       {
@@ -107,8 +112,30 @@ export function runFind(walk: Walk, command: SimpleCommand): SimpleCommand[] {
         stdin: command.stdin.kind === "none" ? command.stdin : { kind: "unknown" },
         wrappers: [...command.wrappers, "find"],
       },
-      words.map((word) => fillPlaceholder(word, "{}", found)),
+      words.map((word) => fillPlaceholder(word, "{}", { ...found, splits: inBatches })),
     );
     return nested(walk, () => run(walk, inner, false));
   });
+}
+
+/** Lists `fd` without its `--exec`, and the command after that. Undefined when it has none. */
+export function runFd(walk: Walk, command: SimpleCommand): SimpleCommand[] | undefined {
+  const { words } = command;
+  const start = words.findIndex(({ known, text }) => known && listed("-x -X --exec --exec-batch", text));
+  if (start < 0 || start === words.length - 1) return undefined;
+  const semicolon = words.findIndex(({ known, text }, index) => index > start && known && text === ";");
+  const end = semicolon < 0 ? words.length : semicolon;
+  const typed = words.slice(start + 1, end);
+  if (typed.some(({ known }) => !known)) return hidden(walk, command);
+  const found: Gap = { kind: "found", roots: [literal(".")], splits: true };
+  const filled = typed.map(({ text, source }) =>
+    fillPlaceholder(literal(text.replace(/\{[/.]+\}/g, "{}"), source), "{}", found),
+  );
+  if (filled.every(({ known }) => known)) filled.push(unknown(found, "{}"));
+  const inner = withWords(
+    { ...command, stdin: { kind: "unknown" }, wrappers: [...command.wrappers, "fd"] },
+    filled,
+  );
+  const rest = withWords(command, [...words.slice(0, start), ...words.slice(end + 1)]);
+  return nested(walk, () => [...run(walk, rest, false), ...run(walk, inner, false)]);
 }

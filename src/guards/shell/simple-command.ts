@@ -9,7 +9,8 @@ export function withWords(
   words: Word[],
 ): SimpleCommand {
   const [program] = words;
-  const name = program?.known ? program.text.replace(SYSTEM_FOLDER, "") : undefined;
+  const path = program?.known ? program.text : undefined;
+  const name = path?.[0] === "/" ? path.replace(SYSTEM_FOLDER, "") : path;
   const { env, stdin, redirects, mixesOutput, cwd, wrappers } = command;
   return { name, words, args: words.slice(1), env, stdin, redirects, mixesOutput, cwd, wrappers };
 }

@@ -1,18 +1,27 @@
 import type { Word } from "./types.ts";
 import { listed } from "./word.ts";
 
+interface FindAction {
+  action: string;
+  words: Word[];
+  /** It ends in `{} +`, so it gets many paths at once. */
+  inBatches?: boolean;
+}
+
 /** A `find` command's own words, and the commands after its `-exec` and the like. */
 export function splitFind(args: readonly Word[]): {
   own: Word[];
-  actions: { action: string; words: Word[] }[];
+  actions: FindAction[];
 } {
   const own: Word[] = [];
-  const actions: { action: string; words: Word[] }[] = [];
+  const actions: FindAction[] = [];
   let words: Word[] | undefined;
   for (const word of args) {
     const ends = word.known && (word.text === ";" || (word.text === "+" && words?.at(-1)?.text === "{}"));
-    if (words && ends) words = undefined;
-    else if (words) words.push(word);
+    if (words && ends) {
+      (actions.at(-1) as FindAction).inBatches = word.text === "+";
+      words = undefined;
+    } else if (words) words.push(word);
     else if (word.known && listed("-exec -execdir -ok -okdir", word.text) && !takesValue(own)) {
       words = [];
       actions.push({ action: word.text, words });

@@ -1,11 +1,9 @@
 import type { Function as FunctionNode } from "unbash";
+import { TOO_MANY_PARTS } from "./limits.ts";
 import type { Analysis, Problem, ShellOptions, Stdin, Word } from "./types.ts";
 import { derived, literal, OPAQUE, unknown } from "./word.ts";
 
-export const MAX_LENGTH = 1_200_000;
-export const MAX_DEPTH = 64;
-/** Steps of analysis: loops and functions are followed, so a short command can stand for a great many. */
-const MAX_WORK = 600_000;
+const MAX_DEPTH = 64;
 const MAX_ALTERNATIVES = 64;
 
 /** What the shell knows at one point. Never changed in place, so that branches can share it. */
@@ -27,6 +25,8 @@ export interface Walk {
   wrappers: string[];
   /** States at each `break`, `continue` and `return`. */
   escapes: State[];
+  /** The state wherever an expansion could fail, which makes the shell skip to the next line. */
+  aborted: State | undefined;
   readonlyNames: Set<string>;
   arrayNames: Set<string>;
   exportedNames: Set<string>;
@@ -34,6 +34,7 @@ export interface Walk {
   /** How many function calls are under way. */
   calls: number;
   depth: number;
+  /** Steps left. Loops and functions are followed, so a short command can stand for a great many. */
   work: number;
 }
 
@@ -41,8 +42,8 @@ export interface Walk {
 export class Unreadable extends Error {}
 
 export function spend(walk: Walk, work: number): void {
-  walk.work += work;
-  if (walk.work > MAX_WORK) throw new Unreadable("the command has too many parts to check; split it up");
+  walk.work -= work;
+  if (walk.work < 0) throw new Unreadable(TOO_MANY_PARTS);
 }
 
 export function nested<T>(walk: Walk, run: () => T): T {
@@ -54,16 +55,23 @@ export function nested<T>(walk: Walk, run: () => T): T {
 
 /** Runs as a subshell does: nothing it sets outlives it. */
 export function isolated<T>(walk: Walk, run: () => T): T {
-  const { state, stdin, wrappers } = walk;
+  const { state, stdin, wrappers, aborted } = walk;
   const escapes = walk.escapes.length;
   const result = run();
-  Object.assign(walk, { state, stdin, wrappers });
+  walk.state = state;
+  walk.stdin = stdin;
+  walk.wrappers = wrappers;
+  walk.aborted = aborted;
   walk.escapes.length = escapes;
   return result;
 }
 
 export function report(walk: Walk, kind: Problem["kind"], message: string): void {
   walk.found.problems.push({ kind, message });
+}
+
+export function mayAbort(walk: Walk): void {
+  walk.aborted = walk.aborted ? merge(walk, walk.aborted, walk.state) : walk.state;
 }
 
 export function shareStdin(walk: Walk): void {

@@ -1,6 +1,8 @@
 /** A stretch of a word whose text only running the command would tell, with where it comes from. */
-export type Gap = { splits: boolean } & (
-  | { kind: "glob"; pattern: string }
+export type Gap = {
+  splits: boolean;
+} /** `once` when it stands for one match, as the variable of a `for` loop does. */ & (
+  | { kind: "glob"; pattern: string; once?: boolean }
   | { kind: "number" }
   /** A variable that the command itself never set. */
   | { kind: "inherited"; name: string }

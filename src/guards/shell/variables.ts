@@ -2,7 +2,7 @@ import type { Assignment } from "unbash";
 import { checkSubscript } from "./arithmetic.ts";
 import { expandValue, expandWord } from "./expand.ts";
 import { hasOption, optionValues, parseOptions } from "./options.ts";
-import { either, isSpecialVariable, lookUp, report, setVariables, type Walk } from "./state.ts";
+import { either, isSpecialVariable, lookUp, mayAbort, report, setVariables, type Walk } from "./state.ts";
 import type { Gap, SimpleCommand, Stdin, Word } from "./types.ts";
 import { derived, dropPrefix, fromPieces, listed, literal, OPAQUE, show, unknown } from "./word.ts";
 
@@ -19,6 +19,7 @@ export function noteAssignment(walk: Walk, name: string, value: Word, exported =
 
 export function assign(walk: Walk, name: string, value: Word): void {
   noteAssignment(walk, name, value, walk.exportedNames.has(name));
+  if (walk.readonlyNames.has(name)) mayAbort(walk);
   const held = walk.readonlyNames.has(name) ? either(lookUp(walk, name), value) : value;
   setVariables(walk, (variables) => variables.set(name, held));
 }
@@ -76,8 +77,8 @@ export function trackVariables(walk: Walk, command: SimpleCommand): void {
     }
   } else if (name === "printf") {
     const parsed = parseOptions(args, { valued: "-v", stopAtOperand: true });
-    if (parsed.unsure.length > 0 || /%[^a-z%]*n/i.test(parsed.operands[0]?.text ?? ""))
-      cannotFollow(walk, command);
+    const mayAssign = parsed.unsure.some((word) => word.splits || args.length > 1);
+    if (mayAssign || /%[^a-z%]*n/i.test(parsed.operands[0]?.text ?? "")) cannotFollow(walk, command);
     for (const word of optionValues(parsed, "-v")) assignTo(walk, word, unknown(OPAQUE, word.source));
   } else if (
     listed("let getopts alias enable", name) ||
@@ -117,7 +118,8 @@ function declare(walk: Walk, command: SimpleCommand): void {
     if (hasOption(parsed, "-a -A")) walk.arrayNames.add(name);
     // Given as text, an array's `(...)` is parsed and expanded again.
     const isText = value || (assigned.has(word) && !/^[^=]*=\(/.test(word.source));
-    if (word.splits || (isText && walk.arrayNames.has(name))) cannotFollow(walk, command);
+    if (word.splits || (isText && (walk.arrayNames.has(name) || hasOption(parsed, "-p"))))
+      cannotFollow(walk, command);
     if (value) assign(walk, name, either(lookUp(walk, name), value));
     else if (!/^\w+$/.test(name)) cannotFollow(walk, command);
     else if (command.name !== "export" && !hasOption(parsed, "-p") && !assigned.has(word))
@@ -138,7 +140,8 @@ function read(walk: Walk, command: SimpleCommand): void {
     separators.known &&
     separators.text.trim() === "" &&
     parsed.options.every(
-      ({ name, value }) => listed("-r -t -a", name) || (name === "-d" && value?.known && value.text === ""),
+      ({ name, value }) =>
+        listed(isRead ? "-r -a" : "-t", name) || (name === "-d" && value?.known && value.text === ""),
     );
   const value = unknown(keepsItems ? inputItem(command.stdin) : OPAQUE, "input");
   const arrays = isRead ? optionValues(parsed, "-a") : parsed.operands;

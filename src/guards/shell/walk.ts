@@ -13,7 +13,7 @@ import { checkArithmetic, checkEvaluated } from "./arithmetic.ts";
 import { walkCommand } from "./command.ts";
 import { expandValue } from "./expand.ts";
 import { walkFor, walkRepeatedly } from "./loops.ts";
-import { applyRedirects } from "./redirects.ts";
+import { applyRedirects, mayFail } from "./redirects.ts";
 import {
   isolated,
   merge,
@@ -42,19 +42,28 @@ export function anyTimes(writers: Writers): Writers {
 
 export function walkText(walk: Walk, text: string): Writers {
   spend(walk, text.length / 16);
-  return walkScript(walk, parse(text));
+  return walkScript(walk, parse(text), text);
 }
 
-export function walkScript(walk: Walk, script: ParsedScript): Writers {
+export function walkScript(walk: Walk, script: ParsedScript, text?: string): Writers {
   const [error] = script.errors ?? [];
   if (error) throw new Unreadable(`the command cannot be parsed: ${show(error.message).slice(1, -1)}`);
-  return walkList(walk, script);
+  return walkList(walk, script, text);
 }
 
-export function walkList(walk: Walk, { commands }: { commands: readonly Statement[] }): Writers {
+/** `text` is given for a whole script, whose lines are run one by one. */
+export function walkList(
+  walk: Walk,
+  { commands }: { commands: readonly Statement[] },
+  text?: string,
+): Writers {
   if (commands.length > 1) shareStdin(walk);
   const writers = nested(walk, () =>
-    commands.flatMap(({ command, background }) => {
+    commands.flatMap(({ command, background, pos }, index) => {
+      if (walk.aborted && index > 0 && text?.slice(commands[index - 1]?.command.end, pos).includes("\n")) {
+        walk.state = merge(walk, walk.state, walk.aborted);
+        walk.aborted = undefined;
+      }
       const printed = background ? isolated(walk, () => walkNode(walk, command)) : walkNode(walk, command);
       if (walk.state.cwdInDoubt) walk.state = { ...walk.state, cwd: undefined, cwdInDoubt: false };
       return printed;
@@ -71,10 +80,12 @@ export function walkNode(walk: Walk, node: PipelineNode | AndOr): Writers {
   if (node.type === "BraceGroup") return walkList(walk, node.body);
   if (node.type === "Redirected") {
     const { stdin, mixesOutput } = applyRedirects(walk, node.redirects);
+    const before = walk.state;
     const outer = walk.stdin;
     walk.stdin = stdin ?? outer;
     const writers = walkNode(walk, node.command);
     walk.stdin = outer;
+    if (mayFail(node.redirects)) walk.state = merge(walk, before, walk.state);
     for (const writer of writers) writer.mixesOutput ||= mixesOutput;
     return anyTimes(writers);
   }
@@ -144,7 +155,8 @@ function walkAndOr(walk: Walk, { commands, operators }: AndOr): Writers {
   let sofar: State | undefined;
   const writers = commands.flatMap((command, index) => {
     // Only in an unbroken run of `&&` has every earlier command run.
-    if (sofar && (operators[index - 1] === "||" || operators[index - 2] === "||")) walk.state = sofar;
+    if (sofar && (operators[index - 1] === "||" || operators[index - 2] === "||"))
+      walk.state = sofar.cwdInDoubt ? { ...sofar, cwd: undefined } : sofar;
     const printed = walkNode(walk, command);
     sofar = sofar ? merge(walk, sofar, walk.state) : walk.state;
     return printed;

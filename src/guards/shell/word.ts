@@ -54,7 +54,10 @@ export function fillPlaceholder(word: Word, placeholder: string, gap: Gap): Word
 
 /** Whether the word stays exactly one argument. */
 export function isSingle(word: Word): boolean {
-  return !word.splits && !word.pieces.some((piece) => typeof piece !== "string" && piece.kind === "glob");
+  return (
+    !word.splits &&
+    !word.pieces.some((piece) => typeof piece !== "string" && piece.kind === "glob" && !piece.once)
+  );
 }
 
 /** Words as typed, in backticks, on one short line and safe to print. */
@@ -73,5 +76,11 @@ export function show(words: readonly Word[] | string): string {
 
 /** Whether a list of names separated by spaces holds this one. Such lists cost nothing at start-up. */
 export function listed(list: string, name: string): boolean {
-  return name !== "" && !name.includes(" ") && ` ${list} `.includes(` ${name} `);
+  if (name === "") return false;
+  for (let at = list.indexOf(name); at >= 0; at = list.indexOf(name, at + 1)) {
+    const end = at + name.length;
+    if ((at === 0 || list[at - 1] === " ") && (end === list.length || list[end] === " "))
+      return !name.includes(" ");
+  }
+  return false;
 }

@@ -46,7 +46,7 @@ export function textReaders(): Table {
       /^(([-+][euxvfE]+|[-+][euxvfE]*o (pipefail|errexit|nounset|xtrace|noglob))( |$))*(-o|--( .*)?)?$/s,
       "`set -euxo pipefail`",
     ),
-    shopt: spelled(/^(-[suq]( (nullglob|globstar|dotglob|nocaseglob|failglob))+)?$/, "a glob setting"),
+    shopt: spelled(/^(-[suq]( (nullglob|globstar|dotglob|nocaseglob))+)?$/, "a glob setting"),
     "sed gsed": sedReader(),
     "awk gawk mawk nawk": awkReader(),
     find: { ignoresUnknown: true, check: (_, command) => whyFindWrites(command) },

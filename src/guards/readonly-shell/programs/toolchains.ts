@@ -35,6 +35,7 @@ export function toolchainReaders(): Table {
       "-g -a -l -p -r -s -P -D -R -A --all --json --long --parseable --global --depth --prod --production --dev --recursive --workspaces --silent --package-lock-only --no-color --name-only",
     closed: true,
   };
+  const scripts = spelled(/^(--json)?$/, "listing the scripts, with no name,");
   const js = (verbs: Table): Reader => ({ ...jsListing, verbs });
   const sub = (verbs: string, reader = ANY): Reader => ({ closed: true, verbs: { [verbs]: reader } });
   const pipListing: Reader = {
@@ -60,13 +61,14 @@ export function toolchainReaders(): Table {
       "ls list ll la view v info show outdated explain why root prefix search query fund whoami ping":
         jsListing,
       "config pkg": sub("get list ls", jsListing),
-      "run run-script version": only("--json"),
+      "run run-script": scripts,
+      version: only("--json"),
       get: jsListing,
     }),
     pnpm: js({
       "ls list ll why outdated view info root": jsListing,
       "licenses config": sub("list ls get", jsListing),
-      run: only(""),
+      run: scripts,
     }),
     yarn: js({
       "list why info outdated": jsListing,
@@ -151,6 +153,10 @@ export function toolchainReaders(): Table {
       only("-D -t -i --direct --tree --locked --format", 1),
     ),
     dotnet: spelled(/^(--info|--list-sdks|--list-runtimes)$/, "`dotnet --info`"),
+    perl: spelled(
+      /^-l?(ne print\0(if|unless)\0\/(?:[^/\\$@{\n ]|\\[^\n ])*\/i?|pe s\/(?:(?:[^/\\$@{\n ]|\\[^\n ])*\/){2}[gi]*)( \w[\w./-]*)*$/,
+      "a plain `print if /.../` or `s/.../.../` (sed and awk pass)",
+    ),
     brew: sub("list ls info deps leaves", only("--versions --tree --installed --formula --cask", 1)),
     "dpkg dpkg-query": { needs: "-l -L -s -S -W --list --listfiles --status --search", closed: true },
     "apt apt-cache": sub("list show policy search depends", only("--installed --upgradable", 8)),

@@ -1,0 +1,88 @@
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { readJsonLines, scratch } from "../../support/scratch.ts";
+import { blockedOf, commandsIn, FIXTURES, passedOf, reasonFor } from "./cases.ts";
+
+const labelled = readJsonLines(join(FIXTURES, "labelled.jsonl"));
+const withLabel = (label) => labelled.filter((row) => row.label === label).map((row) => row.command);
+
+test("passes every read", () => {
+  expect(blockedOf([...withLabel("read"), ...commandsIn("reads.txt")])).toEqual([]);
+});
+
+test("blocks every write", () => {
+  expect(passedOf([...withLabel("write"), ...commandsIn("writes.txt")])).toEqual([]);
+});
+
+test("of the gray cases, passes only the listing", () => {
+  expect(passedOf(withLabel("gray"))).toEqual(["npm ls --depth=0"]);
+});
+
+test("a write stays blocked wherever it is put", () => {
+  const frames = [
+    "ls; % ",
+    "ls | (%\n)",
+    "echo $(%\n)",
+    "if true; then %\nfi",
+    "g() { %\n}; g",
+    "for q in 1; do %\ndone",
+  ];
+  const framed = withLabel("write").flatMap((command) =>
+    frames.map((frame) => frame.replace("%", () => command)),
+  );
+  expect(passedOf(framed)).toEqual([]);
+});
+
+test("a file named like an option stops the globs and listings that would pass it on", () => {
+  const { project: cwd } = scratch({ "-i": "", "a.txt": "" }, { git: false });
+  expect(
+    passedOf(
+      ["sed s/a/b/ *", "sed s/a/b/ $(ls)", "ls | xargs sed s/a/b/", 'for f in *; do sed p "$f" a; done'],
+      { cwd },
+    ),
+  ).toEqual([]);
+  expect(blockedOf(["sed s/a/b/ ./*", "sed s/a/b/ -- *", "cat *"], { cwd })).toEqual([]);
+});
+
+test.each([
+  [
+    "git status && git push origin",
+    /^Blocked `git push origin`: `push` is not a subcommand that only reads\. .*git diff/,
+  ],
+  ["sed -i s/a/b/ f", /`-i` can write or run a program; leave it out/],
+  ["git diff > f", /redirect to `f` writes a file; .*\/dev\/null/],
+  ["git diff $(cat f)", /`\$\(cat f\)` could expand to an option that writes; put it after `--`/],
+  ["git stash pop", /these do: list, show/],
+  ["echo 'a", /cannot be parsed/],
+])("%s is told why", (command, reason) => {
+  expect(reasonFor(command)).toMatch(reason);
+});
+
+test("a reason is short and holds no control characters", () => {
+  expect(reasonFor(`rm \x1b[2J${"a".repeat(5000)}`)).toMatch(/^[ -~]{50,400}$/);
+});
+
+describe("policy", () => {
+  test("deny beats allow and the readers, however the command is spelled", () => {
+    const policy = { allow: ["git log *"], deny: ["git log *", "cat *.env", "xargs *"] };
+    const denied = [
+      "git log",
+      "git -C . --no-pager log -1",
+      "/usr/bin/git log",
+      "cat a.env",
+      "cat $(ls)",
+      "ls | xargs wc",
+    ];
+    expect(passedOf(denied, policy)).toEqual([]);
+    expect(blockedOf(["git diff", "cat a.txt"], policy)).toEqual([]);
+  });
+
+  test("without the readers, only the patterns pass", () => {
+    const policy = { allow: ["git log *"], readers: false };
+    expect(blockedOf(["git log", "git log -p -- a"], policy)).toEqual([]);
+    expect(
+      passedOf(["git diff", "git log | cat", "git log --output=x", "git log > x", "git log $(ls)"], policy),
+    ).toEqual([]);
+    expect(reasonFor("ls", policy)).toContain("Only these pass: `git log *`");
+  });
+});
