@@ -30,10 +30,7 @@ function fill(gap: Gap, scene: Scene, user: SimpleCommand | undefined): string[]
     case "pipe":
       return ["/dev/fd/63"];
     case "derived":
-      // In `${TMPDIR:-/tmp}`, either value is a temporary folder.
-      return gap.values.flatMap((value) =>
-        value.source === "$TMPDIR" && !value.known ? ["/tmp"] : patternsOf(value, scene, user),
-      );
+      return gap.values.flatMap((value) => alternative(value, scene) ?? patternsOf(value, scene, user));
     case "output":
       return [...new Set(gap.writers)].flatMap((writer) => printedBy(writer, scene));
     case "found": {
@@ -44,6 +41,15 @@ function fill(gap: Gap, scene: Scene, user: SimpleCommand | undefined): string[]
     default:
       return [UNTOLD];
   }
+}
+
+/** What an inherited variable stands for when it is only one of a word's possible values. */
+function alternative({ pieces: [only, more] }: Word, scene: Scene): string | undefined {
+  if (typeof only !== "object" || only.kind !== "inherited" || more) return undefined;
+  if (only.name === "TMPDIR") return "/tmp";
+  // The line sets it, though perhaps not on every path, as for a `trap`.
+  const isOwn = !(only.name in process.env) && scene.assignments.some(({ name }) => name === only.name);
+  return isOwn ? "" : undefined;
 }
 
 /** Patterns for the paths that a command prints. */

@@ -8,7 +8,7 @@ import { powerShellAsBash } from "./powershell.ts";
 import { launchedBy, programOf, scriptsIn } from "./programs.ts";
 
 /** A command line as the guards that refuse by list see it. */
-export interface Scene extends Pick<Analysis, "commands" | "redirects"> {
+export interface Scene extends Omit<Analysis, "problems"> {
   checkout: Checkout;
 }
 
@@ -19,7 +19,7 @@ const TOOLCHAIN_SETUP =
 
 /** Throws a Refusal for a line that cannot be read, or that runs code which cannot be seen. */
 export function readScene(line: string, tool: string | undefined, checkout: Checkout): Scene {
-  const scene: Scene = { checkout, commands: [], redirects: [] };
+  const scene: Scene = { checkout, commands: [], redirects: [], assignments: [] };
   const variables = { HOME: checkout.home, TMPDIR: process.env.TMPDIR, CLAUDE_PROJECT_DIR: checkout.start };
   const read = (text: string, cwd: string | undefined, depth: number): void => {
     if (depth > MAX_NESTING) throw new Refusal("the command is nested too deeply to check; flatten it");
@@ -28,6 +28,7 @@ export function readScene(line: string, tool: string | undefined, checkout: Chec
     const problem = found.problems.find(({ kind }) => kind !== "evaluated");
     if (problem) throw new Refusal(problem.message);
     scene.redirects = scene.redirects.concat(found.redirects);
+    scene.assignments = scene.assignments.concat(found.assignments);
     for (const command of found.commands) {
       scene.commands.push(command);
       for (const script of scriptsIn(command)) read(script, command.cwd, depth + 1);

@@ -13,6 +13,8 @@ export interface Target {
   path: string;
   /** It was written from the root, not from the working folder. */
   isAbsolute: boolean;
+  /** It is a file that a wildcard matches, and was not itself written. */
+  isMatch: boolean;
 }
 
 /** Where a command or redirect runs. */
@@ -38,9 +40,13 @@ export function targetsOfPatterns(patterns: string[], scene: Scene, place: Place
   return patterns.flatMap((pattern) => {
     const absolute = isAbsolute(pattern);
     const whole = absolute ? [pattern] : possibleFolders(scene, place).map((folder) => from(folder, pattern));
-    return whole
-      .flatMap((path) => [standIn(path), ...(hasWildcard(path) ? expand(path) : [])])
-      .map((path) => ({ path, isAbsolute: absolute }));
+    return whole.flatMap((path) =>
+      [standIn(path), ...(hasWildcard(path) ? expand(path) : [])].map((found, index) => ({
+        path: found,
+        isAbsolute: absolute,
+        isMatch: index > 0,
+      })),
+    );
   });
 }
 

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { parse } from "node:path";
-import { from } from "../files/paths.ts";
+import { entryAt, from } from "../files/paths.ts";
 
 const MAX_MATCHES = 2000;
 
@@ -46,5 +46,5 @@ export function expand(pattern: string): string[] {
       .flatMap((folder) => namesIn(folder).map((name) => from(folder, name)))
       .slice(0, MAX_MATCHES);
   }
-  return paths;
+  return paths.filter(entryAt);
 }

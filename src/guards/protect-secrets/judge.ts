@@ -33,7 +33,8 @@ function secretInSearch(call: Call, checkout: Checkout, isSecret: SecretTest): s
 
   const type = optionalString(call.input, "type");
   const search = {
-    folders: real,
+    starts: real,
+    recurses: true,
     patterns: [pattern],
     ignoresCase: call.input["-i"] === true,
     include: type ? [...include, `*.${type}`] : include,

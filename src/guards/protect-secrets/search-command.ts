@@ -17,8 +17,8 @@ const fromBasic = (pattern: string) =>
     (token, special) => special ?? (/^\\[<>]/.test(token) ? "\\b" : token.length > 1 ? token : `\\${token}`),
   );
 
-/** The files that a grep or ripgrep names, and the search it makes through folders if it prints lines. */
-export function readSearch(command: SimpleCommand): { files: Word[]; search?: Omit<Search, "folders"> } {
+/** The files that a grep or ripgrep names, and the search it makes if it prints lines. */
+export function readSearch(command: SimpleCommand): { files: Word[]; search?: Omit<Search, "starts"> } {
   const program = programOf(command);
   const isGrep = program.endsWith("grep");
   const parsed = parseOptions(command.args, { valued: isGrep ? GREP : RIPGREP });
@@ -32,11 +32,7 @@ export function readSearch(command: SimpleCommand): { files: Word[]; search?: Om
   const recurses = isGrep
     ? has("-r -R --recursive --dereference-recursive -d")
     : paths.length > 0 || command.stdin.kind === "none";
-  if (
-    !recurses ||
-    has("-l -c -q --files-with-matches --files-without-match --count --quiet") ||
-    (isGrep && has("-L"))
-  ) {
+  if (has("-l -c -q --files-with-matches --files-without-match --count --quiet") || (isGrep && has("-L"))) {
     return { files: [...paths, ...patternFiles] };
   }
 
@@ -57,8 +53,9 @@ export function readSearch(command: SimpleCommand): { files: Word[]; search?: Om
   // A glob that names a file brings it back even if it is hidden or ignored.
   const filters = !isGrep && globs.every((glob) => glob[0] === "!");
   return {
-    files: [...(paths.length > 0 ? paths : [literal(".")]), ...patternFiles],
+    files: [...(paths.length > 0 || !recurses ? paths : [literal(".")]), ...patternFiles],
     search: {
+      recurses,
       patterns: has("-v --invert-match -f --file --passthru") ? [undefined] : patterns,
       ignoresCase: has("-i -S --ignore-case --smart-case"),
       include,

@@ -1,13 +1,16 @@
 import { basename, join } from "node:path";
 import { entriesOf, nameMatcher } from "../commands/wildcards.ts";
+import { entryAt } from "../files/paths.ts";
 import { type SecretTest, textOf } from "./secret-files.ts";
 
 const MAX_ENTRIES = 5000;
 const NOT_WALKED = /^(\.git|node_modules|\.?venv|site-packages|vendor|target|__pycache__|worktrees)$/;
 
-/** A search through folders that prints the lines it finds. */
+/** A search that prints the lines it finds. */
 export interface Search {
-  folders: string[];
+  /** Files and folders, with no links in their paths. */
+  starts: string[];
+  recurses: boolean;
   /** As JavaScript regular expressions; undefined for one that cannot be told. */
   patterns: (string | undefined)[];
   ignoresCase: boolean;
@@ -26,8 +29,9 @@ function isAmong(globs: string[], name: string): boolean {
 
 /** Nearest first, since that is where secrets are kept, and only so far. */
 function secretsUnder(start: string, search: Search, isSecret: SecretTest): string[] {
+  if (entryAt(start)?.isFile()) return [start].filter(isSecret);
   const secrets: string[] = [];
-  const folders = [start];
+  const folders = search.recurses ? [start] : [];
   let seen = 0;
   for (const folder of folders) {
     for (const entry of entriesOf(folder)) {
@@ -67,9 +71,10 @@ function isIgnored(path: string, cwd: string): boolean {
 
 /** A secret that the search would print a line of. Every other search passes, even beside a `.env`. */
 export function secretShownBy(search: Search, isSecret: SecretTest): string | undefined {
-  for (const folder of search.folders) {
-    const shown = secretsUnder(folder, search, isSecret).find(
-      (path) => findsLineIn(path, search) && !(search.skipsIgnored && isIgnored(path, folder)),
+  for (const start of search.starts) {
+    const shown = secretsUnder(start, search, isSecret).find(
+      (path) =>
+        findsLineIn(path, search) && !(search.skipsIgnored && path !== start && isIgnored(path, start)),
     );
     if (shown) return shown;
   }

@@ -21,12 +21,11 @@ const PLACES = [
   /\.kube\/config|\.docker\/config\.json|\.config\/gh\/hosts\.yml|\.codex\/auth\.json|\.m2\/settings\.xml/,
   /etc\/g?shadow|proc\/[^/]+\/environ|run\/secrets\/.+/,
 ];
-const SECRET = new RegExp(
-  `/(${[...NAMES.map(({ source }) => source.replace(/(?<!\\)\./g, "[^/]")), ...PLACES.map(({ source }) => source)].join("|")})$`,
-  "s",
-);
-const PUBLIC =
-  /[/._-](example|sample|template|tmpl|tpl|dist|defaults?|schema)(\.(env|json|ya?ml|toml|tfvars))?$|\.(pub|d\.ts|md)$|\/\.ssh\/(known_hosts|config|authorized_keys)$|\/\.aws\/config$/;
+const anyOf = (patterns: RegExp[]) => patterns.map(({ source }) => source).join("|");
+const SECRET = new RegExp(`/((?=[^/]*$)(${anyOf(NAMES)})|${anyOf(PLACES)})$`, "s");
+export const TEMPLATE =
+  /[/._-](example|sample|template|tmpl|tpl|dist|defaults?|schema)(\.(env|json|ya?ml|toml|tfvars))?$/;
+const PUBLIC = /\.(pub|d\.ts|md)$|\/\.ssh\/(known_hosts|config|authorized_keys)$|\/\.aws\/config$/;
 
 /** The text of a plain file of modest size. */
 export function textOf(path: string): string | undefined {
@@ -55,7 +54,8 @@ export type SecretTest = (path: string) => boolean;
 export function secretTest(policy: SecretsPolicy, checkout: Checkout): SecretTest {
   return (path) => {
     const name = fold(path).replaceAll(sep, "/");
-    const isBuiltIn = SECRET.test(name) && !PUBLIC.test(name) && !provesHarmless(path, name);
+    const isBuiltIn =
+      SECRET.test(name) && !TEMPLATE.test(name) && !PUBLIC.test(name) && !provesHarmless(path, name);
     return (
       (isBuiltIn || Boolean(firstCovering(policy.protect, checkout, path))) &&
       !firstGranting(policy.allow, checkout, path)

@@ -9,14 +9,24 @@ import type { SimpleCommand, Word } from "../shell/types.ts";
 import { listed } from "../shell/word.ts";
 import { secretShownBy } from "./search.ts";
 import { isSearch, readSearch } from "./search-command.ts";
-import { leadsToSecret, type SecretTest } from "./secret-files.ts";
+import { leadsToSecret, type SecretTest, TEMPLATE } from "./secret-files.ts";
 
 /** They show a file's name or size at most, or use a key without printing it. */
 const NEVER_OPENS =
   "ls stat test [ echo printf find fd tree du wc file basename dirname realpath readlink which type cd pushd mkdir touch chmod chown export unset : true ssh ssh-add";
+const PRINTS =
+  "cat tac bat less more head tail nl od xxd hexdump strings base64 base32 cut sort uniq paste rev fold";
 /** Every operand is a file, so its name is enough; for other programs the file must exist. */
-const TAKES_FILES =
-  "cat tac bat less more head tail nl od xxd hexdump strings base64 base32 cut sort uniq paste rev fold diff cmp comm column source . cp mv ln rm scp rsync tar zip gzip tee dd vi vim nano code curl openssl";
+const TAKES_FILES = `${PRINTS} diff cmp comm column source . cp mv ln rm scp rsync tar zip gzip tee dd vi vim nano code curl openssl`;
+const EVERY_LINE = {
+  patterns: [undefined],
+  recurses: false,
+  ignoresCase: false,
+  include: [],
+  exclude: [],
+  skipsHidden: false,
+  skipsIgnored: false,
+};
 const TAKES_SCRIPT = "sed gsed awk gawk mawk jq yq";
 const GIT_SHOWS = "show diff log blame annotate cat-file grep add archive hash-object";
 /** These hand a file to the program that needs it, or leave it out. */
@@ -69,29 +79,54 @@ function withoutPrefixes(pattern: string): string[] {
   return tail ? [pattern, tail] : [pattern];
 }
 
-function secretOpenedBy(command: SimpleCommand, scene: Scene, isSecret: SecretTest): string | undefined {
-  const place = { cwd: command.cwd, command };
-  const pathsOf = (patterns: string[]) => targetsOfPatterns(patterns, scene, place).map(({ path }) => path);
-  const { words, certain } = namedFiles(command);
-  const patterns = new Set(
-    words.flatMap((word) => patternsOf(word, scene, command)).flatMap(withoutPrefixes),
-  );
-  const paths = pathsOf([...patterns].filter(Boolean));
-  const named = paths.find((path) => (certain || entryAt(path)) && leadsToSecret(path, isSecret));
-  if (named) return named;
-
+function secretInCode(command: SimpleCommand, scene: Scene, isSecret: SecretTest): string | undefined {
   const opened = inlineCode(command).matchAll(
     /\b(?:open|read\w*|Path|file_get_contents)\(\s*["']([^"'\n]+)["']/g,
   );
-  const inCode = pathsOf([...opened].map(([, path = ""]) => escapePattern(path))).find((path) =>
-    leadsToSecret(path, isSecret),
-  );
-  const search = isSearch(programOf(command)) && readSearch(command).search;
+  const patterns = [...opened].map(([, path = ""]) => escapePattern(path));
+  const targets = targetsOfPatterns(patterns, scene, { cwd: command.cwd, command });
+  return targets.find(({ path }) => leadsToSecret(path, isSecret))?.path;
+}
+
+/** Starting a `.env` from its template shows nothing and loses nothing. */
+function copiesTemplate(command: SimpleCommand, paths: string[]): boolean {
+  const [source = "", copy = "", more] = paths;
   return (
-    inCode ??
-    (search
-      ? secretShownBy({ ...search, folders: paths.filter(entryAt).map(realPath) }, isSecret)
-      : undefined)
+    programOf(command) === "cp" && !more && TEMPLATE.test(source) && !copy.includes("*") && !entryAt(copy)
+  );
+}
+
+function secretOpenedBy(command: SimpleCommand, scene: Scene, isSecret: SecretTest): string | undefined {
+  const program = programOf(command);
+  const { words, certain } = namedFiles(command);
+  const targetsIn = (some: Word[]) => {
+    const patterns = new Set(
+      some.flatMap((word) => patternsOf(word, scene, command)).flatMap(withoutPrefixes),
+    );
+    return targetsOfPatterns([...patterns].filter(Boolean), scene, { cwd: command.cwd, command });
+  };
+  const targets = targetsIn(words.filter(({ text, known }) => !known || !/^-[\w-]*$/.test(text)));
+  const paths = targets.map(({ path }) => path);
+  if (copiesTemplate(command, paths)) return undefined;
+  // What a search only passes over is judged by whether it would print any of it.
+  const opened = targets.filter(({ isMatch }) => !isMatch || !isSearch(program));
+  const named = opened.find(({ path }) => (certain || entryAt(path)) && leadsToSecret(path, isSecret));
+  if (named) return named.path;
+
+  const search = isSearch(program)
+    ? readSearch(command).search
+    : listed(PRINTS, program)
+      ? EVERY_LINE
+      : undefined;
+  if (!search) return secretInCode(command, scene, isSecret);
+  const real = (some: string[]) => some.filter(entryAt).map(realPath);
+  // All that `find` lists, unlike a shell's `*`, takes in hidden files and subfolders.
+  const listedWhole = targetsIn(words.filter(({ known, glob }) => !known && !glob)).flatMap(
+    ({ path }) => /^(.*)\/\*$/s.exec(path)?.[1] ?? [],
+  );
+  return (
+    secretShownBy({ ...search, starts: real(paths) }, isSecret) ??
+    secretShownBy({ ...search, starts: real(listedWhole), recurses: true }, isSecret)
   );
 }
 

@@ -18,7 +18,7 @@ const DESTRUCTIVE = fixture("destructive.txt").flatMap((line) => {
 
 const repo = scratch({ "src/a.ts": "", "packages/a/x": "", ".claude/settings.json": "{}", "~/.bashrc": "x" });
 link(repo, "escape", "/srv");
-link(repo, "config-link", ".claude");
+link(repo, "packages/a/config", "../../.claude");
 const guard = (options, allow = []) =>
   judging(judgeDestructive, repo, { allow }, { agent: "debugger", ...options });
 const bash = (command, options, allow) => guard(options, allow)("Bash", { command });

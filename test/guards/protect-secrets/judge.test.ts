@@ -18,14 +18,14 @@ const repo = scratch({
   "py/.env/bin/activate": "",
   "src/a.ts": "process.env.API_KEY",
 });
-link(repo, "notes.txt", ".env");
+link(repo, "linked/notes.txt", "../.env");
 link(repo, "linked/.env.example", "../.env");
 const guard = judging(judgeSecrets, repo, { protect: [], allow: [] });
 const words = (text) => text.trim().split(/\s+/);
 
 test.each(
   words(`.env .ENV .env.local .env.production.local .env.bak .env~ .envrc api/.env prod.env src/../.env .dev.vars
-  notes.txt linked/.env.example server.key tls/key.pem certs/both.pem a.p12 a.jks id_rsa ~/.ssh/id_ed25519 ~/.ssh/work
+  linked/notes.txt linked/.env.example server.key tls/key.pem certs/both.pem a.p12 a.jks id_rsa ~/.ssh/id_ed25519 ~/.ssh/work
   ~/.aws/credentials ~/.kube/config ~/.docker/config.json ~/.config/gh/hosts.yml ~/.gnupg/secring.gpg ~/.netrc ~/.npmrc
   ~/.pgpass ~/.git-credentials ~/.claude/.credentials.json credentials.json config/secrets.yml config/master.key
   service-account-prod.json prod.tfvars terraform.tfstate /etc/shadow /proc/self/environ`),
@@ -80,6 +80,10 @@ grep -rv nothing .
 grep -r x ~/.ssh
 rg -uu API_KEY
 rg swordfish
+grep sword config/*
+find . -type f | xargs grep API_KEY
+find . -type f -exec cat {} +
+cp .env.example .env
 rg -g '.env*' API_KEY
 sed -n p .env
 sed -i s/a/b/ .env
@@ -114,6 +118,9 @@ grep -r API_KEY . --exclude=.env
 grep -r API_KEY --include='*.ts' .
 rg API_KEY
 rg --hidden API_KEY
+grep port config/*
+find . -type f | xargs grep TODO
+cp -n .env.example .env.local
 rg -g '*.{ts,js}' API_KEY
 cat src/*
 cat src/*.ts
