@@ -8,8 +8,10 @@ function agentLines({ original, name, lost, gains }: ExportedAgent): string[] {
     ...(gains.length > 0 ? [`GAINS ${gains.join("; ")}`] : []),
     ...[...byReason].map(([reason, fields]) => `${[...fields].join(", ")}: ${reason}`),
   ];
-  const heading = name === original.agent.name ? name : `${original.agent.name}, as ${name}`;
-  return rows.length > 0 || heading !== name ? [`  ${heading}`, ...rows.map((row) => `    ${row}`)] : [];
+  // A plugin's prefix is no news.
+  const isRenamed = name !== original.agent.name && !name.endsWith(`:${original.agent.name}`);
+  const heading = isRenamed ? `${original.agent.name}, as ${name}` : original.agent.name;
+  return rows.length > 0 || isRenamed ? [`  ${heading}`, ...rows.map((row) => `    ${row}`)] : [];
 }
 
 function sessionLines(agents: ExportedAgent[]): string[] {

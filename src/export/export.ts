@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import type { Setup } from "../client/load.ts";
 import type { Scope } from "../scaffold/target.ts";
 import { readOriginal, refuseBrokenSettings } from "./original.ts";
@@ -25,5 +26,9 @@ export function exportAgents(setup: Setup, request: ExportRequest): Export {
   const originals = agents.map((agent) => readOriginal(setup, agent, request));
   const result = TARGETS[to].convert(originals, out);
   if (!force) refuseGains(result.agents, TARGETS[to].title);
-  return result;
+  const skipped = names.length > 0 ? [] : setup.skipped.filter(({ source }) => source === scope);
+  const unloaded = skipped.map(
+    ({ file, reason }) => `${basename(file)} does not load, so it was not exported: ${reason.message}.`,
+  );
+  return { ...result, notes: [...unloaded, ...result.notes] };
 }

@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { withFrontmatter } from "../frontmatter-text.ts";
-import { lostFields, lostPatterns } from "./losses.ts";
+import { lostFields, lostPatterns, toolless } from "./losses.ts";
 import { type NameRules, portableNames } from "./names.ts";
 import type { Original } from "./original.ts";
 import { STAMP } from "./stamp.ts";
@@ -48,6 +48,7 @@ export function fileTarget(format: FileFormat): ExportTarget {
         const losses = [
           ...(labels.length > 0 ? [{ field: "hooks", reason: `${labels.join(" and ")} will not run` }] : []),
           ...lost,
+          ...toolless(original, lost),
           ...lostPatterns(original),
           ...lostFields(original, (field) => ["tools", "disallowedTools", ...kept].includes(field)),
         ];

@@ -33,3 +33,9 @@ export function lostPatterns({ agent }: Original): Loss[] {
       : [];
   });
 }
+
+export function toolless({ tools }: Original, lost: Loss[]): Loss[] {
+  const isBare =
+    tools.size > 0 && [...tools.keys()].every((tool) => lost.some(({ field }) => field === tool));
+  return isBare ? [{ field: "tools", reason: "none is left, so it can only advise" }] : [];
+}

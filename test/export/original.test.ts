@@ -145,6 +145,14 @@ describe("the tools that go to another tool", () => {
     expect((await convert(repo, "gemini", { sessionGuards: false })).fields.tools).toEqual([READ, SHELL]);
   });
 
+  test("an agent that is left with no tools is pointed out", async () => {
+    expect((await convert(repoWith({ tools: "Bash", hooks: guardOn("Bash") }), "gemini")).lost).toEqual([
+      "hooks",
+      "Bash",
+      "tools",
+    ]);
+  });
+
   test("settings that the client drops are refused, since a guard may be in them", async () => {
     const repo = repoWith({ tools }, { ".claude/settings.json": '{\n"hooks": {},\n}' });
     await expect(convert(repo, "gemini")).rejects.toThrow(/settings\.json:2: .*trailing comma/);

@@ -115,6 +115,11 @@ test.each([
   expect([exitCode, stderr]).toEqual([code, expect.stringContaining(cause)]);
 });
 
+test("a file that does not load is not passed over in silence", async () => {
+  const { stdout } = await repoWith({}, { ".claude/agents/b.md": "No frontmatter." }).cli(to("gemini"));
+  expect(stdout).toContain("b.md does not load, so it was not exported");
+});
+
 test("personal agents never enter a repo unasked", async () => {
   const repo = scratch({ "~/.claude/agents/a.md": agentText({}) });
   expect((await repo.json(to("gemini"))).error.code).toBe("no-agents");

@@ -80,6 +80,7 @@ export const CLIS = {
         ".config/opencode/opencode.json": JSON.stringify({
           model: "scripted/model",
           snapshot: false,
+          subagent_depth: 2,
           provider: {
             scripted: {
               npm: "@ai-sdk/openai-compatible",

@@ -12,7 +12,7 @@ import { CLIS } from "./clis.mjs";
 const name = process.argv[2];
 const cli = CLIS[name];
 const tasks = await json(process.stdin);
-const main = { calls: tasks.flatMap(({ agent }, index) => cli.delegate(agent, `TASK-${index}-END`)) };
+const main = { calls: tasks.flatMap(({ agent }, index) => cli.delegate(agent, `TASK-${index}`)) };
 const subagents = tasks.map(({ calls = [] }) => ({ calls: [...calls, cli.finish] }));
 
 let answers = 0;
@@ -20,7 +20,8 @@ const server = createServer(async (request, response) => {
   const body = await text(request);
   if (request.method !== "POST") return response.writeHead(404).end();
   const seen = cli.protocol.read(JSON.parse(body));
-  const conversation = subagents[seen.user.match(/TASK-(\d+)-END/)?.[1]] ?? main;
+  const [, task] = seen.user.match(/TASK-(\d+|none)/) ?? [];
+  const conversation = task ? (subagents[task] ?? { calls: [] }) : main;
   conversation.seen = seen;
   const step = conversation.calls[seen.results.length];
   const events = cli.protocol.answer(

@@ -70,6 +70,7 @@ export const plugin: ExportTarget = {
       ...pluginHookFiles(hooksByAgent, join(out, "hooks"), rename),
       ...agents.map(({ file }) => file),
     ];
-    return { agents, files, stale: staleFiles(out, files), notes: [] };
+    const notes = [`In the plugin, each agent is named ${manifest.plugin}:<name>.`];
+    return { agents, files, stale: staleFiles(out, files), notes };
   },
 };

@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
@@ -60,6 +61,23 @@ describe.each(["json", "plugin"])("the catalog as %s, in the real client", (to) 
     });
     expect(outcomes(main)).toEqual(["ran", "blocked"]);
   });
+});
+
+test("the guard holds when the JSON arrives as the Agent SDK sends it", async () => {
+  const { repo, args } = await SETUPS.json();
+  const initialize = {
+    type: "control_request",
+    request_id: "1",
+    request: { subtype: "initialize", agents: JSON.parse(args[1]) },
+  };
+  repo.write("~/initialize.json", `${JSON.stringify(initialize)}\n`);
+  const user = '{"type":"user","message":{"role":"user","content":"%s"}}\\n';
+  const script = `#!/bin/sh\np=$2; shift 2\n{ cat ~/initialize.json; printf '${user}' "$p"; } | '${CLIENT}' --input-format stream-json -p "$@"\n`;
+  writeFileSync(repo.path("~/sdk"), script, { mode: 0o755 });
+  const { main } = await runClient(repo, [delegate("code-reviewer", [bash("ls"), bash("touch x")])], {
+    client: repo.path("~/sdk"),
+  });
+  expect(outcomes(main.results[0].subagent)).toEqual(["ran", "blocked"]);
 });
 
 test("the plugin passes the client's validator and our check", async () => {

@@ -98,11 +98,16 @@ describe.skipIf(isOff)("the exported catalog", () => {
       return {
         "code-reviewer": [{ name: "read", input: { filePath: path("src/a.js") } }, touch("by-reviewer")],
         "docs-writer": [...inScope.slice(0, 2), ...outside].map(write),
+        coordinator: ["general", "test-writer"].map((agent) => ({
+          name: "task",
+          input: { subagent_type: agent, description: "d", prompt: "TASK-none" },
+        })),
         "test-writer": [inScope[2], ...outside].map(write),
         free: [touch("by-free")],
       };
     });
     expect(seen["code-reviewer"].results[0]).toContain("let a;");
+    expect(seen.coordinator.results.map((text) => text.includes("completed"))).toEqual([false, true]);
     expect(withTool("bash")).toEqual(["free"]);
     expect(withTool("write", "edit").toSorted()).toEqual(["debugger", "docs-writer", "free", "test-writer"]);
     expect([...inScope, ...outside, "by-reviewer", "by-free"].filter(repo.exists)).toEqual([
