@@ -42,7 +42,8 @@ function expandAndRun(walk: Walk, node: Command): SimpleCommand[] {
   const { cwd } = walk.state;
   const command = withWords(
     { env, stdin: stdin ?? walk.stdin, redirects, mixesOutput, cwd, wrappers: walk.wrappers },
-    words,
+    // A copy holds no spare room, which counts in a long script.
+    words.slice(),
   );
   // A POSIX shell keeps the prefixes of its special builtins.
   if (env !== outer && listed(": . export readonly set shift unset eval exec trap", command.name ?? ""))

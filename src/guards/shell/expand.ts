@@ -111,6 +111,7 @@ function expandPattern(
 
 export function substitute(walk: Walk, script: ParsedScript | undefined, isFed = false): SimpleCommand[] {
   if (!script) throw new Unreadable("a substitution in the command cannot be parsed");
+  spend(walk, 8);
   shareStdin(walk);
   return isolated(walk, () => {
     if (isFed) walk.stdin = { kind: "unknown" };

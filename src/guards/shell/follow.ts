@@ -7,6 +7,7 @@ import { literal, OPAQUE, unknown } from "./word.ts";
 
 /** Steps of analysis for any command; a longer one gets more. */
 const BASE_WORK = 60_000;
+const MAX_WORK = 500_000;
 
 /** Parses the command and follows every path through it. */
 export function followShell(text: string, options: ShellOptions): Analysis {
@@ -24,7 +25,7 @@ export function followShell(text: string, options: ShellOptions): Analysis {
     uncalled: new Set(),
     calls: 0,
     depth: 0,
-    work: BASE_WORK + text.length / 1.5,
+    work: Math.min(BASE_WORK + text.length, MAX_WORK),
   };
   try {
     walkText(walk, text);

@@ -1,4 +1,4 @@
-const MAX_LENGTH = 1_200_000;
+const MAX_LENGTH = 1_300_000;
 /** Each can start a command, which takes a few hundred bytes to hold. */
 const MAX_OPERATORS = 200_000;
 

@@ -61,6 +61,8 @@ export function parseOptions(
       else parsed.options.push({ name, value: complete && listed(valued, name) ? nextValue() : undefined });
     } else {
       for (let at = 1; at < text.length; at++) {
+        // A flag given again adds nothing.
+        if (text.indexOf(text[at] as string, 1) < at) continue;
         const name = `-${text[at]}`;
         const needsValue = listed(valued, name);
         if (!needsValue && !listed(attached, name)) {

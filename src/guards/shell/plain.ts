@@ -2,6 +2,9 @@ import { folderAt, isFolder, withWords } from "./simple-command.ts";
 import type { Analysis, Piece, Redirect, ShellOptions, SimpleCommand, Stdin, Word } from "./types.ts";
 import { fromPieces, listed, literal } from "./word.ts";
 
+const MAX_COMMANDS = 200_000;
+const SHARED_WORDS = 3;
+
 /** After blanks: a separator, discarded output, or a word with no expansion but `*` and `?`. */
 const TOKEN =
   / *(?:(&&|\|\|?|;|\n|$)|(2>&1|2?> ?\/dev\/null)|(?!~)((?:[\w%+,./:=@^*?~-]+|'[^']*'|"[^"\\$`]*(?:\\[^"\\$`\n][^"\\$`]*)*")+))/y;
@@ -16,35 +19,52 @@ const FOLLOWED =
  */
 export function readPlain(text: string, options: ShellOptions): Analysis | undefined {
   const found: Analysis = { commands: [], redirects: [], assignments: [], problems: [] };
-  const env = new Map<string, Word>();
-  let { cwd } = options;
-  let stdin: Stdin = { kind: "none" };
-  let words: Word[] = [];
-  let redirects: Redirect[] = [];
-  let mixesOutput = false;
+  const none: Stdin = { kind: "none" };
+  const start = {
+    env: new Map(),
+    stdin: none as Stdin,
+    redirects: [] as Redirect[],
+    mixesOutput: false,
+    cwd: options.cwd,
+    wrappers: [],
+  };
+  const context = { ...start };
+  // A long script repeats its words, and holding each once saves much of the time. No command holds one twice.
+  const seen: Map<string, Word>[] = [];
+  const words: Word[] = [];
+  let count = 0;
   TOKEN.lastIndex = 0;
-  for (;;) {
+  while (found.commands.length < MAX_COMMANDS) {
     const token = TOKEN.exec(text);
     if (!token) return undefined;
-    const { 1: separator, 2: redirect, 3: word } = token;
+    const { 1: separator, 2: redirect, 3: source } = token;
     if (separator === undefined && !" ;|&\n".includes(text[TOKEN.lastIndex] ?? " ")) return undefined;
-    if (word) words.push(readWord(word));
-    else if (redirect === "2>&1") mixesOutput = true;
-    else if (redirect) redirects.push({ mode: "write", path: literal("/dev/null"), cwd });
-    else {
-      const command = withWords({ env, stdin, redirects, mixesOutput, cwd, wrappers: [] }, words);
+    if (source) {
+      if (count < SHARED_WORDS) seen[count] ??= new Map();
+      const earlier = seen[count]?.get(source);
+      words[count] = earlier ?? readWord(source);
+      if (!earlier) seen[count]?.set(source, words[count] as Word);
+      count++;
+    } else if (redirect === "2>&1") context.mixesOutput = true;
+    else if (redirect) {
+      if (context.redirects.length > 1) return undefined;
+      const discard: Redirect = { mode: "write", path: literal("/dev/null"), cwd: context.cwd };
+      context.redirects = [...context.redirects, discard];
+      found.redirects.push(discard);
+    } else {
+      const command = withWords(context, words.slice(0, count));
       if (found.commands.length === 0 && separator === "&&" && entersFolder(command))
-        cwd = folderAt(cwd, words[1] as Word);
+        context.cwd = folderAt(context.cwd, words[1] as Word);
       else if (!isPlain(command) || options.unwrap?.(command)?.length) return undefined;
       found.commands.push(command);
-      found.redirects.push(...redirects);
-      if (separator === "" || (separator === "\n" && TOKEN.lastIndex === text.length)) return found;
-      stdin = separator === "|" ? { kind: "pipe", from: command, writers: [command] } : { kind: "none" };
-      words = [];
-      redirects = [];
-      mixesOutput = false;
+      if (TOKEN.lastIndex === text.length && !/[&|]/.test(separator ?? "")) return found;
+      context.stdin = separator === "|" ? { kind: "pipe", from: command, writers: [command] } : none;
+      context.redirects = start.redirects;
+      context.mixesOutput = false;
+      count = 0;
     }
   }
+  return undefined;
 }
 
 function readWord(source: string): Word {
