@@ -1,0 +1,8 @@
+import { testRule } from "../rule-tester.ts";
+import { settings, withFiles, hook } from "../tiny-repo.ts";
+
+
+testRule("hooks-disabled", {
+valid: [settings({ disableAllHooks: true })],
+invalid: [[withFiles(hook("true"), { ".claude/settings.local.json": '{"disableAllHooks": true}' }), "no hook runs", { at: "settings.local.json:1" }]],
+});

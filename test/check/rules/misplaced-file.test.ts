@@ -1,0 +1,9 @@
+import { testRule } from "../rule-tester.ts";
+import { agentText, agent } from "../tiny-repo.ts";
+
+
+testRule("misplaced-file", {
+valid: [agent()],
+invalid: [[{ files: { ".claude/agent/a.md": agentText() } }, "`agent`"],
+[{ files: { ".claude/hooks.json": "{}" } }, "settings.json, under `hooks`"]],
+});
