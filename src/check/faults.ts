@@ -22,7 +22,13 @@ function placed(path: string, fault: Fault, outcome: string): PlacedFault {
 export function* faultsOf({ skipped, agents, settings }: Repo, ...codes: string[]): Generator<PlacedFault> {
   const wanted = ({ code }: Fault) => codes.includes(code);
   for (const { file, reason } of skipped) {
-    if (wanted(reason)) yield placed(file, reason, "Claude Code skips this agent without a message.");
+    if (!wanted(reason)) continue;
+    const isManifest = file.endsWith(".json");
+    yield placed(
+      file,
+      reason,
+      `Claude Code ${isManifest ? "does not load the plugin" : "skips this agent without a message"}.`,
+    );
   }
   for (const { file, ignored } of [...agents, ...settings]) {
     for (const fault of ignored) if (wanted(fault)) yield placed(file, fault, "Claude Code ignores it.");

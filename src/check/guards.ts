@@ -1,5 +1,6 @@
 import { EVENTS, type HookEvent } from "../client/events.ts";
 import { isInForce } from "../client/settings.ts";
+import { writeAccess } from "../client/write-access.ts";
 import type { CheckedHook } from "./checked-hook.ts";
 import type { AgentFile, Repo } from "./repo.ts";
 import type { Entry, ObjectLiteral } from "./script/facts.ts";
@@ -29,10 +30,13 @@ export function refusesInJson({ words }: Program): boolean {
   return /decision|behavior/i.test(words) && /\b(deny|block|ask)\b/i.test(words);
 }
 
+export function refuses(program: Program): boolean {
+  return refusesInJson(program) || program.exits.some(({ code }) => code === 2);
+}
+
 /** Whether the handler's code is seen to refuse something. */
 export function blocks({ wiring, programs }: CheckedHook): boolean {
-  if (wiring?.guard) return true;
-  return programs.some((program) => refusesInJson(program) || program.exits.some(({ code }) => code === 2));
+  return wiring?.guard || programs.some(refuses);
 }
 
 const UTILITIES =
@@ -46,7 +50,7 @@ export function mayBlock(hook: CheckedHook): boolean {
   return (
     programs.length < scripts.length + (inline ? 1 : 0) ||
     programs.length === 0 ||
-    programs.some(({ exits }) => exits.some(({ code }) => code === undefined)) ||
+    programs.some(({ exits, isUnread }) => isUnread || exits.some(({ code }) => code === undefined)) ||
     Boolean(inline?.shell?.commands.some(({ words }) => !UTILITIES.test(words[0]?.value ?? "")))
   );
 }
@@ -54,7 +58,7 @@ export function mayBlock(hook: CheckedHook): boolean {
 const byOwner = new WeakMap<Repo, Map<AgentFile | undefined, CheckedHook[]>>();
 
 /** The hooks in an agent's frontmatter or, without an agent, those of the settings files that load. */
-export function hooksOf(repo: Repo, agent?: AgentFile): CheckedHook[] {
+export function hooksIn(repo: Repo, agent?: AgentFile): CheckedHook[] {
   let owners = byOwner.get(repo);
   if (!owners) {
     owners = new Map();
@@ -68,14 +72,23 @@ export function hooksOf(repo: Repo, agent?: AgentFile): CheckedHook[] {
   return owners.get(agent) ?? [];
 }
 
-/** Whether a hook can stop this agent's calls of a tool. One in settings must be seen to single it out. */
+const byHandler = new WeakMap<Repo, Map<object, CheckedHook>>();
+
+/**
+ * Whether a hook holds this agent's calls of a tool. Beyond the wiring, its code must be able to refuse,
+ * and one that the whole session shares must be ours or name the agent.
+ */
 export function isGuarded(repo: Repo, agent: AgentFile, tool: string): boolean {
-  const singlesOut = ({ command, programs }: CheckedHook) =>
+  if (repo.hooks.length === 0) return false;
+  const checked = byHandler.get(repo) ?? new Map(repo.hooks.map((hook) => [hook.handler, hook]));
+  byHandler.set(repo, checked);
+  const isFor = ({ agent: owner, wiring, command, programs }: CheckedHook) =>
+    owner ||
+    wiring ||
     [command, ...programs.map(({ words }) => words)].some((text) => text.includes(agent.name));
-  // A matcher that fits Bash also gets Monitor's commands.
-  const guards = (hook: CheckedHook) =>
-    hook.event === "PreToolUse" && hook.tools.includes(tool === "Monitor" ? "Bash" : tool) && mayBlock(hook);
-  return hooksOf(repo, agent).some(guards) || hooksOf(repo).some((hook) => guards(hook) && singlesOut(hook));
+  const access = writeAccess(repo.setup, agent).tools.find((granted) => granted.tool === tool);
+  const hooks = access?.held ? access.hooks.flatMap(({ handler }) => checked.get(handler) ?? []) : [];
+  return hooks.some((hook) => mayBlock(hook) && isFor(hook));
 }
 
 const byScript = new WeakMap<Repo, Map<string, Set<HookEvent>>>();

@@ -23,12 +23,12 @@ const FOREIGN_TOOLS: [RegExp, string][] = [
 ];
 
 /** The tool that an unknown name most likely stands for. */
-export const meantTool = remembered(
-  (name) =>
-    respelt(name, TOOLS.keys()) ??
-    REMOVED_TOOLS.get(name) ??
-    FOREIGN_TOOLS.find(([foreign]) => foreign.test(name))?.[1] ??
-    (/^[A-Z]/.test(name) && name.length > 3 ? nearest(name, TOOLS.keys()) : undefined),
+export const meantTool = remembered((name) =>
+  REMOVED_TOOLS.has(name)
+    ? REMOVED_TOOLS.get(name)
+    : (respelt(name, TOOLS.keys()) ??
+      FOREIGN_TOOLS.find(([foreign]) => foreign.test(name))?.[1] ??
+      (/^[A-Z]/.test(name) && name.length > 3 ? nearest(name, TOOLS.keys()) : undefined)),
 );
 
 export const nearestField = remembered((key) => nearest(key, FIELD_NAMES));

@@ -2,7 +2,7 @@ import { readFileSync, realpathSync, statSync } from "node:fs";
 import { errorCode } from "../errors.ts";
 import { isInside } from "../scaffold/apply/destination.ts";
 
-export const MAX_FILE_KIB = 512;
+export const MAX_FILE_KIB = 1024;
 
 export interface RepoFile {
   /** `outside` is a file that lies, or is linked, out of what is being checked. It is never opened. */

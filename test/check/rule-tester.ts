@@ -29,7 +29,11 @@ export function testRule(name, { valid, invalid }) {
       expect(new Set(all).size).toBe(all.length);
     });
 
-    each(valid.map((spec) => [spec]), "valid", async (repo) => expect(await found(repo)).toEqual([]));
+    each(
+      valid.map((spec) => [spec]),
+      "valid",
+      async (repo) => expect(await found(repo)).toEqual([]),
+    );
 
     each(invalid, "invalid", async (repo, text, { severity = rule.severity, at, fixed } = {}) => {
       const findings = await found(repo);

@@ -42,7 +42,8 @@ export const js = script("h.cjs", "#!/usr/bin/env node");
 export function wiredIn(place, spec) {
   if (!spec.hook) return spec;
   const hooks = hooksOf(spec.hook);
-  const wiring = place === "settings" ? settings({ hooks }) : agent(stringify({ hooks }, { lineWidth: 0 }).trim());
+  const wiring =
+    place === "settings" ? settings({ hooks }) : agent(stringify({ hooks }, { lineWidth: 0 }).trim());
   return withFiles(spec, wiring.files);
 }
 
@@ -61,4 +62,5 @@ export function makeRepo({ files, links = {}, executable }) {
 }
 
 export const findingsIn = async (repo, scope) => (await check({ dir: repo.project, scope })).findings;
-export const faultsIn = async (repo) => (await findingsIn(repo)).filter(({ severity }) => severity !== "info");
+export const faultsIn = async (repo) =>
+  (await findingsIn(repo)).filter(({ severity }) => severity !== "info");

@@ -1,6 +1,7 @@
 import { EVENTS } from "../../client/events.ts";
-import { blocks, canPrevent, REFUSAL, refusesInJson } from "../guards.ts";
+import { canPrevent, REFUSAL, refusesInJson } from "../guards.ts";
 import type { Rule } from "../rule.ts";
+import type { Print } from "../script/facts.ts";
 import { type Exit, enclosing } from "../script/facts.ts";
 import type { RunningProgram } from "../script/follow.ts";
 import { quoted } from "../wording.ts";
@@ -10,16 +11,33 @@ const NO_REFUSAL =
   /command -v|\bwhich\b|not (found|installed|set|available)|missing|requires?\b|\bneeds?\b|usage|invalid (json|input|payload)|(could|can|unable to|failed to) ?(not |n't )?(parse|read|load|open|find)|malformed|no (input|stdin)|unexpected|\bwarn|\bnote:|\btip:|non-?blocking|^cd |-z |isatty|isTTY/i;
 const SAYS_BLOCKED = /\b(blocked|blocking|denied|refus(ed|ing)|not (allowed|permitted)|forbidden)\b/i;
 
-function refuses(exit: Exit, program: RunningProgram, canBlockOtherwise: boolean): boolean {
+function saidBefore({ block, at }: Exit, { prints }: RunningProgram): Print[] {
+  return prints.filter((print) => print.block === block && print.at <= at);
+}
+
+function isTrouble(exit: Exit, program: RunningProgram): boolean {
+  const text = saidBefore(exit, program)
+    .map((print) => print.text)
+    .join(" ");
+  const isHandling = [...enclosing(exit.block)].some(({ kind }) => kind === "error-handler");
+  return isHandling || NO_REFUSAL.test(`${exit.block.head} ${text} ${exit.source}`);
+}
+
+/** Whether the script knows how to refuse, so that another exit code is more likely meant as an error. */
+function refusesRightly(program: RunningProgram): boolean {
+  return refusesInJson(program) || program.exits.some((exit) => exit.code === 2 && !isTrouble(exit, program));
+}
+
+function isRefusal(exit: Exit, program: RunningProgram, canBlockOtherwise: boolean): boolean {
   const { block } = exit;
-  const said = program.prints.filter((print) => print.block === block && print.at <= exit.at);
+  const said = saidBefore(exit, program);
   if (said.some(({ form, stream }) => form === "json" && stream === "stdout") && refusesInJson(program))
     return false;
   const text = said.map((print) => print.text).join(" ");
   const context = `${block.head} ${text} ${exit.source}`;
   if (SAYS_BLOCKED.test(text) && !/non-?blocking|not blocking|permission denied/i.test(text)) return true;
-  if ([...enclosing(block)].some(({ kind }) => kind === "error-handler") || NO_REFUSAL.test(context))
-    return false;
+  if (/^[\w.]+[ (]\W*\w*(block|deny)/i.test(exit.source) && !exit.thrown) return true;
+if (isTrouble(exit, program)) return false;
   if (block.kind === "function") return /block|deny|refuse|reject/i.test(block.head);
   if (exit.thrown || canBlockOtherwise) return REFUSAL.test(`${text} ${exit.source}`);
   return block.kind === "branch" || REFUSAL.test(context);
@@ -34,14 +52,14 @@ export const guardExitOne: Rule = {
     const isFailureBlocking = handler.onFailure === "block" && !EVENTS[event].ignoresOnFailure;
     if (!EVENTS[event].block || event === "WorktreeCreate" || isFailureBlocking || wiring?.guard) return;
     // After a call, exit 1 is a fair way to tell the user that a formatter failed.
-    const canBlockOtherwise = blocks(hook) || !canPrevent(event);
+    const canBlockOtherwise = programs.some(refusesRightly) || !canPrevent(event);
     for (const program of programs) {
       // A helper's status is for the script that calls it to read.
       if (program.status !== "kept" || program.isHelper) continue;
       const reported = new Set<number>();
       for (const exit of program.exits) {
         const at = exit.writtenAt ?? exit.at;
-        if (!exit.code || exit.code === 2 || reported.has(at) || !refuses(exit, program, canBlockOtherwise))
+        if (!exit.code || exit.code === 2 || reported.has(at) || !isRefusal(exit, program, canBlockOtherwise))
           continue;
         reported.add(at);
         yield {

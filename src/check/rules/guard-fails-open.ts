@@ -1,5 +1,5 @@
 import type { CheckedHook } from "../checked-hook.ts";
-import { blocks, hooksOf } from "../guards.ts";
+import { blocks, hooksIn } from "../guards.ts";
 import type { Rule } from "../rule.ts";
 import { quoted } from "../wording.ts";
 
@@ -30,7 +30,7 @@ export const guardFailsOpen: Rule = {
       blocks(other);
     if (
       hook.programs.some(({ words }) => words.includes("updatedInput")) &&
-      hooksOf(repo).some(isOtherGuard)
+      hooksIn(repo).some(isOtherGuard)
     ) {
       const message =
         "This hook sets `updatedInput`. Other guards on the same tool see only the original input, so the new one runs unchecked.";

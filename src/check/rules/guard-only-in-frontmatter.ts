@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import type { CheckedHook } from "../checked-hook.ts";
-import { canPrevent, hooksOf, mayBlock } from "../guards.ts";
+import { canPrevent, hooksIn, mayBlock } from "../guards.ts";
 import type { Rule } from "../rule.ts";
 
 function isTwin(hook: CheckedHook, other: CheckedHook): boolean {
@@ -26,7 +26,7 @@ export const guardOnlyInFrontmatter: Rule = {
   severity: "warning",
   summary: "A project agent's hook that is off in a folder that was never trusted.",
   *hook(hook, repo) {
-    if (hook.agent?.source !== "project" || hooksOf(repo).some((other) => isTwin(hook, other))) return;
+    if (hook.agent?.source !== "project" || hooksIn(repo).some((other) => isTwin(hook, other))) return;
     const isGuard = canPrevent(hook.event) && mayBlock(hook);
     yield {
       ...hook.place(),

@@ -21,14 +21,14 @@ function withoutTrailingCommas(text: string): string {
 export const invalidSettings: Rule = {
   name: "invalid-settings",
   severity: "error",
-  summary: "A settings file that Claude Code drops whole.",
+  summary: "A settings file or plugin manifest that Claude Code drops whole.",
   *repo(repo) {
     for (const found of faultsOf(repo, "invalid-json")) {
       const { text } = readRepoFile(found.path);
       const repair = withoutTrailingCommas(text) === text ? undefined : { edit: withoutTrailingCommas };
       yield { ...found, fix: "Make it strict JSON, with no comments and no trailing commas.", repair };
     }
-    for (const found of faultsOf(repo, "invalid-setting"))
+    for (const found of faultsOf(repo, "invalid-setting", "invalid-manifest"))
       yield { ...found, fix: "Correct that value, or remove the key." };
     for (const found of faultsOf(repo, "too-large", "unreadable")) {
       if (found.path.endsWith(".json"))

@@ -1,36 +1,32 @@
 import type { CheckedHook } from "../checked-hook.ts";
-import { canPrevent, refusesInJson } from "../guards.ts";
+import { canPrevent, refuses } from "../guards.ts";
 import type { Rule } from "../rule.ts";
 import type { RunningProgram } from "../script/follow.ts";
 import { jqCall } from "../script/jq.ts";
+import { quoted } from "../wording.ts";
 
-/** Whether the script looks for jq, or stops with exit 2 when it fails. */
-function handlesMissingJq({ words, shell }: RunningProgram, hook: CheckedHook): boolean {
-  if (
-    /\b(command +-[vV]|which|type( +-\w)?|hash) +["']?(jq\b|\$)|\bjq +--version|\b(require|need|ensure|check)\w* +jq\b/.test(
-      words,
-    )
-  )
-    return true;
-  if (/\btrap +["'][^"']*exit 2[^"']*["'] +ERR/.test(words)) return true;
-  const stopsOnError = /\bset +-\w*e|errexit/.test(words);
-  if (
-    stopsOnError &&
-    (hook.handler.onFailure === "block" ||
-      hook.wiring?.guard ||
-      hook.programs.some(({ status }) => status === "blocks"))
-  )
-    return true;
-  const calls = shell?.commands.filter(jqCall) ?? [];
-  return calls.some(({ status }) => status === "blocks") || refusesEmptyValue(hook);
+const LOOKS_FOR_JQ =
+  /\b(command +-[vV]|which|type( +-\w)?|hash) +["']?(jq\b|\$)|\bjq +--version|\b(require|need|ensure|check)\w* +jq\b/;
+
+/** `[ -z "$path" ] && exit 2` on a value from jq, or `if ! path=$(jq ...); then exit 2`. */
+function refusesEmptyValue({ exits, shell }: RunningProgram): boolean {
+  const isFromJq = (name = "") =>
+    shell?.assignments.get(name)?.some((value) => /\bjq\b/.test(value?.text ?? ""));
+  return exits.some(({ code, block: { head } }) => {
+    const [, empty, filled] = /-z "?\$\{?(\w+)|-n "?\$\{?(\w+)[^|]*\|\| *$/.exec(head) ?? [];
+    return code === 2 && (isFromJq(empty ?? filled) || /^! .*\bjq\b|\$\? +-ne/.test(head));
+  });
 }
 
-/** `if [ -z "$path" ]; then exit 2` or `if ! path=$(jq ...); then exit 2` */
-function refusesEmptyValue({ programs }: CheckedHook): boolean {
-  return programs.some(({ exits }) =>
-    exits.some(
-      ({ code, block: { head } }) => code === 2 && /-z |^! .*\bjq\b|-n [^|]*\|\| *$|\$\? +-ne/.test(head),
-    ),
+/** Whether the script stops with exit 2 when jq fails. */
+function failsClosed(program: RunningProgram, { handler, wiring }: CheckedHook): boolean {
+  const { words, shell, status } = program;
+  const isFailureBlocking = handler.onFailure === "block" || wiring?.guard || status === "blocks";
+  return (
+    /\btrap +["'][^"']*exit 2[^"']*["'] +ERR/.test(words) ||
+    Boolean(isFailureBlocking && /\bset +-\w*e|errexit/.test(words)) ||
+    Boolean(shell?.commands.some((command) => command.status === "blocks" && jqCall(command))) ||
+    refusesEmptyValue(program)
   );
 }
 
@@ -39,23 +35,27 @@ export const jqUnchecked: Rule = {
   severity: "warning",
   summary: "A guard that passes everything on a machine without jq.",
   *hook(hook) {
-    if (!canPrevent(hook.event) || /Stop$/.test(hook.event)) return;
-    if (
-      !hook.programs.some((program) => refusesInJson(program) || program.exits.some(({ code }) => code === 2))
-    )
-      return;
-    if (hook.programs.some((program) => handlesMissingJq(program, hook))) return;
-    for (const { shell, place } of hook.programs) {
+    const { event, programs } = hook;
+    if (!canPrevent(event) || event.endsWith("Stop") || !programs.some(refuses)) return;
+    if (programs.some((program) => failsClosed(program, hook))) return;
+    const isChecked = programs.some(({ words }) => LOOKS_FOR_JQ.test(words));
+    const fix = 'Start with `command -v jq >/dev/null || { echo "jq is missing" >&2; exit 2; }`.';
+    for (const { shell, place, exits } of programs) {
       const call = shell?.commands.find(
         (command) => command.stdin !== "other" && jqCall(command)?.readsStdin,
       );
-      if (!call) continue;
-      yield {
-        ...place(call.at),
-        message:
-          "This guard reads its input with `jq` and never checks that jq is installed. Without it every value comes back empty, and the guard allows everything.",
-        fix: 'Start with `command -v jq >/dev/null || { echo "jq is missing" >&2; exit 2; }`.',
-      };
+      const wayOut = exits.find(
+        ({ code, block: { head } }) =>
+          code !== 2 && code !== undefined && LOOKS_FOR_JQ.test(head) && /^!|\|\| *$/.test(head),
+      );
+      if (call && !isChecked) {
+        const message =
+          "This guard reads its input with `jq` and never checks that jq is installed. Without it every value comes back empty, and the guard allows everything.";
+        yield { ...place(call.at), message, fix };
+      } else if (call && wayOut) {
+        const message = `On a machine without jq this guard ends with ${quoted(wayOut.source)}, which allows everything.`;
+        yield { ...place(wayOut.at), severity: "info", message, fix };
+      }
     }
   },
 };

@@ -1,6 +1,6 @@
 import { permissionRules } from "../../client/settings.ts";
 import type { CheckedHook } from "../checked-hook.ts";
-import { blocks, hooksOf, mayBlock } from "../guards.ts";
+import { blocks, hooksIn, mayBlock } from "../guards.ts";
 import type { Repo } from "../repo.ts";
 import type { Rule, Severity } from "../rule.ts";
 
@@ -11,6 +11,9 @@ const SIBLINGS: [guarded: string, missed: string, severity: Severity][] = [
   ["Edit", "Write", "info"],
   ["Edit", "NotebookEdit", "info"],
 ];
+
+/** Far above real use, and keeps the comparison of hooks in pairs quick. */
+const MAX_NEIGHBOURS = 200;
 
 function canUse(tool: string, { agent }: CheckedHook, { settings }: Repo): boolean {
   if (settings.some((file) => permissionRules(file, "deny").includes(tool))) return false;
@@ -27,7 +30,7 @@ export const matcherMissesTool: Rule = {
   summary: "A guard that covers one tool, and not another that does the same.",
   *hook(hook, repo) {
     if (hook.event !== "PreToolUse" || !blocks(hook)) return;
-    const guards = [...hooksOf(repo), ...(hook.agent ? hooksOf(repo, hook.agent) : [])];
+    const guards = [...hooksIn(repo).slice(0, MAX_NEIGHBOURS), ...(hook.agent ? hooksIn(repo, hook.agent).slice(0, MAX_NEIGHBOURS) : [])];
     for (const [guarded, missed, severity] of SIBLINGS) {
       if (!hook.tools.includes(guarded) || hook.tools.includes(missed) || !canUse(missed, hook, repo))
         continue;

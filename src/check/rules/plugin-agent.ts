@@ -20,6 +20,8 @@ export const pluginAgent: Rule = {
   },
   *repo({ setup }) {
     for (const { root, agents } of setup.plugins) {
+      // A manifest that is refused has a finding of its own.
+      if (agents[0]?.file?.endsWith(".json")) continue;
       const loaded = new Set(agents.map(({ file }) => file));
       for (const path of filesUnder(join(root, "agents"))) {
         if (!path.endsWith(".md") || loaded.has(path) || /^readme/i.test(basename(path))) continue;

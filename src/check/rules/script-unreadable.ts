@@ -1,3 +1,4 @@
+import { MAX_CODE_KIB } from "../script/programs.ts";
 import { MAX_FILE_KIB } from "../read-file.ts";
 import type { Rule } from "../rule.ts";
 import type { Script } from "../script/follow.ts";
@@ -25,9 +26,9 @@ export const scriptUnreadable: Rule = {
         fix: "See with `create-agent try` that it does its job.",
       };
     }
-    for (const { tooDeep, place } of programs) {
-      if (tooDeep)
-        yield { ...place(0), message: "This code is nested too deeply to be checked.", fix: "Simplify it." };
+    for (const { isUnread, place } of programs) {
+      const message = `This code is larger than ${MAX_CODE_KIB} KiB or nested too deeply, so it was not checked.`;
+if (isUnread) yield { ...place(0), message, fix: "Split it up or, if it is a bundle, put `@generated` in a comment at its top." };
     }
   },
 };

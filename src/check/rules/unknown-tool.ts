@@ -6,10 +6,13 @@ import { fieldAt } from "../repo.ts";
 import type { Rule } from "../rule.ts";
 import { listed, quoted } from "../wording.ts";
 
-function adviceFor(name: string): string {
-  const meant = meantTool(name);
-  if (meant) return `${quoted(name)} (use \`${meant}\`)`;
-  return isMcpTool(name) ? `${quoted(name)} (name a server, as in \`mcp__server__*\`)` : quoted(name);
+function fixFor(names: string[]): string {
+  const swaps = names.slice(0, 12).flatMap((name) => {
+    const meant = isMcpTool(name) ? "mcp__<server>__*" : meantTool(name);
+    return meant ? `\`${meant}\` for ${quoted(name)}` : [];
+  });
+  if (swaps.length === names.length && swaps.length > 0) return `Write ${listed(swaps)}.`;
+  return "Use Claude Code's own names, such as Read, Grep, Glob, Edit, Write, Bash or mcp__server__tool.";
 }
 
 export const unknownTool: Rule = {
@@ -36,13 +39,13 @@ export const unknownTool: Rule = {
     if (unknown.length === 0 && !refusesToStart) return;
     const cause =
       unknown.length > 0
-        ? `Claude Code ${CLIENT_VERSION} has no tool called ${listed(unknown.slice(0, 100).map(adviceFor), "or")}`
+        ? `Claude Code ${CLIENT_VERSION} has no tool called ${listed(unknown.slice(0, 100).map(quoted), "or")}`
         : `A subagent does not get ${listed([...names].map(quoted), "or")} in an ordinary session`;
     yield {
       ...fieldAt(agent, "tools"),
       severity: refusesToStart && unknown.length > 0 ? "error" : "warning",
       message: `${cause}. ${refusesToStart ? "That leaves nothing in `tools`, so the agent refuses to start" : "That part of `tools` is dropped"}.`,
-      fix: "Use Claude Code's own names, which are case-sensitive: Read, Grep, Glob, Edit, Write, Bash, or mcp__server__tool.",
+      fix: fixFor(unknown),
     };
   },
 };

@@ -1,41 +1,55 @@
+import type { WordPart } from "unbash";
 import { replaceValue } from "../repairs.ts";
 import type { Rule } from "../rule.ts";
+import type { RunningProgram } from "../script/follow.ts";
 import { quoted } from "../wording.ts";
 
 const FOLDER = /^\$\{?(CLAUDE_PROJECT_DIR|CLAUDE_PLUGIN_ROOT)\b/;
 
+/** The outermost pieces of each command's words. What `echo` prints comes to no harm by being split. */
+function partsOf({ shell }: RunningProgram): WordPart[] {
+  const commands = shell?.commands.filter(({ words }) => words[0]?.value !== "echo") ?? [];
+  return commands.flatMap(({ words }) => words.flatMap((word) => word.parts ?? []));
+}
+
+function withQuotes(command: string, bare: WordPart[]): string {
+  if (bare.length > 20 || bare.some(({ pos, end, text }) => command.slice(pos, end) !== text)) return command;
+  return bare
+    .toSorted((a, b) => b.pos - a.pos)
+    .reduce(
+      (text, { pos, end }) => `${text.slice(0, pos)}"${text.slice(pos, end)}"${text.slice(end)}`,
+      command,
+    );
+}
+
 export const unquotedProjectDir: Rule = {
   name: "unquoted-project-dir",
-  severity: "warning",
+  severity: "error",
   summary: "`$CLAUDE_PROJECT_DIR` with no quotes, or in quotes that keep it from expanding.",
-  *hook({ programs: [inline], command, args, wiring, place }) {
-    if (args || wiring || !inline?.shell) return;
-    const { commands } = inline.shell;
-    const parts = commands.flatMap(({ words }) =>
-      /^(echo|printf)$/.test(words[0]?.value ?? "") ? [] : words.flatMap((word) => word.parts ?? []),
-    );
-    const bare = parts
-      .filter((part) => /^(Simple|Parameter)Expansion$/.test(part.type) && FOLDER.test(part.text))
-      .sort((a, b) => b.pos - a.pos);
-    if (bare[0]) {
-      const fixed = bare.reduce(
-        (text, { pos, end }) => `${text.slice(0, pos)}"${text.slice(pos, end)}"${text.slice(end)}`,
-        command,
+  *hook({ programs, command }) {
+    for (const program of programs) {
+      const parts = partsOf(program);
+      const bare = parts.filter(
+        ({ type, text }) => /^(Simple|Parameter)Expansion$/.test(type) && FOLDER.test(text),
       );
-      const isExact = bare.every(({ pos, end, text }) => command.slice(pos, end) === text);
-      yield {
-        ...place("command"),
-        message: `${quoted(bare[0].text)} is unquoted. Where the path holds a space the shell splits it, so the hook does not start and what it should check goes ahead.`,
-        fix: `Put it in double quotes: \`"${bare[0].text}"\`.`,
-        repair: isExact ? replaceValue(place("command"), "command", command, fixed) : undefined,
-      };
+      const [first] = bare;
+      if (first) {
+        const place = program.place(first.pos);
+        const fixed = program.source === command ? withQuotes(command, bare) : command;
+        yield {
+          ...place,
+          severity: "warning",
+          message: `${quoted(first.text)} is unquoted. Where the path holds a space the shell splits it, so the hook fails and what it should check goes ahead.`,
+          fix: `Put it in double quotes: \`"${first.text}"\`.`,
+          repair: fixed === command ? undefined : replaceValue(place, "command", command, fixed),
+        };
+      }
+      const literal = parts.find(
+        ({ type, text }) => type === "SingleQuoted" && /^'\$\{?CLAUDE_PROJECT_DIR\}?['/]/.test(text),
+      );
+      if (!literal || program.source !== command || /\s-\w*c\s|\beval\b/.test(command)) continue;
+      const message = `${quoted(literal.text)} is in single quotes, so the shell does not expand the variable and the script is never found.`;
+      yield { ...program.place(literal.pos), message, fix: "Use double quotes." };
     }
-    const hasShell = commands.some(({ words }) => words.some(({ value }) => /^-\w*c$|^eval$/.test(value)));
-    const literal =
-      !hasShell &&
-      parts.find((part) => part.type === "SingleQuoted" && /^\$\{?CLAUDE_PROJECT_DIR\}?\//.test(part.value));
-    if (!literal) return;
-    const message = `${quoted(literal.text)} is in single quotes, so the shell does not expand the variable and the script is never found.`;
-    yield { ...place("command"), severity: "error", message, fix: "Use double quotes." };
   },
 };

@@ -48,12 +48,22 @@ function destructuredVariables(tokens: Token[], index: number): VariableRead[] {
   }));
 }
 
+/** `${process.env.A}` in a template, or `{os.environ['A']}` in an f-string. */
+function interpolatedVariables({ kind, text, at }: Token): VariableRead[] {
+  const reads =
+    kind === "string"
+      ? text.matchAll(/\{(?:process\.env\.|os\.(?:environ\[|environ\.get\(|getenv\()["'])(\w+)/g)
+      : [];
+  return [...reads].map(([, name = ""]) => ({ at, name, hasFallback: false }));
+}
+
 /** The objects that each variable is assigned and each function returns. */
 function namedObjects({ tokens, blocks }: Code, known: Map<number, ObjectLiteral>) {
   const named = new Map<string, ObjectLiteral[]>();
   for (const [index, object] of known) {
     const before = code(tokens[index - 1]);
-    let owner = before === "return" ? blocks[index] : undefined;
+    const isReturned = before === "return" || (before === "(" && code(tokens[index - 2]) === "=>");
+let owner = isReturned ? blocks[index] : undefined;
     while (owner && owner.kind !== "function") owner = owner.parent;
     const name = before === "=" && startsName(tokens, index - 2) ? code(tokens[index - 2]) : owner?.head;
     if (name) named.set(name, [object, ...(named.get(name) ?? []).slice(0, 20)]);
@@ -80,6 +90,7 @@ export function codeFacts(source: string, language: "python" | "javascript"): Fa
     ...codeExits(program),
     objects: withNested([...known.values()]),
     inputReads: inputReads(program),
+    variables: tokens.flatMap(interpolatedVariables),
     words: tokens.flatMap((token, index) => (isDocstring(program, index) ? [] : token.text)).join(" "),
   };
 

@@ -30,13 +30,23 @@ function follow({ tokens }: Code, from: string[], start: number): Reference {
   return { path, end };
 }
 
+/** Where the value starts in `name = value` or `name: Type = value`. */
+function assignedValue(program: Code, index: number): number | undefined {
+  const { tokens } = program;
+  if (!startsName(tokens, index)) return undefined;
+  const hasType = code(tokens[index + 1]) === ":" && /^\w+: [\w.]+(\[[^=\n]*\])? =/.test(sourceOf(program, index, index + 12));
+  const sign = hasType ? tokens.slice(index, index + 12).findIndex((token) => code(token) === "=") : 1;
+  return code(tokens[index + sign]) === "=" ? index + sign + 1 : undefined;
+}
+
 /** The names that hold stdin's raw text: `raw = sys.stdin.read()`, or `raw += chunk` in a listener. */
 function rawTextNames(program: Code): Set<string> {
   const { tokens } = program;
   const names = new Set<string>();
   for (const [index, token] of tokens.entries()) {
-    const isAppend = code(tokens[index + 1]) === "+=" || dottedName(tokens, index)[0].endsWith(".push");
-    if (!startsName(tokens, index) || !(isAppend || code(tokens[index + 1]) === "=")) continue;
+    if (!startsName(tokens, index)) continue;
+const isAppend = code(tokens[index + 1]) === "+=" || dottedName(tokens, index)[0].endsWith(".push");
+    if (!isAppend && code(tokens[index + 1]) !== "=") continue;
     const context = isAppend
       ? program.source.slice(Math.max(token.at - 100, 0), token.at)
       : sourceOf(program, index + 2, statementEnd(program, index + 2));
@@ -52,6 +62,11 @@ function rawTextNames(program: Code): Set<string> {
 export function inputReads(program: Code): InputRead[] {
   const { tokens, blocks } = program;
   const rawText = rawTextNames(program);
+  // However stdin's text is handed about, it is what the only parser gets if nothing else is read.
+  const hasOneSource =
+    STDIN.test(program.source) &&
+    program.source.match(/json\.(parse|load)/gi)?.length === 1 &&
+    !/readFile|\bopen\(|read_text|exec|spawn|subprocess|fetch|environ|\.env\b|argv/.test(program.source);
   const aliases = new Map<string, string[]>();
   const functions = new Map<string, string[]>();
   const parameters = new Map<string, string[]>();
@@ -66,7 +81,8 @@ export function inputReads(program: Code): InputRead[] {
     const end = skip(tokens, open);
     const call = sourceOf(program, index, end);
     const parsesInput =
-      PARSERS.test(name) && (STDIN.test(call) || call.split(/\W+/).some((word) => rawText.has(word)));
+      PARSERS.test(name) &&
+      (hasOneSource || STDIN.test(call) || call.split(/\W+/).some((word) => rawText.has(word)));
     const returned = parsesInput ? [] : functions.get(name);
     return returned && follow(program, returned, end);
   }
@@ -93,9 +109,9 @@ export function inputReads(program: Code): InputRead[] {
   }
 
   /** At a call, notes which arguments are input. At the definition, hands them to the parameters. */
-  function passArguments(index: number, isDefinition: boolean): void {
-    for (const [position, [first, end]] of items(tokens, index + 1).entries()) {
-      const key = `${code(tokens[index])} ${position}`;
+  function passArguments(name: string, open: number, isDefinition: boolean): void {
+    for (const [position, [first, end]] of items(tokens, open).entries()) {
+      const key = `${name} ${position}`;
       const [argument, passed] = [referenceAt(first), parameters.get(key)];
       if (!isDefinition) {
         if (argument?.end === end) parameters.set(key, argument.path);
@@ -108,17 +124,16 @@ export function inputReads(program: Code): InputRead[] {
   function visit(token: Token, index: number): void {
     const previous = code(tokens[index - 1]);
     if (startsName(tokens, index) && code(tokens[index + 1]) === "(") {
-      passArguments(index, previous === "def" || previous === "function");
+      passArguments(token.text, index + 1, previous === "def" || previous === "function");
+    } else if (code(token) === "(" && code(tokens[skip(tokens, index)]) === "=>") {
+      passArguments(previous === "=" ? code(tokens[index - 2]) : "", index, true);
     }
-    const isTarget = startsName(tokens, index) && code(tokens[index + 1]) === "=";
+    const assigned = assignedValue(program, index);
     if (code(token) === "=" && previous === "}") {
       const value = valueAt(index + 1);
       if (value) destructure(tokens[index - 1]?.partner ?? index, value);
-    } else if (isTarget && previous !== "(" && previous !== ",") {
-      const value = valueAt(index + 2);
-      const isEmpty = /^(\{\s*\}|None|null)$/.test(
-        sourceOf(program, index + 2, statementEnd(program, index + 2)),
-      );
+    } else if (assigned && previous !== "(" && previous !== ",") { const value = valueAt(assigned);
+      const isEmpty = /^(\{\s*\}|None|null)$/.test(sourceOf(program, assigned, statementEnd(program, assigned)));
       if (value) aliases.set(token.text, value);
       else if (!isEmpty) aliases.delete(token.text);
     } else if (/^(for|as|lambda|const|let)$/.test(previous) || code(tokens[index + 1]) === "=>") {

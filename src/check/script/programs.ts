@@ -12,14 +12,17 @@ export interface Program extends Facts {
   place(at: number): Place;
   shell?: ShellProgram;
   syntaxError?: { message: string; pos: number };
-  /** It is nested too deeply to be read. */
-  tooDeep?: boolean;
+  /** It is too long, or nested too deeply, to be read. */
+  isUnread?: boolean;
 }
+
+export const MAX_CODE_KIB = 128;
 
 export function readProgram(source: string, language: Language, place: Program["place"]): Program {
   const program = { language, source, place };
-  try {
-    if (language !== "shell") return { ...program, ...codeFacts(source, language) };
+  const unread = { ...program, ...noFacts(), isUnread: true };
+if (source.length > MAX_CODE_KIB * 1024) return unread;
+try { if (language !== "shell") return { ...program, ...codeFacts(source, language) };
     // CRLF is a rule of its own. Spaces keep the offsets, and let the other rules see the script.
     const plain = source.replaceAll("\\\r\n", " \\\n").replaceAll("\r\n", " \n");
     const script = parse(plain);
@@ -27,7 +30,7 @@ export function readProgram(source: string, language: Language, place: Program["
     const syntaxError = source.includes("\r\n") ? undefined : script.errors?.[0];
     return { ...program, ...shellFacts(shell, plain), shell, syntaxError };
   } catch (error) {
-    if (error instanceof RangeError) return { ...program, ...noFacts(), tooDeep: true };
+    if (error instanceof RangeError) return unread;
     throw error;
   }
 }

@@ -1,8 +1,7 @@
 import { testRule } from "../rule-tester.ts";
-import { agentText, agent, rawAgent } from "../tiny-repo.ts";
-
+import { agent, agentText, rawAgent } from "../tiny-repo.ts";
 
 testRule("agent-bom", {
-valid: [agent()],
-invalid: [[rawAgent(`\uFEFF${agentText()}`), "byte-order mark", { at: "a.md:1", fixed: agentText() }]],
+  valid: [agent()],
+  invalid: [[rawAgent(`\uFEFF${agentText()}`), "byte-order mark", { at: "a.md:1", fixed: agentText() }]],
 });

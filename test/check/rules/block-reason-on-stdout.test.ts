@@ -1,21 +1,44 @@
 import { testRule } from "../rule-tester.ts";
-import { HOOKS, withFiles, hook, sh, py, js } from "../tiny-repo.ts";
-
+import { HOOKS, hook, js, py, sh, withFiles } from "../tiny-repo.ts";
 
 testRule("block-reason-on-stdout", {
-valid: [sh('echo "checking"\nif bad; then echo "No" >&2; exit 2; fi'),
-sh('if bad; then\n { echo "No"; echo "Really"; } >&2\n exit 2\nfi'),
-sh('exec 1>&2\nif bad; then echo "No"; exit 2; fi'),
-sh('log() { echo "$1" >> log; }\nname() { echo "main"; }\nif [ "$(name)" ]; then log "hit"; exit 2; fi'),
-sh('say() { echo "$1"; }\nif bad; then say "No" >&2; exit 2; fi'),
-withFiles(hook(`${HOOKS}/h.sh >&2`), sh('echo "No"; exit 2').files),
-py('if bad:\n    print(json.dumps({"decision": "block", "reason": "No"}))\n    sys.exit(2)'),
-py('for line in lines:\n    sys.stderr.write(line)\nprint("done")\nsys.exit(2)'),
-js('const warn = (text) => console.error(text);\nif (bad) { warn("No"); process.exit(2); }')],
-invalid: [[hook("grep -q rm && echo 'Do not delete' && exit 2"), "stdout"],
-[sh('command -v jq || { echo "needs jq" >&2; exit 2; }\nif bad; then\n cat <<EOF\nNot here\nEOF\n exit 2\nfi'), "stderr", { at: "h.sh:4" }],
-[sh('deny() { echo "$1"; exit 2; }\nbad && deny "No way"'), "stdout"],
-[py('for issue in issues:\n    print(f"Found {issue}")\nif issues:\n    sys.exit(2)'), "stdout", { at: "h.py:3" }],
-[py("def main():\n    if reason:\n        print(reason)\n        return 2\n    return 0\nsys.exit(main())"), "stdout", { at: "h.py:4" }],
-[js('if (bad) {\n  console.log("No way");\n  process.exit(2);\n}', { event: "Stop" }), "stdout", { at: "h.cjs:3" }]],
+  valid: [
+    sh('echo "checking"\nif bad; then echo "No" >&2; exit 2; fi'),
+    sh('if bad; then\n { echo "No"; echo "Really"; } >&2\n exit 2\nfi'),
+    sh('exec 1>&2\nif bad; then echo "No"; exit 2; fi'),
+    sh('log() { echo "$1" >> log; }\nname() { echo "main"; }\nif [ "$(name)" ]; then log "hit"; exit 2; fi'),
+    sh('say() { echo "$1"; }\nif bad; then say "No" >&2; exit 2; fi'),
+    withFiles(hook(`${HOOKS}/h.sh >&2`), sh('echo "No"; exit 2').files),
+    py('if bad:\n    print(json.dumps({"decision": "block", "reason": "No"}))\n    sys.exit(2)'),
+    py('for line in lines:\n    sys.stderr.write(line)\nprint("done")\nsys.exit(2)'),
+    js('const warn = (text) => console.error(text);\nif (bad) { warn("No"); process.exit(2); }'),
+  ],
+  invalid: [
+    [hook("grep -q rm && echo 'Do not delete' && exit 2"), "stdout"],
+    [
+      sh(
+        'command -v jq || { echo "needs jq" >&2; exit 2; }\nif bad; then\n cat <<EOF\nNot here\nEOF\n exit 2\nfi',
+      ),
+      "stderr",
+      { at: "h.sh:4" },
+    ],
+    [sh('deny() { echo "$1"; exit 2; }\nbad && deny "No way"'), "stdout"],
+    [
+      py('for issue in issues:\n    print(f"Found {issue}")\nif issues:\n    sys.exit(2)'),
+      "stdout",
+      { at: "h.py:3" },
+    ],
+    [
+      py(
+        "def main():\n    if reason:\n        print(reason)\n        return 2\n    return 0\nsys.exit(main())",
+      ),
+      "stdout",
+      { at: "h.py:4" },
+    ],
+    [
+      js('if (bad) {\n  console.log("No way");\n  process.exit(2);\n}', { event: "Stop" }),
+      "stdout",
+      { at: "h.cjs:3" },
+    ],
+  ],
 });

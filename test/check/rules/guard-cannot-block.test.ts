@@ -1,14 +1,17 @@
 import { testRule } from "../rule-tester.ts";
-import { HOOKS, withFiles, hook, sh } from "../tiny-repo.ts";
-
+import { HOOKS, hook, sh, withFiles } from "../tiny-repo.ts";
 
 testRule("guard-cannot-block", {
-valid: [hook("date >> log", { async: true }),
-hook("npm test || exit 2", { event: "Stop", asyncRewake: true }),
-hook("echo hello; exit 2", { event: "SessionStart" })],
-invalid: [[hook("exit 2", { async: true }), "`async`"],
-[hook("exit 2", { asyncRewake: true }), "`asyncRewake`"],
-[hook("echo Blocked >&2; exit 2", { event: "SubagentStart" }), "cannot block"],
-[withFiles(hook(`${HOOKS}/h.sh || true`), sh("exit 2").files), "discards its status"],
-[withFiles(hook(`${HOOKS}/h.sh | tee log`), sh("exit 2").files), "discards its status"]],
+  valid: [
+    hook("date >> log", { async: true }),
+    hook("npm test || exit 2", { event: "Stop", asyncRewake: true }),
+    hook("echo hello; exit 2", { event: "SessionStart" }),
+  ],
+  invalid: [
+    [hook("exit 2", { async: true }), "`async`"],
+    [hook("exit 2", { asyncRewake: true }), "`asyncRewake`"],
+    [hook("echo Blocked >&2; exit 2", { event: "SubagentStart" }), "cannot block"],
+    [withFiles(hook(`${HOOKS}/h.sh || true`), sh("exit 2").files), "discards its status"],
+    [withFiles(hook(`${HOOKS}/h.sh | tee log`), sh("exit 2").files), "discards its status"],
+  ],
 });

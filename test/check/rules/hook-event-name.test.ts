@@ -1,13 +1,32 @@
 import { testRule } from "../rule-tester.ts";
-import { hook, sh, py, js } from "../tiny-repo.ts";
-
+import { hook, js, py, sh } from "../tiny-repo.ts";
 
 testRule("hook-event-name", {
-valid: [py('out = {"hookSpecificOutput": {"permissionDecision": "deny"}}\nout["hookSpecificOutput"]["hookEventName"] = "PreToolUse"'),
-js('console.log(JSON.stringify({ hookSpecificOutput: { hookEventName, permissionDecision: "deny" } }));'),
-sh('cat <<EOF\n{"hookSpecificOutput": {"hookEventName": "$event", "permissionDecision": "deny"}}\nEOF')],
-invalid: [[sh('cat <<EOF\n{\n "hookSpecificOutput": {"permissionDecision": "deny"}\n}\nEOF'), "no `hookEventName`", { at: "h.sh:4" }],
-[hook("printf '%s' '{\"hookSpecificOutput\":{\"additionalContext\":\"a\"}}'", { event: "SessionStart" }), '"SessionStart"'],
-[py('out = {}\nout["hookSpecificOutput"] = {"permissionDecision": "deny"}'), "no `hookEventName`", { at: "h.py:3" }],
-[js('console.log(JSON.stringify({ hookSpecificOutput: { hookEventName: "PostToolUse" } }));'), "wired to PreToolUse"]],
+  valid: [
+    py(
+      'out = {"hookSpecificOutput": {"permissionDecision": "deny"}}\nout["hookSpecificOutput"]["hookEventName"] = "PreToolUse"',
+    ),
+    js('console.log(JSON.stringify({ hookSpecificOutput: { hookEventName, permissionDecision: "deny" } }));'),
+    sh('cat <<EOF\n{"hookSpecificOutput": {"hookEventName": "$event", "permissionDecision": "deny"}}\nEOF'),
+  ],
+  invalid: [
+    [
+      sh('cat <<EOF\n{\n "hookSpecificOutput": {"permissionDecision": "deny"}\n}\nEOF'),
+      "no `hookEventName`",
+      { at: "h.sh:4" },
+    ],
+    [
+      hook('printf \'%s\' \'{"hookSpecificOutput":{"additionalContext":"a"}}\'', { event: "SessionStart" }),
+      '"SessionStart"',
+    ],
+    [
+      py('out = {}\nout["hookSpecificOutput"] = {"permissionDecision": "deny"}'),
+      "no `hookEventName`",
+      { at: "h.py:3" },
+    ],
+    [
+      js('console.log(JSON.stringify({ hookSpecificOutput: { hookEventName: "PostToolUse" } }));'),
+      "wired to PreToolUse",
+    ],
+  ],
 });

@@ -3,20 +3,23 @@ import { hook, sh } from "../tiny-repo.ts";
 
 const GUARD = "cmd=$(jq -r .tool_input.command)\ncase $cmd in *rm*) exit 2;; esac";
 
-
 testRule("jq-unchecked", {
-valid: [sh(`command -v jq >/dev/null || exit 2\n${GUARD}`),
-sh(`for tool in jq git; do command -v "$tool" || exit 2; done\n${GUARD}`),
-sh("cmd=$(jq -r .tool_input.command) || exit 2"),
-sh("if ! cmd=$(jq -r .tool_input.command); then exit 2; fi"),
-sh(`${GUARD}\n[ -z "$cmd" ] && exit 2`),
-sh(`set -euo pipefail\n${GUARD}`, { onFailure: "block" }),
-sh(GUARD, { event: "PostToolUse" }),
-hook("jq -r .tool_input.command >> log")],
-invalid: [[sh(`# command -v jq\n${GUARD}`), "allows everything", { at: "h.sh:3" }],
-[sh(`set -euo pipefail\n${GUARD}`), "`jq`"],
-[sh(`${GUARD}\n[ -z "$cmd" ] && exit 0\nif [ -z "$ALLOW" ]; then exit 2; fi`), "`jq`"],
-[hook("jq -r .tool_input.command | grep -q rm && exit 2 || exit 0"), "`jq`"],
-[hook("jq -e '.tool_input.command | test(\"rm\")' && exit 2"), "`jq`"],
-[sh(`command -v jq >/dev/null || exit 0\n${GUARD}`), "without jq", { severity: "info" }]],
+  valid: [
+    sh(`command -v jq >/dev/null || exit 2\n${GUARD}`),
+    sh(`for tool in jq git; do command -v "$tool" || exit 2; done\n${GUARD}`),
+    sh("cmd=$(jq -r .tool_input.command) || exit 2"),
+    sh("if ! cmd=$(jq -r .tool_input.command); then exit 2; fi"),
+    sh(`${GUARD}\n[ -z "$cmd" ] && exit 2`),
+    sh(`set -euo pipefail\n${GUARD}`, { onFailure: "block" }),
+    sh(GUARD, { event: "PostToolUse" }),
+    hook("jq -r .tool_input.command >> log"),
+  ],
+  invalid: [
+    [sh(`# command -v jq\n${GUARD}`), "allows everything", { at: "h.sh:3" }],
+    [sh(`set -euo pipefail\n${GUARD}`), "`jq`"],
+    [sh(`${GUARD}\n[ -z "$cmd" ] && exit 0\nif [ -z "$ALLOW" ]; then exit 2; fi`), "`jq`"],
+    [hook("jq -r .tool_input.command | grep -q rm && exit 2 || exit 0"), "`jq`"],
+    [hook("jq -e '.tool_input.command | test(\"rm\")' && exit 2"), "`jq`"],
+    [sh(`command -v jq >/dev/null || exit 0\n${GUARD}`), "without jq", { severity: "info" }],
+  ],
 });

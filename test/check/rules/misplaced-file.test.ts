@@ -1,9 +1,10 @@
 import { testRule } from "../rule-tester.ts";
-import { agentText, agent } from "../tiny-repo.ts";
-
+import { agent, agentText } from "../tiny-repo.ts";
 
 testRule("misplaced-file", {
-valid: [agent()],
-invalid: [[{ files: { ".claude/agent/a.md": agentText() } }, "`agent`"],
-[{ files: { ".claude/hooks.json": "{}" } }, "settings.json, under `hooks`"]],
+  valid: [agent()],
+  invalid: [
+    [{ files: { ".claude/agent/a.md": agentText() } }, "`agent`"],
+    [{ files: { ".claude/hooks.json": "{}" } }, "settings.json, under `hooks`"],
+  ],
 });

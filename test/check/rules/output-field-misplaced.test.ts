@@ -1,17 +1,39 @@
 import { testRule } from "../rule-tester.ts";
-import { hook, sh, py, js } from "../tiny-repo.ts";
-
+import { hook, js, py, sh } from "../tiny-repo.ts";
 
 testRule("output-field-misplaced", {
-valid: [py('inner = {"hookEventName": "PreToolUse", "permissionDecision": "deny"}\nprint(json.dumps({"hookSpecificOutput": inner}))'),
-js('function answer(fields) { console.log(JSON.stringify({ hookSpecificOutput: { hookEventName: "PreToolUse", ...fields } })); }\nanswer({ permissionDecision: "deny" });'),
-py('log.write(json.dumps({"permissionDecision": "deny"}))')],
-invalid: [[hook("echo '{\"permissionDecision\": \"deny\"}'"), "outside `hookSpecificOutput`"],
-[sh("jq -n '{\n  permissionDecision: \"deny\"\n}'"), "goes ahead", { at: "h.sh:3" }],
-[sh('echo "{\\"permissionDecision\\": \\"deny\\", \\"r\\": \\"$r\\"}"'), "top level"],
-[js('const out = { permissionDecision: "ask" };\nprocess.stdout.write(JSON.stringify(out));'), "top level", { at: "h.cjs:2" }],
-[js('console.log(JSON.stringify({ hookSpecificOutput: { hookEventName: "PreToolUse" }, permissionDecision: "deny" }));'), "top level"],
-[py('json.dump(dict(additionalContext="hi"), sys.stdout)', { event: "SessionStart" }), "`additionalContext`"],
-[py('print(json.dumps({"hook_specific_output": {}}))'), "`hookSpecificOutput`"],
-[py('print(json.dumps({"hookSpecificOutput": {"hookEventName": "PreToolUse", "decision": "deny"}}))'), "`permissionDecision`"]],
+  valid: [
+    py(
+      'inner = {"hookEventName": "PreToolUse", "permissionDecision": "deny"}\nprint(json.dumps({"hookSpecificOutput": inner}))',
+    ),
+    js(
+      'function answer(fields) { console.log(JSON.stringify({ hookSpecificOutput: { hookEventName: "PreToolUse", ...fields } })); }\nanswer({ permissionDecision: "deny" });',
+    ),
+    py('log.write(json.dumps({"permissionDecision": "deny"}))'),
+  ],
+  invalid: [
+    [hook('echo \'{"permissionDecision": "deny"}\''), "outside `hookSpecificOutput`"],
+    [sh("jq -n '{\n  permissionDecision: \"deny\"\n}'"), "goes ahead", { at: "h.sh:3" }],
+    [sh('echo "{\\"permissionDecision\\": \\"deny\\", \\"r\\": \\"$r\\"}"'), "top level"],
+    [
+      js('const out = { permissionDecision: "ask" };\nprocess.stdout.write(JSON.stringify(out));'),
+      "top level",
+      { at: "h.cjs:2" },
+    ],
+    [
+      js(
+        'console.log(JSON.stringify({ hookSpecificOutput: { hookEventName: "PreToolUse" }, permissionDecision: "deny" }));',
+      ),
+      "top level",
+    ],
+    [
+      py('json.dump(dict(additionalContext="hi"), sys.stdout)', { event: "SessionStart" }),
+      "`additionalContext`",
+    ],
+    [py('print(json.dumps({"hook_specific_output": {}}))'), "`hookSpecificOutput`"],
+    [
+      py('print(json.dumps({"hookSpecificOutput": {"hookEventName": "PreToolUse", "decision": "deny"}}))'),
+      "`permissionDecision`",
+    ],
+  ],
 });

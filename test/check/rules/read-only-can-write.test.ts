@@ -4,16 +4,19 @@ import { agent } from "../tiny-repo.ts";
 const readOnly = { description: "A read-only reviewer." };
 const guard = "hooks:\n  PreToolUse:\n    - matcher: Bash\n      hooks: [{ type: command, command: exit 2 }]";
 
-
 testRule("read-only-can-write", {
-valid: [agent("tools: Read, Grep", readOnly),
-agent(`tools: Read, Bash\n${guard}`, readOnly),
-agent("tools: Read, Bash", { description: "Sets up read-only replicas." }),
-agent("tools: Read, Edit", { prompt: "Start in read-only mode, then edit." })],
-invalid: [[agent("tools: Read, Bash", readOnly), "Bash with no guard", { at: "a.md:4" }],
-[agent("tools: Read\nmemory: project", readOnly), "`memory` adds Write and Edit", { at: "a.md:5" }],
-[agent("", readOnly), "no `tools` list"],
-[agent("tools: Bash", { prompt: "You are a read-only analyst." }), "The prompt says"],
-[agent("tools: Bash", { description: "Reviews code and never modifies files." }), "The description says"],
-[agent("disallowedTools: Write, Edit"), "NotebookEdit", { severity: "info" }]],
+  valid: [
+    agent("tools: Read, Grep", readOnly),
+    agent(`tools: Read, Bash\n${guard}`, readOnly),
+    agent("tools: Read, Bash", { description: "Sets up read-only replicas." }),
+    agent("tools: Read, Edit", { prompt: "Start in read-only mode, then edit." }),
+  ],
+  invalid: [
+    [agent("tools: Read, Bash", readOnly), "Bash with no guard", { at: "a.md:4" }],
+    [agent("tools: Read\nmemory: project", readOnly), "`memory` adds Write and Edit", { at: "a.md:5" }],
+    [agent("", readOnly), "no `tools` list"],
+    [agent("tools: Bash", { prompt: "You are a read-only analyst." }), "The prompt says"],
+    [agent("tools: Bash", { description: "Reviews code and never modifies files." }), "The description says"],
+    [agent("disallowedTools: Write, Edit"), "NotebookEdit", { severity: "info" }],
+  ],
 });

@@ -1,12 +1,19 @@
 import { testRule } from "../rule-tester.ts";
-import { withFiles, hook, sh } from "../tiny-repo.ts";
-
+import { hook, sh, withFiles } from "../tiny-repo.ts";
 
 testRule("relative-hook-path", {
-valid: [hook('cd "$CLAUDE_PROJECT_DIR" && ./g.sh'),
-hook("npm test; prettier --write src/a.ts"),
-sh("./gradlew test")],
-invalid: [[withFiles(hook("./g.sh --strict"), { "g.sh": "#!/bin/sh\n" }), "`./g.sh`", { fixed: '"\\"$CLAUDE_PROJECT_DIR\\"/g.sh --strict"' }],
-[hook("uv run .claude/hooks/g.py"), "After a `cd`"],
-[hook("python3", { args: ["hooks/g.py"] }), "${CLAUDE_PROJECT_DIR}/hooks/g.py"]],
+  valid: [
+    hook('cd "$CLAUDE_PROJECT_DIR" && ./g.sh'),
+    hook("npm test; prettier --write src/a.ts"),
+    sh("./gradlew test"),
+  ],
+  invalid: [
+    [
+      withFiles(hook("./g.sh --strict"), { "g.sh": "#!/bin/sh\n" }),
+      "`./g.sh`",
+      { fixed: '"\\"$CLAUDE_PROJECT_DIR\\"/g.sh --strict"' },
+    ],
+    [hook("uv run .claude/hooks/g.py"), "After a `cd`"],
+    [hook("python3", { args: ["hooks/g.py"] }), "${CLAUDE_PROJECT_DIR}/hooks/g.py"],
+  ],
 });

@@ -1,12 +1,20 @@
 import { testRule } from "../rule-tester.ts";
-import { HOOKS, withFiles, hook } from "../tiny-repo.ts";
+import { HOOKS, hook, withFiles } from "../tiny-repo.ts";
 
-const crlf = (command, name, text) => withFiles(hook(command), { [`.claude/hooks/${name}`]: text.replaceAll("\n", "\r\n") });
-
+const crlf = (command, name, text) =>
+  withFiles(hook(command), { [`.claude/hooks/${name}`]: text.replaceAll("\n", "\r\n") });
 
 testRule("script-crlf", {
-valid: [crlf(`python3 ${HOOKS}/h.py`, "h.py", "#!/usr/bin/env python3\npass\n"),
-crlf(`node ${HOOKS}/h.js`, "h.js", "#!/usr/bin/env node\n1\n")],
-invalid: [[crlf(`${HOOKS}/h.py`, "h.py", "#!/usr/bin/env python3\npass\n"), "shebang", { at: "h.py:1", fixed: "python3\npass\n" }],
-[crlf(`bash ${HOOKS}/h.sh`, "h.sh", "true\nexit 2\n"), "CRLF", { fixed: "true\nexit 2\n" }]],
+  valid: [
+    crlf(`python3 ${HOOKS}/h.py`, "h.py", "#!/usr/bin/env python3\npass\n"),
+    crlf(`node ${HOOKS}/h.js`, "h.js", "#!/usr/bin/env node\n1\n"),
+  ],
+  invalid: [
+    [
+      crlf(`${HOOKS}/h.py`, "h.py", "#!/usr/bin/env python3\npass\n"),
+      "shebang",
+      { at: "h.py:1", fixed: "python3\npass\n" },
+    ],
+    [crlf(`bash ${HOOKS}/h.sh`, "h.sh", "true\nexit 2\n"), "CRLF", { fixed: "true\nexit 2\n" }],
+  ],
 });

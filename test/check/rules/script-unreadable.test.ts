@@ -1,10 +1,11 @@
 import { testRule } from "../rule-tester.ts";
-import { HOOKS, sh, py } from "../tiny-repo.ts";
-
+import { HOOKS, hook, py, sh } from "../tiny-repo.ts";
 
 testRule("script-unreadable", {
-valid: [sh("true")],
-invalid: [[sh("#".repeat(600_000)), "larger than 512 KiB", { at: "h.sh:1" }],
-[py("\0"), "binary"],
-[{ ...hook(`${HOOKS}/h.sh`), links: { ".claude/hooks/h.sh": "h.sh" } }, "link loop"]],
+  valid: [sh("true")],
+  invalid: [
+    [sh("#".repeat(1 << 20)), "larger than 1024 KiB", { at: "h.sh:1" }], [sh("true\n".repeat(30_000)), "larger than 128 KiB"],
+    [py("\0"), "binary"],
+    [{ ...hook(`${HOOKS}/h.sh`), links: { ".claude/hooks/h.sh": "h.sh" } }, "link loop"],
+  ],
 });

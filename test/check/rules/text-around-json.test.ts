@@ -1,13 +1,16 @@
 import { testRule } from "../rule-tester.ts";
-import { sh, py } from "../tiny-repo.ts";
+import { py, sh } from "../tiny-repo.ts";
 
 const DENY = 'print(json.dumps({"decision": "block"}))';
 
-
 testRule("text-around-json", {
-valid: [py(`print("checking", file=sys.stderr)\n${DENY}`),
-py(`if fine:\n    print("All good")\nelse:\n    ${DENY}`),
-py(`if bad:\n    ${DENY}\n    sys.exit(0)\nprint("All good")`)],
-invalid: [[py(`print("Checking...")\nif bad:\n    ${DENY}`), "`Checking...`", { at: "h.py:2" }],
-[sh("echo '{\"decision\": \"block\"}'\necho Done"), "`Done`", { at: "h.sh:3" }]],
+  valid: [
+    py(`print("checking", file=sys.stderr)\n${DENY}`),
+    py(`if fine:\n    print("All good")\nelse:\n    ${DENY}`),
+    py(`if bad:\n    ${DENY}\n    sys.exit(0)\nprint("All good")`),
+  ],
+  invalid: [
+    [py(`print("Checking...")\nif bad:\n    ${DENY}`), "`Checking...`", { at: "h.py:2" }],
+    [sh('echo \'{"decision": "block"}\'\necho Done'), "`Done`", { at: "h.sh:3" }],
+  ],
 });

@@ -1,14 +1,29 @@
 import { testRule } from "../rule-tester.ts";
 import { HOOKS, hook } from "../tiny-repo.ts";
 
-
 testRule("unquoted-project-dir", {
-valid: [hook(`${HOOKS}/g.sh`),
-hook('node "${CLAUDE_PROJECT_DIR}/g.js"'),
-hook('d=$CLAUDE_PROJECT_DIR; "$d"/g.sh'),
-hook("node", { args: ["${CLAUDE_PROJECT_DIR}/g.js"] })],
-invalid: [[hook("node ${CLAUDE_PROJECT_DIR}/g.js"), "unquoted", { fixed: 'node \\"${CLAUDE_PROJECT_DIR}\\"/g.js' }],
-[hook("cd $CLAUDE_PROJECT_DIR && make"), "space", { fixed: 'cd \\"$CLAUDE_PROJECT_DIR\\" && make' }],
-[hook("date >> $CLAUDE_PROJECT_DIR/log; bash -c 'node $CLAUDE_PROJECT_DIR/g.js'"), "unquoted"],
-[hook("node '$CLAUDE_PROJECT_DIR/g.js'"), "single quotes", { severity: "error" }]],
+  valid: [
+    hook(`${HOOKS}/g.sh`),
+    hook('node "${CLAUDE_PROJECT_DIR}/g.js"'),
+    hook('d=$CLAUDE_PROJECT_DIR; "$d"/g.sh'),
+    hook("node", { args: ["${CLAUDE_PROJECT_DIR}/g.js"] }),
+  ],
+  invalid: [
+    [
+      hook("node ${CLAUDE_PROJECT_DIR}/g.js"),
+      "unquoted",
+      { severity: "warning", fixed: 'node \\"${CLAUDE_PROJECT_DIR}\\"/g.js' },
+    ],
+    [
+      hook("cd $CLAUDE_PROJECT_DIR && make"),
+      "space",
+      { severity: "warning", fixed: 'cd \\"$CLAUDE_PROJECT_DIR\\" && make' },
+    ],
+    [
+      hook("date >> $CLAUDE_PROJECT_DIR/log; bash -c 'node $CLAUDE_PROJECT_DIR/g.js'"),
+      "unquoted",
+      { severity: "warning" },
+    ],
+    [hook("node '$CLAUDE_PROJECT_DIR/g.js'"), "single quotes", { severity: "error" }],
+  ],
 });

@@ -1,0 +1,68 @@
+import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { planFixes } from "../../src/check/fix.ts";
+import { loadSetup } from "../../src/client/load.ts";
+import { applyPlan } from "../../src/scaffold/apply/apply.ts";
+import { ROOT, SHARED } from "../support/scratch.ts";
+import { faultsIn, findingsIn, makeRepo } from "./tiny-repo.ts";
+
+const FOLDER = join(ROOT, "test/fixtures/check-cases");
+const CASES = readdirSync(FOLDER).map((name) => [name, JSON.parse(readFileSync(join(FOLDER, name), "utf8"))]);
+
+describe("the recorded cases", () => {
+  test.each(CASES.filter(([, { fault }]) => fault))(
+    "%s is named in its file, and nothing else is",
+    async (name, spec) => {
+      const faults = await faultsIn(makeRepo(spec));
+      expect(faults.map(({ file }) => file)).toContain(spec.file);
+      expect(new Set(faults.map(({ rule }) => rule)).size).toBe(1);
+      if (/A warning, not an error/.test(spec.fault)) expect(faults[0].severity, name).toBe("warning");
+    },
+  );
+
+  test.each(CASES.filter(([, { fault }]) => !fault))("%s gives no error or warning", async (_, spec) => {
+    expect(await faultsIn(makeRepo(spec))).toEqual([]);
+  });
+});
+
+describe.skipIf(!SHARED)("agent files from public collections", () => {
+  function fieldRepo(collection) {
+    const repo = makeRepo({ files: {} });
+    cpSync(join(SHARED, "field", collection), repo.path(".claude/agents"), { recursive: true });
+    return repo;
+  }
+  const loaded = async (repo) => (await loadSetup({ dir: repo.project, personal: false })).agents;
+  const collections = SHARED
+    ? readdirSync(join(SHARED, "field")).filter((name) => !name.endsWith(".tsv"))
+    : [];
+
+  test.each(collections)("in %s, the files said not to load are those that do not", async (collection) => {
+    const rows = readFileSync(join(SHARED, "field/loading.tsv"), "utf8").split("\n");
+    const skipped = rows.filter((row) => row.startsWith(`${collection}/`) && row.endsWith("\t-"));
+    const said = (await faultsIn(fieldRepo(collection))).filter(({ message }) =>
+      message.includes("skips this agent"),
+    );
+    expect(said.map(({ file }) => `${file.replace(".claude/agents", collection)}\t-`)).toEqual(
+      skipped.sort(),
+    );
+  });
+
+  test.each(collections)(
+    "in %s, --fix keeps each agent's description, prompt and tools",
+    async (collection) => {
+      const repo = fieldRepo(collection);
+      const essence = async () =>
+        (await loaded(repo)).map(({ name, description, prompt, grant }) => [
+          name,
+          description,
+          prompt(),
+          grant,
+        ]);
+      const before = await essence();
+      await applyPlan(() => planFixes({ dir: repo.project }));
+      expect(await essence()).toEqual(before);
+      expect((await findingsIn(repo)).filter(({ fixable }) => fixable)).toEqual([]);
+    },
+  );
+});
