@@ -30,6 +30,7 @@ import { invalidDecision } from "./rules/invalid-decision.ts";
 import { invalidDock } from "./rules/invalid-dock.ts";
 import { invalidFieldValue } from "./rules/invalid-field-value.ts";
 import { invalidPermissionRule } from "./rules/invalid-permission-rule.ts";
+import { invalidPolicy } from "./rules/invalid-policy.ts";
 import { invalidSettings } from "./rules/invalid-settings.ts";
 import { invalidYaml } from "./rules/invalid-yaml.ts";
 import { jqUnchecked } from "./rules/jq-unchecked.ts";
@@ -124,6 +125,7 @@ export const RULES: Rule[] = [
   unquotedProjectDir,
   execFormNotExpanded,
   npxOnEveryCall,
+  invalidPolicy,
   phantomEnvVar,
   wrongInputField,
   inputLost,

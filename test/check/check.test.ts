@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { planFixes } from "../../src/check/fix.ts";
 import { loadSetup } from "../../src/client/load.ts";
 import { applyPlan } from "../../src/scaffold/apply/apply.ts";
-import { ROOT, SHARED } from "../support/scratch.ts";
+import { ROOT, readJsonLines, SHARED } from "../support/scratch.ts";
 import { faultsIn, findingsIn, makeRepo } from "./tiny-repo.ts";
 
 const FOLDER = join(ROOT, "test/fixtures/check-cases");
@@ -25,6 +25,17 @@ describe("the recorded cases", () => {
     expect(await faultsIn(makeRepo(spec))).toEqual([]);
   });
 });
+
+test.each(readJsonLines(join(ROOT, "test/fixtures/client/loading.jsonl")).map((row) => [row.id, row]))(
+  "the recorded file %s is said not to load or start only if that is so",
+  async (_, { path, content, loads, tools }) => {
+    const errors = (await faultsIn(makeRepo({ files: { [path]: content } }))).filter(
+      ({ severity }) => severity === "error",
+    );
+    const says = (text) => errors.some(({ message }) => message.includes(text));
+    expect([says("skips this agent"), says("refuses to start")]).toEqual([!loads, loads && tools === null]);
+  },
+);
 
 describe.skipIf(!SHARED)("agent files from public collections", () => {
   function fieldRepo(collection) {

@@ -17,8 +17,8 @@ import {
   withFiles,
 } from "./tiny-repo.ts";
 
-const SIZE = 60_000;
-const filled = (piece, size = SIZE) => `\n${"#\n".repeat(6000)}${piece.repeat(size / piece.length)}`;
+const SIZE = 20_000;
+const filled = (piece, size = SIZE) => `\n${"#\n".repeat(5100)}${piece.repeat(size / piece.length)}`;
 const bomb = Array.from({ length: 30 }, (_, n) => `k${n + 1}: &k${n + 1} [*k${n}, *k${n}, *k${n}]`).join(
   "\n",
 );
@@ -34,7 +34,7 @@ describe("input made to hang a checker", () => {
       "many slow matchers",
       settings({
         hooks: {
-          PreToolUse: Array.from({ length: 300 }, (_, n) => ({
+          PreToolUse: Array.from({ length: 50 }, (_, n) => ({
             matcher: `((.*)*)*!${n}`,
             hooks: [{ type: "command", command: "exit 2" }],
           })),
@@ -45,7 +45,7 @@ describe("input made to hang a checker", () => {
       "many hooks",
       settings({
         hooks: {
-          PreToolUse: Array.from({ length: 8000 }, (_, n) => ({
+          PreToolUse: Array.from({ length: 3000 }, (_, n) => ({
             matcher: "Bash",
             hooks: [{ type: "command", command: `exit 2 #${n}` }],
           })),

@@ -37,7 +37,7 @@ function isRefusal(exit: Exit, program: RunningProgram, canBlockOtherwise: boole
   const context = `${block.head} ${text} ${exit.source}`;
   if (SAYS_BLOCKED.test(text) && !/non-?blocking|not blocking|permission denied/i.test(text)) return true;
   if (/^[\w.]+[ (]\W*\w*(block|deny)/i.test(exit.source) && !exit.thrown) return true;
-if (isTrouble(exit, program)) return false;
+  if (isTrouble(exit, program)) return false;
   if (block.kind === "function") return /block|deny|refuse|reject/i.test(block.head);
   if (exit.thrown || canBlockOtherwise) return REFUSAL.test(`${text} ${exit.source}`);
   return block.kind === "branch" || REFUSAL.test(context);

@@ -1,4 +1,5 @@
 import { isToolEvent } from "../../client/events.ts";
+import { PATTERN_FIELDS } from "../../client/if-rule.ts";
 import { isMcpTool, parseToolRule, TOOLS } from "../../client/tools.ts";
 import { CLIENT_VERSION } from "../../client/version.ts";
 import type { CheckedHook } from "../checked-hook.ts";
@@ -22,7 +23,11 @@ function flawOf(
       fix: "Write one rule, such as `Bash(git push *)`, with a handler for each.",
     };
   }
-  if (isMcpTool(tool)) return undefined;
+  const isNamedInFull = /^mcp__.+__[^*]+$/.test(tool);
+  if (isMcpTool(tool))
+    return isNamedInFull
+      ? undefined
+      : { message: "it must name one MCP tool in full", fix: "Use the `matcher` for a whole server." };
   if (!TOOLS.has(tool)) {
     const meant = meantTool(tool);
     return {
@@ -36,11 +41,9 @@ function flawOf(
       message: `the matcher ${quoted(matcher)} lets no ${tool} call through`,
       fix: "Name the same tool in both.",
     };
-  if (tool !== "Agent" || pattern === "" || pattern === "*") return undefined;
-  return {
-    message: "`if` cannot see which agent is started",
-    fix: "Test `tool_input.subagent_type` in the script.",
-  };
+  if (PATTERN_FIELDS.has(tool) || pattern === "" || pattern === "*") return undefined;
+  const field = tool === "Agent" ? "tool_input.subagent_type" : "tool_input";
+  return { message: `\`if\` tests no pattern on ${tool}`, fix: `Test \`${field}\` in the script.` };
 }
 
 export const ifNeverMatches: Rule = {

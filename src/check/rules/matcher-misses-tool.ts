@@ -30,7 +30,10 @@ export const matcherMissesTool: Rule = {
   summary: "A guard that covers one tool, and not another that does the same.",
   *hook(hook, repo) {
     if (hook.event !== "PreToolUse" || !blocks(hook)) return;
-    const guards = [...hooksIn(repo).slice(0, MAX_NEIGHBOURS), ...(hook.agent ? hooksIn(repo, hook.agent).slice(0, MAX_NEIGHBOURS) : [])];
+    const guards = [
+      ...hooksIn(repo).slice(0, MAX_NEIGHBOURS),
+      ...(hook.agent ? hooksIn(repo, hook.agent).slice(0, MAX_NEIGHBOURS) : []),
+    ];
     for (const [guarded, missed, severity] of SIBLINGS) {
       if (!hook.tools.includes(guarded) || hook.tools.includes(missed) || !canUse(missed, hook, repo))
         continue;

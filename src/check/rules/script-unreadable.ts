@@ -1,7 +1,7 @@
-import { MAX_CODE_KIB } from "../script/programs.ts";
 import { MAX_FILE_KIB } from "../read-file.ts";
 import type { Rule } from "../rule.ts";
 import type { Script } from "../script/follow.ts";
+import { MAX_CODE_KIB } from "../script/programs.ts";
 
 const CAUSES: Partial<Record<Script["state"], string>> = {
   huge: `is larger than ${MAX_FILE_KIB} KiB`,
@@ -28,7 +28,12 @@ export const scriptUnreadable: Rule = {
     }
     for (const { isUnread, place } of programs) {
       const message = `This code is larger than ${MAX_CODE_KIB} KiB or nested too deeply, so it was not checked.`;
-if (isUnread) yield { ...place(0), message, fix: "Split it up or, if it is a bundle, put `@generated` in a comment at its top." };
+      if (isUnread)
+        yield {
+          ...place(0),
+          message,
+          fix: "Split it up or, if it is a bundle, put `@generated` in a comment at its top.",
+        };
     }
   },
 };

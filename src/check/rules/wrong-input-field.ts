@@ -1,7 +1,13 @@
 import { isToolEvent } from "../../client/events.ts";
 import type { CheckedHook } from "../checked-hook.ts";
-import { eventsOf } from "../guards.ts";
-import { COMMON_FIELDS, EVENT_FIELDS, TOOL_FIELDS } from "../input-fields.ts";
+import { blocks, eventsOf } from "../guards.ts";
+import {
+  COMMON_FIELDS,
+  eventFields,
+  isSomeEventField,
+  isSomeToolField,
+  toolFields,
+} from "../input-fields.ts";
 import type { Problem, Rule } from "../rule.ts";
 import { listed, quoted, respelt } from "../wording.ts";
 
@@ -29,41 +35,42 @@ function meantField(name: string, fields: string[]): string | undefined {
 }
 
 /** The fields of `tool_input`, if every tool that the matcher lets through is known. */
-function toolFields({ matcher = "", tools }: CheckedHook): string[] | undefined {
-  const isKnown = tools.length > 0 && !matcher.includes("mcp") && tools.every((tool) => TOOL_FIELDS[tool]);
-  return isKnown ? tools.flatMap((tool) => TOOL_FIELDS[tool] ?? []) : undefined;
+function matchedFields({ matcher = "", tools }: CheckedHook): string[] | undefined {
+  const isKnown = tools.length > 0 && !matcher.includes("mcp") && tools.every(toolFields);
+  return isKnown ? tools.flatMap((tool) => toolFields(tool) ?? []) : undefined;
 }
 
 type Flaw = Pick<Problem, "message" | "fix" | "severity">;
 
 function topLevelFlaw(
   name: string,
-  { event }: CheckedHook,
+  hook: CheckedHook,
   fields: string[],
   read: Set<string>,
 ): Flaw | undefined {
+  const { event } = hook;
   if (fields.includes(name)) return undefined;
   const isToolField =
     fields.includes("tool_input") &&
-    Object.values(TOOL_FIELDS).some((known) => known?.includes(name)) &&
-    !/^(name|prompt)$/.test(name);
+    isSomeToolField(name) &&
+    !/^(name|prompt|message|id|type|status)$/.test(name);
   const meant = meantField(name, fields) ?? (isToolField ? `tool_input.${name}` : undefined);
   // A script that also reads the real field keeps the other for an older client, or another tool.
   if (meant && read.has(meant)) return undefined;
-  const isOtherEvents = Object.values(EVENT_FIELDS).some((known) => known.includes(name));
+  const isOtherEvents = isSomeEventField(name);
   if (isOtherEvents && !meant && read.has("hook_event_name")) return undefined;
   const readsRealField = fields.some((field) => read.has(field));
   return {
-    severity: meant ? "error" : readsRealField && !isOtherEvents ? "info" : "warning",
+    severity: meant ? "error" : readsRealField && !blocks(hook) ? "info" : "warning",
     message: `The hook reads ${quoted(name)}, which is not a field of the ${event} input. It always gets nothing, so a check on it never triggers.`,
     fix: meant
       ? `Read \`${meant}\`.`
-      : `Its own fields are ${listed(EVENT_FIELDS[event] ?? []) || "agent_id and agent_type"}.`,
+      : `Its own fields are ${listed(eventFields(event)) || "agent_id and agent_type"}.`,
   };
 }
 
 function toolInputFlaw(name: string, hook: CheckedHook, read: Set<string>): Flaw | undefined {
-  const fields = toolFields(hook);
+  const fields = matchedFields(hook);
   const isRead = (field: string) => read.has(`tool_input.${field}`);
   if (!fields) {
     const meant = respelt(name, ["file_path", "new_string", "old_string", "notebook_path"]);
@@ -74,11 +81,11 @@ function toolInputFlaw(name: string, hook: CheckedHook, read: Set<string>): Flaw
     };
   }
   const meant = meantField(name, fields);
-  const isOtherTools = name === "edits" || Object.values(TOOL_FIELDS).some((known) => known?.includes(name));
+  const isOtherTools = name === "edits" || isSomeToolField(name);
   if (fields.includes(name) || (meant ? isRead(meant) : isOtherTools && fields.some(isRead)))
     return undefined;
   return {
-    severity: meant || isOtherTools ? "error" : "warning",
+    severity: meant || isOtherTools ? "error" : fields.some(isRead) ? "info" : "warning",
     message: `The hook reads ${quoted(`tool_input.${name}`)}, which ${listed(hook.tools, "or")} never sends. It always gets nothing, so a check on it never triggers.`,
     fix: meant
       ? `Read \`tool_input.${meant}\`.`
@@ -98,9 +105,7 @@ export const wrongInputField: Rule = {
     );
     if (read.size === 0) return;
     // One script may serve several events, and read the fields of each.
-    const eventFields = eventsOf(hook, repo).map((event) => EVENT_FIELDS[event]);
-    if (eventFields.includes(undefined)) return;
-    const fields = [...COMMON_FIELDS, ...eventFields.flatMap((known) => known ?? [])];
+    const fields = [...COMMON_FIELDS, ...eventsOf(hook, repo).flatMap(eventFields)];
     const judged = new Set<string>();
     for (const { inputReads, place } of hook.programs) {
       for (const {

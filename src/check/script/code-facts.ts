@@ -63,7 +63,7 @@ function namedObjects({ tokens, blocks }: Code, known: Map<number, ObjectLiteral
   for (const [index, object] of known) {
     const before = code(tokens[index - 1]);
     const isReturned = before === "return" || (before === "(" && code(tokens[index - 2]) === "=>");
-let owner = isReturned ? blocks[index] : undefined;
+    let owner = isReturned ? blocks[index] : undefined;
     while (owner && owner.kind !== "function") owner = owner.parent;
     const name = before === "=" && startsName(tokens, index - 2) ? code(tokens[index - 2]) : owner?.head;
     if (name) named.set(name, [object, ...(named.get(name) ?? []).slice(0, 20)]);

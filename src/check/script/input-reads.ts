@@ -34,7 +34,9 @@ function follow({ tokens }: Code, from: string[], start: number): Reference {
 function assignedValue(program: Code, index: number): number | undefined {
   const { tokens } = program;
   if (!startsName(tokens, index)) return undefined;
-  const hasType = code(tokens[index + 1]) === ":" && /^\w+: [\w.]+(\[[^=\n]*\])? =/.test(sourceOf(program, index, index + 12));
+  const hasType =
+    code(tokens[index + 1]) === ":" &&
+    /^\w+: [\w.]+(\[[^=\n]*\])? =/.test(sourceOf(program, index, index + 12));
   const sign = hasType ? tokens.slice(index, index + 12).findIndex((token) => code(token) === "=") : 1;
   return code(tokens[index + sign]) === "=" ? index + sign + 1 : undefined;
 }
@@ -45,7 +47,7 @@ function rawTextNames(program: Code): Set<string> {
   const names = new Set<string>();
   for (const [index, token] of tokens.entries()) {
     if (!startsName(tokens, index)) continue;
-const isAppend = code(tokens[index + 1]) === "+=" || dottedName(tokens, index)[0].endsWith(".push");
+    const isAppend = code(tokens[index + 1]) === "+=" || dottedName(tokens, index)[0].endsWith(".push");
     if (!isAppend && code(tokens[index + 1]) !== "=") continue;
     const context = isAppend
       ? program.source.slice(Math.max(token.at - 100, 0), token.at)
@@ -132,8 +134,11 @@ export function inputReads(program: Code): InputRead[] {
     if (code(token) === "=" && previous === "}") {
       const value = valueAt(index + 1);
       if (value) destructure(tokens[index - 1]?.partner ?? index, value);
-    } else if (assigned && previous !== "(" && previous !== ",") { const value = valueAt(assigned);
-      const isEmpty = /^(\{\s*\}|None|null)$/.test(sourceOf(program, assigned, statementEnd(program, assigned)));
+    } else if (assigned && previous !== "(" && previous !== ",") {
+      const value = valueAt(assigned);
+      const isEmpty = /^(\{\s*\}|None|null)$/.test(
+        sourceOf(program, assigned, statementEnd(program, assigned)),
+      );
       if (value) aliases.set(token.text, value);
       else if (!isEmpty) aliases.delete(token.text);
     } else if (/^(for|as|lambda|const|let)$/.test(previous) || code(tokens[index + 1]) === "=>") {

@@ -21,8 +21,9 @@ export const MAX_CODE_KIB = 128;
 export function readProgram(source: string, language: Language, place: Program["place"]): Program {
   const program = { language, source, place };
   const unread = { ...program, ...noFacts(), isUnread: true };
-if (source.length > MAX_CODE_KIB * 1024) return unread;
-try { if (language !== "shell") return { ...program, ...codeFacts(source, language) };
+  if (source.length > MAX_CODE_KIB * 1024) return unread;
+  try {
+    if (language !== "shell") return { ...program, ...codeFacts(source, language) };
     // CRLF is a rule of its own. Spaces keep the offsets, and let the other rules see the script.
     const plain = source.replaceAll("\\\r\n", " \\\n").replaceAll("\r\n", " \n");
     const script = parse(plain);

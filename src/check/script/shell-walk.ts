@@ -26,8 +26,9 @@ export interface ShellProgram {
   /** The values given to each variable. Undefined is one that is not written out, as with `read`. */
   assignments: Map<string, (Word | undefined)[]>;
   variables: VariableRead[];
-/** The variables that `read` fills with the hook's input. */
-inputCopies: Set<string>; }
+  /** The variables that `read` fills with the hook's input. */
+  inputCopies: Set<string>;
+}
 
 const READS_STDIN = /^"?(\$\(|`)\s*(cat( -| \/dev\/stdin)?|< ?\/dev\/stdin)( 2>\S+)?\s*([)`]"?$|\|\|)/;
 
@@ -67,7 +68,13 @@ function fedTo({ redirects }: Command): ShellCommand["fed"] {
 
 /** Lists every command of a parsed script, however deep, with the conditions and plumbing around it. */
 export function walkShell(script: SyntaxNode, source: string): ShellProgram {
-  const program: ShellProgram = { commands: [], nodes: [], assignments: new Map(), variables: [], inputCopies: new Set() };
+  const program: ShellProgram = {
+    commands: [],
+    nodes: [],
+    assignments: new Map(),
+    variables: [],
+    inputCopies: new Set(),
+  };
   const text = (from: number, to: number) => source.slice(from, Math.min(to, from + 300));
   const assign = (name: string, value?: Word) =>
     program.assignments.get(name)?.push(value) ?? program.assignments.set(name, [value]);
@@ -89,8 +96,9 @@ export function walkShell(script: SyntaxNode, source: string): ShellProgram {
       const words = wordsOf(node);
       const own = redirected(plumbing, node.redirects, program);
       program.commands.push({ ...own, at: node.pos, words, fed: fedTo(node) });
-      if (node.name.value === "read" && own.stdin === "hook") program.inputCopies.add(words.at(-1)?.value ?? "");
-if (/^(read|local|declare|mapfile|readarray|getopts)$/.test(node.name.value)) {
+      if (node.name.value === "read" && own.stdin === "hook")
+        program.inputCopies.add(words.at(-1)?.value ?? "");
+      if (/^(read|local|declare|mapfile|readarray|getopts)$/.test(node.name.value)) {
         for (const word of words.slice(1)) assign(word.value);
       }
     }

@@ -4,7 +4,8 @@ import { HOOKS, hook, py, sh } from "../tiny-repo.ts";
 testRule("script-unreadable", {
   valid: [sh("true")],
   invalid: [
-    [sh("#".repeat(1 << 20)), "larger than 1024 KiB", { at: "h.sh:1" }], [sh("true\n".repeat(30_000)), "larger than 128 KiB"],
+    [sh("#".repeat(1 << 20)), "larger than 1024 KiB", { at: "h.sh:1" }],
+    [sh("true\n".repeat(30_000)), "larger than 128 KiB"],
     [py("\0"), "binary"],
     [{ ...hook(`${HOOKS}/h.sh`), links: { ".claude/hooks/h.sh": "h.sh" } }, "link loop"],
   ],
