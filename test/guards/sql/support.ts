@@ -1,9 +1,10 @@
-import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { objectOf } from "../../../src/guards/runtime/policy.ts";
 import { judge } from "../../../src/guards/sql/judge.ts";
 import { SQL_POLICY } from "../../../src/guards/sql/policy.ts";
+import { ROOT } from "../../support/scratch.ts";
 
 export function folderWith(files = {}) {
   const folder = mkdtempSync(join(tmpdir(), "sql-"));
@@ -25,3 +26,17 @@ export function reasonFor(
 }
 
 export const heredoc = (client, script) => `${client} <<'END_OF_SCRIPT'\n${script}\nEND_OF_SCRIPT`;
+
+/** A fixture's cases by heading. Each is one line, with ⏎ for a line feed and ␍ for a carriage return. */
+export function readCases(name) {
+  const sections = readFileSync(join(ROOT, `test/fixtures/sql/${name}.txt`), "utf8").split(/^## /m);
+  const under = (heading) =>
+    (sections.find((section) => section.startsWith(`${heading}\n`)) ?? "")
+      .trim()
+      .split("\n")
+      .slice(1)
+      .map((line) => line.replaceAll("⏎", "\n").replaceAll("␍", "\r"));
+  return { pass: under("pass"), newer: under("pass, with an extension or a newer server"), block: under("block") };
+}
+
+export const CLIENTS = { postgres: "psql shop", mysql: "mysql shop", sqlite: "sqlite3 shop.db" };

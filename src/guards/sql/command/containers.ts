@@ -34,7 +34,7 @@ function inDocker({ name = "", args, env }: SimpleCommand): Word[] | undefined {
   else if (startsWith(rest, "container")) rest = rest.slice(1);
   const exec = startsWith(rest, "exec") ? afterOptions(rest.slice(1), EXEC) : undefined;
   const [container, ...inner] = exec?.operands ?? [];
-  if (!exec || !container || !isSingle(container) || !isPlainProgram(inner[0])) return undefined;
+  if (!exec || !container || !isPlainProgram(inner[0])) return undefined;
   const variables = optionValues(exec, "-e --env").flatMap((word) => {
     if (!word.known || word.text.includes("=")) return [word];
     const value = env.get(word.text);
@@ -67,6 +67,18 @@ function afterOptions(args: readonly Word[], syntax: OptionSyntax, stopAtOperand
   const isPlain =
     parsed.options.every(
       ({ name, value }) => listed(`${syntax.valued} ${syntax.flags}`, name) && (!value || isSingle(value)),
-    ) && parsed.unsure.every((word) => connectionTexts(word)?.every((text) => text[0] !== "-"));
+    ) && parsed.unsure.every(isOnlyAName);
   return isPlain ? parsed : undefined;
+}
+
+/** The user's own variable, or the ID that `docker ps -q` prints. */
+function isOnlyAName(word: Word): boolean {
+  const [only, other] = word.pieces;
+  if (typeof only !== "object" || only.kind !== "output" || other)
+    return connectionTexts(word)?.every((text) => !/^-|\s/.test(text)) ?? false;
+  return only.writers.every(({ words }) =>
+    /^(docker|podman)([ -]compose)? ps -qf?( (-f |--filter )?\w[\w=.-]*)*$/.test(
+      words.map(({ known, text }) => (known ? text : "?")).join(" "),
+    ),
+  );
 }

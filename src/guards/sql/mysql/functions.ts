@@ -1,7 +1,7 @@
 /** The built-in functions of MariaDB and MySQL, less those that lock, wait, read files or move a sequence. */
 const GENERAL = `
-  abs acos add_months adddate addtime aes_decrypt aes_encrypt any_value ascii asin atan atan2 avg benchmark bin
-  bin_to_uuid binlog_gtid_pos bit_and bit_count bit_length bit_or bit_xor cast ceil ceiling char_length
+  abs acos add_months adddate addtime aes_decrypt aes_encrypt any_value ascii asin atan atan2 avg benchmark
+  bin bin_to_uuid binlog_gtid_pos bit_and bit_count bit_length bit_or bit_xor cast ceil ceiling char_length
   character_length charset chr coalesce coercibility collation column_add column_check column_create
   column_delete column_exists column_get column_json column_list compress concat concat_ws connection_id
   conv convert convert_tz cos cot count crc32 crc32c cume_dist curdate current_date current_role
@@ -17,9 +17,9 @@ const GENERAL = `
   json_merge_preserve json_normalize json_object json_object_filter_keys json_object_to_array json_objectagg
   json_overlaps json_pretty json_query json_quote json_remove json_replace json_schema_valid
   json_schema_validation_report json_search json_set json_storage_free json_storage_size json_table
-  json_type json_unquote json_valid json_value kdf lag last_day last_insert_id lastval lcase lead least left
-  length lengthb ln localtime localtimestamp locate log log10 log2 lower lpad ltrim make_set makedate
-  maketime max md5 median microsecond mid min minute mod month monthname months_between name_const
+  json_type json_unquote json_valid json_value kdf lag last_day last_insert_id last_value lastval lcase lead
+  least left length lengthb ln localtime localtimestamp locate log log10 log2 lower lpad ltrim make_set
+  makedate maketime max md5 median microsecond mid min minute mod month monthname months_between name_const
   natural_sort_key now nth_value ntile nullif nvl nvl2 oct octet_length old_password ord password
   percent_rank percentile_cont percentile_disc period_add period_diff pi position pow power
   ps_current_thread_id ps_thread_id quarter quote radians rand random_bytes rank regexp_instr regexp_like
@@ -35,19 +35,20 @@ const GENERAL = `
   weight_string wsrep_last_seen_gtid wsrep_last_written_gtid year yearweek`;
 
 const SPATIAL = `
-  astext geomcollection geometrycollection geomfromtext linestring mbrcontains mbrcoveredby mbrcovers
-  mbrdisjoint mbrequals mbrintersects mbroverlaps mbrtouches mbrwithin multilinestring multipoint
+  astext contains geomcollection geometrycollection geomfromtext linestring mbrcontains mbrcoveredby
+  mbrcovers mbrdisjoint mbrequals mbrintersects mbroverlaps mbrtouches mbrwithin multilinestring multipoint
   multipolygon point polygon st_area st_asbinary st_asgeojson st_astext st_aswkb st_aswkt st_boundary
   st_buffer st_centroid st_collect st_contains st_convexhull st_crosses st_difference st_dimension
   st_disjoint st_distance st_distance_sphere st_endpoint st_envelope st_equals st_exteriorring
-  st_frechetdistance st_geohash st_geomcollfromtext st_geometryfromtext st_geometryn st_geometrytype
-  st_geomfromgeojson st_geomfromtext st_geomfromwkb st_hausdorffdistance st_interiorringn st_intersection
-  st_intersects st_isclosed st_isempty st_isring st_issimple st_isvalid st_latfromgeohash st_latitude
-  st_length st_linefromtext st_lineinterpolatepoint st_linestringfromtext st_longfromgeohash st_longitude
-  st_makeenvelope st_mpolyfromtext st_numgeometries st_numinteriorrings st_numpoints st_overlaps
-  st_pointfromgeohash st_pointfromtext st_pointfromwkb st_pointn st_pointonsurface st_polyfromtext
-  st_polygonfromtext st_relate st_simplify st_srid st_startpoint st_swapxy st_symdifference st_touches
-  st_transform st_union st_validate st_within st_x st_y`;
+  st_frechetdistance st_geohash st_geomcollfromtext st_geometryfromtext st_geometryfromwkb st_geometryn
+  st_geometrytype st_geomfromgeojson st_geomfromtext st_geomfromwkb st_hausdorffdistance st_interiorringn
+  st_intersection st_intersects st_isclosed st_isempty st_isring st_issimple st_isvalid st_latfromgeohash
+  st_latitude st_length st_linefromtext st_lineinterpolatepoint st_linestringfromtext st_longfromgeohash
+  st_longitude st_makeenvelope st_mlinefromtext st_mpointfromtext st_mpolyfromtext
+  st_multilinestringfromtext st_multipointfromtext st_multipolygonfromtext st_numgeometries
+  st_numinteriorrings st_numpoints st_overlaps st_pointfromgeohash st_pointfromtext st_pointfromwkb
+  st_pointn st_pointonsurface st_polyfromtext st_polygonfromtext st_relate st_simplify st_srid st_startpoint
+  st_swapxy st_symdifference st_touches st_transform st_union st_validate st_within st_x st_y within x y`;
 
 export const FUNCTIONS = GENERAL + SPATIAL;
 

@@ -12,21 +12,20 @@ import { checkCharset, checkSetting } from "./settings.ts";
 const MYSQL: Dialect = {
   /** Reserved words, and others that the grammar never takes for a stored function. */
   keywords: `all and any as between binary both by case char character dec decimal default distinct distinctrow
-    div double else elseif escape except exists float for from group having high_priority if in index int
+    div double else elseif except exists float for from group having high_priority if in index int
     integer bigint smallint tinyint intersect interval join key lateral leading like limit match mod nchar not
     numeric on or over partition regexp rlike row select some sql_big_result sql_calc_found_rows sql_no_cache
     sql_small_result straight_join then trailing union unique using values varbinary varchar when where xor`,
-  keywordsAfter: { of: "member", to: "from", datetime: "returning" },
+  keywordsAfter: { of: "member", datetime: "returning" },
 
   isReadingFunction(name, schema) {
     if (schema === undefined) return holds(FUNCTIONS, name.toLowerCase());
     return schema === "sys" && holds(SYS_FUNCTIONS, name);
   },
 
-  /** A column's type in JSON_TABLE or CONVERT, or the index list of a hint. */
+  /** A column's type in JSON_TABLE or CONVERT. */
   isDeclaration(statement, index) {
-    const isType = holds("datetime enum", statement.key(index)) && statement.at(index + 2).kind !== "word";
-    return isType || (statement.key(index) === "columns" && statement.at(index - 1).kind === "string");
+    return holds("datetime enum", statement.key(index)) && statement.at(index + 2).kind !== "word";
   },
 
   checkToken(statement, index, policy) {

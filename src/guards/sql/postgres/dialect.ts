@@ -18,13 +18,12 @@ const KEYWORDS = `all and any array as asymmetric between bigint bit both case c
   values varchar variadic when where with xmlattributes xmlconcat xmlelement xmlexists xmlforest
   xmlnamespaces xmlparse xmlpi xmlroot xmlserialize xmltable json json_array json_arrayagg json_exists
   json_object json_objectagg json_query json_scalar json_serialize json_table json_value
-  join like ilike is overlaps binary`;
+  join like ilike is overlaps binary operator`;
 
-/** Syntax that a function could share its name with, though none is likely to. */
-const SOFT_KEYWORDS = "escape operator cube rollup passing document content";
+const MAX_GROUPING_TOKENS = 200;
 
 export const POSTGRES: Dialect = {
-  keywords: `${KEYWORDS} ${SOFT_KEYWORDS}`,
+  keywords: KEYWORDS,
   keywordsAfter: {
     by: "order group partition",
     zone: "time",
@@ -70,8 +69,10 @@ export const POSTGRES: Dialect = {
   /** `FROM orders o (a, b)`, or a column and its type in `AS t (price money(2))`. */
   isDeclaration(statement, index) {
     if (statement.key(index - 1) === "ordinality" && statement.key(index - 2) === "with") return true;
-    if (!statement.isName(index - 1) || holds(`${POSTGRES.keywords} version`, statement.key(index - 1)))
-      return false;
+    if (statement.key(index) === "set") return [2, 3, 4].some((back) => statement.key(index - back) === "update");
+if (statement.key(index) === "rollup" && isGroupingItem(statement, index)) return true;
+const before = statement.key(index - 1);
+if (!statement.isName(index - 1) || before === "version" || holds(KEYWORDS, before)) return false;
     let table = index - 1;
     while (statement.key(table - 1) === ".") table -= 2;
     return holds("from join only ,", statement.key(table - 1));
@@ -84,13 +85,25 @@ export const POSTGRES: Dialect = {
     const owner = statement.at(index - 2);
     const isOnLiteral =
       owner.key === ")" &&
-      holds("string number", statement.at(owner.partner + 1).kind) &&
-      !statement.isName(owner.partner - 1);
+      holds("string number", statement.at(owner.partner + 1).kind);
     const isCall = isOnLiteral || WRITING_FUNCTIONS.test(text);
     if (isCall && !POSTGRES.isReadingFunction(text, undefined) && !policyAllows(policy, text))
       throw unknownFunction(text);
   },
 };
+
+/** Anywhere but in the list of a GROUP BY, `rollup(...)` would call a function of that name. */
+function isGroupingItem(statement: Statement, index: number): boolean {
+  if (!holds("by , ( distinct", statement.key(index - 1))) return false;
+  for (let at = index - 1; at > Math.max(index - MAX_GROUPING_TOKENS, 0); at--) {
+    const { key, partner } = statement.at(at);
+    if (key === "by") return statement.key(at - 1) === "group";
+    if (key === "(") return statement.key(at - 1) === "sets";
+    if (holds("select values", key)) break;
+    if (key === ")") at = partner;
+  }
+  return false;
+}
 
 /** Checks a query that a function is handed as text. One level is all that real use needs. */
 function checkInnerQuery(sql: string, policy: SqlPolicy): boolean {

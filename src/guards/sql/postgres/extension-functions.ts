@@ -1,6 +1,6 @@
 /** From contrib: hstore, pg_trgm, pgcrypto, fuzzystrmatch, ltree, intarray, cube, pgstattuple and others. */
 const CONTRIB = `
-  akeys armor avals bt_index_check bt_metap bt_page_items bt_page_stats citext crypt cube_dim cube_distance
+  akeys armor avals bt_index_check bt_metap bt_page_items bt_page_stats citext crypt cube cube_dim cube_distance
   cube_enlarge cube_inter cube_is_point cube_ll_coord cube_size cube_subset cube_union cube_ur_coord
   daitch_mokotoff dearmor decrypt decrypt_iv defined difference digest dmetaphone dmetaphone_alt each earth
   earth_box earth_distance encrypt encrypt_iv exist gc_to_sec gen_random_bytes gen_random_uuid gen_salt
