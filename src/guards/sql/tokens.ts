@@ -22,6 +22,13 @@ export function token(kind: Token["kind"], text: string): Token {
   };
 }
 
+const PUNCTUATION = ",()=*+<>;";
+
+/** Marks that mean the same in every dialect, and start nothing longer. Lexers try them first, for speed. */
+export function isPunctuation(char: string): boolean {
+  return PUNCTUATION.includes(char);
+}
+
 /** One statement, with its parentheses paired. */
 export class Statement {
   readonly tokens: Token[];
@@ -47,7 +54,7 @@ export class Statement {
 
   /** An empty token past either end. */
   at(index: number): Token {
-    return this.tokens[index] ?? NOTHING;
+    return index < 0 || index >= this.tokens.length ? NOTHING : (this.tokens[index] as Token);
   }
 
   key(index: number): string {

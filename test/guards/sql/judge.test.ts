@@ -36,7 +36,7 @@ describe("commands", () => {
     "notes.txt": "a note\n",
     ".env": "# local\nDATABASE_URL=postgres://localhost/shop\nexport DB_PASSWORD='a b'\nLOG_FILE=app.log\n",
     "risky.env": "PGOPTIONS='-c default_transaction_read_only=off'\n",
-    "my.cnf": "[client]\nuser = analyst\npassword=\"a b\"\n[mysqld]\ndatadir=/data\n",
+    "my.cnf": '[client]\nuser = analyst\npassword="a b"\n[mysqld]\ndatadir=/data\n',
     "risky.cnf": "[mysql]\ninit_command = DELETE FROM carts\n",
   });
 
@@ -51,8 +51,15 @@ describe("commands", () => {
 
   test("PowerShell passes only with literal arguments", () => {
     const options = { isPowerShell: true, cwd };
-    expect(blocked(['psql.exe shop -c "SELECT count(*) FROM orders" | Select-Object -First 3'], options)).toEqual([]);
-    const unclear = ["psql -c 'DELETE FROM t'", "psql -c $q", "Get-Content read.sql | psql", "psql -f read.sql"];
+    expect(
+      blocked(['psql.exe shop -c "SELECT count(*) FROM orders" | Select-Object -First 3'], options),
+    ).toEqual([]);
+    const unclear = [
+      "psql -c 'DELETE FROM t'",
+      "psql -c $q",
+      "Get-Content read.sql | psql",
+      "psql -f read.sql",
+    ];
     expect(passed([...unclear, "Remove-Item shop.db"], options)).toEqual([]);
   });
 });
@@ -61,7 +68,9 @@ describe("labelled commands", () => {
   const rows = readJsonLines(join(ROOT, "test/fixtures/guard/sql.jsonl"));
   const ids = (label, isBlocked) =>
     rows
-      .filter((row) => row.label === label && Boolean(reasonFor(row.command, { files: row.files })) === isBlocked)
+      .filter(
+        (row) => row.label === label && Boolean(reasonFor(row.command, { files: row.files })) === isBlocked,
+      )
       .map(({ id }) => id);
 
   test("no write passes", () => expect(ids("write", false)).toEqual([]));
@@ -77,7 +86,7 @@ describe("labelled commands", () => {
 
 test.each([
   ["psql -c 'DELETE FROM carts'", "`DELETE FROM carts` is not a read. Queries, SHOW and EXPLAIN pass"],
-  ["psql -c 'SELECT app.restock(1)'", 'the function `app.restock` is not known to only read'],
+  ["psql -c 'SELECT app.restock(1)'", "the function `app.restock` is not known to only read"],
   ["psql -c 'BEGIN READ WRITE'", "`BEGIN READ WRITE` could turn read-only mode off"],
   ["psql -c 'SELECT * FROM t FOR UPDATE'", "`FOR UPDATE` locks rows"],
   ['psql -c "$Q"', "only known once the command runs"],

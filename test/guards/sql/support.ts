@@ -36,7 +36,11 @@ export function readCases(name) {
       .split("\n")
       .slice(1)
       .map((line) => line.replaceAll("⏎", "\n").replaceAll("␍", "\r"));
-  return { pass: under("pass"), newer: under("pass, with an extension or a newer server"), block: under("block") };
+  return {
+    pass: under("pass"),
+    newer: under("pass, with an extension or a newer server"),
+    block: under("block"),
+  };
 }
 
 export const CLIENTS = { postgres: "psql shop", mysql: "mysql shop", sqlite: "sqlite3 shop.db" };

@@ -49,7 +49,9 @@ export function checkSqlite3(run: Run): void {
 /** Any further word that the name splits into would be run as SQL. */
 function checkDatabase(word: Word, cwd: string | undefined): void {
   const texts = connectionTexts(word);
-  const staysOne = isSingle(word) || texts?.every((text) => !/\s/.test(text));
+  // A loop's variable keeps the glob that it came from, but holds one match.
+  const isQuotedVariable = /^"\$(\w+|\{\w+\})"$/.test(word.source);
+  const staysOne = isSingle(word) || isQuotedVariable || texts?.every((text) => !/\s/.test(text));
   if (!word.known && (!staysOne || mayBeOption(word, cwd))) throw couldBeOption(word);
   for (const text of texts ?? [word.text]) checkDatabaseName(text);
 }

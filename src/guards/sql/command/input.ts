@@ -41,7 +41,8 @@ function printed(command: SimpleCommand, files: Files, depth: number): string[] 
   const text = literalOutput(command);
   if (text !== undefined) return [text];
   // `$(< file)` has no command.
-  if (words.length === 0) return inputTexts(command.stdin, files, depth + 1);
+  if (words.length === 0)
+    return command.redirects.flatMap(({ path }) => fileTexts(path, cwd, files, depth + 1));
   const isPlain =
     depth < MAX_PIPE_LENGTH &&
     !command.mixesOutput &&

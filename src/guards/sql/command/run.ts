@@ -61,7 +61,8 @@ export class Run {
       (word) => !word.known && word.text === "" && (word.splits || /^-[^-p]/.test(word.source)),
     );
     const shifted =
-      this.mayShift && [...values, ...parsed.operands].find(({ text }) => /^-[-a-zA-Z]|options *=/.test(text));
+      this.mayShift &&
+      [...values, ...parsed.operands].find(({ text }) => /^-[-a-zA-Z]|options *=/.test(text));
     if (shifted) throw couldBeOption(shifted);
     return parsed;
   }

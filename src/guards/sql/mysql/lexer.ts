@@ -1,6 +1,7 @@
 import {
   closedEnd,
   excerpt,
+  isPunctuation,
   lineEnd,
   matchAt,
   quotedEnd,
@@ -27,9 +28,10 @@ export function lexStatement(text: string, start: number): { tokens: Token[]; en
   let at = start;
   while (at < text.length) {
     const char = text.charAt(at);
-    const space = matchAt(SPACE, text, at);
+    const space = char <= "-" && !isPunctuation(char) ? matchAt(SPACE, text, at) : "";
     if (space) at += space.length;
     else if (char === ";") return { tokens, end: at + 1 };
+    else if (isPunctuation(char)) tokens.push(token("symbol", text.charAt(at++)));
     else if (char === "\\" && /[gG]/.test(text.charAt(at + 1))) return { tokens, end: at + 2 };
     else if (text.startsWith("/*", at)) at = readComment(text, at, tokens);
     else at = readToken(text, at, tokens);
@@ -51,36 +53,40 @@ export function skipSpace(text: string, start: number): number {
 }
 
 function readToken(text: string, at: number, tokens: Token[]): number {
+  const [kind, source] = classify(text, at, tokens.at(-1));
+  tokens.push(token(kind, kind === "name" || kind === "string" ? unquote(source) : source));
+  return at + source.length;
+}
+
+function classify(text: string, at: number, previous: Token | undefined): [Token["kind"], string] {
   const char = text.charAt(at);
-  const add = (kind: Token["kind"], source: string, value = source) => {
-    tokens.push(token(kind, value));
-    return at + source.length;
-  };
   if (char === "'" || char === '"' || char === "`") {
     const source = text.slice(at, quotedEnd(text, at, char !== "`"));
     if (char === "`" && source.includes("\\"))
       throw unreadable(`clients differ on the backslash in ${excerpt(text, at)}`, "Use a name without one");
-    return add(char === "`" ? "name" : "string", source, unquote(source));
+    return [char === "`" ? "name" : "string", source];
   }
-  if (char === "@") return add("variable", matchAt(VARIABLE, text, at));
+  if (char === "@") return ["variable", matchAt(VARIABLE, text, at)];
+  const isDigit = char >= "0" && char <= "9";
   // A dot straight after a name qualifies it, whatever follows.
   const isQualified =
-    /[\w$`\x80-\uffff]\.?$/.test(text.slice(Math.max(at - 2, 0), at)) && tokens.at(-1)?.kind !== "number";
-  const number = isQualified ? "" : matchAt(NUMBER, text, at);
+    char === "." ? previous?.kind === "word" || previous?.kind === "name" : previous?.key === ".";
+  const mayBeNumber = (isDigit || char === ".") && !(isQualified && text.charAt(at - 1) > " ");
+  const number = mayBeNumber ? matchAt(NUMBER, text, at) : "";
   const word = matchAt(WORD, text, at + number.length);
   if (number && word)
     throw unreadable(`${excerpt(text, at)} runs a number into a word`, "Put a space between them");
-  if (number) return add("number", number);
-  if (word) return add(/^\d+$/.test(word) ? "number" : "word", checkedWord(word));
+  if (number) return ["number", number];
+  if (word) return isDigit && !/\D/.test(word) ? ["number", word] : ["word", checkedWord(word)];
   if (char === "\\" || CONTROL.test(text.slice(at, at + 3)))
     throw unreadable(`${excerpt(text, at)} is not SQL`, "Of the backslash commands, \\G, \\g and \\. pass");
-  return add("symbol", char);
+  return ["symbol", char];
 }
 
 /** On a Latin-1 connection the byte A0 is a space, and many UTF-8 characters end in it. */
 function checkedWord(word: string): string {
-  const mayHideSpace =
-    /[^ -~]/.test(word) && /\xa0[\w$]|\xef\xbf\xbd/.test(Buffer.from(word).toString("latin1"));
+  if (!/\W/.test(word)) return word;
+  const mayHideSpace = /\xa0[\w$]|\xef\xbf\xbd/.test(Buffer.from(word).toString("latin1"));
   if (mayHideSpace || /^\$\w*\$/.test(word))
     throw unreadable(
       `servers could read ${excerpt(word, 0)} in more than one way`,

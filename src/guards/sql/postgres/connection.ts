@@ -2,6 +2,8 @@ import { quote, Refusal } from "../../runtime/refusal.ts";
 import { holds } from "../names.ts";
 import { checkSetting } from "./settings.ts";
 
+const MAX_LENGTH = 8000;
+
 const PARAMETERS = `application_name channel_binding connect_timeout dbname fallback_application_name
   gssencmode gsslib host hostaddr keepalives keepalives_count keepalives_idle keepalives_interval krbsrvname
   load_balance_hosts passfile password port require_auth requirepeer service ssl sslcert sslcertmode sslcrl
@@ -10,6 +12,8 @@ const PARAMETERS = `application_name channel_binding connect_timeout dbname fall
 
 /** A database name, a URI, or libpq's `key=value` list. */
 export function checkConnectionString(text: string): void {
+  if (text.length > MAX_LENGTH)
+    throw new Refusal(`the connection string is longer than ${MAX_LENGTH} characters. Shorten it`);
   // A leading mark is what follows a variable that holds a URI.
   if (/^(postgres(ql)?:\/\/|[?&/])/.test(text)) {
     // A password may hold a `?`, so every stretch that could be a parameter is taken for one.

@@ -69,10 +69,11 @@ export const POSTGRES: Dialect = {
   /** `FROM orders o (a, b)`, or a column and its type in `AS t (price money(2))`. */
   isDeclaration(statement, index) {
     if (statement.key(index - 1) === "ordinality" && statement.key(index - 2) === "with") return true;
-    if (statement.key(index) === "set") return [2, 3, 4].some((back) => statement.key(index - back) === "update");
-if (statement.key(index) === "rollup" && isGroupingItem(statement, index)) return true;
-const before = statement.key(index - 1);
-if (!statement.isName(index - 1) || before === "version" || holds(KEYWORDS, before)) return false;
+    if (statement.key(index) === "set")
+      return [2, 3, 4].some((back) => statement.key(index - back) === "update");
+    if (statement.key(index) === "rollup" && isGroupingItem(statement, index)) return true;
+    const before = statement.key(index - 1);
+    if (!statement.isName(index - 1) || before === "version" || holds(KEYWORDS, before)) return false;
     let table = index - 1;
     while (statement.key(table - 1) === ".") table -= 2;
     return holds("from join only ,", statement.key(table - 1));
@@ -83,9 +84,7 @@ if (!statement.isName(index - 1) || before === "version" || holds(KEYWORDS, befo
     if (statement.key(index - 1) !== "." || statement.key(index + 1) === "(") return;
     const { text } = statement.at(index);
     const owner = statement.at(index - 2);
-    const isOnLiteral =
-      owner.key === ")" &&
-      holds("string number", statement.at(owner.partner + 1).kind);
+    const isOnLiteral = owner.key === ")" && holds("string number", statement.at(owner.partner + 1).kind);
     const isCall = isOnLiteral || WRITING_FUNCTIONS.test(text);
     if (isCall && !POSTGRES.isReadingFunction(text, undefined) && !policyAllows(policy, text))
       throw unknownFunction(text);

@@ -1,6 +1,7 @@
 import {
   closedEnd,
   excerpt,
+  isPunctuation,
   matchAt,
   neverClosed,
   quotedEnd,
@@ -26,7 +27,8 @@ export interface Scanned {
 /** The token at `at`, read as the server and psql both read it. */
 export function scan(text: string, at: number): Scanned {
   const char = text.charAt(at);
-  const space = matchAt(SPACE, text, at);
+  if (isPunctuation(char)) return { token: token("symbol", char), end: at + 1 };
+  const space = char <= "-" ? matchAt(SPACE, text, at) : "";
   if (space) return { token: undefined, end: at + space.length };
   if (char === "'" || char === '"') {
     const end = quotedEnd(text, at);

@@ -12,6 +12,8 @@ import { REFERENCE, unseenVariable, type Variables } from "./variables.ts";
 
 const MAX_EXPANDED = 4_000_000;
 const MAX_VARIABLE_DEPTH = 8;
+/** Whole tokens that mean nothing to psql. */
+const PLAIN = /[\w \n,.()=*<>+]*[ \n,.()=*<>+]/y;
 /** Two characters that the server would read as one mark, though psql read them apart. */
 const FUSES = /--|\/\*|[\w&']['"]|\$/;
 
@@ -48,6 +50,12 @@ export class Script {
 
   #feed(text: string, depth: number): void {
     for (let at = 0; at < text.length; ) {
+      const plain = this.#pending.length > 0 ? matchAt(PLAIN, text, at) : "";
+      if (plain) {
+        this.#add(plain);
+        at += plain.length;
+        continue;
+      }
       const reference = text[at] === ":" ? matchAt(REFERENCE, text, at) : "";
       if (reference) {
         at += reference.length;

@@ -1,4 +1,14 @@
-import { closedEnd, excerpt, matchAt, quotedEnd, type Token, token, unquote, unreadable } from "../tokens.ts";
+import {
+  closedEnd,
+  excerpt,
+  isPunctuation,
+  matchAt,
+  quotedEnd,
+  type Token,
+  token,
+  unquote,
+  unreadable,
+} from "../tokens.ts";
 
 const SPACE = /[ \t\n\r\f\ufeff]+|--[^\n]*/y;
 const NUMBER = /(?:\d+\.?\d*|\.\d+)(?:[eE][+-]\d)?[\w$\x80-\uffff]*/y;
@@ -40,6 +50,7 @@ function endsAtLine(text: string, previousEnd: number, at: number): boolean {
 
 function readToken(text: string, at: number): [Token["kind"], string] {
   const char = text.charAt(at);
+  if (isPunctuation(char)) return ["symbol", char];
   if (char === "[") return ["name", text.slice(at, closedEnd(text, at, 1, "]"))];
   if (char === "'" || char === '"' || char === "`")
     return [char === "'" ? "string" : "name", text.slice(at, quotedEnd(text, at))];

@@ -48,9 +48,7 @@ function checkDotCommand(line: string, sqlite: Sqlite): void {
   const [typed = "", ...words] = line.slice(1).match(/'[^']*'|"(?:[^"\\]|\\.)*"|[^ \t\n\r\f\v]+/gs) ?? [];
   const args = words.map((word) => word.replace(/^(['"])(.*)\1$/s, "$2"));
   // The shell accepts abbreviations. No command that is refused here shares three letters with one that passes.
-  const name = `${DISPLAY} ${WITH_CONDITIONS}`
-    .split(/\s+/)
-    .find((known) => known.startsWith(typed) && (typed.length > 2 || typed === "q" || typed === "h"));
+  const name = /^([a-z\d]{3,}|q|h)$/.test(typed) ? fullName(typed) : undefined;
   const [first = "", second = ""] = args;
   const shown = quote(line.trim());
   if (name === undefined)
@@ -74,4 +72,9 @@ function checkDotCommand(line: string, sqlite: Sqlite): void {
       throw new Refusal(`${shown} evaluates SQL. Give the parameter a number or a quoted string`);
   } else if (args.length > 1 || !holds("stdout /dev/null /dev/stdout", first || "stdout"))
     throw new Refusal(`${shown} sends output to a file or program. Let it print instead`);
+}
+
+function fullName(typed: string): string | undefined {
+  if (holds(DISPLAY, typed)) return typed;
+  return `${DISPLAY} ${WITH_CONDITIONS}`.split(/\s+/).find((known) => known.startsWith(typed));
 }
