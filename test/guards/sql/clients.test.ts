@@ -17,7 +17,7 @@ const VARIANTS = {
 
 for (const [engine, client] of Object.entries(CLIENTS)) {
   describe.runIf(FULL || (engine === "sqlite" && hasSqlite3))(`the real ${engine} client`, () => {
-    let db;
+    let db = null;
     beforeAll(async () => {
       db = await START[engine]();
     });

@@ -92,9 +92,9 @@ test("SQLite: no generated statement that passes changes anything", async () => 
   config.warn = () => {};
   function changes(sql) {
     const db = new oo1.DB(":memory:");
-    let wroteFile = false;
+    const written = [];
     // The shell has this function, and the library does not.
-    db.createFunction("writefile", { arity: 2, xFunc: () => Number((wroteFile ||= true)) });
+    db.createFunction("writefile", (_context, name, _text) => written.push(name));
     db.exec(schemaOf("sqlite"));
     const bytes = () => Buffer.from(capi.sqlite3_js_db_export(db));
     const before = bytes();
@@ -103,7 +103,7 @@ test("SQLite: no generated statement that passes changes anything", async () => 
     } catch {
       // What ran before the error still counts.
     }
-    const changed = wroteFile || !bytes().equals(before);
+    const changed = written.length > 0 || !bytes().equals(before);
     db.close();
     return changed;
   }

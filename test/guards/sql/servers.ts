@@ -17,7 +17,7 @@ function database() {
   const options = { cwd: folder, extendEnv: false, env: { PATH, HOME: folder, LC_ALL: "C.UTF-8" } };
   const user = process.getuid() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
   if (user.uid) chownSync(folder, NOBODY, NOBODY);
-  let server;
+  let server = null;
   const self = {
     folder,
     argv: [],

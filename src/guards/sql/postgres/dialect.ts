@@ -3,7 +3,7 @@ import type { Dialect } from "../dialect.ts";
 import { holds } from "../names.ts";
 import type { SqlPolicy } from "../policy.ts";
 import { checkQuery } from "../query.ts";
-import { splitStatements } from "../tokens.ts";
+import { type Statement, splitStatements } from "../tokens.ts";
 import { EXTENSION_FUNCTIONS } from "./extension-functions.ts";
 import { FUNCTIONS, WRITING_FUNCTIONS } from "./functions.ts";
 import { lexPostgres } from "./lexer.ts";
