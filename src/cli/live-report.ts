@@ -17,7 +17,7 @@ const CELLS = {
 };
 
 const OPEN_CASES =
-  "off (known): no wiring in a repo can turn a guard on there. Start the client at the repo's root, or pass --settings with the path of .claude/settings.json. For a worktree, commit .claude/.";
+  "off (known): the client does not read .claude/settings.json there. Start it at the repo's root, or pass it that file with --settings. For a worktree, commit .claude/.";
 
 export async function runLiveCommand({ json, ...options }: LiveOptions & { json?: boolean }): Promise<void> {
   if (!json && process.stderr.isTTY) printError(paint("dim", "Asking the client, in a scratch copy..."));
