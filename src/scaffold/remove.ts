@@ -54,17 +54,20 @@ function itemsNamed(install: Install, name: string, agent: string | undefined): 
   return found;
 }
 
-/** With an item go the hooks attached to its agent, and agents that were added only for its sake. */
+/** With an item go the hooks and slash commands of its agent, and agents that were added only for its sake. */
 function withDependants(items: Item[], asked: Item[]): Item[] {
   const kept = items.filter((item) => !asked.includes(item));
   const goneFiles = asked.flatMap(({ files }) => files.map(({ path }) => path));
-  const more = kept.filter((item) =>
-    item.kind === "hook"
-      ? item.hooks.some(({ agent }) => agent && goneFiles.includes(agent.file))
-      : item.answers.implied === true &&
-        asked.some(({ requires }) => requires?.includes(item.name)) &&
-        !kept.some(({ requires }) => requires?.includes(item.name)),
-  );
+  const more = kept.filter((item) => {
+    if (item.kind === "hook") return item.hooks.some(({ agent }) => agent && goneFiles.includes(agent.file));
+    if (item.kind === "dock")
+      return asked.some(({ kind, name }) => kind !== "dock" && name === item.answers.agent);
+    return (
+      item.answers.implied === true &&
+      asked.some(({ requires }) => requires?.includes(item.name)) &&
+      !kept.some(({ requires }) => requires?.includes(item.name))
+    );
+  });
   return more.length > 0 ? withDependants(items, [...asked, ...more]) : asked;
 }
 
