@@ -1,0 +1,68 @@
+import type { CaseResult, Problem, SuiteResult } from "../harness/types.ts";
+import { columns, paint, printable } from "./output.ts";
+
+const LABELS = {
+  passed: paint("green", "pass"),
+  failed: paint("red", "FAIL"),
+  skipped: paint("yellow", "skip"),
+};
+
+function caseLines({ status, name, file, line, messages }: CaseResult): string[] {
+  return [
+    `${LABELS[status]} ${printable(`${file}:${line}  ${name}`)}`,
+    ...messages.map((text) => `     ${printable(text)}`),
+  ];
+}
+
+export function problemLine({ file, line, message }: Problem): string {
+  return `${paint("red", "error:")} ${printable(file ? `${file}:${line}: ${message}` : message)}`;
+}
+
+/** A line for each file in which everything passed. */
+function passedFiles(cases: CaseResult[]): string[] {
+  const counts = new Map<string, number>();
+  for (const { file } of cases) counts.set(file, (counts.get(file) ?? 0) + 1);
+  for (const { file, status } of cases) if (status !== "passed") counts.delete(file);
+  return [...counts].map(([file, count]) => `${LABELS.passed} ${printable(file)} (${count})`);
+}
+
+function warningLines(cases: CaseResult[]): string[] {
+  const warnings = cases.flatMap(({ hooks }) =>
+    hooks.flatMap(({ name, warnings }) => warnings.map((text) => `${name}: ${text}`)),
+  );
+  return [...new Set(warnings)].map((text) => `${paint("yellow", "warning:")} ${printable(text)}`);
+}
+
+export function suiteLines(suite: SuiteResult, verbose = false): string[] {
+  const { cases, hooks, problems, passed, failed, skipped } = suite;
+  const times = hooks.map(({ name, runs, medianMs, maxMs }) => [
+    printable(name),
+    `${runs}`,
+    `${medianMs} ms`,
+    `${maxMs} ms`,
+  ]);
+  const totals = [`${passed} passed`, failed && `${failed} failed`, skipped && `${skipped} skipped`].filter(
+    Boolean,
+  );
+  const sections = [
+    [
+      ...(verbose ? [] : passedFiles(cases)),
+      ...cases.filter(({ status }) => verbose || status !== "passed").flatMap(caseLines),
+    ],
+    times.length > 0
+      ? columns([["hook", "runs", "median", "slowest"], ...times]).map((line) => paint("dim", line))
+      : [],
+    [...warningLines(cases), ...problems.map(problemLine)],
+    cases.length > 0
+      ? [`${paint(suite.ok ? "green" : "red", totals.join(", "))} in ${(suite.ms / 1000).toFixed(1)} s`]
+      : [],
+  ];
+  return sections
+    .filter((lines) => lines.length > 0)
+    .flatMap((lines, index) => (index > 0 ? ["", ...lines] : lines));
+}
+
+/** Rewrites one line of a terminal, and clears it at the end. */
+export function showProgress(done: number, total: number): void {
+  process.stderr.write(`\r\x1b[K${done < total ? `${done}/${total} cases` : ""}`);
+}

@@ -1,0 +1,54 @@
+import { stringify } from "yaml";
+import { UserError } from "../../errors.ts";
+import type { Plan } from "../../scaffold/plan.ts";
+import { lineEnd, readText } from "../../scaffold/read-text.ts";
+import type { Call, Expectations } from "../types.ts";
+import { type Case, parseCases } from "./read.ts";
+
+export type NewCase = Call & Expectations & { name?: string };
+
+const NEW_FILE = "version: 1\ncases:\n";
+
+function appended(before: string | null, newCase: NewCase): string {
+  const text = before ?? NEW_FILE;
+  const indent = text.match(/^cases:.*\s+(?:#.*\s+)*?^( *)- /m)?.[1] ?? "  ";
+  const item = stringify([newCase], { lineWidth: 0, blockQuote: false }).replace(/^(?=.)/gm, indent);
+  return text + `${text.endsWith("\n") ? "" : "\n"}${item}`.replaceAll("\n", lineEnd(text));
+}
+
+/** A case's settings, in a form that can be compared. */
+function essence({
+  name,
+  line,
+  $schema,
+  version,
+  ...rest
+}: Partial<Case> & { $schema?: string; version?: 1 }): string {
+  return JSON.stringify(
+    Object.entries(rest)
+      .filter(([, value]) => value !== undefined && value !== null)
+      .sort(),
+  );
+}
+
+/** Adds a case to the end of `file`, keeping every byte that is there. A case that it has is not added twice. */
+export function planSave(root: string, file: string, newCase: NewCase): Plan {
+  const before = readText(file);
+  const existing = before === null ? { cases: [], problems: [] } : parseCases(before);
+  const [problem] = existing.problems;
+  if (problem)
+    throw new UserError("bad-case", `${file}:${problem.line}: ${problem.message}`, "Nothing was saved.");
+  if (existing.cases.some((each) => essence(each) === essence(newCase))) {
+    return { root, changes: [], notes: ["That case is already saved."] };
+  }
+  const after = appended(before, newCase);
+  const added = parseCases(after).cases[existing.cases.length];
+  if (!added || essence(added) !== essence(newCase)) {
+    throw new UserError(
+      "cannot-save",
+      `The case would not mean the same at the end of ${file}.`,
+      "That file must end with its list of cases, and set no other defaults. Choose another with --save-to.",
+    );
+  }
+  return { root, changes: [{ path: file, before, after }], notes: [] };
+}

@@ -1,0 +1,116 @@
+import { rmSync } from "node:fs";
+import { join, resolve } from "node:path";
+import type { WiredHook } from "../client/hook-config.ts";
+import { findAgent } from "../client/load.ts";
+import { TEXT } from "../client/shapes.ts";
+import { inputFault } from "../client/tool-inputs.ts";
+import { combine, type Decision } from "../client/verdict.ts";
+import { readWiring } from "../client/wiring.ts";
+import { agentFault, missingToolNote } from "./caller.ts";
+import type { Harness } from "./harness.ts";
+import { hookName, shownPath } from "./hook-name.ts";
+import { buildPayload, eventOf, SESSION_ID, subjectOf } from "./payload.ts";
+import { runHook, type Surroundings } from "./run-hook.ts";
+import { needsTrust, type Selection, selectHooks } from "./select-hooks.ts";
+import type { Call, CallResult, HookReport } from "./types.ts";
+import { kindOf, layOver, staysInside } from "./workspace.ts";
+
+type Label = Pick<HookReport, "name" | "wiredAt" | "generated">;
+
+/** Finding a hook's line parses its file, so it is done once. */
+const labels = new WeakMap<WiredHook, Label>();
+
+function labelOf(hook: WiredHook, dir: string): Label {
+  const { handler, origin } = hook;
+  const label = labels.get(hook) ?? {
+    name: hookName(handler),
+    wiredAt: `${shownPath(dir, origin.file ?? dir)}:${hook.line()}`,
+    generated: handler.type === "command" && readWiring(handler.command) !== undefined,
+  };
+  labels.set(hook, label);
+  return label;
+}
+
+async function report(
+  { hook, payload, why, twins }: Selection,
+  dir: string,
+  around: Surroundings,
+): Promise<HookReport> {
+  const label = labelOf(hook, dir);
+  if (why) return { ...label, status: "not-fired", why, warnings: [] };
+  if (hook.handler.type !== "command") {
+    return { ...label, status: "skipped", why: "only command hooks can run offline", warnings: [] };
+  }
+  const result = await runHook(hook.handler, hook.origin, payload, around);
+  return { ...label, ...result, needsTrust: [hook, ...twins].every(needsTrust) };
+}
+
+/** The tool checks a changed input again, and refuses the call if it does not fit. */
+function checkUpdatedInput(decision: Decision, tool: unknown): Decision {
+  const fault =
+    decision.updatedInput && decision.outcome !== "defer" && inputFault(String(tool), decision.updatedInput);
+  if (!fault) return decision;
+  return { ...decision, outcome: "block", reason: `updatedInput replaces the whole input, and ${fault}` };
+}
+
+async function dispatchIn(projectDir: string, harness: Harness, call: Call): Promise<CallResult> {
+  const { setup, options, runner } = harness;
+  const event = eventOf(call);
+  const ownCwd = resolve(projectDir, call.cwd ?? ".");
+  const payload = buildPayload(call, projectDir, ownCwd);
+  const cwd = TEXT.fits(payload.cwd) && kindOf(payload.cwd) === "folder" ? payload.cwd : ownCwd;
+  const caller = TEXT.fits(payload.agent_type) ? payload.agent_type : undefined;
+  const agent = caller ? findAgent(setup, caller) : undefined;
+  const selections = await selectHooks(setup, harness.hooks, {
+    event,
+    payload,
+    agent,
+    trusted: call.trusted ?? true,
+    projectDir,
+    cwd,
+  });
+  const env = {
+    ...harness.env,
+    PWD: cwd,
+    CLAUDE_PROJECT_DIR: projectDir,
+    CLAUDECODE: "1",
+    CLAUDE_CODE_SESSION_ID: SESSION_ID,
+    CLAUDE_CODE_ENTRYPOINT: "sdk-cli",
+    CLAUDE_EFFORT: "medium",
+    ...call.env,
+  };
+  const finished: HookReport[] = [];
+  const hooks = await Promise.all(
+    selections.map(async (selection) => {
+      const hook = await report(selection, setup.dir, { runner, event, cwd, env, timeout: options.timeout });
+      finished.push(hook);
+      return hook;
+    }),
+  );
+  const verdicts = finished.map((hook) => ({ ...hook, outcome: hook.outcome ?? "pass" }));
+  const note = caller && missingToolNote(setup, caller, String(payload.tool_name));
+  return {
+    ...checkUpdatedInput(combine(event, verdicts), payload.tool_name),
+    event,
+    hooks,
+    payload,
+    agentFault: caller && agentFault(setup, caller, options.personal ?? false),
+    notes: note ? [note] : [],
+  };
+}
+
+/** Sends one call to the hooks as the client would, and judges their answers. The call itself is never made. */
+export async function dispatch(harness: Harness, call: Call): Promise<CallResult> {
+  const { dir } = harness.setup;
+  const { files, cwd = "." } = call;
+  if (!files && kindOf(join(dir, cwd)) === "folder") return dispatchIn(dir, harness, call);
+  const named = subjectOf(call);
+  const subject = named && staysInside(named) ? join(cwd, named) : undefined;
+  const folder = harness.runner.makeFolder();
+  try {
+    layOver(folder, dir, { files: files ?? {}, cwd, subject });
+    return await dispatchIn(folder, harness, call);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}

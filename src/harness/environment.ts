@@ -1,0 +1,21 @@
+/** What a program needs to be found and to start. Nothing else of the user's environment reaches a hook. */
+const ALLOWED = [
+  "PATH HOME USER LOGNAME SHELL TERM TZ LANG LANGUAGE LC_ALL LC_CTYPE LC_MESSAGES TMPDIR CLAUDE_CONFIG_DIR",
+  "XDG_CONFIG_HOME XDG_CACHE_HOME XDG_DATA_HOME XDG_STATE_HOME",
+  "NVM_DIR VOLTA_HOME ASDF_DIR ASDF_DATA_DIR MISE_DATA_DIR PYENV_ROOT PYENV_VERSION VIRTUAL_ENV RBENV_ROOT",
+  "GEM_HOME GEM_PATH JAVA_HOME GOPATH GOROOT CARGO_HOME RUSTUP_HOME DOTNET_ROOT",
+  "SystemRoot ComSpec PATHEXT USERPROFILE APPDATA LOCALAPPDATA TEMP TMP",
+].flatMap((names) => names.split(" "));
+
+const SECRET_NAME = /API_?KEY|SECRET|PASSWORD|CREDENTIAL|(^|_)(KEY|TOKEN)(_|$)|^ANTHROPIC_/i;
+
+/** The allow-listed part of `env`, under the `env` of the settings less whatever is named like a secret. */
+export function hookEnvironment(
+  env: Record<string, string | undefined>,
+  settingsEnv: Record<string, string> = {},
+): Record<string, string> {
+  return Object.fromEntries([
+    ...ALLOWED.flatMap((name) => (env[name] === undefined ? [] : [[name, env[name]]])),
+    ...Object.entries(settingsEnv).filter(([name]) => !SECRET_NAME.test(name)),
+  ]);
+}

@@ -1,0 +1,69 @@
+import { realpathSync } from "node:fs";
+import { resolve } from "node:path";
+import type { WiredHook } from "../client/hook-config.ts";
+import { loadSetup, type Setup } from "../client/load.ts";
+import { UsageError } from "../errors.ts";
+import { gitRoot } from "../repo-root.ts";
+import { hookEnvironment } from "./environment.ts";
+import { shownPath } from "./hook-name.ts";
+import { type Runner, startRunner } from "./process/runner.ts";
+import { scriptHooks } from "./script-hooks.ts";
+import type { HarnessOptions, Problem } from "./types.ts";
+import { kindOf } from "./workspace.ts";
+
+/** A project's hooks, loaded once and ready for any number of calls. */
+export interface Harness {
+  options: HarnessOptions;
+  setup: Setup;
+  /** In the client's order: settings, plugins, then agents' own. */
+  hooks: WiredHook[];
+  env: Record<string, string>;
+  runner: Runner;
+  /** Hooks that are wired in vain, because the client drops their file or entry. */
+  problems: Problem[];
+}
+
+function folderAt(path: string): string {
+  if (kindOf(path) === "folder") return realpathSync(path);
+  throw new UsageError("no-such-folder", `${resolve(path)} is not a folder.`, "Correct the path.");
+}
+
+function wiringProblems({ dir, settings, plugins }: Setup): Problem[] {
+  return [...settings, ...plugins.flatMap((plugin) => plugin.hookFiles)].flatMap(
+    ({ file, dropped, ignored }) =>
+      (dropped.length > 0 ? dropped : ignored).map(({ line, message }) => ({
+        file: shownPath(dir, file),
+        line,
+        message: `Claude Code ${dropped.length > 0 ? "drops this whole file, with every hook in it" : "skips this hook"}: ${message}`,
+      })),
+  );
+}
+
+/** Loads the hooks, does `work` with them, and leaves no process or scratch file behind. */
+export async function withHarness<T>(
+  options: HarnessOptions,
+  work: (harness: Harness) => Promise<T>,
+): Promise<T> {
+  const setup = await loadSetup({
+    dir: folderAt(options.dir ?? gitRoot(process.cwd()) ?? "."),
+    personal: options.personal ?? false,
+    pluginDirs: options.pluginDirs?.map(folderAt),
+  });
+  const script = options.script && resolve(options.script);
+  const hooks = script
+    ? scriptHooks(script)
+    : [...setup.hooks, ...setup.agents.flatMap((agent) => (agent.active ? agent.hooks : []))];
+  const runner = await startRunner();
+  try {
+    return await work({
+      options,
+      setup: script ? { ...setup, hooksDisabledBy: undefined } : setup,
+      hooks,
+      env: hookEnvironment(process.env, setup.settingsEnv),
+      runner,
+      problems: script ? [] : wiringProblems(setup),
+    });
+  } finally {
+    runner.close();
+  }
+}

@@ -1,0 +1,31 @@
+import { relative, sep } from "node:path";
+import type { HookHandler } from "../client/hook-handler.ts";
+import { readWiring } from "../client/wiring.ts";
+import { staysInside } from "./workspace.ts";
+
+/** One line of at most `length` characters. */
+export function oneLine(text: string, length: number): string {
+  const line = text
+    .slice(0, length * 10)
+    .replace(/\s+/g, " ")
+    .trim();
+  return line.length > length ? `${line.slice(0, length - 3)}...` : line;
+}
+
+/** A hook of ours goes by its name, another by its script's, or else by the start of its command. */
+export function hookName(handler: HookHandler): string {
+  if (handler.type !== "command") return `${handler.type} hook`;
+  const wiring = readWiring(handler.command);
+  if (wiring) return wiring.hook;
+  const command = [handler.command, ...(handler.args ?? [])].join(" ");
+  const script = command
+    .split(/[\s"'/;]+/)
+    .find((word) => /^[\w.-]+\.(sh|bash|zsh|py|[cm]?[jt]s|rb|pl|php|ps1)$/.test(word));
+  return script ?? oneLine(command, 50);
+}
+
+/** From the project's root, for a file in it. */
+export function shownPath(dir: string, file: string): string {
+  const path = relative(dir, file);
+  return staysInside(path) ? path.replaceAll(sep, "/") || "." : file;
+}

@@ -1,0 +1,62 @@
+import { readdirSync, readFileSync, readlinkSync } from "node:fs";
+
+/** Two marks that a hook's descendants inherit, wherever they go: a variable, and an open folder. */
+export const MARK_VARIABLE = "CREATE_AGENT_HOOK_RUN";
+export const MARK_DESCRIPTOR = 3;
+
+/** A process may be gone by the time we look at it. */
+function attempt<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+const kill = (pid: number) => attempt(() => process.kill(pid, "SIGKILL"));
+const readProc = (path: string) => attempt(() => readFileSync(`/proc/${path}`, "latin1")) ?? "";
+
+/** Process ids count up and wrap round, so only those given out since `first` need a look. */
+function startedSince(first: number): number[] {
+  const last = Number(readProc("loadavg").split(" ").at(-1));
+  const isNewer = (pid: number) =>
+    last >= first ? pid >= first && pid <= last : pid >= first || pid <= last;
+  return (attempt(() => readdirSync("/proc")) ?? []).map(Number).filter(isNewer);
+}
+
+function findDescendants(leader: number, mark: string): number[] {
+  const found: number[] = [];
+  for (const pid of startedSince(leader)) {
+    const stat = readProc(`${pid}/stat`);
+    const [state, parent, , session] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+    // Our own children are other hooks.
+    if (!state || state === "Z" || (pid !== leader && Number(parent) === process.pid)) continue;
+    const isOurs =
+      Number(session) === leader ||
+      found.includes(Number(parent)) ||
+      attempt(() => readlinkSync(`/proc/${pid}/fd/${MARK_DESCRIPTOR}`))?.startsWith(`${mark} `) ||
+      readProc(`${pid}/environ`).includes(`${MARK_VARIABLE}=${mark}\0`);
+    if (isOurs) found.push(pid);
+  }
+  return found;
+}
+
+/**
+ * Kills a hook's process group and, on Linux, whatever has left it. Tells whether anything was running.
+ * `mark` is the path of the folder that the hook was given, since deleted.
+ */
+export function endDescendants(leader: number, mark: string): boolean {
+  if (process.platform !== "linux") return Boolean(kill(-leader));
+  const ended = new Set<number>();
+  // One may fork between our look and the kill, so look again until nothing is new.
+  for (let round = 0; round < 100; round++) {
+    const fresh = findDescendants(leader, mark).filter((pid) => !ended.has(pid));
+    if (round === 0) kill(-leader);
+    if (fresh.length === 0) break;
+    for (const pid of fresh) {
+      kill(pid);
+      ended.add(pid);
+    }
+  }
+  return ended.size > 0;
+}

@@ -1,0 +1,105 @@
+import { closeSync, mkdirSync, mkdtempSync, openSync, realpathSync, rmdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { execa, type Options } from "execa";
+import type { HookRun } from "../../client/verdict.ts";
+import { errorMessage } from "../../errors.ts";
+import { deferCleanup } from "./cleanup.ts";
+import { endDescendants, MARK_VARIABLE } from "./descendants.ts";
+import { listenForStdin, type StdinPair } from "./stdin-pairs.ts";
+import { supervise } from "./supervise.ts";
+
+export interface Launch {
+  file: string;
+  args: string[];
+  cwd: string;
+  env: Record<string, string>;
+  stdin: string;
+  /** In seconds. */
+  timeout: number;
+}
+
+export interface ProcessRun extends HookRun {
+  ms: number;
+  timedOut?: boolean;
+  leftProcesses?: boolean;
+  ignoredStdin?: boolean;
+}
+
+export interface Runner {
+  run(launch: Launch): Promise<ProcessRun>;
+  /** A new empty folder, which is gone after `close`. */
+  makeFolder(): string;
+  close(): void;
+}
+
+export function notStarted(cause: string): ProcessRun {
+  return { stdout: "", stderr: "", ms: 0, aborted: `it could not be started: ${cause}` };
+}
+
+async function runProcess(launch: Launch, stdin: StdinPair, mark: string): Promise<ProcessRun> {
+  const started = performance.now();
+  const markDescriptor = openSync(mark, "r");
+  rmdirSync(mark);
+  let cleanUp = () => {};
+  try {
+    const subprocess = execa(launch.file, launch.args, {
+      cwd: launch.cwd,
+      env: { ...launch.env, [MARK_VARIABLE]: mark },
+      extendEnv: false,
+      stdio: [stdin.theirs, "pipe", "pipe", markDescriptor],
+      detached: true,
+      buffer: false,
+      reject: false,
+    } as Options);
+    const { pid } = subprocess;
+    if (pid === undefined) return notStarted(`${launch.file} (${(await subprocess).code})`);
+    stdin.theirs.destroy();
+    let leftProcesses = false;
+    cleanUp = deferCleanup(() => {
+      leftProcesses = endDescendants(pid, mark);
+    });
+    const wasRead = stdin.send(launch.stdin);
+    const run = await supervise(subprocess, launch.timeout);
+    const ms = performance.now() - started;
+    cleanUp();
+    subprocess.stdout?.destroy();
+    subprocess.stderr?.destroy();
+    // A process that we could not find may hold stdin open for ever.
+    const patience = setTimeout(stdin.close, 200);
+    const ignoredStdin = !(await wasRead);
+    clearTimeout(patience);
+    return { ...run, ms, ignoredStdin, leftProcesses: leftProcesses && !run.aborted };
+  } catch (error) {
+    return notStarted(errorMessage(error));
+  } finally {
+    cleanUp();
+    closeSync(markDescriptor);
+    stdin.theirs.destroy();
+    stdin.close();
+  }
+}
+
+/** A socket's path may hold about 100 bytes. */
+const shortTempDir = () => (Buffer.byteLength(tmpdir()) < 70 ? tmpdir() : "/tmp");
+
+export async function startRunner(): Promise<Runner> {
+  const folder = mkdtempSync(join(shortTempDir(), "hook-run-"));
+  const removeFolder = deferCleanup(() => rmSync(folder, { recursive: true, force: true }));
+  const stdin = await listenForStdin(join(folder, "stdin"));
+  const realFolder = realpathSync(folder);
+  let count = 0;
+  const makeFolder = () => {
+    const path = join(realFolder, String(++count));
+    mkdirSync(path);
+    return path;
+  };
+  return {
+    makeFolder,
+    run: async (launch) => runProcess(launch, await stdin.open(), makeFolder()),
+    close() {
+      stdin.close();
+      removeFolder();
+    },
+  };
+}

@@ -1,0 +1,89 @@
+import { type HookEvent, isToolEvent } from "../client/events.ts";
+import type { HookOrigin } from "../client/hook-config.ts";
+import type { CommandHandler } from "../client/hook-handler.ts";
+import { judge } from "../client/verdict.ts";
+import { notStarted, type ProcessRun, type Runner } from "./process/runner.ts";
+import type { HookReport } from "./types.ts";
+
+/** The client would wait 600 s for a hook that sets no timeout. */
+const DEFAULT_TIMEOUT = 30;
+const MAX_KEPT = 10_000;
+const LARGE_OUTPUT = 2 ** 20;
+
+export interface Surroundings {
+  runner: Runner;
+  event: HookEvent;
+  cwd: string;
+  env: Record<string, string>;
+  timeout?: number;
+}
+
+function commandLine({ command, args, shell }: CommandHandler, env: Record<string, string>): string[] {
+  if (!args)
+    return shell === "powershell"
+      ? ["pwsh", "-NoProfile", "-NonInteractive", "-Command", command]
+      : ["/bin/sh", "-c", command];
+  const variable = /\$\{(CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA))\}/g;
+  return [command, ...args].map((word) => word.replace(variable, (whole, name) => env[name] ?? whole));
+}
+
+async function launch(
+  handler: CommandHandler,
+  origin: HookOrigin,
+  stdin: string,
+  around: Surroundings,
+): Promise<ProcessRun> {
+  const { runner, cwd } = around;
+  const [pluginVariable] =
+    [handler.command, ...(handler.args ?? [])].join().match(/\$\{CLAUDE_PLUGIN_(ROOT|DATA)\}/) ?? [];
+  if (pluginVariable && !origin.pluginRoot) return notStarted(`${pluginVariable} exists only in a plugin`);
+  const env = { ...around.env };
+  if (origin.pluginRoot) {
+    env.CLAUDE_PLUGIN_ROOT = origin.pluginRoot;
+    env.CLAUDE_PLUGIN_DATA = runner.makeFolder();
+  }
+  if (around.event === "SessionStart") env.CLAUDE_ENV_FILE = `${runner.makeFolder()}/env.sh`;
+  const [file = "", ...args] = commandLine(handler, env);
+  const timeout = Math.min(handler.timeout ?? around.timeout ?? DEFAULT_TIMEOUT, around.timeout ?? Infinity);
+  const run = await runner.run({ file, args, cwd, env, stdin, timeout });
+  if (run.timedOut && timeout !== handler.timeout) {
+    run.aborted += ` (the limit of this run; Claude Code would wait ${handler.timeout ?? 600} s)`;
+  }
+  return run;
+}
+
+function conduct(run: ProcessRun, event: HookEvent): string[] {
+  const size = run.stdout.length + run.stderr.length;
+  return [
+    run.leftProcesses && "it left a process running, which was ended",
+    run.ignoredStdin && isToolEvent(event) && "it never read the call from stdin",
+    !run.aborted && size > LARGE_OUTPUT && `it flooded its output with ${Math.round(size / 2 ** 20)} MiB`,
+  ].filter((warning) => typeof warning === "string");
+}
+
+/** A copy, since a slice would keep the whole of a flood in memory. */
+function clip(text: string): string {
+  return text.length > MAX_KEPT ? `${Buffer.from(text.slice(0, MAX_KEPT))}...` : text;
+}
+
+/** Runs one command hook as the client does, and judges what it did. */
+export async function runHook(
+  handler: CommandHandler,
+  origin: HookOrigin,
+  payload: object,
+  around: Surroundings,
+): Promise<Omit<HookReport, "name" | "wiredAt">> {
+  const run = await launch(handler, origin, `${JSON.stringify(payload)}\n`, around);
+  const verdict = judge(around.event, handler, run);
+  return {
+    status: "ran",
+    ...verdict,
+    reason: verdict.reason && clip(verdict.reason),
+    context: verdict.context && clip(verdict.context),
+    exitCode: run.exitCode,
+    stdout: clip(run.stdout),
+    stderr: clip(run.stderr),
+    ms: Math.round(run.ms),
+    warnings: conduct(run, around.event),
+  };
+}

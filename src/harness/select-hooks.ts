@@ -1,0 +1,137 @@
+import { homedir } from "node:os";
+import { basename } from "node:path";
+import type { Agent } from "../client/agent.ts";
+import { EVENTS, type HookEvent, isToolEvent } from "../client/events.ts";
+import { quoted } from "../client/fault.ts";
+import type { WiredHook } from "../client/hook-config.ts";
+import { ruleFires } from "../client/if-rule.ts";
+import { isHookOn, type Setup } from "../client/load.ts";
+import { matching } from "../client/matcher.ts";
+import { isMap, TEXT } from "../client/shapes.ts";
+import { readWiring } from "../client/wiring.ts";
+import { shownPath } from "./hook-name.ts";
+
+type Payload = Record<string, unknown>;
+
+export interface Occasion {
+  event: HookEvent;
+  payload: Payload;
+  agent?: Agent;
+  trusted: boolean;
+  projectDir: string;
+  cwd: string;
+}
+
+export interface Selection {
+  hook: WiredHook;
+  /** What this hook is sent. */
+  payload: Payload;
+  /** Why it does not fire. */
+  why?: string;
+  /** The identical handlers that it runs in place of. */
+  twins: WiredHook[];
+}
+
+export function needsTrust({ origin }: WiredHook): boolean {
+  return origin.agent !== undefined && origin.source === "project";
+}
+
+/** A PreToolUse matcher that fits Bash but not Monitor gets a Monitor command in Bash's form. */
+function payloadFor({ matcher }: WiredHook, { event, payload }: Occasion): Payload {
+  const { tool_name, tool_input } = payload;
+  if (event !== "PreToolUse" || tool_name !== "Monitor" || !isMap(tool_input) || !tool_input.command)
+    return payload;
+  if (String(matching(matcher, ["Bash", "Monitor"])) !== "Bash") return payload;
+  return {
+    ...payload,
+    tool_name: "Bash",
+    tool_input: { command: tool_input.command, description: tool_input.description },
+  };
+}
+
+function matcherMiss({ matcher = "" }: WiredHook, event: HookEvent, payload: Payload): string | undefined {
+  const field = EVENTS[event].matches;
+  const given = field && payload[field];
+  if (!given || !TEXT.fits(given)) return undefined;
+  const value = event === "FileChanged" ? basename(given) : given;
+  const matched = matching(matcher, [value]);
+  if (matched === "slow") return `its matcher ${quoted(matcher)} is a regex that takes too long to run`;
+  return matched.length > 0 ? undefined : `its matcher ${quoted(matcher)} does not match ${quoted(value)}`;
+}
+
+async function ruleMiss(
+  { handler }: WiredHook,
+  payload: Payload,
+  occasion: Occasion,
+): Promise<string | undefined> {
+  if (!handler.if) return undefined;
+  if (!isToolEvent(occasion.event)) return `a hook with "if" never runs on ${occasion.event}`;
+  const input = isMap(payload.tool_input) ? payload.tool_input : {};
+  const fires = await ruleFires(handler.if, {
+    ...occasion,
+    tool: String(payload.tool_name),
+    input,
+    home: homedir(),
+  });
+  return fires ? undefined : `its "if" rule ${quoted(handler.if)} does not match this call`;
+}
+
+/** Our own wiring makes this very test and exits, so it need not be started to find out. */
+function callerMiss({ handler }: WiredHook, payload: Payload): string | undefined {
+  const agents = handler.type === "command" && !handler.args && readWiring(handler.command)?.agents;
+  if (!Array.isArray(agents)) return undefined;
+  const text = JSON.stringify(payload);
+  const isCaller = agents.some((name) => text.includes(`"agent_type":${JSON.stringify(name)}`));
+  return isCaller ? undefined : `it applies only to ${agents.join(", ")}`;
+}
+
+function switchedOff(setup: Setup, hook: WiredHook, { agent, trusted }: Occasion): string | undefined {
+  if (setup.hooksDisabledBy && !isHookOn(setup, hook)) {
+    return `disableAllHooks is set in ${shownPath(setup.dir, setup.hooksDisabledBy.file)}`;
+  }
+  if (hook.origin.agent && hook.origin.agent !== agent?.name)
+    return `it applies only to ${hook.origin.agent}`;
+  return needsTrust(hook) && !trusted ? "frontmatter hooks are off in an untrusted folder" : undefined;
+}
+
+/** An agent's own Stop hook arrives as SubagentStop when it runs as a subagent. */
+function isFor(hook: WiredHook, event: HookEvent): boolean {
+  return (
+    hook.event === event || (event === "SubagentStop" && hook.event === "Stop" && Boolean(hook.origin.agent))
+  );
+}
+
+function identity({ hook: { handler, origin }, payload }: Selection): string {
+  const action =
+    handler.type === "command" ? [handler.command, handler.args, handler.shell ?? "bash"] : handler;
+  return JSON.stringify([action, handler.if ?? "", origin.pluginRoot, payload.tool_name]);
+}
+
+/** Each of `hooks` that is wired to this event, with why it does not fire where it does not. */
+export async function selectHooks(
+  setup: Setup,
+  hooks: WiredHook[],
+  occasion: Occasion,
+): Promise<Selection[]> {
+  const selections: Selection[] = [];
+  const firing = new Map<string, Selection>();
+  for (const hook of hooks.filter((each) => isFor(each, occasion.event))) {
+    const payload = payloadFor(hook, occasion);
+    const why =
+      switchedOff(setup, hook, occasion) ??
+      matcherMiss(hook, occasion.event, payload) ??
+      (await ruleMiss(hook, payload, occasion)) ??
+      callerMiss(hook, payload);
+    const selection: Selection = { hook, payload, why, twins: [] };
+    selections.push(selection);
+    if (why) continue;
+    // Identical handlers run once, with the options of the last.
+    const earlier = firing.get(identity(selection));
+    if (earlier) {
+      selection.twins = [...earlier.twins, earlier.hook];
+      selections.splice(selections.indexOf(earlier), 1);
+    }
+    firing.set(identity(selection), selection);
+  }
+  return selections;
+}
