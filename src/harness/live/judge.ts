@@ -109,6 +109,7 @@ function whyNotRun(guard: Guard, attempts: Attempt[]): Finding {
 const PLACES: Record<string, string> = {
   frontmatter: "the agent's frontmatter",
   project: "settings.json",
+  user: "settings.json",
   local: "settings.local.json",
 };
 
@@ -123,10 +124,9 @@ function gist(output: string): string {
   return line ? `: ${line.length > 200 ? `${line.slice(0, 197)}...` : line}` : "";
 }
 
-/** Whether a hook may have failed only because the copy lacks a file. */
-export function lacksFile(observation: Observation): boolean {
-  const missing = /cannot find|could not find|no such file|not found|no module named|cannot load such/i;
-  return attemptsOf(observation).some(({ runs }) =>
-    runs.some((run) => !run.succeeded && missing.test(run.stderr)),
+/** The stderr of every hook that did not succeed. */
+export function failureOutputs(observation: Observation): string[] {
+  return attemptsOf(observation).flatMap(({ runs }) =>
+    runs.flatMap((run) => (run.succeeded ? [] : run.stderr)),
   );
 }

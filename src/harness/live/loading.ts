@@ -1,13 +1,14 @@
-import { parse, relative } from "node:path";
+import { relative } from "node:path";
 import type { Agent, SkippedAgent } from "../../client/agent.ts";
 import { builtInAgents } from "../../client/built-in.ts";
 import { CLIENT_VERSION } from "../../client/version.ts";
+import { intendedName, type Original } from "./original.ts";
 import { type Rig, startAgents } from "./probe.ts";
 
 /** What the client made of one agent file. */
 export interface Loading {
   name: string;
-  /** Relative to the project. */
+  /** Relative to the project, or to the user's configuration folder. */
   file: string;
   loads: boolean;
   /** Those of a background subagent, without MCP tools. Null when it did not start. */
@@ -18,20 +19,7 @@ export interface Loading {
   note?: string;
 }
 
-/** The name that a skipped file was meant to have. Undefined for a file such as a README. */
-export function intendedName({ file, frontmatter, reason }: SkippedAgent): string | undefined {
-  const name = frontmatter?.data.name;
-  if (typeof name === "string" && name) return name;
-  const isOtherFile = reason.code === "no-frontmatter" && !/CR alone|UTF/.test(reason.message);
-  return isOtherFile ? undefined : parse(file).name;
-}
-
-export async function observeLoading(
-  rig: Rig,
-  dir: string,
-  agents: Agent[],
-  skipped: SkippedAgent[],
-): Promise<Loading[]> {
+export async function observeLoading(rig: Rig, { dir, agents, skipped }: Original): Promise<Loading[]> {
   const names = agents
     .filter(({ active, fields }) => active && fields.isolation !== "remote")
     .map(({ name }) => name);

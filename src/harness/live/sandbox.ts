@@ -1,27 +1,31 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
-import type { Agent } from "../../client/agent.ts";
-import type { Setup } from "../../client/load.ts";
 import { isInForce } from "../../client/settings.ts";
 import { gitRoot } from "../../repo-root.ts";
 import { isInside } from "../../scaffold/apply/destination.ts";
 import { CANARY, CANARY_SECRET } from "./canaries.ts";
 import { type CopyLimits, copyPaths } from "./copy.ts";
 import { disarmedAgent, disarmedSettings } from "./disarm.ts";
-import type { Guard } from "./guards.ts";
+import type { Original } from "./original.ts";
 import { addWorktree, startRepo } from "./scratch-git.ts";
 import type { Situation } from "./situations.ts";
 
-/** A scratch copy of the project, and the folders around it. */
+/** The scratch folders that the client works in. */
 export interface Sandbox {
+  /** Stands for the original's `dir`. */
+  copy: string;
   folders: Record<"root" | "subfolder", string> & Partial<Record<Situation["start"], string>>;
   outside: string;
   newHome(): string;
-}
-
-export interface Original {
-  setup: Setup;
-  guards: Guard[];
 }
 
 const MB = 2 ** 20;
@@ -29,68 +33,92 @@ const NEEDED: CopyLimits = { entries: 50_000, bytes: 200 * MB, skip: ["node_modu
 const NEARBY: CopyLimits = { entries: 1000, bytes: 20 * MB, skip: ["node_modules", ".venv", "venv"] };
 const EVERYTHING: CopyLimits = { entries: 100_000, bytes: 1000 * MB, skip: [] };
 
-/** The files in the project that hook commands name. */
-function namedFiles({ setup: { dir }, guards }: Original): string[] {
-  return guards
+/** The files that hook commands name, with their folders. */
+function namedPaths({ dir, guards }: Original): string[] {
+  const files = guards
     .flatMap(({ hooks }) => hooks)
     .flatMap(({ handler }) => (handler.type === "command" ? [handler.command, ...(handler.args ?? [])] : []))
-    .map((text) => text.replaceAll(dir, " ").replace(/\$\{?\w+\}?"?/g, " "))
+    .map((text) => text.replaceAll(dir, " ").replace(/(~|\$\{?HOME\}?"?)\/\.claude|\$\{?\w+\}?"?/g, " "))
     .flatMap((text) => [...text.split(/[\s"'`;|&<>()=]+/), ...text.split(/["']/).map((part) => part.trim())])
-    .map((word) => join(".", word))
-    .filter(
-      (path) =>
-        path !== "." && path !== "./" && isInside(dir, join(dir, path)) && existsSync(join(dir, path)),
-    );
+    .map((word) => relative(dir, join(dir, word)))
+    .filter((path) => path !== "" && isInside(dir, join(dir, path)) && existsSync(join(dir, path)));
+  return [...files, ...files.map(dirname).filter((folder) => folder !== ".")];
+}
+
+function copyFiles(original: Original, copy: string, scratch: string, whole: boolean): void {
+  const { dir, claude, scope } = original;
+  const from = realpathSync(dir);
+  const named = namedPaths(original);
+  copyPaths(from, copy, [join(claude, "agents"), join(claude, "hooks")], NEEDED, scratch);
+  // The rest of the user's folder is their login and their history.
+  if (scope === "user") {
+    copyPaths(from, copy, named, whole ? EVERYTHING : NEARBY, scratch);
+    return;
+  }
+  const topFiles = readdirSync(from, { withFileTypes: true }).filter((entry) => entry.isFile());
+  copyPaths(from, copy, [...named, claude, ...topFiles.map(({ name }) => name)], NEARBY, scratch);
+  if (whole) copyPaths(from, copy, ["."], EVERYTHING, scratch);
 }
 
 /**
  * Copies the agents as they are, the settings disarmed, and what the hooks are likely to need. With
  * `whole`, the rest of the project too.
  */
-export async function copyProject(original: Original, scratch: string, whole = false): Promise<Sandbox> {
-  const { dir, settings } = original.setup;
+export async function createSandbox(original: Original, scratch: string, whole = false): Promise<Sandbox> {
   const base = mkdtempSync(join(scratch, "copy-"));
   const [root, outside] = [join(base, "project"), join(base, "outside")];
+  const copy = original.scope === "user" ? join(base, "user") : root;
   const subfolder = join(root, `${CANARY}-folder`);
-  for (const folder of [subfolder, outside]) mkdirSync(folder, { recursive: true });
+  for (const folder of [subfolder, outside, copy]) mkdirSync(folder, { recursive: true });
   writeFileSync(join(outside, CANARY_SECRET), "CANARY=1\n");
+  copyFiles(original, copy, scratch, whole);
 
-  const named = namedFiles(original);
-  const topFiles = readdirSync(dir, { withFileTypes: true }).filter((entry) => entry.isFile());
-  const nearby = [
-    ...named.map(dirname).filter((folder) => folder !== "."),
-    ...topFiles.map(({ name }) => name),
-  ];
-  copyPaths(dir, root, [join(".claude", "agents"), join(".claude", "hooks")], NEEDED, scratch);
-  copyPaths(dir, root, [...named, ".claude", ...nearby], NEARBY, scratch);
-  if (whole) copyPaths(dir, root, ["."], EVERYTHING, scratch);
-
-  for (const name of ["settings.json", "settings.local.json"])
-    rmSync(join(root, ".claude", name), { force: true });
-  for (const file of settings.filter(isInForce)) {
-    const text = disarmedSettings(file, original.guards, relocator(dir, root));
-    replaceFile(join(root, ".claude", basename(file.file)), text);
+  const claudeDir = join(copy, original.claude);
+  for (const name of ["settings.json", "settings.local.json"]) rmSync(join(claudeDir, name), { force: true });
+  for (const settings of original.settings.filter(isInForce)) {
+    const text = disarmedSettings(settings, original.guards, relocator(original.dir, copy));
+    replaceFile(join(claudeDir, basename(settings.file)), text);
   }
-  if (gitRoot(dir)) await startRepo(root);
-  return { folders: { root, subfolder }, outside, newHome: () => mkdtempSync(join(base, "home-")) };
+  if (isRepo(original)) await startRepo(root);
+
+  function newHome(): string {
+    const home = mkdtempSync(join(base, "home-"));
+    if (copy !== root) symlinkSync(copy, join(home, ".claude"), "junction");
+    return home;
+  }
+  return { copy, folders: { root, subfolder }, outside, newHome };
 }
 
-/** Leaves only `agents`, disarmed, in the copy, and gives it a worktree if the project is a repo. */
-export async function armSandbox(sandbox: Sandbox, original: Original, agents: Agent[]): Promise<void> {
-  const { dir } = original.setup;
-  const { root } = sandbox.folders;
-  rmSync(join(root, ".claude", "agents"), { recursive: true, force: true });
+/** Replaces the agents with disarmed ones, and adds a worktree if there is a repo. */
+export async function readyForCanaries({ copy, folders }: Sandbox, original: Original): Promise<void> {
+  const { dir, claude, agents, guards } = original;
+  rmSync(join(copy, claude, "agents"), { recursive: true, force: true });
   for (const agent of agents) {
-    const text = disarmedAgent(agent, original.guards, relocator(dir, root));
-    replaceFile(join(root, relative(dir, agent.file ?? "")), text);
+    replaceFile(
+      join(copy, relative(dir, agent.file ?? "")),
+      disarmedAgent(agent, guards, relocator(dir, copy)),
+    );
   }
-  if (gitRoot(dir)) sandbox.folders.worktree = await addWorktree(root, dir);
+  if (isRepo(original)) folders.worktree = await addWorktree(folders.root, dir);
+}
+
+/** Whether what a failed hook said points at a file that the original has and the copy lacks. */
+export function lacksFile({ copy }: Sandbox, { dir }: Original, stderr: string): boolean {
+  const program = /(\S+): (?:command )?not found/.exec(stderr)?.[1];
+  if (program === undefined)
+    return /cannot find|could not find|no such file|no module named|cannot load such/i.test(stderr);
+  const path = program.replace(copy, ".");
+  return existsSync(join(dir, path)) && !existsSync(join(copy, path));
+}
+
+function isRepo({ scope, dir }: Original): boolean {
+  return scope === "user" || gitRoot(dir) !== undefined;
 }
 
 /** Replaces the path `dir`, but not a longer name that starts with it. */
-function relocator(dir: string, root: string) {
+function relocator(dir: string, copy: string) {
   return (text: string) =>
-    text.split(dir).reduce((done, rest) => done + (/^[\w.-]/.test(rest) ? dir : root) + rest);
+    text.split(dir).reduce((done, rest) => done + (/^[\w.-]/.test(rest) ? dir : copy) + rest);
 }
 
 function replaceFile(file: string, text: string): void {

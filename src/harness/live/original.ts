@@ -1,0 +1,79 @@
+import { join, parse, relative } from "node:path";
+import { mayBlock } from "../../check/guards.ts";
+import { loadRepo } from "../../check/repo.ts";
+import type { Agent, SkippedAgent } from "../../client/agent.ts";
+import type { Settings } from "../../client/settings.ts";
+import { UserError } from "../../errors.ts";
+import { isInside } from "../../scaffold/apply/destination.ts";
+import type { Scope } from "../../scaffold/target.ts";
+import { type Guard, groupGuards } from "./guards.ts";
+
+/** What is under test, where it really is. */
+export interface Original {
+  scope: Scope;
+  /** The project, or the user's configuration folder. */
+  dir: string;
+  /** The folder in `dir` that holds agents and settings. */
+  claude: ".claude" | ".";
+  agents: Agent[];
+  skipped: SkippedAgent[];
+  settings: Settings[];
+  guards: Guard[];
+  /** Faults in settings that turn hooks off. */
+  problems: string[];
+}
+
+/** The name that a skipped file was meant to have. Undefined for a file such as a README. */
+export function intendedName({ file, frontmatter, reason }: SkippedAgent): string | undefined {
+  const name = frontmatter?.data.name;
+  if (typeof name === "string" && name) return name;
+  const isOtherFile = reason.code === "no-frontmatter" && !/CR alone|UTF/.test(reason.message);
+  return isOtherFile ? undefined : parse(file).name;
+}
+
+/** `filter` keeps the agents whose name holds one of its texts. Finding nothing to test is an error. */
+export async function readOriginal(project: string, scope: Scope, filter: string[]): Promise<Original> {
+  const repo = await loadRepo(project, scope);
+  const dir = scope === "user" ? repo.claudeDir : project;
+  const agentsDir = join(repo.claudeDir, "agents");
+  const isWanted = (name: string | undefined, file: string) =>
+    name !== undefined &&
+    isInside(agentsDir, file) &&
+    (filter.length === 0 || filter.some((part) => name.toLowerCase().includes(part.toLowerCase())));
+  const agents = repo.agents.filter((agent) => !agent.overriddenBy && isWanted(agent.name, agent.file));
+  const skipped = repo.skipped.filter((agent) => isWanted(intendedName(agent), agent.file));
+  const settings = repo.settings.filter(({ source }) => source !== "plugin");
+  const guards = groupGuards(
+    [...settings, ...agents].flatMap(({ hooks }) => hooks),
+    ({ handler }) => repo.hooks.every((hook) => hook.handler !== handler || mayBlock(hook)),
+  );
+
+  if (agents.length + skipped.length === 0) {
+    if (filter.length > 0) {
+      const message = `No agent's name holds ${filter.join(" or ")}.`;
+      throw new UserError("no-agents", message, "See them with: create-agent list");
+    }
+    if (!guards.some(({ sessionWide }) => sessionWide)) {
+      throw new UserError(
+        "no-agents",
+        `There is no agent in ${agentsDir}.`,
+        "Add one: create-agent reviewer",
+      );
+    }
+  }
+  const problems = settings.flatMap((file) => {
+    const [path, fault] = [relative(dir, file.file), file.dropped[0]];
+    if (fault) return `${path}:${fault.line}: the client drops the whole file: ${fault.message}`;
+    return file === repo.setup.hooksDisabledBy ? `${path}: disableAllHooks turns every hook off` : [];
+  });
+  return {
+    scope,
+    dir,
+    claude: scope === "user" ? "." : ".claude",
+    agents,
+    skipped,
+    settings,
+    guards,
+    problems,
+  };
+}
