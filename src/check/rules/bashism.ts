@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "unbash";
 import type { Rule } from "../rule.ts";
-import { shebangOf } from "../script/follow.ts";
+import { shebangOf } from "../script/script-text.ts";
 import { quoted } from "../wording.ts";
 
 function bashOnly(node: SyntaxNode): string | undefined {

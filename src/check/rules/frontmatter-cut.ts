@@ -18,8 +18,8 @@ export const frontmatterCut: Rule = {
   *agent({ file, frontmatter, prompt }) {
     const { cutAtLine, data, firstLine, text } = frontmatter;
     // A cut on a line of its own looks like the closing fence, until fields and another fence follow.
-    if (!cutAtLine && ("tools" in data || !/^(\w+:.*\r?\n)/.test(prompt()))) return;
-    const lost = lostFields(prompt());
+    const rest = cutAtLine || !("tools" in data) ? prompt() : "";
+    const lost = cutAtLine || /^\w+:/.test(rest) ? lostFields(rest) : [];
     if (!cutAtLine && lost.length === 0) return;
     const tools = lost.includes("tools") ? ", so the agent gets every tool" : "";
     const loss = lost.length > 0 ? `, and with it ${listed(lost.map(quoted))}${tools}` : "";

@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { parseJsonDocument } from "../../client/json-file.ts";
 import { readRepoFile } from "../read-file.ts";
 import type { Rule } from "../rule.ts";
-import { isGenerated } from "../script/follow.ts";
+import { isGenerated } from "../script/script-text.ts";
 
 /** The keys that a fault such as "agents.a has the unknown key `x`" names. */
 function keysIn(fault: string): string[] {

@@ -2,7 +2,7 @@ import { dirname, extname, join } from "node:path";
 import { lineAt } from "../../client/fault.ts";
 import { readJsonDocument } from "../../client/json-file.ts";
 import type { Rule } from "../rule.ts";
-import { isGenerated, shebangOf } from "../script/follow.ts";
+import { isGenerated, shebangOf } from "../script/script-text.ts";
 import { startsName, tokenize } from "../script/tokens.ts";
 
 /** The `type` of the nearest package.json. */

@@ -7,6 +7,8 @@ const CLAIM =
   /\bread[- ]?only\b(?! (replicas?|mode|file ?systems?|fields?|propert|root|volumes?|users?|roles?|views?))|\b(never|does not|doesn't|cannot|without) (edit|modif|chang|writ)\w* (any |the )?(files?|code\b|anything)/i;
 const PROMPT_CLAIM =
   /\byou(?: are|'re| have| operate| work| run)(?: \w+){0,3} read[- ]?only\b|\bthis (?:agent|task|role) is (?:strictly )?read[- ]?only|^\W*read[- ]?only\b(?: agent| mode| task|[.:])/im;
+const READER =
+  /review|audit|analy|research|explor|inspect|investigat|check|scan|plan|read|quer|report|triag|find|summar|verif/i;
 const WRITERS = ["Bash", "Monitor", "Write", "Edit", "NotebookEdit"];
 
 /** Where the agent is said to be read-only. One that lists a writing tool is taken at that word, unless its description differs. */
@@ -14,7 +16,9 @@ function claimOf({ name, description, fields, prompt }: AgentFile): string | und
   if (/read-?only/i.test(name)) return "name";
   if (CLAIM.test(description.split(/<example|\n\n/, 1)[0] ?? "")) return "description";
   const listsWriter = fields.tools?.some((tool) => tool === "Write" || tool === "Edit");
-  return !listsWriter && PROMPT_CLAIM.test(prompt()) ? "prompt" : undefined;
+  // Prompts are not kept in memory, so only those of agents that look rather than build are read again.
+  if (listsWriter || !READER.test(`${name} ${description.slice(0, 60)}`)) return undefined;
+  return PROMPT_CLAIM.test(prompt().slice(0, 4000)) ? "prompt" : undefined;
 }
 
 function causeOf(

@@ -1,7 +1,7 @@
 import { lineAt } from "../../client/fault.ts";
 import type { Rule } from "../rule.ts";
-import { shebangOf } from "../script/follow.ts";
 import { languageOf } from "../script/launch.ts";
+import { shebangOf } from "../script/script-text.ts";
 
 export const scriptCrlf: Rule = {
   name: "script-crlf",

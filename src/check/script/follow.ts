@@ -5,6 +5,7 @@ import type { Place } from "../rule.ts";
 import type { Language } from "./facts.ts";
 import { expand, languageOf, launchOf, type Places } from "./launch.ts";
 import { type Program, readProgram } from "./programs.ts";
+import { isGenerated, shebangOf } from "./script-text.ts";
 import type { ShellCommand } from "./shell-walk.ts";
 
 /** How a program is started, and where its streams and exit status lead. */
@@ -73,17 +74,6 @@ const BY_CLIENT: Start = {
   hasArguments: false,
   interpreter: "sh",
 };
-
-/** The program that a script's first line names. */
-export function shebangOf(text: string): string | undefined {
-  const program = /^\uFEFF?#! *(?:\S*\/env +(?:-\S+ +)*)?(\S+)/.exec(text)?.[1];
-  return program && basename(program);
-}
-
-/** Bundled or minified code, in which patterns mean nothing. */
-export function isGenerated(text: string): boolean {
-  return /@generated\b/.test(text.slice(0, 1000)) || /^.{5000}/m.test(text.slice(0, 10_000));
-}
 
 function readScript(path: string, interpreter: string | undefined, { cache, root }: FollowContext) {
   let known = cache.get(path);

@@ -2,6 +2,7 @@ import { parse } from "unbash";
 import type { Place } from "../rule.ts";
 import { codeFacts } from "./code-facts.ts";
 import { type Facts, type Language, noFacts } from "./facts.ts";
+import { MAX_CODE_KIB } from "./script-text.ts";
 import { shellFacts } from "./shell-facts.ts";
 import { type ShellProgram, walkShell } from "./shell-walk.ts";
 
@@ -15,8 +16,6 @@ export interface Program extends Facts {
   /** It is too long, or nested too deeply, to be read. */
   isUnread?: boolean;
 }
-
-export const MAX_CODE_KIB = 128;
 
 export function readProgram(source: string, language: Language, place: Program["place"]): Program {
   const program = { language, source, place };
