@@ -1,15 +1,17 @@
 import type { Checkout } from "../files/checkout.ts";
 import { Refusal } from "../runtime/refusal.ts";
 import { analyzeShell } from "../shell/analyze.ts";
-import { parseOptions } from "../shell/options.ts";
-import type { Analysis, SimpleCommand, Word } from "../shell/types.ts";
-import { listed } from "../shell/word.ts";
+
+import type { Analysis } from "../shell/types.ts";
+
 import { powerShellAsBash } from "./powershell.ts";
-import { launchedBy, programOf, scriptsIn } from "./programs.ts";
+import { launchedBy, scriptsIn } from "./programs.ts";
 
 /** A command line as the guards that refuse by list see it. */
 export interface Scene extends Omit<Analysis, "problems"> {
   checkout: Checkout;
+  /** Each path costs several system calls, so their number is limited. */
+  pathsSeen: number;
 }
 
 const MAX_NESTING = 8;
@@ -19,7 +21,7 @@ const TOOLCHAIN_SETUP =
 
 /** Throws a Refusal for a line that cannot be read, or that runs code which cannot be seen. */
 export function readScene(line: string, tool: string | undefined, checkout: Checkout): Scene {
-  const scene: Scene = { checkout, commands: [], redirects: [], assignments: [] };
+  const scene: Scene = { checkout, commands: [], redirects: [], assignments: [], pathsSeen: 0 };
   const variables = { HOME: checkout.home, TMPDIR: process.env.TMPDIR, CLAUDE_PROJECT_DIR: checkout.start };
   const read = (text: string, cwd: string | undefined, depth: number): void => {
     if (depth > MAX_NESTING) throw new Refusal("the command is nested too deeply to check; flatten it");
@@ -36,15 +38,4 @@ export function readScene(line: string, tool: string | undefined, checkout: Chec
   };
   read(/^powershell$/i.test(tool ?? "") ? powerShellAsBash(line) : line, checkout.cwd, 0);
   return scene;
-}
-
-/** Where each `cd` before `command` leads; with no command, every `cd`. */
-export function folderChanges(scene: Scene, command: SimpleCommand | undefined): [SimpleCommand, Word][] {
-  const changes: [SimpleCommand, Word][] = [];
-  for (const earlier of scene.commands) {
-    if (earlier === command) break;
-    const [target] = listed("cd pushd", programOf(earlier)) ? parseOptions(earlier.args).operands : [];
-    if (target && target.text !== "-") changes.push([earlier, target]);
-  }
-  return changes;
 }

@@ -1,11 +1,15 @@
 import { isAbsolute } from "node:path";
 import { from } from "../files/paths.ts";
+import { Refusal } from "../runtime/refusal.ts";
+import { parseOptions } from "../shell/options.ts";
 import type { SimpleCommand, Word } from "../shell/types.ts";
+import { listed } from "../shell/word.ts";
 import { patternsOf, UNTOLD } from "./patterns.ts";
-import { folderChanges, type Scene } from "./scene.ts";
+import type { Scene } from "./scene.ts";
 import { escapePattern, expand, hasWildcard, standIn } from "./wildcards.ts";
 
 const MAX_FOLDERS = 32;
+const MAX_PATHS = 10_000;
 
 /** A path that a command may act on. */
 export interface Target {
@@ -23,20 +27,38 @@ export interface Place {
   command?: SimpleCommand | undefined;
 }
 
+/** For each command, the folders that the `cd`s before it may have led to; for no command, after them all. */
+const reachable = new WeakMap<Scene, Map<SimpleCommand | undefined, string[]>>();
+
+function followChanges(scene: Scene): Map<SimpleCommand | undefined, string[]> {
+  const before = new Map<SimpleCommand | undefined, string[]>();
+  let folders = [escapePattern(scene.checkout.cwd)];
+  for (const command of scene.commands) {
+    before.set(command, folders);
+    const [target] = listed("cd pushd", command.name ?? "") ? parseOptions(command.args).operands : [];
+    if (!target || target.text === "-" || folders.length > MAX_FOLDERS) continue;
+    const starts = command.cwd ? [escapePattern(command.cwd)] : folders;
+    const reached = patternsOf(target, scene, command).flatMap((to) =>
+      starts.map((start) => from(start, to)),
+    );
+    folders = [...new Set([...folders, ...reached])];
+    if (folders.length > MAX_FOLDERS) folders.push(`/${UNTOLD}`);
+  }
+  return before.set(undefined, folders);
+}
+
 /** After a `cd` that may fail, or into a folder that is worked out, it is any of several. */
 function possibleFolders(scene: Scene, { cwd, command }: Place): string[] {
   if (cwd) return [escapePattern(cwd)];
-  let folders = [escapePattern(scene.checkout.cwd)];
-  for (const [change, target] of folderChanges(scene, command)) {
-    const starts = change.cwd ? [escapePattern(change.cwd)] : folders;
-    const reached = patternsOf(target, scene, change).flatMap((to) => starts.map((start) => from(start, to)));
-    folders = [...new Set([...folders, ...reached])];
-    if (folders.length > MAX_FOLDERS) return [...folders, `/${UNTOLD}`];
-  }
-  return folders;
+  const before = reachable.get(scene) ?? followChanges(scene);
+  reachable.set(scene, before);
+  return before.get(command) ?? before.get(undefined) ?? [];
 }
 
 export function targetsOfPatterns(patterns: string[], scene: Scene, place: Place): Target[] {
+  scene.pathsSeen += patterns.length;
+  if (scene.pathsSeen > MAX_PATHS)
+    throw new Refusal("the command names too many files to check; split it up");
   return patterns.flatMap((pattern) => {
     const absolute = isAbsolute(pattern);
     const whole = absolute ? [pattern] : possibleFolders(scene, place).map((folder) => from(folder, pattern));

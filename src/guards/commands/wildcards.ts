@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
 import { parse } from "node:path";
+import { globPattern } from "../files/glob-pattern.ts";
 import { entryAt, from } from "../files/paths.ts";
 
 const MAX_MATCHES = 2000;
@@ -10,17 +11,6 @@ export const escapePattern = (text: string) => text.replace(/[\\*?[\]]/g, "\\$&"
 export const standIn = (pattern: string) =>
   pattern.replace(/\\(.)|\?|\[[^\]]+\]/gs, (_, escaped) => escaped ?? "*");
 export const hasWildcard = (pattern: string) => /[*?[]/.test(pattern.replace(/\\./gs, ""));
-
-/** Tests one file name against a shell pattern. */
-export function nameMatcher(pattern: string): RegExp {
-  const source = pattern.replace(/\\.|\*+|\[[!^]?[\w.-]+\]|\[.+?\]\]?|./gs, (token) => {
-    if (token[0] === "*") return ".*";
-    if (/^\[[!^]?(\w-\w|[\w.])+\]$/.test(token)) return token.replace("[!", "[^");
-    if (token === "?" || (token[0] === "[" && token.length > 1)) return ".";
-    return token.slice(-1).replace(/[^\w\u0080-\uffff]/, "\\$&");
-  });
-  return new RegExp(`^${source}$`, "s");
-}
 
 export function entriesOf(folder: string) {
   try {
@@ -35,7 +25,7 @@ export function expand(pattern: string): string[] {
   const { root } = parse(pattern);
   let paths = [standIn(root)];
   for (const part of pattern.slice(root.length).split("/")) {
-    const matcher = hasWildcard(part) && nameMatcher(part);
+    const matcher = hasWildcard(part) && globPattern(part);
     const namesIn = (folder: string) =>
       matcher
         ? entriesOf(folder)

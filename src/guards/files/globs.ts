@@ -1,6 +1,6 @@
 import { parse } from "node:path";
-import picomatch from "picomatch/posix.js";
 import type { Checkout } from "./checkout.ts";
+import { globPattern } from "./glob-pattern.ts";
 import { below, fold } from "./paths.ts";
 
 /** As in the client's permission rules: `//` starts at the file system's root and `~/` at the home. */
@@ -14,13 +14,8 @@ const compiled = new Map<string, RegExp>();
 
 function matches(glob: string, path: string | undefined): boolean {
   if (!path) return false;
-  let pattern = compiled.get(glob);
-  if (!pattern) {
-    // Outside an extglob, parentheses are part of a name, as in `app/(auth)`.
-    const escaped = /[?*+@!]\(/.test(glob) ? glob : glob.replace(/(?<!\\)[()]/g, "\\$&");
-    pattern = picomatch.makeRe(escaped, { dot: true, flags: "s" });
-    compiled.set(glob, pattern);
-  }
+  const pattern = compiled.get(glob) ?? globPattern(glob);
+  compiled.set(glob, pattern);
   return pattern.test(path);
 }
 

@@ -1,10 +1,9 @@
-import { lstatSync, readlinkSync, realpathSync } from "node:fs";
-import { dirname, isAbsolute, join, parse, relative, sep } from "node:path";
+import { existsSync, lstatSync, readlinkSync, realpathSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, sep } from "node:path";
 import { quote, Refusal } from "../runtime/refusal.ts";
 
 const MAX_LINKS = 40;
 const MAX_PATH_LENGTH = 4096;
-const SEPARATOR = sep === "/" ? "/" : /[\\/]/;
 
 /** Undefined when nothing is there, or when it cannot be looked at. */
 export function entryAt(path: string) {
@@ -22,22 +21,21 @@ export function entryAt(path: string) {
 export function realPath(path: string): string {
   if (path.length > MAX_PATH_LENGTH || path.includes("\0"))
     throw new Refusal(`${quote(path)} is not a valid path`);
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return walk(path, { linksLeft: MAX_LINKS });
-  }
+  return follow(path, { linksLeft: MAX_LINKS });
 }
 
-function walk(path: string, budget: { linksLeft: number }): string {
-  let at = parse(path).root;
-  for (const name of path.slice(at.length).split(SEPARATOR)) {
-    const next = join(at, name);
-    if (!entryAt(next)?.isSymbolicLink()) at = next;
-    else if (budget.linksLeft-- > 0) at = walk(from(at, readlinkSync(next)), budget);
-    else throw new Refusal(`${quote(path)} is a loop of links`);
+function follow(path: string, budget: { linksLeft: number }): string {
+  try {
+    if (existsSync(path)) return realpathSync.native(path);
+  } catch {
+    // /dev/stdout and the like lead to a pipe, which has no path.
   }
-  return at;
+  if (path === dirname(path)) return path;
+  const parent = follow(dirname(path), budget);
+  const here = join(parent, basename(path));
+  if (!entryAt(here)?.isSymbolicLink()) return here;
+  if (budget.linksLeft-- > 0) return follow(from(parent, readlinkSync(here)), budget);
+  throw new Refusal(`${quote(path)} is a loop of links`);
 }
 
 /** `path` as seen from `folder`, with any `..` left in: after a link it is not the written parent. */
@@ -45,10 +43,11 @@ export function from(folder: string, path: string): string {
   return isAbsolute(path) ? path : folder + sep + path;
 }
 
-/** `path` below `folder`, with `/` between names: "" for the folder itself, undefined if outside. */
+/** For two normalised paths: `path` below `folder`, with `/` between names: "" for the folder itself, undefined if outside. */
 export function below(folder: string, path: string): string | undefined {
-  const names = relative(folder, path).split(sep);
-  return names[0] === ".." || isAbsolute(names.join(sep)) ? undefined : names.join("/");
+  if (path === folder) return "";
+  const prefix = folder.endsWith(sep) ? folder : folder + sep;
+  return path.startsWith(prefix) ? path.slice(prefix.length).replaceAll(sep, "/") : undefined;
 }
 
 /** One spelling for all those that macOS or Windows take for the same file. */

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Checkout } from "./checkout.ts";
-import { ancestors, below, entryAt, fold, mayBeInside, realPath } from "./paths.ts";
+import { ancestors, below, entryAt, fold, realPath } from "./paths.ts";
 
 /** People link these to folders elsewhere in the repo, where they still rule the agent. */
 const OFTEN_LINKED = ["agents", "hooks", "settings.json"];
@@ -24,12 +24,13 @@ function configPaths(checkout: Checkout): string[] {
 
 /** Whether `path` is among what defines agents and their guards, and so is never an agent's to change. */
 export function isConfig(checkout: Checkout, path: string): boolean {
-  const folders = configCache.get(checkout) ?? configPaths(checkout);
+  const folders = configCache.get(checkout) ?? [...new Set(configPaths(checkout))].map(fold);
   configCache.set(checkout, folders);
+  const folded = fold(path);
   // A worktree lies inside the main checkout's .claude/, and is no part of it.
   const isOwnWorktree = (folder: string) =>
-    below(folder, checkout.top) && below(checkout.top, path) !== undefined;
-  return folders.some((folder) => mayBeInside(folder, path) && !isOwnWorktree(folder));
+    below(folder, fold(checkout.top)) && below(checkout.top, path) !== undefined;
+  return folders.some((folder) => below(folder, folded) !== undefined && !isOwnWorktree(folder));
 }
 
 export function isInGitFolder(checkout: Checkout, path: string): boolean {

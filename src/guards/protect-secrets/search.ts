@@ -1,5 +1,6 @@
 import { basename, join } from "node:path";
-import { entriesOf, nameMatcher } from "../commands/wildcards.ts";
+import { entriesOf } from "../commands/wildcards.ts";
+import { globPattern } from "../files/glob-pattern.ts";
 import { entryAt } from "../files/paths.ts";
 import { type SecretTest, textOf } from "./secret-files.ts";
 
@@ -21,10 +22,7 @@ export interface Search {
 }
 
 function isAmong(globs: string[], name: string): boolean {
-  return globs.some((glob) => {
-    const [, before = "", choices = "", after = ""] = /^(.*?)(?:\{(.*)\}(.*))?$/s.exec(basename(glob)) ?? [];
-    return choices.split(",").some((choice) => nameMatcher(before + choice + after).test(name));
-  });
+  return globs.some((glob) => globPattern(basename(glob)).test(name));
 }
 
 /** Nearest first, since that is where secrets are kept, and only so far. */
