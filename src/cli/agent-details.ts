@@ -1,6 +1,7 @@
 import type { Agent } from "../client/agent.ts";
 import type { WiredHook } from "../client/hook-config.ts";
 import type { Setup } from "../client/load.ts";
+import { isMap, TEXT } from "../client/shapes.ts";
 import { parseToolRule } from "../client/tools.ts";
 import { hookName, hooksOf } from "../client/write-access.ts";
 import { hanging, inactiveText, labelled, oneLine, toolsText, writesText } from "./agent-lines.ts";
@@ -16,9 +17,13 @@ function hookDetails(setup: Setup, hook: WiredHook) {
   return { name: hookName(hook), event, matcher, handler, source: origin.source, file, line: hook.line() };
 }
 
+/** An inline MCP server is given by name alone, since its settings may hold secrets. */
+const serverNames = (server: unknown) => (isMap(server) ? Object.keys(server) : [server].filter(TEXT.fits));
+
 /** An agent as `show --json` gives it. */
 export function agentDetails(setup: Setup, agent: Agent) {
   const { tools, mcp, all } = agent.grant;
+  const { mcpServers } = agent.fields;
   const isGranted = (entry: string) =>
     all || mcp.includes(entry) || tools.includes(parseToolRule(entry).tool);
   const ignored = agent.ignored.map(({ code, message, line }) => ({ line, code, reason: message }));
@@ -32,7 +37,7 @@ export function agentDetails(setup: Setup, agent: Agent) {
   return {
     ...summarize(setup, agent),
     notGranted: agent.fields.tools?.filter((entry) => !isGranted(entry)) ?? [],
-    fields: agent.fields,
+    fields: { ...agent.fields, ...(mcpServers && { mcpServers: mcpServers.flatMap(serverNames) }) },
     ignored,
     hooks: hooksOf(setup, agent)
       .filter((hook) => hook.origin.agent !== undefined || AGENT_EVENTS.test(hook.event))
@@ -47,9 +52,7 @@ type Details = ReturnType<typeof agentDetails>;
 const row = (label: string, text: string) => labelled("  ", label, text);
 
 function fieldLines({ fields: { tools: _tools, model: _model, ...fields } }: Details): string[] {
-  // An inline MCP server is shown by name alone, since its settings may hold secrets.
-  const itemText = (item: unknown) =>
-    typeof item === "object" && item ? Object.keys(item).join(", ") : `${item}`;
+  const itemText = (item: unknown) => (isMap(item) ? JSON.stringify(item) : `${item}`);
   return Object.entries(fields).flatMap(([key, value]) => row(key, [value].flat().map(itemText).join(", ")));
 }
 
