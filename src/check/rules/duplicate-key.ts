@@ -6,6 +6,9 @@ import { readRepoFile } from "../read-file.ts";
 import type { Problem, Rule } from "../rule.ts";
 import { quoted } from "../wording.ts";
 
+/** A field, or an event under `hooks`. */
+const KEY = /^(?:[\w-]+(?=:)| {1,4}[A-Z]\w+(?=:\s*$))/gm;
+
 function problem(path: string, line: number, key: string): Problem {
   const message = `${quoted(key)} is a duplicate key. Only the last one counts, and all that the earlier one holds is lost.`;
   return { path, line, message, fix: "Merge the two." };
@@ -34,9 +37,11 @@ export const duplicateKey: Rule = {
   name: "duplicate-key",
   severity: "warning",
   summary: "A key is set twice, and only the last counts.",
-  *agent({ file, frontmatter: { text, firstLine } }) {
+  *agent({ file, frontmatter: { text, firstLine, data } }) {
+    const mayRepeat = "hooks" in data || text.match(KEY)?.length !== Object.keys(data).length;
     const seen = new Set<string>();
-    for (const { 0: key, index } of text.matchAll(/^\w+(?=:)|(?<=^ {1,4})[A-Z]\w+(?=:\s*$)/gm)) {
+    for (const { 0: found, index } of mayRepeat ? text.matchAll(KEY) : []) {
+      const key = found.trim();
       if (!FIELD_NAMES.includes(key) && !isHookEvent(key)) continue;
       if (seen.delete(key)) yield problem(file, firstLine + lineAt(text, index) - 1, key);
       else seen.add(key);

@@ -1,3 +1,5 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { type Command, Option } from "commander";
 import { type CheckOptions, check } from "../../check/check.ts";
 import { UsageError } from "../../errors.ts";
@@ -24,6 +26,16 @@ async function fix(target: CheckOptions, { dryRun, scope }: Options, format: str
   return {};
 }
 
+/** A run is over before optimised code pays off: at 2,000 agents, compiling it is a third of the work. */
+async function skipOptimiser(dir: string): Promise<void> {
+  try {
+    if (readdirSync(join(dir, ".claude", "agents")).length < 400) return;
+  } catch {
+    return;
+  }
+  (await import("node:v8")).setFlagsFromString("--no-opt");
+}
+
 async function run(options: Options): Promise<void> {
   const format = options.format ?? (options.json ? "json" : "text");
   if (options.json && (format === "text" || format === "github")) {
@@ -36,7 +48,9 @@ async function run(options: Options): Promise<void> {
   if (options.dryRun && !options.fix) {
     throw new UsageError("usage", "--dry-run previews what --fix would change.", "Pass --fix as well.");
   }
+
   const target = { dir: projectDir(options), scope: options.scope };
+  await skipOptimiser(target.dir);
   const fixes = options.fix ? await fix(target, options, format) : {};
   const result = await check(target);
   const { findings, checked } = result;
