@@ -30,11 +30,18 @@ function toEntry({ hook, event, wiring }: SharedHandler) {
   return { event, matcher: hook.matcher, handler: { ...options, command: wiringCommand(wiring) } };
 }
 
+/** Under another name the plugin's agents would pass every test of the caller, so it stops the session instead. */
+function renameAlarm(plugin: string) {
+  const manifest = '"$CLAUDE_PLUGIN_ROOT/.claude-plugin/plugin.json"';
+  const message = `The plugin ${plugin} was renamed, which turns its guards off. Export it again with create-agent.`;
+  const command = `grep -q '"name" *: *"${plugin}"' ${manifest} || { echo '${message}' >&2; exit 2; }`;
+  return { event: "UserPromptSubmit" as const, handler: { type: "command" as const, command } };
+}
+
 /** The scripts, their policies, and last of all hooks.json. `hooksByAgent` has the agents' names here. */
 export function pluginHookFiles(
   hooksByAgent: Map<string, AgentHook[]>,
-  folder: string,
-  rename: Rename,
+  { folder, plugin, rename }: { folder: string; plugin: string; rename: Rename },
 ): ExportedFile[] {
   const scripts = new PluginScripts(rename);
   const handlers = new Map<string, SharedHandler>();
@@ -50,7 +57,9 @@ export function pluginHookFiles(
     }
   }
   if (handlers.size === 0) return [];
-  const hooks = hookConfig([...handlers.values()].map(toEntry));
+  const wired = [...handlers.values()];
+  const alarm = wired.some(({ hook }) => hook.isGuard) ? [renameAlarm(plugin)] : [];
+  const hooks = hookConfig([...wired.map(toEntry), ...alarm]);
   return [
     ...scripts.files(folder),
     { path: join(folder, "hooks.json"), text: jsonText({ description: STAMP, hooks }) },

@@ -67,7 +67,7 @@ export const plugin: ExportTarget = {
     const hooksByAgent = new Map(agents.map(({ original, hooks }) => [original.agent.name, hooks]));
     const files = [
       ...manifest.files,
-      ...pluginHookFiles(hooksByAgent, join(out, "hooks"), rename),
+      ...pluginHookFiles(hooksByAgent, { folder: join(out, "hooks"), plugin: manifest.plugin, rename }),
       ...agents.map(({ file }) => file),
     ];
     const notes = [`In the plugin, each agent is named ${manifest.plugin}:<name>.`];

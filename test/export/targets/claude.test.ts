@@ -158,6 +158,36 @@ test("a Stop hook reaches a plugin's agent as a subagent and as the session", as
   expect(repo.read("stops")).toBe("x\nx\n");
 });
 
+test("a renamed plugin stops the session until it is exported again", async () => {
+  const repo = repoWith({ tools: "Bash", hooks: guardOn("Bash", { command: "exit 2" }) });
+  const exportIt = () => repo.cli(["export", "--to", "plugin", "--out", "p"]);
+  const run = () =>
+    runClient(repo, [bash("touch x")], { args: ["--plugin-dir", repo.path("p")], agent: "renamed:a" });
+  await exportIt();
+  repo.write("p/.claude-plugin/plugin.json", '{"name": "renamed"}');
+  const stopped = await run();
+  expect([stopped.main, JSON.stringify(stopped.events)]).toEqual([
+    undefined,
+    expect.stringContaining("was renamed"),
+  ]);
+  await exportIt();
+  expect(outcomes((await run()).main)).toEqual(["blocked"]);
+});
+
+test("an agent of a plugin takes its guard into another plugin, and loses its shell as JSON", async () => {
+  const repo = scratch();
+  const args = ["export", "team:refuter", "--plugin-dir", plugin, "--to"];
+  expect((await repo.json([...args, "json"]))["team:refuter"].tools).not.toContain("Bash");
+  await repo.cli([...args, "plugin", "--out", "p"]);
+  const steps = [bash("ls"), bash("touch x")];
+  const { main } = await runClient(repo, steps, {
+    args: ["--plugin-dir", repo.path("p")],
+    agent: "p:team-refuter",
+  });
+  expect(outcomes(main)).toEqual(["ran", "blocked"]);
+  expect((await repo.json([...args, "plugin", "--out", "p"])).files).toEqual([]);
+});
+
 test("a second export leaves no agent behind without its guard, and keeps the user's manifest and files", async () => {
   const repo = repoWith({ hooks: guardOn("Bash") }, { ".claude/agents/b.md": agentText({ name: "b" }) });
   const args = ["export", "--to", "plugin", "--out", "p"];
