@@ -110,9 +110,12 @@ export async function loadSetup(options: LoadOptions): Promise<Setup> {
   };
 }
 
-/** `disableAllHooks` spares managed hooks, unless managed settings set it. */
-export function isHookOn({ hooksDisabledBy }: Setup, hook: WiredHook): boolean {
-  return !hooksDisabledBy || (hook.origin.source === "managed" && hooksDisabledBy.source !== "managed");
+/** `disableAllHooks` spares managed hooks, unless managed settings set it. So does `allowManagedHooksOnly`. */
+export function isHookOn({ hooksDisabledBy, settings }: Setup, hook: WiredHook): boolean {
+  if (hook.origin.source === "managed") return hooksDisabledBy?.source !== "managed";
+  const managedOnly = (file: Settings) =>
+    file.source === "managed" && isInForce(file) && file.data.allowManagedHooksOnly;
+  return !hooksDisabledBy && !settings.some(managedOnly);
 }
 
 /** The agent that wins this name, even if it is switched off. */

@@ -58,7 +58,10 @@ export function hooksOf(setup: Setup, agent: Agent): WiredHook[] {
 }
 
 function canBlock({ event, handler }: WiredHook): boolean {
-  return event === "PreToolUse" && !(handler.type === "command" && (handler.async || handler.asyncRewake));
+  if (event !== "PreToolUse") return false;
+  return (
+    handler.type !== "command" || (handler.command.trim() !== "" && !handler.async && !handler.asyncRewake)
+  );
 }
 
 function sees({ matcher }: WiredHook, tool: string): boolean {

@@ -16,6 +16,8 @@ describe("a skipped file gets the cause and its line", () => {
     ["---\ndescription: d\nname: 12\n---\n", "invalid-name", 3, "the number 12"],
     ["---\n\n\nname: a：b\ndescription: d\n---\n", "invalid-name", 4, '":"'],
     ["---\nname: a\ndescription: [d]\n---\n", "invalid-description", 3, "a list"],
+    ["---\nname: a\ndescription:\u00a0d\ntools: Read\n---\n", "invalid-yaml", 3, "no-break"],
+    ["---\nname: a\ndescription: d\ntools:Read\n---\n", "invalid-yaml", 4, '"tools:" needs a space'],
     ["---\nname: a\ndescription: d\n<example>\n---\n", "invalid-yaml", 4, "neither a key"],
     ["---\nname: a\ndescription: d\n  <example>\n  user: hi\n---\n", "invalid-yaml", 5, "carry on"],
     ['---\nname: a\ndescription: "a --- b"\n---\n', "invalid-yaml", 3, "ends at the --- on line 3"],

@@ -168,6 +168,16 @@ describe("managed settings", () => {
     ]);
   });
 
+  test("can allow their own hooks only", async () => {
+    const only = JSON.stringify({ hooks, allowManagedHooksOnly: true });
+    const setup = await load(
+      scratch({ ...files, "~/.claude/settings.json": "{}", "../managed/managed-settings.json": only }),
+    );
+    expect(setup.hooks.filter((hook) => isHookOn(setup, hook))).toMatchObject([
+      { origin: { source: "managed" } },
+    ]);
+  });
+
   test("are left out with the other personal sources", async () => {
     const setup = await load(scratch(files), { personal: false });
     expect(new Set([...setup.agents, ...setup.settings].map(({ source }) => source))).toEqual(

@@ -38,6 +38,7 @@ test.each([
     ["guard.sh"],
   ],
   ["a hook with if", "Bash", on("Bash", { ...own, if: "Bash(rm *)" }), "open", ["Bash"], ["guard.sh"]],
+  ["an empty command", "Bash", on("Bash", { command: "" }), "open", ["Bash"], []],
   ["an async hook", "Bash", on("Bash", { ...own, async: true }), "open", ["Bash"], []],
   ["a hook after the call", "Bash", on("Bash", own, "PostToolUse"), "open", ["Bash"], []],
   ["disableAllHooks", "Bash", { ...on("Bash", own), disableAllHooks: true }, "open", ["Bash"], []],

@@ -1,7 +1,7 @@
 // Where the client's YAML parser and the `yaml` package part ways.
 import { type CST, type Document, isNode, type Scalar, visit, type YAMLError } from "yaml";
 import { lineAt } from "../fault.ts";
-import type { YamlError } from "./yaml-result.ts";
+import { STRAY_LINE, type YamlError } from "./yaml-result.ts";
 
 const MAX_ALIASES = 200;
 
@@ -30,9 +30,9 @@ function strayTabLine(text: string, scalars: Scalar[]): number | undefined {
   let next = 0;
   for (const { index } of text.matchAll(TAB_LINES)) {
     while ((scalars[next]?.range?.[0] ?? index) < index) next++;
-    const { type, source, range } = scalars[next - 1] ?? {};
+    const { type, range } = scalars[next - 1] ?? {};
     const end = range?.[1] ?? 0;
-    if (end <= index && !(type === "PLAIN" && source && text.slice(end, index).trim() === "")) return index;
+    if (end <= index && !(type === "PLAIN" && text.slice(end, index).trim() === "")) return index;
   }
   return undefined;
 }
@@ -54,10 +54,10 @@ export function objection(document: Document, text: string): YamlError | undefin
     },
     Map(_, { srcToken }) {
       const token = srcToken?.type === "block-map" && misplacedColon(srcToken);
-      return token ? object("this line is neither a key nor part of a value", token.offset) : undefined;
+      return token ? object(STRAY_LINE, token.offset) : undefined;
     },
     Scalar(_, scalar) {
-      scalars.push(scalar);
+      if (scalar.source !== "" || scalar.type !== "PLAIN") scalars.push(scalar);
       const isBroken = typeof scalar.value === "string" && /\p{Surrogate}/u.test(scalar.value);
       return isBroken ? object("a \\u escape is half of a surrogate pair", scalar.range?.[0]) : undefined;
     },

@@ -1,5 +1,5 @@
 import { blockText, isQuoted, multiLineValue, oneLineValue, UNSURE, withoutComment } from "./fast-scalar.ts";
-import { rememberLast, type YamlError, type YamlResult } from "./yaml-result.ts";
+import { rememberLast, STRAY_LINE, type YamlError, type YamlResult } from "./yaml-result.ts";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are left to the full parser
 const UNUSUAL = /[\0-\t\v-\x1f\x7f-\x9f\u2028\u2029\ufeff]/;
@@ -54,7 +54,7 @@ class Reader {
       const match = KEY.exec(rest);
       if (!match) {
         const isStray = Object.keys(map).length > 0 && /^[\w<][^:]*$/.test(rest);
-        throw isStray ? invalid("this line is neither a key nor part of a value", this.at + 1) : UNSURE;
+        throw isStray ? invalid(STRAY_LINE, this.at + 1) : UNSURE;
       }
       this.place(map, match[1] as string);
       this.at++;

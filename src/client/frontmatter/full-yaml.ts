@@ -1,8 +1,8 @@
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
+import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type YAMLError } from "yaml";
 import { errorMessage } from "../../errors.ts";
 import { type KeyPath, lineAt } from "../fault.ts";
 import { isTolerated, objection, TAB_LINES } from "./dialect.ts";
-import { rememberLast, type YamlResult } from "./yaml-result.ts";
+import { rememberLast, STRAY_LINE, type YamlError, type YamlResult } from "./yaml-result.ts";
 
 const MAX_LINES = 5000;
 const MAX_PUNCTUATION = 20_000;
@@ -35,6 +35,17 @@ function lineOf(text: string, path: KeyPath): number {
   return lineAt(offset);
 }
 
+function inPlainWords({ code, message }: YAMLError, text: string, line: number): YamlError {
+  const [, key, next] = /^ *([\w-]+):([^ \t])/.exec(text.split("\n")[line - 1] ?? "") ?? [];
+  if (key)
+    return {
+      error: `"${key}:" needs a space after it${next === "\u00a0" ? ", not a no-break one" : ""}`,
+      line,
+    };
+  const isStray = code === "MULTILINE_IMPLICIT_KEY" || message.startsWith("Implicit map keys");
+  return { error: isStray ? STRAY_LINE : message, line };
+}
+
 export function parseFullYaml(text: string): YamlResult {
   if (lineAt(text, text.length) > MAX_LINES || (text.match(/[[{,]|[-?:] /g)?.length ?? 0) > MAX_PUNCTUATION) {
     return { error: "it is too large and intricate to read", line: 1, final: true };
@@ -46,7 +57,7 @@ export function parseFullYaml(text: string): YamlResult {
     const error = document.errors.find((error) => !isTolerated(error));
     // To the client, a line with only a tab on it ends a block text as a comment would.
     if (error && text.search(TAB_LINES) !== -1) return parseFullYaml(text.replace(TAB_LINES, "#"));
-    if (error) return { error: error.message, line: lineAt(error.pos[0]) };
+    if (error) return inPlainWords(error, text, lineAt(error.pos[0]));
     return (
       objection(document, text) ?? {
         value: document.toJS({ maxAliasCount: 1000 }),

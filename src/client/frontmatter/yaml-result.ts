@@ -7,6 +7,8 @@ export interface YamlError {
   final?: boolean;
 }
 
+export const STRAY_LINE = "this line is neither a key nor part of a value";
+
 /** Lines count from the start of the YAML text. */
 export type YamlResult = { value: unknown; lineOf: LineOf } | YamlError;
 
