@@ -16,7 +16,7 @@ export function askIn(client: string, project: string, home: string): Ask {
   const env = { PATH: withNode("/usr/bin:/bin"), SHELL: "/bin/bash" };
   return async (steps, args) => {
     const session = await runSession({ client, cwd: project, home, trusted: [project], env, steps, args });
-    if (!session.main) throw new Error(`${client} did not start a session: ${session.stderr}`);
+    if (session.events.length === 0) throw new Error(`${client} did not start a session: ${session.stderr}`);
     return session;
   };
 }
