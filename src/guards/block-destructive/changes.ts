@@ -3,10 +3,11 @@ import { readFind } from "../commands/find.ts";
 import { patternsOf, printedBy } from "../commands/patterns.ts";
 import { inlineCode, parseGit, programOf } from "../commands/programs.ts";
 import type { Scene } from "../commands/scene.ts";
-import { escapePattern } from "../commands/wildcards.ts";
+import { escapePattern, hasWildcard } from "../commands/wildcards.ts";
+import { from } from "../files/paths.ts";
 import { hasOption, optionValues, parseOptions } from "../shell/options.ts";
 import type { SimpleCommand, Word } from "../shell/types.ts";
-import { dropPrefix, listed } from "../shell/word.ts";
+import { dropPrefix, listed, literal } from "../shell/word.ts";
 
 /**
  * `delete-tree` and `delete` remove a name, `overwrite` loses a file's content, `alter-tree` resets
@@ -57,22 +58,7 @@ export function changesOf(command: SimpleCommand, scene: Scene): Change[] {
   if (listed("chmod chown chgrp", program)) {
     return change(hasOption(plain, "-R --recursive") ? "alter-tree" : "write", plain.operands);
   }
-  if (listed("cp mv ln install rsync", program)) {
-    const valued = program === "rsync" ? "-e -f --exclude --include --filter" : "-t --target-directory -m -S";
-    const parsed = parse(valued);
-    if (program === "rsync" && hasOption(parsed, "-n --dry-run")) return [];
-    const [folder] = program === "rsync" ? [] : optionValues(parsed, "-t --target-directory");
-    const sources = patterns(folder ? parsed.operands : parsed.operands.slice(0, -1));
-    const targets = patterns(folder ? [folder] : parsed.operands.slice(-1));
-    const landed = targets.flatMap((target) => sources.map((source) => `${target}/${basename(source)}`));
-    const mirrors = parsed.options.some(({ name }) => name.startsWith("--del"));
-    const takesSources = program === "mv" || hasOption(parsed, "--remove-source-files");
-    return [
-      { effect: mirrors ? "delete-tree" : "write", patterns: targets },
-      { effect: "write", patterns: program === "ln" ? [...landed, ...sources] : landed },
-      { effect: "move", patterns: takesSources ? sources : [] },
-    ];
-  }
+  if (listed("cp mv ln install rsync", program)) return copyChanges(command, patterns);
   if (listed("sed gsed perl ruby awk gawk yq", program)) {
     const parsed = parseOptions(command.args, {
       valued: "-e -f --expression --file",
@@ -84,17 +70,10 @@ export function changesOf(command: SimpleCommand, scene: Scene): Change[] {
   if (program === "tar") {
     const parsed = parse("-C --directory -f --file");
     const extracts = hasOption(parsed, "-x --extract") || /^[a-z]*x/.test(command.args[0]?.text ?? "");
-    return change(
-      "write",
-      optionValues(parsed, extracts ? "-C --directory" : hasOption(parsed, "-c") ? "-f --file" : ""),
-    );
+    if (extracts) return change("write", [optionValues(parsed, "-C --directory").at(-1) ?? literal(".")]);
+    return hasOption(parsed, "-c") ? change("write", optionValues(parsed, "-f --file")) : [];
   }
-  if (program === "git") {
-    const { action, args } = parseGit(command);
-    const parsed = parseOptions(args);
-    if (!listed("rm mv", action?.text ?? "") || hasOption(parsed, "--cached -n --dry-run")) return [];
-    return change(action?.text === "rm" ? "delete" : "write", parsed.operands);
-  }
+  if (program === "git") return gitChanges(command, patterns);
   const outputs = OUTPUT_OPTIONS.get(program);
   if (outputs) return change("write", optionValues(parse(outputs), outputs));
   if (listed(WRITES_OPERANDS, program) || hasOption(plain, "--write --fix"))
@@ -102,9 +81,46 @@ export function changesOf(command: SimpleCommand, scene: Scene): Change[] {
   return inlineChanges(command);
 }
 
+type Patterns = (words: Word[]) => string[];
+
+function copyChanges(command: SimpleCommand, patterns: Patterns): Change[] {
+  const program = programOf(command);
+  const valued = program === "rsync" ? "-e -f --exclude --include --filter" : "-t --target-directory -m -S";
+  const parsed = parseOptions(command.args, { valued });
+  if (program === "rsync" && hasOption(parsed, "-n --dry-run")) return [];
+  const [folder] = program === "rsync" ? [] : optionValues(parsed, "-t --target-directory");
+  const sources = patterns(folder ? parsed.operands : parsed.operands.slice(0, -1));
+  const targets = patterns(folder ? [folder] : parsed.operands.slice(-1));
+  const landed = targets.flatMap((target) => sources.map((source) => `${target}/${basename(source)}`));
+  const mirrors = parsed.options.some(({ name }) => name.startsWith("--del"));
+  const takesSources = program === "mv" || hasOption(parsed, "--remove-source-files");
+  return [
+    {
+      effect: mirrors ? "delete-tree" : targets.some(hasWildcard) ? "write" : "overwrite",
+      patterns: targets,
+    },
+    // A link to a file is a way to write it.
+    { effect: "write", patterns: program === "ln" ? [...landed, ...sources] : landed },
+    { effect: "move", patterns: takesSources ? sources : [] },
+  ];
+}
+
+function gitChanges(command: SimpleCommand, patterns: Patterns): Change[] {
+  const { global, action, args } = parseGit(command);
+  if (!listed("rm mv diff log show archive", action?.text ?? "")) return [];
+  const parsed = parseOptions(args, { valued: "--output" });
+  const takesFiles = listed("rm mv", action?.text ?? "") && !hasOption(parsed, "--cached -n --dry-run");
+  const folder = patterns(optionValues(global, "-C")).reduce(from, ".");
+  const files = patterns(takesFiles ? parsed.operands : optionValues(parsed, "--output"));
+  return [
+    { effect: action?.text === "rm" ? "delete" : "write", patterns: files.map((file) => from(folder, file)) },
+  ];
+}
+
 /** Only the plainest forms in another language: a literal path that is handed to a call. */
 function inlineChanges(command: SimpleCommand): Change[] {
   const code = inlineCode(command);
+  if (!code) return [];
   const literals = (pattern: RegExp) =>
     [...code.matchAll(pattern)].map(([, path = ""]) => escapePattern(path));
   return [

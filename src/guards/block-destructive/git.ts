@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { parseGit } from "../commands/programs.ts";
+import { UNTOLD } from "../commands/wildcards.ts";
 import { entryAt } from "../files/paths.ts";
 import { hasOption, optionValues, type ParsedOptions, parseOptions } from "../shell/options.ts";
 import type { SimpleCommand, Word } from "../shell/types.ts";
@@ -8,6 +9,7 @@ import { listed } from "../shell/word.ts";
 const DISCARDS = "discards uncommitted work. `git stash` sets it aside instead";
 const SKIPS_HOOKS = "skips the git hooks. Run it with them, and fix what they report";
 const LOSES_HISTORY = "destroys history that could otherwise be recovered. Leave this to the user";
+const CHANGES_MEANING = /^(alias\.|remote\..*\.(push|mirror)\b)/i;
 const RUNS_HOOKS = "commit push merge pull rebase am cherry-pick revert";
 /** Listed so that an abbreviation, which git accepts, is read as the option it stands for. */
 const FLAGS =
@@ -82,6 +84,9 @@ const RULES: Record<string, Rule> = {
   "filter-branch": () => LOSES_HISTORY,
   "filter-repo": (parsed) => !hasOption(parsed, "--analyze --dry-run") && LOSES_HISTORY,
   config(parsed) {
+    if (parsed.operands.slice(0, -1).some(({ text }) => CHANGES_MEANING.test(text))) {
+      return "changes what later git commands do, unseen. Write those commands out";
+    }
     const key = parsed.operands.findIndex(({ text }) => /^core\.hookspath$/i.test(text));
     const unsets = first(parsed) === "unset" || hasOption(parsed, "--unset --unset-all");
     return key >= 0 && (unsets || key < parsed.operands.length - 1) && SKIPS_HOOKS;
@@ -100,7 +105,11 @@ export function whyGitDestroys(command: SimpleCommand, cwd: string): string | un
   const { global, action, args } = parseGit(command);
   if (!action) return undefined;
   const settings = optionValues(global, "-c --config-env").map(({ text }) => text.toLowerCase());
-  if (!action.known || settings.some((setting) => setting.startsWith("alias."))) {
+  if (
+    !action.known ||
+    action.text.includes(UNTOLD) ||
+    settings.some((setting) => CHANGES_MEANING.test(setting))
+  ) {
     return "runs a git command that cannot be told. Write it out";
   }
   const name = action.text;

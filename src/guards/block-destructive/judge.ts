@@ -1,7 +1,8 @@
-import { patternsOf, UNTOLD } from "../commands/patterns.ts";
+import { patternsOf } from "../commands/patterns.ts";
 import { programOf } from "../commands/programs.ts";
 import { readScene, type Scene } from "../commands/scene.ts";
 import { targetsOf, targetsOfPatterns } from "../commands/targets.ts";
+import { UNTOLD } from "../commands/wildcards.ts";
 import type { Checkout } from "../files/checkout.ts";
 import { type Call, shellCommand } from "../runtime/payload.ts";
 import { matchesPattern } from "../shell/pattern.ts";

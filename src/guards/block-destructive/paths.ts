@@ -1,6 +1,6 @@
 import { basename, dirname, join, resolve } from "node:path";
-import { UNTOLD } from "../commands/patterns.ts";
 import type { Target } from "../commands/targets.ts";
+import { UNTOLD } from "../commands/wildcards.ts";
 import type { Checkout } from "../files/checkout.ts";
 import { below, entryAt, mayBeInside, realPath } from "../files/paths.ts";
 import { isConfig, isInGitFolder, isOwnMemory } from "../files/reserved.ts";
@@ -9,6 +9,7 @@ import type { Effect } from "./changes.ts";
 
 export const CHANGES_CONFIG =
   "changes .claude/, which defines the agents and their guards. Reading it passes; report the change you want";
+export const REMOVES_HOOKS = "removes the git hooks. Leave them on, and fix what they report";
 const INSTEAD = "Paths inside the project pass, as does a folder of your own under /tmp";
 const DISK = /^\/dev\/(r?disk|[shv]d[a-z]|xvd|nvme|mmcblk|md\d|dm-|mapper\/|loop\d)/;
 const VERBS = {
@@ -53,8 +54,10 @@ export function whyLost(effect: Effect, target: Target, checkout: Checkout, agen
   if (isInProject && isInGitFolder(checkout, named) && isGitsOwn(named, effect, checkout)) {
     return "changes .git/, where the history and the git hooks are. Use a git command instead";
   }
+  if (/^(delete|move)/.test(effect) && mayBeInside(join(checkout.top, ".husky"), named)) return REMOVES_HOOKS;
+  if (effect === "overwrite" && entryAt(named)?.isDirectory()) return undefined;
   if (effect === "write" || isOwnMemory(checkout, agent, named)) return undefined;
-  if (target.path.includes(UNTOLD) && (effect !== "delete-tree" || !isNamedBelow(target.path, checkout))) {
+  if (target.path.includes(UNTOLD) && (effect !== "delete-tree" || !isNamedBelow(target, checkout))) {
     return effect === "delete-tree"
       ? "deletes a folder whose path cannot be told from the command. Write the path out"
       : undefined;
@@ -80,8 +83,12 @@ function isGitsOwn(path: string, effect: Effect, { top }: Checkout): boolean {
   return mayBeInside(join(top, ".git"), path) || basename(path) === ".git";
 }
 
-/** In `build/$name`, whatever the name is, the folder is one of the project's. */
-function isNamedBelow(path: string, { root }: Checkout): boolean {
-  const told = path.slice(0, path.indexOf(UNTOLD));
-  return !path.includes("..") && Boolean(below(root, realPath(told)));
+/** In `build/$name` or `/tmp/run-$n`, whatever the name is, the folder is one that may go. */
+function isNamedBelow(target: Target, checkout: Checkout): boolean {
+  const told = target.path.slice(0, target.path.indexOf(UNTOLD));
+  const start = realPath(told);
+  return (
+    !target.path.includes("..") &&
+    (Boolean(below(checkout.root, start)) || isScratch(start, target, checkout))
+  );
 }

@@ -1,6 +1,8 @@
 import { programOf } from "../commands/programs.ts";
 import type { SimpleCommand } from "../shell/types.ts";
 
+import { REMOVES_HOOKS } from "./paths.ts";
+
 const WIPES_DISK = "can wipe a disk. Leave this to the user";
 const DELETES_REMOTE = "deletes data that this machine cannot bring back. Leave this to the user";
 
@@ -20,10 +22,8 @@ const RULES: [RegExp, string][] = [
     DELETES_REMOTE,
   ],
   [/^gh api (?=.*(-X|--method)[ =]?DELETE)(?=.*git\/refs\/)/i, DELETES_REMOTE],
-  [
-    /^(pre-commit|lefthook|husky) uninstall/,
-    "removes the git hooks. Leave them on, and fix what they report",
-  ],
+  [/^mv .* \/dev\/null$/, "replaces /dev/null. Use rm"],
+  [/^(pre-commit|lefthook|husky) uninstall/, REMOVES_HOOKS],
 ];
 
 function lineOf(command: SimpleCommand): string {

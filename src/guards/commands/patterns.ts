@@ -4,10 +4,8 @@ import { listed, literal } from "../shell/word.ts";
 import { readFind, SOME_FILE } from "./find.ts";
 import { parseGit, programOf } from "./programs.ts";
 import type { Scene } from "./scene.ts";
-import { escapePattern } from "./wildcards.ts";
+import { escapePattern, UNTOLD } from "./wildcards.ts";
 
-/** Stands in a pattern for text that nothing on the command line tells. */
-export const UNTOLD = "\uFFFD";
 const MAX_PATTERNS = 256;
 
 /** Shell patterns that between them cover whatever `word` may become as an argument of `user`. */
@@ -70,7 +68,7 @@ export function printedBy(writer: SimpleCommand, scene: Scene): string[] {
   }
   if (program === "find") {
     const { roots, names } = readFind(writer);
-    return under(roots, names.length > 0 ? names : ["*"]);
+    return under(roots, names);
   }
   if (program === "git") {
     const { action, args } = parseGit(writer);

@@ -1,16 +1,19 @@
 import { Refusal } from "../runtime/refusal.ts";
 import { optionValues, parseOptions } from "../shell/options.ts";
 import { literalInput } from "../shell/output.ts";
-import type { SimpleCommand, Word } from "../shell/types.ts";
-import { listed, show } from "../shell/word.ts";
+import type { Gap, SimpleCommand, Word } from "../shell/types.ts";
+import { listed, literal, show } from "../shell/word.ts";
 import { powerShellAsBash } from "./powershell.ts";
+import { UNTOLD } from "./wildcards.ts";
 
+const SHELLS = "sh bash dash zsh ksh";
 /** Programs that start another: the words that come before it, and the options that take a value. */
 const LAUNCHERS: [start: RegExp, valued: string][] = [
   [/^(npx|bunx|pnpx|uvx|shx|chronic|unbuffer|cross-env) /, "-p --package --from --with"],
   [/^(npm|pnpm|yarn|bundle) (exec|dlx) /, "-p --package -w --workspace"],
   [/^(uv|poetry|pipenv|pdm) run /, "-p --python --with --group --extra --env-file"],
   [/^git bisect run /, ""],
+  [/^parallel /, "-j --jobs"],
   [/^flock [^-]\S* (?!-)/, ""],
 ];
 
@@ -22,7 +25,28 @@ export function programOf({ name = "" }: Pick<SimpleCommand, "name">): string {
     .replace(/(\.exe|@[\w.]+)$/, "");
 }
 
+/** In `sh -c 'wc -l {}'` the commands can be seen, though a value among them cannot. */
+function withValuesUntold({ words }: SimpleCommand): Word[] | undefined {
+  const at = words.findIndex(({ text }) => /^-\w*c$/.test(text)) + 1;
+  const script = words[at];
+  if (!script || script.known || script.splits) return undefined;
+  const text = script.pieces.map((piece) => (typeof piece === "string" ? piece : UNTOLD)).join("");
+  return words.with(at, literal(text, script.source));
+}
+
+/** Whether the command is, or runs, text that another command prints. */
+export function runsUnseenCode(command: SimpleCommand): boolean {
+  const comesFrom = (word: Word | undefined, kind: Gap["kind"]) =>
+    word?.pieces.some((piece) => typeof piece === "object" && piece.kind === kind) ?? false;
+  const [program, first] = command.words;
+  if (listed(`${SHELLS} source .`, programOf(command))) return comesFrom(first, "pipe");
+  return (
+    programOf(command) === UNTOLD || (!first && program?.pieces.length === 1 && comesFrom(program, "output"))
+  );
+}
+
 export function launchedBy(command: SimpleCommand): Word[] | undefined {
+  if (listed(SHELLS, programOf(command))) return withValuesUntold(command);
   const opening = `${[programOf(command), ...command.args.slice(0, 2).map(({ text }) => text)].join(" ")} `;
   for (const [start, valued] of LAUNCHERS) {
     const length = start.exec(opening)?.[0].trim().split(" ").length;
@@ -60,7 +84,15 @@ export function scriptsIn(command: SimpleCommand): string[] {
       textOf([word]),
     );
   }
-  if (program !== "git") return [];
+  if (program !== "git") {
+    // Code on stdin is often an edit that only quotes such a call.
+    const code = command.stdin.kind === "none" ? inlineCode(command) : "";
+    return code
+      ? [...code.matchAll(/\b(?:system|execSync|popen)\(\s*(["'])([^\\\n]+?)\1\s*[,)]/g)].map(
+          ([, , line = ""]) => line,
+        )
+      : [];
+  }
   const { action, args } = parseGit(command);
   if (action?.text === "rebase") {
     return optionValues(parseOptions(args, { valued: "-x --exec" }), "-x --exec").map((word) =>
@@ -73,7 +105,7 @@ export function scriptsIn(command: SimpleCommand): string[] {
 
 /** The program text given to Python, Node or the like on the command line or on stdin. */
 export function inlineCode(command: SimpleCommand): string {
-  if (!/^(python[\d.]*|node|deno|bun|tsx|ruby|perl|php)$/.test(programOf(command))) return "";
+  if (!listed("python node deno bun tsx ruby perl php", programOf(command).replace(/[\d.]+$/, ""))) return "";
   const { args } = command;
   const code = args.filter((_, index) =>
     /^(-\w*[cepr]|--eval|--print|eval)$/.test(args[index - 1]?.text ?? ""),

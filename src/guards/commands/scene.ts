@@ -5,7 +5,7 @@ import { analyzeShell } from "../shell/analyze.ts";
 import type { Analysis } from "../shell/types.ts";
 
 import { powerShellAsBash } from "./powershell.ts";
-import { launchedBy, scriptsIn } from "./programs.ts";
+import { launchedBy, runsUnseenCode, scriptsIn } from "./programs.ts";
 
 /** A command line as the guards that refuse by list see it. */
 export interface Scene extends Omit<Analysis, "problems"> {
@@ -22,7 +22,12 @@ const TOOLCHAIN_SETUP =
 /** Throws a Refusal for a line that cannot be read, or that runs code which cannot be seen. */
 export function readScene(line: string, tool: string | undefined, checkout: Checkout): Scene {
   const scene: Scene = { checkout, commands: [], redirects: [], assignments: [], pathsSeen: 0 };
-  const variables = { HOME: checkout.home, TMPDIR: process.env.TMPDIR, CLAUDE_PROJECT_DIR: checkout.start };
+  const variables = {
+    HOME: checkout.home,
+    TMPDIR: process.env.TMPDIR,
+    USER: process.env.USER,
+    CLAUDE_PROJECT_DIR: checkout.start,
+  };
   const read = (text: string, cwd: string | undefined, depth: number): void => {
     if (depth > MAX_NESTING) throw new Refusal("the command is nested too deeply to check; flatten it");
     const found = analyzeShell(text.replace(TOOLCHAIN_SETUP, ":"), { cwd, variables, unwrap: launchedBy });
@@ -32,6 +37,8 @@ export function readScene(line: string, tool: string | undefined, checkout: Chec
     scene.redirects = scene.redirects.concat(found.redirects);
     scene.assignments = scene.assignments.concat(found.assignments);
     for (const command of found.commands) {
+      if (runsUnseenCode(command))
+        throw new Refusal("the command runs code that cannot be seen; write it out");
       scene.commands.push(command);
       for (const script of scriptsIn(command)) read(script, command.cwd, depth + 1);
     }

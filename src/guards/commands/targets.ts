@@ -4,9 +4,9 @@ import { Refusal } from "../runtime/refusal.ts";
 import { parseOptions } from "../shell/options.ts";
 import type { SimpleCommand, Word } from "../shell/types.ts";
 import { listed } from "../shell/word.ts";
-import { patternsOf, UNTOLD } from "./patterns.ts";
+import { patternsOf } from "./patterns.ts";
 import type { Scene } from "./scene.ts";
-import { escapePattern, expand, hasWildcard, standIn } from "./wildcards.ts";
+import { escapePattern, expand, hasWildcard, standIn, UNTOLD } from "./wildcards.ts";
 
 const MAX_FOLDERS = 32;
 const MAX_PATHS = 10_000;

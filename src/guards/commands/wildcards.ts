@@ -5,6 +5,9 @@ import { entryAt, from } from "../files/paths.ts";
 
 const MAX_MATCHES = 2000;
 
+/** Stands in a pattern for text that nothing on the command line tells. */
+export const UNTOLD = "\uFFFD";
+
 /** Literal text as a shell pattern. */
 export const escapePattern = (text: string) => text.replace(/[\\*?[\]]/g, "\\$&");
 /** A pattern as a path, in which `*` stands where there was a wildcard. */

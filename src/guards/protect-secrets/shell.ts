@@ -1,4 +1,4 @@
-import { patternsOf } from "../commands/patterns.ts";
+import { patternsOf, printedBy } from "../commands/patterns.ts";
 import { inlineCode, parseGit, programOf } from "../commands/programs.ts";
 import type { Scene } from "../commands/scene.ts";
 import { targetsOf, targetsOfPatterns } from "../commands/targets.ts";
@@ -13,7 +13,7 @@ import { leadsToSecret, type SecretTest, TEMPLATE } from "./secret-files.ts";
 
 /** They show a file's name or size at most, or use a key without printing it. */
 const NEVER_OPENS =
-  "ls stat test [ echo printf find fd tree du wc file basename dirname realpath readlink which type cd pushd mkdir touch chmod chown export unset : true ssh ssh-add";
+  "ls stat test [ echo printf fd tree du wc file basename dirname realpath readlink which type cd pushd mkdir touch chmod chown export unset : true ssh ssh-add";
 const PRINTS =
   "cat tac bat less more head tail nl od xxd hexdump strings base64 base32 cut sort uniq paste rev fold";
 /** Every operand is a file, so its name is enough; for other programs the file must exist. */
@@ -67,7 +67,12 @@ function namedFiles(command: SimpleCommand): Named {
   const words = args.filter(({ text }, index) => {
     const before = args[index - 1]?.text ?? "";
     const isIdentity = program === "scp" && before === "-i";
-    return !USES_OR_OMITS.test(text) && !isIdentity && (before.includes("=") || !USES_OR_OMITS.test(before));
+    return (
+      !text.includes(": ") &&
+      !USES_OR_OMITS.test(text) &&
+      !isIdentity &&
+      (before.includes("=") || !USES_OR_OMITS.test(before))
+    );
   });
   return { words, certain: listed(TAKES_FILES, program) };
 }
@@ -88,6 +93,13 @@ function secretInCode(command: SimpleCommand, scene: Scene, isSecret: SecretTest
   return targets.find(({ path }) => leadsToSecret(path, isSecret))?.path;
 }
 
+/** A name that `find` pastes into a script cannot be followed there. */
+function secretHandedToShell(find: SimpleCommand, scene: Scene, isSecret: SecretTest): string | undefined {
+  if (!find.args.some(({ text }) => text === "-c")) return undefined;
+  const targets = targetsOfPatterns(printedBy(find, scene), scene, { cwd: find.cwd, command: find });
+  return targets.find(({ path }) => leadsToSecret(path, isSecret))?.path;
+}
+
 /** Starting a `.env` from its template shows nothing and loses nothing. */
 function copiesTemplate(command: SimpleCommand, paths: string[]): boolean {
   const [source = "", copy = "", more] = paths;
@@ -98,6 +110,7 @@ function copiesTemplate(command: SimpleCommand, paths: string[]): boolean {
 
 function secretOpenedBy(command: SimpleCommand, scene: Scene, isSecret: SecretTest): string | undefined {
   const program = programOf(command);
+  if (program === "find") return secretHandedToShell(command, scene, isSecret);
   const { words, certain } = namedFiles(command);
   const targetsIn = (some: Word[]) => {
     const patterns = new Set(

@@ -105,6 +105,7 @@ git add -f .env
 find . -name .env -exec cat {} \;
 find . -name '*.pem' | xargs cat
 echo .env | xargs cat
+find . -name .env -exec sh -c 'cat {}' \;
 python3 -c "print(open('.env').read())"
 node -e "console.log(fs.readFileSync('.env','utf8'))"`),
 )("blocks %j", (command) => expect(guard("Bash", { command })).toContain("secrets"));
