@@ -49,7 +49,9 @@ export function readSearch(command: SimpleCommand): { files: Word[]; search?: Om
     ...globs.filter((glob) => glob[0] !== "!"),
     ...texts("-t --type").map((type) => `*.${type}`),
   ];
-  const unrestricted = parsed.options.filter(({ name }) => name === "-u").length;
+  const unrestricted = command.args.flatMap(
+    ({ text }) => (/^-\w+$/.test(text) && text.match(/u/g)) || [],
+  ).length;
   // A glob that names a file brings it back even if it is hidden or ignored.
   const filters = !isGrep && globs.every((glob) => glob[0] === "!");
   return {
