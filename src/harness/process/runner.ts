@@ -1,11 +1,11 @@
-import { closeSync, mkdirSync, mkdtempSync, openSync, realpathSync, rmdirSync, rmSync } from "node:fs";
+import { closeSync, mkdirSync, mkdtempSync, openSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa, type Options } from "execa";
 import type { HookRun } from "../../client/verdict.ts";
 import { errorMessage } from "../../errors.ts";
 import { deferCleanup } from "./cleanup.ts";
-import { endDescendants, MARK_VARIABLE } from "./descendants.ts";
+import { MARK_VARIABLE, trackDescendants } from "./descendants.ts";
 import { listenForStdin, type StdinPair } from "./stdin-pairs.ts";
 import { supervise } from "./supervise.ts";
 
@@ -33,21 +33,25 @@ export interface Runner {
   close(): void;
 }
 
+/** An open folder that one running hook, and whatever it starts, holds. */
+interface Mark {
+  path: string;
+  descriptor: number;
+}
+
 export function notStarted(cause: string): ProcessRun {
   return { stdout: "", stderr: "", ms: 0, aborted: `it could not be started: ${cause}` };
 }
 
-async function runProcess(launch: Launch, stdin: StdinPair, mark: string): Promise<ProcessRun> {
+async function runProcess(launch: Launch, stdin: StdinPair, mark: Mark): Promise<ProcessRun> {
   const started = performance.now();
-  const markDescriptor = openSync(mark, "r");
-  rmdirSync(mark);
   let cleanUp = () => {};
   try {
     const subprocess = execa(launch.file, launch.args, {
       cwd: launch.cwd,
-      env: { ...launch.env, [MARK_VARIABLE]: mark },
+      env: { ...launch.env, [MARK_VARIABLE]: mark.path },
       extendEnv: false,
-      stdio: [stdin.theirs, "pipe", "pipe", markDescriptor],
+      stdio: [stdin.theirs, "pipe", "pipe", mark.descriptor],
       detached: true,
       buffer: false,
       reject: false,
@@ -56,8 +60,9 @@ async function runProcess(launch: Launch, stdin: StdinPair, mark: string): Promi
     if (pid === undefined) return notStarted(`${launch.file} (${(await subprocess).code})`);
     stdin.theirs.destroy();
     let leftProcesses = false;
+    const endDescendants = trackDescendants(pid, mark.path);
     cleanUp = deferCleanup(() => {
-      leftProcesses = endDescendants(pid, mark);
+      leftProcesses = endDescendants();
     });
     const wasRead = stdin.send(launch.stdin);
     const run = await supervise(subprocess, launch.timeout);
@@ -74,7 +79,6 @@ async function runProcess(launch: Launch, stdin: StdinPair, mark: string): Promi
     return notStarted(errorMessage(error));
   } finally {
     cleanUp();
-    closeSync(markDescriptor);
     stdin.theirs.destroy();
     stdin.close();
   }
@@ -94,10 +98,18 @@ export async function startRunner(): Promise<Runner> {
     mkdirSync(path);
     return path;
   };
+  const makeMark = (path = makeFolder()) => ({ path, descriptor: openSync(path, "r") });
+  const freeMarks: Mark[] = [];
   return {
     makeFolder,
-    run: async (launch) => runProcess(launch, await stdin.open(), makeFolder()),
+    async run(launch) {
+      const mark = freeMarks.pop() ?? makeMark();
+      const run = await runProcess(launch, await stdin.open(), mark);
+      freeMarks.push(mark);
+      return run;
+    },
     close() {
+      for (const { descriptor } of freeMarks) closeSync(descriptor);
       stdin.close();
       removeFolder();
     },
