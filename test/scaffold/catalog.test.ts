@@ -1,0 +1,73 @@
+import { describe, expect, test } from "vitest";
+import { promptOf } from "../../src/client/frontmatter/split.ts";
+import { judge } from "../../src/guards/readonly-shell/judge.ts";
+import { CATALOG } from "../../templates/agents/index.ts";
+import { inProcess } from "../support/plan.ts";
+import { scratch } from "../support/scratch.ts";
+import { STACKS } from "../support/stacks.ts";
+
+const commandsIn = (prompt) => [...prompt.matchAll(/`([^`]+)`/g)].map(([, command]) => command);
+const promptIn = (repo, agent) => promptOf(repo.read(`.claude/agents/${agent}.md`));
+
+describe.each(Object.entries({ ...STACKS, empty: { files: {} } }))("in a %s repo", (_, stack) => {
+  test("every command that a read-only agent's prompt suggests passes its guard", async () => {
+    const repo = scratch(stack.files);
+    await inProcess(repo).add(...CATALOG);
+    const { agents } = JSON.parse(repo.read(".claude/hooks/readonly-shell.policy.json"));
+    const refusals = Object.entries(agents).flatMap(([agent, policy]) =>
+      commandsIn(promptIn(repo, agent)).flatMap(
+        (command) => judge({ command, cwd: repo.project }, { readers: true, ...policy }) ?? [],
+      ),
+    );
+    expect(refusals).toEqual([]);
+    for (const agent of stack.test
+      ? ["refuter", "test-writer", "flaky-detector", "verification", "debugger"]
+      : []) {
+      expect(commandsIn(promptIn(repo, agent))).toContain(stack.test);
+    }
+  });
+});
+
+test("each prompt fits on a screen", async () => {
+  const repo = scratch(STACKS.monorepo.files);
+  await inProcess(repo).add(...CATALOG);
+  for (const agent of CATALOG) expect(promptIn(repo, agent).split("\n").length, agent).toBeLessThan(32);
+});
+
+describe("a team's template", () => {
+  const template = `summary: checks migrations
+fields:
+  description: Checks migrations. Use after one changes.
+  tools: Read, Bash
+guards:
+  readonly-shell:
+    allow: [$test]
+prompt: Compare with {{branch}} & run {{test}}.
+`;
+
+  test("is listed, added and updated like ours", async () => {
+    const repo = scratch({ ...STACKS.go.files, "team/migrations.yaml": template });
+    const { agents } = await repo.json(["catalog", "--templates", "team"]);
+    expect(agents.at(-1)).toMatchObject({ name: "migrations", source: "team", guards: ["readonly-shell"] });
+    await repo.cli(["migrations", "--templates", "team"]);
+    expect(promptIn(repo, "migrations")).toBe("Compare with main & run `go test ./...`.");
+    repo.write("team/migrations.yaml", template.replace("Compare", "Diff"));
+    await repo.cli(["update"]);
+    expect(promptIn(repo, "migrations")).toMatch(/^Diff with/);
+  });
+
+  test.each([
+    [template.replace("{{test}}", "{{tests}}"), '"tests" not defined'],
+    [template.replace("$test", "$tset"), 'Did you mean "$test"?'],
+    [template.replace("guards:", "guard:"), "guard: not a key"],
+    [template.replace("  tools: Read, Bash\n", ""), "fields.tools: missing"],
+    [template.replace("tools:", "maxTurns: many\n  tools:"), "maxTurns"],
+    [template.replace("allow:", "alow:"), "alow"],
+    [template.replace("readonly-shell", "readonly-shel"), 'Did you mean "readonly-shell"?'],
+    [`${template}: [`, "line 9"],
+  ])("with a fault gets its cause: %#", async (text, cause) => {
+    const repo = scratch({ ".claude/agent-templates/migrations.yaml": text });
+    await expect(inProcess(repo).add("migrations")).rejects.toThrow(cause);
+    expect(repo.exists(".claude/agents")).toBe(false);
+  });
+});

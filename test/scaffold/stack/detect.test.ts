@@ -1,0 +1,73 @@
+import { expect, test } from "vitest";
+import { defaultBranch } from "../../../src/scaffold/stack/default-branch.ts";
+import { detectStack } from "../../../src/scaffold/stack/detect.ts";
+import { scratch } from "../../support/scratch.ts";
+import { STACKS } from "../../support/stacks.ts";
+
+const detect = (files) => detectStack(scratch(files, { git: false }).project);
+const withScripts = (scripts, extra) => JSON.stringify({ scripts, ...extra });
+
+test.each(Object.entries(STACKS))("%s is read alike with a BOM and CRLF line ends", (_, { files }) => {
+  const saved = Object.entries(files).map(([name, text]) => [name, `\uFEFF${text.replaceAll("\n", "\r\n")}`]);
+  expect(detect(Object.fromEntries(saved))).toEqual(detect(files));
+});
+
+test("scripts that rewrite files, and npm's placeholder, are not offered to a read-only agent", () => {
+  const scripts = {
+    test: 'echo "Error: no test specified" && exit 1',
+    "test:update": "jest -u",
+    "test:unit": "jest",
+    lint: "eslint --fix .",
+    "lint:$(id)": "x",
+  };
+  const { commands, patterns } = detect({ "package.json": withScripts(scripts) });
+  expect(commands).toMatchObject({ test: ["npm run test:unit"], lint: [] });
+  expect(patterns.test).toEqual(["npm run test:unit *"]);
+});
+
+test("a workspace's root speaks for its members, unless it has no tests of its own", () => {
+  const members = { "pnpm-workspace.yaml": "", "packages/a/package.json": withScripts({ test: "x" }) };
+  expect(detect({ ...members, "package.json": withScripts({ test: "x" }) }).commands.test).toEqual([
+    "pnpm test",
+  ]);
+  expect(detect({ ...members, "package.json": "{}" }).commands).toMatchObject({
+    test: ["(cd packages/a && pnpm test)"],
+    audit: ["pnpm audit"],
+  });
+});
+
+test("a folder's name stays one word, and other people's code is passed over", () => {
+  const files = { "a;touch $(x)/go.mod": "", "-rf/go.mod": "", "b`id`/go.mod": "", "vendor/c/go.mod": "" };
+  expect(detect(files).commands.test).toEqual([
+    "(cd ./-rf && go test ./...)",
+    "(cd 'a;touch $(x)' && go test ./...)",
+  ]);
+});
+
+test("a broken manifest is named", () => {
+  expect(detect({ "web/package.json": "{," }).problems).toEqual([
+    expect.stringContaining("web/package.json is not valid JSON"),
+  ]);
+});
+
+test("databases come from drivers and containers", () => {
+  const files = {
+    "package.json": '{"dependencies":{"pg":"8"}}',
+    "compose.yaml": "image: mariadb",
+    ".env": "sqlite",
+  };
+  expect(detect(files).databases).toEqual(["postgres", "mysql"]);
+});
+
+test("the default branch is the remote's, else a usual name, else the current one", () => {
+  const repo = scratch();
+  repo.git("checkout", "-qb", "release");
+  repo.git("commit", "--allow-empty", "-qm", "start");
+  expect(defaultBranch(repo.project)).toBe("release");
+  expect(defaultBranch(repo.project, "recorded")).toBe("recorded");
+  repo.git("branch", "master");
+  expect(defaultBranch(repo.project)).toBe("master");
+  repo.git("update-ref", "refs/remotes/origin/team/stable", "HEAD");
+  repo.git("symbolic-ref", "refs/remotes/origin/HEAD", "refs/remotes/origin/team/stable");
+  expect(defaultBranch(repo.project)).toBe("team/stable");
+});

@@ -1,0 +1,21 @@
+import { agentGenerator } from "../../generators/agent.ts";
+import { applyPlan } from "../../src/scaffold/apply/apply.ts";
+import { Install } from "../../src/scaffold/install.ts";
+import { planRemoval } from "../../src/scaffold/remove.ts";
+import { resolveTarget } from "../../src/scaffold/target.ts";
+import { planUpdate } from "../../src/scaffold/update.ts";
+
+/** The writing commands without a process each, for tests that need hundreds of runs. */
+export function inProcess(repo) {
+  const run = (plan) => applyPlan(() => plan(new Install(resolveTarget(repo.project, "project"))));
+  return {
+    run,
+    add: (...agents) => run((install) => agentGenerator.plan({ agents }, install, false)),
+    update: () => run((install) => planUpdate(install)),
+    remove: (...names) => run((install) => planRemoval(install, names, {})),
+  };
+}
+
+export function fuzz(runs) {
+  return { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? runs) };
+}
