@@ -1,10 +1,10 @@
 import { catalogRequests, planAgents } from "../src/scaffold/add-agents.ts";
 import type { AgentAnswers } from "../src/scaffold/items/agent.ts";
 import { CATALOG } from "../templates/agents/index.ts";
-import type { Generator } from "./generator.ts";
+import { type Generator, namesIn } from "./generator.ts";
 
 export interface CatalogAnswers {
-  /** Names or aliases. plop gives one string, split by commas. */
+  /** Names or aliases. */
   agents: string[] | string;
   /** The same for each of them. */
   adjust?: AgentAnswers;
@@ -16,8 +16,6 @@ export const agentGenerator: Generator<CatalogAnswers> = {
   prompts: [
     { type: "input", name: "agents", message: `Which agents? (${CATALOG.join(", ")})`, default: "reviewer" },
   ],
-  plan({ agents, adjust }, install, force) {
-    const names = typeof agents === "string" ? agents.split(/[\s,]+/).filter(Boolean) : agents;
-    return planAgents(install, catalogRequests(install, names, adjust), { force });
-  },
+  plan: ({ agents, adjust }, install, force) =>
+    planAgents(install, catalogRequests(install, namesIn(agents), adjust), { force }),
 };

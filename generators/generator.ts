@@ -22,3 +22,8 @@ export function register<Answers>(plop: NodePlopAPI, generator: Generator<Answer
     actions: [(answers) => finish((install, force) => generator.plan(answers as Answers, install, force))],
   });
 }
+
+/** The CLI gives a list, and plop one line of text. */
+export function namesIn(answer: string[] | string): string[] {
+  return typeof answer === "string" ? answer.split(/[\s,]+/).filter(Boolean) : answer;
+}

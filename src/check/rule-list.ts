@@ -6,6 +6,9 @@ import { agentName } from "./rules/agent-name.ts";
 import { agentUnreadable } from "./rules/agent-unreadable.ts";
 import { bashism } from "./rules/bashism.ts";
 import { blockReasonOnStdout } from "./rules/block-reason-on-stdout.ts";
+import { chainEndlessLoop } from "./rules/chain-endless-loop.ts";
+import { chainMissingAgent } from "./rules/chain-missing-agent.ts";
+import { chainUnreachableStep } from "./rules/chain-unreachable-step.ts";
 import { descriptionCut } from "./rules/description-cut.ts";
 import { descriptionsTooLong } from "./rules/descriptions-too-long.ts";
 import { disallowedTools } from "./rules/disallowed-tools.ts";
@@ -26,6 +29,7 @@ import { hooksDisabled } from "./rules/hooks-disabled.ts";
 import { ifNeverMatches } from "./rules/if-never-matches.ts";
 import { ignoredInPlugin } from "./rules/ignored-in-plugin.ts";
 import { inputLost } from "./rules/input-lost.ts";
+import { invalidChain } from "./rules/invalid-chain.ts";
 import { invalidDecision } from "./rules/invalid-decision.ts";
 import { invalidDock } from "./rules/invalid-dock.ts";
 import { invalidFieldValue } from "./rules/invalid-field-value.ts";
@@ -138,4 +142,8 @@ export const RULES: Rule[] = [
   textAroundJson,
   stopHookLoop,
   invalidDock,
+  invalidChain,
+  chainMissingAgent,
+  chainUnreachableStep,
+  chainEndlessLoop,
 ];

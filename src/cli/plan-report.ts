@@ -51,17 +51,26 @@ export async function planJson(plan: Plan, options: ReportOptions): Promise<obje
   };
 }
 
+function changeLine(plan: Plan, change: FileChange, options: ReportOptions): string {
+  const action = actionOf(change);
+  const { done, colour } = ACTIONS[action];
+  const path = printable(shownPath(plan, change.path, options));
+  if (!options.dryRun) return `${paint(colour, done)} ${path}`;
+  const size = Math.ceil((change.after ?? change.before ?? "").length / 1024);
+  return `${paint(colour, `would ${action}`)} ${path}${change.generated ? ` (generated, ${size} KiB)` : ""}`;
+}
+
+/** What the plan would do, one line a file. */
+export function planSummary(plan: Plan, options: ReportOptions): string[] {
+  return plan.changes.map((change) => changeLine(plan, change, { ...options, dryRun: true }));
+}
+
 /** What was written, or on a dry run what would be, with diffs; then the notes. */
 export async function planLines(plan: Plan, options: ReportOptions): Promise<string[]> {
-  const files = plan.changes.map(async (change) => {
-    const action = actionOf(change);
-    const { done, colour } = ACTIONS[action];
-    const path = printable(shownPath(plan, change.path, options));
-    if (!options.dryRun) return [`${paint(colour, done)} ${path}`];
-    const size = Math.ceil((change.after ?? change.before ?? "").length / 1024);
-    const heading = `${paint(colour, `would ${action}`)} ${path}${change.generated ? ` (generated, ${size} KiB)` : ""}`;
-    return [heading, ...(await diffOf(change)).map(paintDiff)];
-  });
+  const files = plan.changes.map(async (change) => [
+    changeLine(plan, change, options),
+    ...(options.dryRun ? (await diffOf(change)).map(paintDiff) : []),
+  ]);
   const lines = (await Promise.all(files)).flat();
   if (lines.length === 0) lines.push("Nothing to change.");
   else if (options.dryRun) lines.push("", "Dry run: nothing was written.");

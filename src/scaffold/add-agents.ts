@@ -5,9 +5,9 @@ import { Catalog } from "./catalog.ts";
 import type { Install } from "./install.ts";
 import { type AgentAnswers, agentPath, renderAgent } from "./items/agent.ts";
 import { type Context, contextFor } from "./items/context.ts";
-import type { Rendered } from "./items/item.ts";
+import { isAgentFile, type Rendered } from "./items/item.ts";
 import type { Plan } from "./plan.ts";
-import { planItems } from "./plan-items.ts";
+import { type ItemRequest, planItems } from "./plan-items.ts";
 
 export interface AgentRequest {
   name: string;
@@ -16,6 +16,7 @@ export interface AgentRequest {
 
 export interface AddOptions {
   force?: boolean;
+  mode?: ItemRequest["mode"];
   /** More items for the same plan. */
   also?: (context: Context) => Rendered[] | Promise<Rendered[]>;
 }
@@ -37,6 +38,12 @@ export function catalogRequests(install: Install, names: string[], given: AgentA
   });
 }
 
+/** The agents that load from this folder, ours and the user's. */
+export async function presentAgents(install: Install): Promise<Agent[]> {
+  const files = await readAgentFolder(install.absolute("agents"), install.target.scope);
+  return files.filter((file): file is Agent => !isSkipped(file));
+}
+
 function refuseNamesakes(install: Install, requests: AgentRequest[], present: Agent[]): void {
   for (const { name } of requests) {
     const twin = present.find(
@@ -51,9 +58,18 @@ function refuseNamesakes(install: Install, requests: AgentRequest[], present: Ag
   }
 }
 
-function nextSteps(install: Install, isFolderNew: boolean, { stack }: Context): string[] {
+function howToCall(put: Rendered[]): string[] {
+  const names = put.flatMap(({ item, isSubagent }) => (isSubagent ? [item.name] : []));
+  const others = names.length > 1 ? " The others work alike." : "";
+  return names
+    .slice(0, 1)
+    .map((name) => `In Claude Code, say "use the ${name} agent", or type @agent-${name}.${others}`);
+}
+
+function nextSteps(install: Install, { stack }: Context): string[] {
   const isProject = install.target.scope === "project";
   const test = `create-agent test${isProject ? "" : " --scope user"}`;
+  const isFolderNew = !install.exists("agents") && install.changes().some(([path]) => isAgentFile(path));
   const isGuarded = install.changes().some(([path]) => path.endsWith(".test.yaml"));
   return [
     ...stack.problems,
@@ -67,11 +83,10 @@ function nextSteps(install: Install, isFolderNew: boolean, { stack }: Context): 
 export async function planAgents(
   install: Install,
   requests: AgentRequest[],
-  { force, also }: AddOptions = {},
+  { force, mode, also }: AddOptions = {},
 ): Promise<Plan> {
   const context = installContext(install);
-  const files = await readAgentFolder(install.absolute("agents"), install.target.scope);
-  const present = files.filter((file): file is Agent => !isSkipped(file));
+  const present = await presentAgents(install);
   if (!force) refuseNamesakes(install, requests, present);
   const queue = [...requests];
   const put: Rendered[] = [];
@@ -84,8 +99,8 @@ export async function planAgents(
     queue.push(...catalogRequests(install, missing, { templates: answers.templates, implied: true }));
   }
   put.push(...((await also?.(context)) ?? []));
-  const isFolderNew = queue.length > 0 && !install.exists("agents");
-  const plan = await planItems(install, { put, force });
-  if (plan.changes.length > 0) plan.notes.push(...nextSteps(install, isFolderNew, context));
+  const plan = await planItems(install, { put, force, mode });
+  plan.notes.unshift(...howToCall(put));
+  if (plan.changes.length > 0) plan.notes.push(...nextSteps(install, context));
   return plan;
 }

@@ -1,15 +1,15 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import * as v from "valibot";
-import { parse } from "yaml";
 import { ALIASES, CATALOG } from "../../templates/agents/index.ts";
-import { errorMessage, UsageError, UserError } from "../errors.ts";
+import { UsageError, UserError } from "../errors.ts";
 import { didYouMean } from "../nearest.ts";
 import { packageFile } from "../package-file.ts";
+import { parseYamlFile } from "../yaml-file.ts";
 import { readText } from "./read-text.ts";
 import type { Target } from "./target.ts";
 
-export const AGENT_NAME = /^[A-Za-z0-9][\w-]{0,63}$/;
+export const AGENT_NAME = /^\w[\w-]{0,63}$/;
 
 const table = v.record(v.string(), v.unknown());
 const name = v.pipe(v.string(), v.regex(AGENT_NAME, "Expected up to 64 letters, digits, - and _"));
@@ -40,23 +40,9 @@ export function invalidTemplate(file: string, cause: string): UserError {
 }
 
 function readTemplate(file: string): v.InferOutput<typeof schema> {
-  let content: unknown;
-  const text = readText(file) ?? "";
-  try {
-    content = parse(text, { logLevel: "error" });
-  } catch (error) {
-    throw invalidTemplate(file, errorMessage(error));
-  }
-  const result = v.safeParse(schema, content, { abortEarly: true });
-  if (result.success) return result.output;
-  const [issue] = result.issues;
-  const fault =
-    issue.expected === "never"
-      ? "not a key of a template"
-      : issue.input === undefined
-        ? "missing"
-        : issue.message;
-  throw invalidTemplate(file, `${v.getDotPath(issue) ?? "top level"}: ${fault}.`);
+  const result = parseYamlFile(readText(file) ?? "", schema);
+  if ("fault" in result) throw invalidTemplate(file, `line ${result.fault.line}: ${result.fault.message}.`);
+  return result.value;
 }
 
 /** Our templates and a team's own, which win where a name is in both. */

@@ -16,7 +16,7 @@ export interface Lock {
 }
 
 // A lock file can arrive in a stranger's repo, so nothing in it may lead out of the folder or into a shell.
-const path = v.pipe(
+export const innerPath = v.pipe(
   v.string(),
   v.check(
     (text) => !/^[/\\]|^\w:|(^|[/\\])\.\.([/\\]|$)|\0/.test(text),
@@ -33,7 +33,7 @@ const hookUse = v.object({
   event: v.string(),
   matcher: v.optional(v.string()),
   timeout: v.number(),
-  agent: v.optional(v.object({ name: v.string(), file: path })),
+  agent: v.optional(v.object({ name: v.string(), file: innerPath })),
   policy: v.optional(table),
 });
 
@@ -44,14 +44,15 @@ const schema = v.object({
       kind: v.picklist(ITEM_KINDS),
       name: v.string(),
       answers: table,
-      files: v.array(v.object({ path, text: v.string(), executable: v.optional(v.boolean()) })),
+      files: v.array(v.object({ path: innerPath, text: v.string(), executable: v.optional(v.boolean()) })),
       hooks: v.array(hookUse),
-      lines: v.optional(v.array(v.object({ path, line: v.string() }))),
+      libraries: v.optional(v.array(script)),
+      lines: v.optional(v.array(v.object({ path: innerPath, line: v.string() }))),
       requires: v.optional(v.array(v.string())),
     }),
   ),
   scripts: v.record(script, v.string()),
-  created: v.array(path),
+  created: v.array(innerPath),
 });
 
 export function damagedLock(file: string, cause: string): UserError {

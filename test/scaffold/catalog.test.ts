@@ -59,8 +59,8 @@ prompt: Compare with {{branch}} & run {{test}}.
   test.each([
     [template.replace("{{test}}", "{{tests}}"), '"tests" not defined'],
     [template.replace("$test", "$tset"), 'Did you mean "$test"?'],
-    [template.replace("guards:", "guard:"), "guard: not a key"],
-    [template.replace("  tools: Read, Bash\n", ""), "fields.tools: missing"],
+    [template.replace("guards:", "guard:"), "line 5: guard is not a known key"],
+    [template.replace("  tools: Read, Bash\n", ""), "fields.tools is missing"],
     [template.replace("tools:", "maxTurns: many\n  tools:"), "maxTurns"],
     [template.replace("allow:", "alow:"), "alow"],
     [template.replace("readonly-shell", "readonly-shel"), 'Did you mean "readonly-shell"?'],

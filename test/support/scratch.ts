@@ -6,6 +6,7 @@ import {
   readdirSync,
   readFileSync,
   realpathSync,
+  symlinkSync,
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
@@ -60,6 +61,16 @@ export function scratch(files = {}, { executable = [], name = "repo", git = true
     /** Runs the built CLI here. Resolves whatever the exit code. */
     cli: (args, options) =>
       execa(process.execPath, [CLI, ...args], { reject: false, ...processOptions(options) }),
+    /** Runs shell lines here, with the built CLI on PATH as `create-agent`. */
+    shell(script, options) {
+      const bin = join(root, "bin");
+      if (!existsSync(bin)) {
+        mkdirSync(bin);
+        symlinkSync(CLI, join(bin, "create-agent"));
+      }
+      const withCli = { ...options, env: { PATH: `${bin}:${env.PATH}`, ...options?.env } };
+      return execa("sh", ["-c", script], { reject: false, ...processOptions(withCli) });
+    },
     json: async (args, options) => JSON.parse((await repo.cli(["--json", ...args], options)).stdout),
     /** Every file and folder outside .git, as {path: text}; a folder is null. */
     snapshot: (folder = project) =>

@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import type { Command } from "commander";
+import { ALIASES } from "../../../templates/agents/index.ts";
 import type { Agent } from "../../client/agent.ts";
 import { findAgent, type Setup } from "../../client/load.ts";
 import { UserError } from "../../errors.ts";
@@ -7,6 +8,7 @@ import { didYouMean } from "../../nearest.ts";
 import { agentDetails, detailLines } from "../agent-details.ts";
 import { type AgentSourceOptions, addAgentSourceOptions, loadForCommand } from "../agent-options.ts";
 import { projectPath } from "../agent-summary.ts";
+import { showChain } from "../chain-view.ts";
 import { addExamples } from "../options.ts";
 import { print, printJson } from "../output.ts";
 
@@ -16,9 +18,10 @@ export function define(command: Command): void {
     "create-agent show code-reviewer",
     "create-agent show Explore --json",
   )
-    .argument("<name>", "an agent's name, as list gives it, or its file's")
+    .argument("<name>", "an agent's name, as list gives it, or its file's; or a chain's")
     .action(async (name: string, options: AgentSourceOptions) => {
       const setup = await loadForCommand(options);
+      if (!findAgent(setup, name) && (await showChain(setup, name, options))) return;
       const details = agentDetails(setup, agentCalled(setup, name));
       if (options.json) printJson(details);
       else print(detailLines(details).join("\n"));
@@ -29,7 +32,8 @@ function agentCalled(setup: Setup, name: string): Agent {
   const isItsFile = ({ file }: { file?: string }) =>
     file !== undefined &&
     [projectPath(setup, file), file, basename(file), basename(file).replace(/\.\w+$/, "")].includes(name);
-  const agent = findAgent(setup, name) ?? setup.agents.findLast(isItsFile);
+  const agent =
+    findAgent(setup, name) ?? setup.agents.findLast(isItsFile) ?? findAgent(setup, ALIASES.get(name) ?? name);
   if (agent) return agent;
   const skipped = setup.skipped.findLast((file) => file.frontmatter?.data.name === name || isItsFile(file));
   if (skipped) {

@@ -44,16 +44,17 @@ export function ownHandlers(editor: HookEditor, text: string, scripts: Set<strin
 /** Makes our handlers in `text` the `wanted` ones. One that is there keeps its place, matcher and options. */
 export function rewire(editor: HookEditor, text: string, scripts: Set<string>, wanted: Handler[]): string {
   const present = ownHandlers(editor, text, scripts);
-  const isSame = (a: Pick<Handler, "script" | "event">, b: typeof a) =>
-    a.script === b.script && a.event === b.event;
+  // A handler for the whole session has other options than one for some agents.
+  const keyOf = ({ script, event, command }: Pick<Handler, "script" | "event" | "command">) =>
+    `${script} ${event} ${readWiring(command)?.agents === "session"}`;
   let result = text;
   for (const handler of present.toReversed()) {
-    const command = wanted.find((other) => isSame(other, handler))?.command;
+    const command = wanted.find((other) => keyOf(other) === keyOf(handler))?.command;
     if (command === undefined) result = editor.remove(result, handler.path);
     else if (command !== handler.command) result = editor.setCommand(result, handler.path, command);
   }
   for (const handler of wanted) {
-    if (present.some((other) => isSame(other, handler))) continue;
+    if (present.some((other) => keyOf(other) === keyOf(handler))) continue;
     const { event, matcher, command, timeout, onFailure } = handler;
     result = editor.append(result, event, {
       matcher,

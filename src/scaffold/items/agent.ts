@@ -55,7 +55,8 @@ function templateNotes(name: string, template: Template, context: Context): stri
   const fillIn =
     `No ${jobs.join(" or ")} command was found for ${name}. If there is one, name it in .claude/${agentPath(name)}, ` +
     'and add it to the agent\'s "allow" list in .claude/hooks/readonly-shell.policy.json.';
-  return [...template.notes, ...(jobs.length > 0 ? [fillIn] : [])];
+  const start = template.call ? [`Start it with: ${template.call.replace(template.name, name)}`] : [];
+  return [...start, ...template.notes, ...(jobs.length > 0 ? [fillIn] : [])];
 }
 
 export async function renderAgent(name: string, answers: AgentAnswers, context: Context): Promise<Rendered> {
@@ -85,13 +86,7 @@ export async function renderAgent(name: string, answers: AgentAnswers, context: 
       lines: usesLocalMemory ? [{ path: ".gitignore", line: "agent-memory-local/" }] : undefined,
       requires: requires.length > 0 ? requires : undefined,
     },
-    notes: answers.implied
-      ? []
-      : [
-          template?.call
-            ? `Start it with: ${template.call.replace(template.name, name)}`
-            : `In Claude Code, say "use the ${name} agent", or type @agent-${name}.`,
-          ...(template ? templateNotes(name, template, context) : []),
-        ],
+    notes: template ? templateNotes(name, template, context) : [],
+    isSubagent: !answers.implied && !template?.call,
   };
 }

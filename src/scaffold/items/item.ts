@@ -32,6 +32,8 @@ export interface Item {
   /** An agent's text is without our wiring. */
   files: { path: string; text: string; executable?: boolean }[];
   hooks: HookUse[];
+  /** Bundled files in the hooks folder that its own scripts import. */
+  libraries?: string[];
   /** Lines that it needs in a file that the user may own, such as `.gitignore`. */
   lines?: { path: string; line: string }[];
   /** The agents that it delegates to. */
@@ -42,6 +44,8 @@ export interface Item {
 export interface Rendered {
   item: Item;
   notes: string[];
+  /** An agent that the user will call from a conversation. */
+  isSubagent?: boolean;
 }
 
 export function isSameItem(a: Pick<Item, "kind" | "name">, b: Pick<Item, "kind" | "name">): boolean {

@@ -1,4 +1,6 @@
+import { UserError } from "../../errors.ts";
 import { yamlText } from "../../frontmatter-text.ts";
+import { policyFault } from "../../guards/policies.ts";
 import { kitHook } from "../kit/index.ts";
 import type { Case } from "../kit/kit-hook.ts";
 import { extendPolicy } from "../merge/policy.ts";
@@ -36,6 +38,11 @@ export function kitUse(
 ) {
   const { event, matcher, timeout, guard, ...hook } = kitHook(name);
   const policy = extendPolicy(hook.policy(stack), extra);
+  const fault = policyFault(name, JSON.stringify({ default: policy }));
+  if (fault) {
+    const message = `That is no policy for ${name}: ${fault.replace(/^default\b\.?/, "").trim()}.`;
+    throw new UserError("invalid-policy", message, `docs/hooks/${name}.md gives its keys.`);
+  }
   const use: HookUse = {
     script: `${name}.cjs`,
     runner: "node",

@@ -2,10 +2,13 @@ import * as v from "valibot";
 import type { Install } from "../install.ts";
 import { damagedLock, LOCK_FILE } from "../lock.ts";
 import { AGENT_ANSWERS, renderAgent } from "./agent.ts";
+import { renderChainAgain } from "./chain.ts";
 import type { Context } from "./context.ts";
+import { HOOK_ANSWERS, renderHook } from "./hook.ts";
 import type { Item, ItemKind, Rendered } from "./item.ts";
+import { renderSkill } from "./skill.ts";
 
-type Renderer = (item: Item, context: Context, install: Install) => Rendered | Promise<Rendered>;
+type Renderer = (item: Item, context: Context, install: Install) => Rendered | undefined | Promise<Rendered>;
 
 /** An item's answers, once they are shown to have the form that its kind needs. */
 export function answersOf<Schema extends v.GenericSchema>(
@@ -22,4 +25,7 @@ export function answersOf<Schema extends v.GenericSchema>(
 /** How `update` makes each kind of item afresh from its answers. */
 export const RENDERERS: Partial<Record<ItemKind, Renderer>> = {
   agent: (item, context, install) => renderAgent(item.name, answersOf(install, item, AGENT_ANSWERS), context),
+  hook: (item, context, install) => renderHook(answersOf(install, item, HOOK_ANSWERS), context),
+  chain: (item, _, install) => renderChainAgain(item, install),
+  skill: renderSkill,
 };

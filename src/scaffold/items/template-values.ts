@@ -61,10 +61,10 @@ export function fittedGuards(template: Template, { stack }: Context): Record<str
   );
 }
 
-/** The jobs whose commands the template's guards would pass, if the stack had any. */
+/** The jobs that the template's agent is there to run, and that the stack has no command for. */
 export function unfilledJobs(template: Template, { stack }: Context): Job[] {
   const wanted = Object.values(template.guards).flatMap((policy) => Object.values(policy).flat());
-  return JOBS.filter(
-    (job) => job !== "outdated" && wanted.includes(`$${job}`) && stack.patterns[job].length === 0,
+  return (["test", "audit"] as const).filter(
+    (job) => wanted.includes(`$${job}`) && stack.patterns[job].length === 0,
   );
 }

@@ -16,7 +16,9 @@ function handlerFor(use: HookUse, event: string, sharing: HookUse[], scope: Scop
   const { script, matcher, timeout } = use;
   const names = sharing.flatMap(({ agent }) => agent?.name ?? []);
   const agents = names.length < sharing.length ? "session" : [...new Set(names)].sort();
-  return { script, event, matcher, timeout, command: wiringCommand({ ...use, scope, agents }) };
+  // For some agents only, it would also lock out every other caller on a machine with no POSIX shell.
+  const onFailure = use.guard && agents === "session" ? "block" : undefined;
+  return { script, event, matcher, timeout, onFailure, command: wiringCommand({ ...use, scope, agents }) };
 }
 
 function sharers(uses: HookUse[], script: string, event: string): HookUse[] {
@@ -44,7 +46,6 @@ export function frontmatterHandlers(uses: HookUse[], file: string, scope: Scope)
       sharers(scope === "project" ? uses : own, use.script, event),
       scope,
     );
-    // Only here: in settings it would lock everyone out on a machine with no POSIX shell.
     return [use.guard ? { ...handler, onFailure: "block" as const } : handler];
   });
 }

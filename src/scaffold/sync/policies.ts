@@ -5,7 +5,7 @@ import { UserError } from "../../errors.ts";
 import { removeJson, setJson } from "../edit/json.ts";
 import type { Item, Policy } from "../items/item.ts";
 import { extendPolicy, mergePolicy } from "../merge/policy.ts";
-import { bundledScripts } from "./scripts.ts";
+import { kitScripts } from "./scripts.ts";
 import { deleteOwnFile, refuse, type Sync, usesOf } from "./sync.ts";
 
 /** An agent's name, or undefined for the default policy. */
@@ -44,8 +44,8 @@ function syncPolicyFile(sync: Sync, script: string): void {
   const path = policyPath(script);
   const [before, after] = [policiesOf(sync.before, script), policiesOf(sync.after, script)];
   const current = install.read(path);
-  const isRestoring = mode === "add" && bundledScripts(sync.put).includes(script);
-  if (!bundledScripts(sync.put).includes(script) && isDeepStrictEqual(before, after)) return;
+  const isRestoring = mode === "add" && kitScripts(sync.put).includes(script);
+  if (!kitScripts(sync.put).includes(script) && isDeepStrictEqual(before, after)) return;
   if (current === null && !isRestoring && [...after.keys()].every((slot) => before.has(slot))) return;
   let text = current ?? `${JSON.stringify(EMPTY, null, 2)}\n`;
   const found = parse(sync, path, text);
@@ -73,9 +73,9 @@ function syncPolicyFile(sync: Sync, script: string): void {
 
 /** Each kit hook's policy file: one entry for each use, merged with what the user made of it. */
 export function syncPolicies(sync: Sync): void {
-  const needed = bundledScripts(sync.after);
+  const needed = kitScripts(sync.after);
   for (const script of needed) syncPolicyFile(sync, script);
-  for (const script of bundledScripts(sync.before).filter((name) => !needed.includes(name))) {
+  for (const script of kitScripts(sync.before).filter((name) => !needed.includes(name))) {
     const written = policiesOf(sync.before, script);
     deleteOwnFile(sync, policyPath(script), (text) =>
       [...parse(sync, policyPath(script), text)].some(

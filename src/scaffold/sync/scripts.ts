@@ -11,8 +11,12 @@ function hashOf(text: string): string {
   return createHash("sha256").update(plainText(text)).digest("hex");
 }
 
-export function bundledScripts(items: Item[]): string[] {
+export function kitScripts(items: Item[]): string[] {
   return [...new Set(usesOf(items).flatMap(({ script, policy }) => (policy ? [script] : [])))];
+}
+
+export function bundledScripts(items: Item[]): string[] {
+  return [...kitScripts(items), ...new Set(items.flatMap(({ libraries = [] }) => libraries))];
 }
 
 function putScript(sync: Sync, script: string): void {

@@ -1,11 +1,24 @@
 import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { AGENT, agent, agentText, hooksOf, hook, makeRepo, SETTINGS, settings, sh, wiredIn, withFiles } from "../../check/tiny-repo.ts";
+import {
+  AGENT,
+  agent,
+  agentText,
+  hook,
+  hooksOf,
+  makeRepo,
+  SETTINGS,
+  settings,
+  sh,
+  wiredIn,
+  withFiles,
+} from "../../check/tiny-repo.ts";
 import { scratch } from "../../support/scratch.ts";
 
 const CONFIG = ".claude/create-agent.check.json";
-const rulesIn = async (repo, ...args) => (await repo.json(["check", ...args])).findings.map(({ rule }) => rule);
+const rulesIn = async (repo, ...args) =>
+  (await repo.json(["check", ...args])).findings.map(({ rule }) => rule);
 
 describe("exit codes and formats", () => {
   const faulty = agent("model: gpt-4o");
@@ -35,7 +48,14 @@ describe("exit codes and formats", () => {
         ruleId: "unknown-model",
         level: "error",
         message: { text: finding.message },
-        locations: [{ physicalLocation: { artifactLocation: { uri: ".claude/agents/a%2C%20b%25.md" }, region: { startLine: 4 } } }],
+        locations: [
+          {
+            physicalLocation: {
+              artifactLocation: { uri: ".claude/agents/a%2C%20b%25.md" },
+              region: { startLine: 4 },
+            },
+          },
+        ],
       },
     ]);
     expect((await repo.cli(["check", "--format", "github"])).stdout.split("\n")[0]).toBe(
@@ -43,22 +63,39 @@ describe("exit codes and formats", () => {
     );
   });
 
-  test.each([["--dry-run"], ["--json", "--format", "github"], ["--format", "xml"]])("%s is wrong usage", async (...args) => {
-    expect((await makeRepo(faulty).cli(["check", ...args])).exitCode).toBe(2);
-  });
+  test.each([["--dry-run"], ["--json", "--format", "github"], ["--format", "xml"]])(
+    "%s is wrong usage",
+    async (...args) => {
+      expect((await makeRepo(faulty).cli(["check", ...args])).exitCode).toBe(2);
+    },
+  );
 });
 
 describe("on a stranger's files", () => {
-  test.each(["text", "json", "sarif", "github"])("no control character or forged line reaches %s output", async (format) => {
-    const repo = makeRepo({ files: { ".claude/agents/\x1b[2J\n::error::x.md": agentText('model: "gpt\\e]0;t\\a\\r\\x9b\\n::stop-commands::x"') } });
-    const { stdout } = await repo.cli(["check", "--format", format]);
-    expect(stdout).toContain("unknown-model");
-    expect(stdout).not.toMatch(/[^\P{Cc}\n]|^::(stop|error::)/mu);
-  });
+  test.each(["text", "json", "sarif", "github"])(
+    "no control character or forged line reaches %s output",
+    async (format) => {
+      const repo = makeRepo({
+        files: {
+          ".claude/agents/\x1b[2J\n::error::x.md": agentText(
+            'model: "gpt\\e]0;t\\a\\r\\x9b\\n::stop-commands::x"',
+          ),
+        },
+      });
+      const { stdout } = await repo.cli(["check", "--format", format]);
+      expect(stdout).toContain("unknown-model");
+      expect(stdout).not.toMatch(/[^\P{Cc}\n]|^::(stop|error::)/mu);
+    },
+  );
 
   test("nothing is executed, not even git", async () => {
     const touch = 'echo > "$HOME/ran"';
-    const repo = makeRepo(withFiles(wiredIn("settings", sh(`${touch}; [[ $(${touch}) ]]`)), { "bin/git": `#!/bin/sh\n${touch}`, "bin/sh": `#!/bin/sh\n${touch}` }));
+    const repo = makeRepo(
+      withFiles(wiredIn("settings", sh(`${touch}; [[ $(${touch}) ]]`)), {
+        "bin/git": `#!/bin/sh\n${touch}`,
+        "bin/sh": `#!/bin/sh\n${touch}`,
+      }),
+    );
     const { stdout } = await repo.cli(["check", "--fix"], { env: { PATH: repo.path("bin") } });
     expect(stdout).toContain("1 hook");
     expect(repo.exists("~/ran")).toBe(false);
@@ -78,13 +115,16 @@ describe("on a stranger's files", () => {
 });
 
 describe("--fix", () => {
-  const text = "\uFEFF---\r\n# keep me\r\nname:   a\r\ndescription: Two risks: locks\r\n---\r\n\r\nBody: text\r\n";
+  const text =
+    "\uFEFF---\r\n# keep me\r\nname:   a\r\ndescription: Two risks: locks\r\n---\r\n\r\nBody: text\r\n";
   const spec = { ...withFiles(wiredIn("settings", sh("true")), { [AGENT]: text }), executable: [] };
 
   test("--dry-run shows the diff and writes nothing", async () => {
     const repo = makeRepo(spec);
     const before = repo.snapshot();
-    expect((await repo.cli(["check", "--fix", "--dry-run"])).stdout).toContain('+description: "Two risks: locks"');
+    expect((await repo.cli(["check", "--fix", "--dry-run"])).stdout).toContain(
+      '+description: "Two risks: locks"',
+    );
     expect(repo.snapshot()).toEqual(before);
   });
 
@@ -96,20 +136,54 @@ describe("--fix", () => {
   });
 
   test("a file that is not UTF-8 is left alone", async () => {
-    const repo = makeRepo({ files: { [AGENT]: Buffer.from(agentText("", { description: "caf\xe9: b" }), "latin1") } });
+    const repo = makeRepo({
+      files: { [AGENT]: Buffer.from(agentText("", { description: "caf\xe9: b" }), "latin1") },
+    });
     expect((await repo.json(["check", "--fix"])).notes[0]).toContain("not UTF-8");
   });
 });
 
 describe("turning a rule off", () => {
   test.each([
-    ["above a field", agent("# create-agent-ignore unknown-model, unknown-field\nversion: 1\nauthor: me"), ["unknown-field"]],
-    ["beside a field", agent("version: 1 # create-agent-ignore unknown-field\nmodel: gpt-4o"), ["unknown-model"]],
-    ["in a script", wiredIn("settings", sh("# create-agent-ignore phantom-env-var\necho $CLAUDE_FILE_PATH")), []],
-    ["in a command", wiredIn("settings", hook("echo $CLAUDE_FILE_PATH # create-agent-ignore phantom-env-var")), []],
-    ["for the repo", withFiles(agent("version: 1\nmodel: o3"), { [CONFIG]: '{"ignore": [{"rule": "unknown-field"}]}' }), ["unknown-model"]],
-    ["for a folder", withFiles(agent("version: 1"), { [CONFIG]: '{"ignore": [{"rule": "unknown-field", "file": ".claude/agents"}]}' }), []],
-    ["for a line", withFiles(agent("a: 1\nb: 1"), { [CONFIG]: `{"ignore": [{"rule": "unknown-field", "file": "${AGENT}", "line": 4}]}` }), ["unknown-field"]],
+    [
+      "above a field",
+      agent("# create-agent-ignore unknown-model, unknown-field\nversion: 1\nauthor: me"),
+      ["unknown-field"],
+    ],
+    [
+      "beside a field",
+      agent("version: 1 # create-agent-ignore unknown-field\nmodel: gpt-4o"),
+      ["unknown-model"],
+    ],
+    [
+      "in a script",
+      wiredIn("settings", sh("# create-agent-ignore phantom-env-var\necho $CLAUDE_FILE_PATH")),
+      [],
+    ],
+    [
+      "in a command",
+      wiredIn("settings", hook("echo $CLAUDE_FILE_PATH # create-agent-ignore phantom-env-var")),
+      [],
+    ],
+    [
+      "for the repo",
+      withFiles(agent("version: 1\nmodel: o3"), { [CONFIG]: '{"ignore": [{"rule": "unknown-field"}]}' }),
+      ["unknown-model"],
+    ],
+    [
+      "for a folder",
+      withFiles(agent("version: 1"), {
+        [CONFIG]: '{"ignore": [{"rule": "unknown-field", "file": ".claude/agents"}]}',
+      }),
+      [],
+    ],
+    [
+      "for a line",
+      withFiles(agent("a: 1\nb: 1"), {
+        [CONFIG]: `{"ignore": [{"rule": "unknown-field", "file": "${AGENT}", "line": 4}]}`,
+      }),
+      ["unknown-field"],
+    ],
   ])("%s", async (_, spec, left) => expect(await rulesIn(makeRepo(spec))).toEqual(left));
 
   test("a finding that is off is not fixed", async () => {
@@ -130,7 +204,12 @@ describe("turning a rule off", () => {
 
 test("--scope user checks the user's files, and only then", async () => {
   const personal = settings({ hooks: hooksOf({ command: "~/.claude/hooks/gone.sh" }) }).files[SETTINGS];
-  const repo = makeRepo(withFiles(agent("version: 1"), { "~/.claude/agents/b.md": `\uFEFF${agentText()}`, "~/.claude/settings.json": personal }));
+  const repo = makeRepo(
+    withFiles(agent("version: 1"), {
+      "~/.claude/agents/b.md": `\uFEFF${agentText()}`,
+      "~/.claude/settings.json": personal,
+    }),
+  );
   expect(await rulesIn(repo)).toEqual(["unknown-field"]);
   expect(await rulesIn(repo, "--scope", "user")).toEqual(["agent-bom", "script-missing"]);
   expect(await rulesIn(repo, "--scope", "user", "--fix")).toEqual(["script-missing"]);
@@ -138,10 +217,16 @@ test("--scope user checks the user's files, and only then", async () => {
 
 describe.each(["project", "user"])("the whole catalog, in %s scope", (scope) => {
   test("gives no finding until a guard is broken", async () => {
-    const repo = scratch({ "package.json": '{"type": "module", "scripts": {"test": "vitest"}}' }, { name: "a repo" });
+    const repo = scratch(
+      { "package.json": '{"type": "module", "scripts": {"test": "vitest"}}' },
+      { name: "a repo" },
+    );
     const { agents } = await repo.json(["catalog"]);
     await repo.cli([...agents.map(({ name }) => name), "--scope", scope]);
-    expect(await repo.json(["check", "--scope", scope])).toMatchObject({ findings: [], checked: { agents: agents.length } });
+    expect(await repo.json(["check", "--scope", scope])).toMatchObject({
+      findings: [],
+      checked: { agents: agents.length },
+    });
     repo.write(`${scope === "user" ? "~/" : ""}.claude/hooks/readonly-shell.policy.json`, '{"default": []}');
     expect(await rulesIn(repo, "--scope", scope)).toEqual(["invalid-policy"]);
   });

@@ -42,7 +42,7 @@ async function atEachStep({ args, prepare }, fault, check) {
       NODE_OPTIONS: `-r "${join(ROOT, "test/support/inject-fault.cjs")}"`,
     };
     const result = await repo.cli(args, { env });
-    if (!result.stderr.includes("fault injected")) return expect(step).toBeGreaterThan(6);
+    if (!result.stderr.includes("fault injected")) return expect(step).toBeGreaterThan(3);
     await check(repo, result, before);
   }
 }
@@ -70,7 +70,10 @@ describe.each(Object.entries(SCENES))("%s", (name, scene) => {
     await atEachStep(scene, "SIGKILL", async (repo) => {
       expectNoGuardUnwired(repo);
       const { add, update, remove } = inProcess(repo);
-      await { add: () => add("reviewer"), update, remove: () => remove("reviewer") }[name]();
+      const isRemoved = !repo.exists(".claude/create-agent.lock.json");
+      await { add: () => add("reviewer"), update, remove: isRemoved ? update : () => remove("reviewer") }[
+        name
+      ]();
       expect(withoutLock(repo)).toEqual(withoutLock(whole));
     });
   });

@@ -13,6 +13,7 @@ const handler = (script, event, agents) => ({
 });
 const wanted = (...agents) => [handler("a.cjs", "PreToolUse", agents), handler("b.cjs", "Stop", agents)];
 const agentFile = (extra) => `---\nname: mine\ndescription: Reviews: code\n${extra}---\nPrompt\n---\nmore`;
+const strictFile = (extra) => agentFile(extra).replace("Reviews: code", "Reviews code");
 const commandsOf = async (text) =>
   (await parseAgent(text, { file: "mine.md", source: "project" })).hooks
     .map(({ handler }) => handler.command)
@@ -47,9 +48,9 @@ test.each([
   "hooks:\n  Stop: []\n",
   "hooks: { Stop: [{ hooks: [{ type: command, command: own }] }] }\n",
 ])("hooks written as %j keep their meaning", async (extra) => {
-  const wired = rewire(frontmatterEditor, agentFile(extra), scripts, wanted("mine"));
+  const wired = rewire(frontmatterEditor, strictFile(extra), scripts, wanted("mine"));
   expect(await commandsOf(wired)).toHaveLength(extra.includes("own") ? 3 : 2);
   expect(await commandsOf(rewire(frontmatterEditor, wired, scripts, []))).toEqual(
-    await commandsOf(agentFile(extra)),
+    await commandsOf(strictFile(extra)),
   );
 });

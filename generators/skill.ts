@@ -1,0 +1,10 @@
+import { planAgents } from "../src/scaffold/add-agents.ts";
+import { renderSkill } from "../src/scaffold/items/skill.ts";
+import type { Generator } from "./generator.ts";
+
+export const skillGenerator: Generator<object> = {
+  name: "skill",
+  description: "add a skill that lets Claude create and improve agents",
+  prompts: [],
+  plan: (_, install, force) => planAgents(install, [], { force, also: () => [renderSkill()] }),
+};

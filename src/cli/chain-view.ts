@@ -1,0 +1,48 @@
+import { join } from "node:path";
+import { type Chain, chainFiles, coordinatorName, readChain } from "../chain/chain.ts";
+import type { Setup } from "../client/load.ts";
+import { UserError } from "../errors.ts";
+import { userClaudeDir } from "../scaffold/target.ts";
+import { hanging, oneLine } from "./agent-lines.ts";
+import { projectPath } from "./agent-summary.ts";
+import type { CommonOptions } from "./options.ts";
+import { paint, print, printJson } from "./output.ts";
+
+function drawFlow({ steps }: Chain): string[] {
+  return steps.flatMap(({ agent, routes, decide }, index) => {
+    const width = Math.max(...routes.map(({ to }) => to.length));
+    const ways = routes.flatMap(({ to, when }, at) =>
+      hanging(`  ${at < routes.length - 1 ? "├" : "└"}─▶ ${oneLine(to).padEnd(width)}  `, when),
+    );
+    return [
+      "",
+      `${paint("bold", oneLine(agent))}${index === 0 ? " (start)" : ""}${routes.length === 0 ? " (end)" : ""}`,
+      ...(decide && routes.length > 0 ? hanging("  │   ", decide) : []),
+      ...ways,
+    ];
+  });
+}
+
+/** False if there is no chain of that name. */
+export async function showChain(setup: Setup, name: string, options: CommonOptions): Promise<boolean> {
+  const path = chainFiles(join(setup.dir, ".claude")).get(name) ?? chainFiles(userClaudeDir()).get(name);
+  if (path === undefined) return false;
+  const [chain, file] = [await readChain(path), projectPath(setup, path)];
+  if ("fault" in chain) {
+    throw new UserError(
+      "invalid-chain",
+      `${file}:${chain.fault.line}: ${chain.fault.message}.`,
+      "Correct the file.",
+    );
+  }
+  if (options.json) printJson({ chain: name, file, coordinator: coordinatorName(name), ...chain });
+  else
+    print(
+      [
+        `chain ${oneLine(name)}  ${oneLine(file)}`,
+        ...(chain.description ? hanging("", chain.description) : []),
+        ...drawFlow(chain),
+      ].join("\n"),
+    );
+  return true;
+}

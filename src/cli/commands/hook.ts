@@ -1,0 +1,84 @@
+import { type Command, Option } from "commander";
+import { hookGenerator } from "../../../generators/hook.ts";
+import { matching } from "../../client/matcher.ts";
+import { TOOLS } from "../../client/tools.ts";
+import { UsageError } from "../../errors.ts";
+import { assertPlainName } from "../../plain-name.ts";
+import { CUSTOM_EVENTS, type CustomHook, LANGUAGES } from "../../scaffold/items/hook.ts";
+import { addExamples, addWriteOptions, type WriteOptions } from "../options.ts";
+import { runGenerator } from "../run-generator.ts";
+
+interface Options extends WriteOptions {
+  agent?: string;
+  allow?: string[];
+  deny?: string[];
+  new?: boolean;
+  lang?: CustomHook["language"];
+  event?: CustomHook["event"];
+  matcher?: string;
+}
+
+/** A tool that the matcher fits, for the new hook's cases. */
+function toolFor(matcher: string): string {
+  const mcpNames = matcher.match(/mcp__[\w-]+/g)?.flatMap((name) => [name, `${name}tool`]) ?? [];
+  const candidates = ["Bash", "Write", "Edit", ...TOOLS.keys(), ...mcpNames, "mcp__server__tool"];
+  const fitting = matching(
+    matcher,
+    candidates.filter((name) => !/^mcp__(?!.+__.)/.test(name)),
+  );
+  if (fitting !== "slow" && fitting[0]) return fitting[0];
+  const hint = "Give tool names split by |, such as Write|Edit, or a pattern such as mcp__db__.*";
+  throw new UsageError("usage", `The matcher "${matcher}" fits no tool, so the hook would never fire.`, hint);
+}
+
+function customHook(name: string, options: Options): CustomHook | undefined {
+  const { lang: language = "node", event = "PreToolUse", matcher } = options;
+  const misplaced = (
+    options.new ? (["allow", "deny"] as const) : (["lang", "event", "matcher"] as const)
+  ).find((flag) => options[flag]);
+  if (misplaced) {
+    throw new UsageError(
+      "usage",
+      `--${misplaced} goes ${options.new ? "without" : "with"} --new.`,
+      "See create-agent hook --help.",
+    );
+  }
+  if (!options.new) return undefined;
+  assertPlainName(name, "hook");
+  if (matcher === undefined) return { language, event };
+  if (event === "UserPromptSubmit")
+    throw new UsageError("usage", `${event} takes no matcher.`, "Leave out --matcher.");
+  return { language, event, matcher, tool: toolFor(matcher) };
+}
+
+async function addHook(hook: string, options: Options): Promise<void> {
+  const { agent, allow, deny } = options;
+  if (agent === "")
+    throw new UsageError(
+      "usage",
+      "--agent is empty.",
+      "Name an agent, or leave it out for the whole session.",
+    );
+  const policy = (allow || deny) && { ...(allow && { allow }), ...(deny && { deny }) };
+  await runGenerator(hookGenerator, { hook, agent, policy, custom: customHook(hook, options) }, options);
+}
+
+export function define(command: Command): void {
+  const collect = (entry: string, entries: string[] = []) => [...entries, entry];
+  command
+    .argument("<name>", "a hook from create-agent catalog, or a name for a new one")
+    .option("--agent <name>", "the agent to hold (default: the whole session)")
+    .option("--allow <pattern>", "an entry for the policy's allow list; repeatable", collect)
+    .option("--deny <pattern>", "an entry for the policy's deny list; repeatable", collect)
+    .option("--new", "start a hook of your own, with wiring and cases")
+    .addOption(new Option("--lang <language>", "with --new (default: node)").choices(LANGUAGES))
+    .addOption(new Option("--event <event>", "with --new (default: PreToolUse)").choices(CUSTOM_EVENTS))
+    .option("--matcher <tools>", "with --new (default: the shell tools)")
+    .action(addHook);
+  addExamples(
+    addWriteOptions(command),
+    "create-agent hook protect-secrets",
+    "create-agent hook write-scope --agent my-agent --allow 'docs/**'",
+    "create-agent hook no-prod --new --lang python",
+  );
+}

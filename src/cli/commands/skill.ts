@@ -1,0 +1,9 @@
+import type { Command } from "commander";
+import { skillGenerator } from "../../../generators/skill.ts";
+import { addExamples, addWriteOptions, type WriteOptions } from "../options.ts";
+import { runGenerator } from "../run-generator.ts";
+
+export function define(command: Command): void {
+  addWriteOptions(command).action((options: WriteOptions) => runGenerator(skillGenerator, {}, options));
+  addExamples(command, "create-agent skill", "create-agent skill --scope user");
+}

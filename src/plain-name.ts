@@ -1,0 +1,17 @@
+import { UsageError } from "./errors.ts";
+
+/** Why `name` cannot name something of ours. It becomes a file name, and a word in commands. */
+export function plainNameProblem(name: string): string | undefined {
+  if (/^[a-z0-9_][a-z0-9_-]{0,63}$/.test(name)) return undefined;
+  return "Use 1 to 64 lowercase letters, digits, - and _, and do not start with -.";
+}
+
+export function assertPlainName(name: string, kind: string): void {
+  const problem = plainNameProblem(name);
+  if (problem)
+    throw new UsageError(
+      "invalid-name",
+      `${JSON.stringify(name)} is no name for ${/^[aeiou]/.test(kind) ? "an" : "a"} ${kind}.`,
+      problem,
+    );
+}

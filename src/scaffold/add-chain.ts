@@ -1,0 +1,88 @@
+import { ALIASES } from "../../templates/agents/index.ts";
+import { coordinatorName, DONE } from "../chain/chain.ts";
+import { extendChain } from "../chain/extend.ts";
+import { agentsOf } from "../chain/graph.ts";
+import { STEP_NAME } from "../chain/parse.ts";
+import { loadSetup } from "../client/load.ts";
+import { UsageError, UserError } from "../errors.ts";
+import { didYouMean } from "../nearest.ts";
+import { assertPlainName } from "../plain-name.ts";
+import { catalogRequests, planAgents } from "./add-agents.ts";
+import { Catalog } from "./catalog.ts";
+import type { Install } from "./install.ts";
+import { agentPath } from "./items/agent.ts";
+import { chainPath, renderChain, usableChain } from "./items/chain.ts";
+import type { Plan } from "./plan.ts";
+import { plainText, styledLike } from "./read-text.ts";
+
+export interface ChainRequest {
+  name: string;
+  agents: string[];
+  /** When to take each new route. */
+  when?: string;
+}
+
+/** The agents that the chain can count on wherever it goes: no personal one in a project's, and the other way round. */
+async function loadedNames({ target }: Install): Promise<string[]> {
+  const { agents } = await loadSetup({ dir: target.projectDir });
+  const foreign = target.scope === "project" ? "user" : "project";
+  return agents.filter(({ source }) => source !== foreign).map(({ name }) => name);
+}
+
+function stepName(typed: string, loaded: string[], catalog: Catalog): string {
+  const name = loaded.includes(typed) ? typed : catalog.find(typed)?.name;
+  if (name === undefined) {
+    const advice = didYouMean(typed, [...loaded, ...catalog.names(), ...ALIASES.keys()]);
+    const message = `There is no agent named "${typed}", here or in the catalog.${advice}`;
+    throw new UserError(
+      "no-such-agent",
+      message,
+      "Nothing was written. Create it first with create-agent new.",
+    );
+  }
+  if (STEP_NAME.test(name) && name !== DONE) return name;
+  const message = `An agent named "${name}" cannot be a step of a chain.`;
+  throw new UserError("invalid-name", message, `Rename it: no space, comma or bracket, and not "${DONE}".`);
+}
+
+/** Writes or extends a chain, with its coordinator and any of its agents that the catalog must supply. */
+export async function planChain(
+  install: Install,
+  { name, agents, when }: ChainRequest,
+  force: boolean,
+): Promise<Plan> {
+  assertPlainName(name, "chain");
+  const path = chainPath(install, name);
+  const current = install.read(path);
+  if (current !== null) usableChain(install, path, current);
+  else if (agents.length === 0) {
+    throw new UsageError(
+      "usage",
+      `There is no chain named ${name} yet.`,
+      `Name its agents: create-agent chain ${name} planner reviewer`,
+    );
+  }
+  const [loaded, catalog] = [await loadedNames(install), new Catalog(install.target)];
+  const before = current && plainText(current);
+  const text = extendChain(
+    before,
+    agents.map((typed) => stepName(typed, loaded, catalog)),
+    when,
+  );
+  if (text !== before) install.write(path, styledLike(current ?? "", text));
+
+  const chain = usableChain(install, path, text);
+  const missing = agentsOf(chain).filter(
+    (agent) => !loaded.includes(agent) && catalog.names().includes(agent),
+  );
+  const written = install.find("chain", name)?.files.find((file) => file.path === path);
+  const isAllOurs = current === null || before === written?.text || (force && written);
+  const rendered = renderChain(name, chain, isAllOurs ? { path, text } : written);
+  // The user's edits to the coordinator are merged with the new flow, as by `update`.
+  const mode = install.exists(agentPath(coordinatorName(name))) && !force ? "update" : "add";
+  return planAgents(install, catalogRequests(install, missing, { implied: true }), {
+    force,
+    mode,
+    also: () => [rendered],
+  });
+}

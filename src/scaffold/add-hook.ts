@@ -1,0 +1,126 @@
+import { ALIASES } from "../../templates/agents/index.ts";
+import type { Agent } from "../client/agent.ts";
+import { parseToolRule, splitToolList } from "../client/tools.ts";
+import { UsageError, UserError } from "../errors.ts";
+import { didYouMean } from "../nearest.ts";
+import { planAgents, presentAgents } from "./add-agents.ts";
+import type { Install } from "./install.ts";
+import { AGENT_ANSWERS } from "./items/agent.ts";
+import type { Context } from "./items/context.ts";
+import { type CustomHook, HOOK_ANSWERS, type HookAnswers, hookItemName, renderHook } from "./items/hook.ts";
+import type { Policy, Rendered } from "./items/item.ts";
+import { answersOf } from "./items/renderers.ts";
+import { KIT } from "./kit/index.ts";
+import { extendPolicy } from "./merge/policy.ts";
+import type { Plan } from "./plan.ts";
+import { policyPath } from "./sync/policies.ts";
+
+export interface HookRequest {
+  hook: string;
+  /** The whole session, if absent. */
+  agent?: string;
+  policy?: Policy;
+  /** Starts a hook of the user's own. */
+  custom?: CustomHook;
+}
+
+function agentNamed(install: Install, typed: string, present: Agent[]): Agent {
+  const agent = [typed, ALIASES.get(typed)].flatMap(
+    (name) => present.findLast((one) => one.name === name) ?? [],
+  )[0];
+  if (agent) return agent;
+  const names = present.map(({ name }) => name);
+  throw new UserError(
+    "no-such-agent",
+    `No agent named "${typed}" loads from ${install.shown("agents")}.${didYouMean(typed, names)}`,
+    "create-agent list shows where each agent is, and why a file is skipped. For a personal one, pass --scope user.",
+  );
+}
+
+/** With nothing to allow, these two would stop all work. So they start wide. */
+function startingPolicy(hook: string, agent: Agent | undefined, present: Agent[]): Policy | undefined {
+  if (hook === "write-scope") return { allow: ["**"] };
+  if (hook !== "limit-delegation") return undefined;
+  const rules = (agent?.fields.tools ?? []).map(parseToolRule).filter(({ tool }) => tool === "Agent");
+  const listed = rules.flatMap(({ pattern }) => splitToolList(pattern));
+  return {
+    allow:
+      listed.length > 0
+        ? listed
+        : present
+            .filter((other) => other !== agent)
+            .map(({ name }) => name)
+            .sort(),
+  };
+}
+
+function customOf(install: Install, { hook, custom }: HookRequest): CustomHook | undefined {
+  const sibling = install.lock.items.find((item) => item.kind === "hook" && item.answers.hook === hook);
+  const known = sibling && answersOf(install, sibling, HOOK_ANSWERS).custom;
+  if (custom && (KIT.has(hook) || hook === "zx")) {
+    throw new UsageError(
+      "name-taken",
+      `The kit has a script named ${hook}.`,
+      "Choose another name, or leave out --new.",
+    );
+  }
+  if (custom && known && JSON.stringify(custom) !== JSON.stringify(known)) {
+    const message = `${hook} is already a ${known.language} hook on ${known.event}.`;
+    throw new UserError(
+      "name-taken",
+      message,
+      `Choose another name, or first run create-agent remove ${hook}.`,
+    );
+  }
+  return custom ?? known;
+}
+
+function hookNotes(install: Install, { item }: Rendered, { hook, agent }: HookAnswers): string[] {
+  const [{ script = "", policy } = {}] = item.hooks;
+  const holds = `${hook} is on ${agent?.name ?? "the whole session"}.`;
+  if (!policy) return [`${holds} Write your rule in ${install.shown(`hooks/${script}`)}.`];
+  const empty = ["formatters", "commands"].find(
+    (key) => Array.isArray(policy[key]) && policy[key].length === 0,
+  );
+  const file = install.shown(policyPath(script));
+  return [
+    empty
+      ? `${holds} It does nothing yet: fill in "${empty}" in ${file}.`
+      : `${holds} Its policy is in ${file}.`,
+  ];
+}
+
+/** The item for a hook, with what to tell the user. */
+export function hookItem(install: Install, answers: HookAnswers, context: Context): Rendered {
+  const rendered = renderHook(answers, context);
+  return { ...rendered, notes: hookNotes(install, rendered, answers) };
+}
+
+export async function planHook(install: Install, request: HookRequest, force: boolean): Promise<Plan> {
+  const { hook } = request;
+  const present = await presentAgents(install);
+  const found = request.agent === undefined ? undefined : agentNamed(install, request.agent, present);
+  const agent = found && { name: found.name, file: install.relative(found.file ?? "") };
+
+  const owner = agent && install.find("agent", agent.name);
+  if (owner?.hooks.some(({ script }) => script === `${hook}.cjs`) && !request.custom) {
+    const answers = answersOf(install, owner, AGENT_ANSWERS);
+    const guards = request.policy && {
+      ...answers.guards,
+      [hook]: extendPolicy(answers.guards?.[hook] ?? {}, request.policy),
+    };
+    return planAgents(install, [{ name: owner.name, answers: { ...answers, ...(guards && { guards }) } }], {
+      mode: "update",
+    });
+  }
+
+  const custom = customOf(install, request);
+  if (custom?.event === "UserPromptSubmit" && agent) {
+    throw new UsageError("usage", "UserPromptSubmit never fires for a subagent.", "Leave out --agent.");
+  }
+  const earlier = install.find("hook", hookItemName({ hook, agent }));
+  const kept = earlier && answersOf(install, earlier, HOOK_ANSWERS).policy;
+  const policy = { ...(kept ?? startingPolicy(hook, found, present)), ...request.policy };
+  const answers = { hook, agent, custom, policy: Object.keys(policy).length > 0 ? policy : undefined };
+  return planAgents(install, [], { force, also: (context) => [hookItem(install, answers, context)] });
+}

@@ -1,0 +1,85 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { catalogRequests, installContext, planAgents, presentAgents } from "./add-agents.ts";
+import { hookItem } from "./add-hook.ts";
+import type { Install } from "./install.ts";
+import { agentPath } from "./items/agent.ts";
+import type { Context } from "./items/context.ts";
+import type { Plan } from "./plan.ts";
+
+export interface Suggestion {
+  name: string;
+  reason: string;
+}
+
+export interface Proposal {
+  context: Context;
+  agents: Suggestion[];
+  /** They affect the whole session, so they are only offered. */
+  hooks: Suggestion[];
+  /** The agents that are here already. */
+  present: string[];
+}
+
+/** Why the repo would want it; nothing if it would not. */
+type Reason = (context: Context) => string | false | undefined;
+
+const inProject = ({ target }: Context, ...paths: string[]) =>
+  target.scope === "project" && paths.some((path) => existsSync(join(target.projectDir, path)));
+
+const AGENTS: Record<string, Reason> = {
+  "code-reviewer": () => "every change gains from a second reader",
+  refuter: () => "tests a claim before you rely on it",
+  "test-writer": ({ stack }) => stack.commands.test[0] && `tests run with ${stack.commands.test[0]}`,
+  verification({ stack: { commands } }) {
+    const check = commands.lint[0] ?? commands.build[0];
+    return check && `there is a check to pass: ${check}`;
+  },
+  "db-reader": ({ stack }) => stack.databases.length > 0 && `the repo uses ${stack.databases.join(" and ")}`,
+  "dep-auditor": ({ stack }) =>
+    stack.commands.audit[0] && `dependencies can be audited with ${stack.commands.audit[0]}`,
+  "docs-writer": (context) => inProject(context, "docs", "doc") && "there is a docs folder to keep true",
+};
+
+const HOOKS: Record<string, Reason> = {
+  "protect-secrets": (context) =>
+    inProject(context, ".env", ".env.local") ? "there is a .env file" : "keeps tools off keys and .env files",
+  "block-destructive": () => "stops force pushes, hard resets and the like",
+  "format-on-edit": ({ stack }) =>
+    stack.formatters[0] &&
+    `formats with ${stack.formatters[0].command.filter((word) => !word.startsWith("-")).join(" ")}`,
+  "verify-before-stop": ({ stack }) =>
+    stack.commands.test[0] && `no stopping while ${stack.commands.test[0]} fails`,
+};
+
+export async function propose(install: Install): Promise<Proposal> {
+  const context = installContext(install);
+  const present = (await presentAgents(install)).map(({ name }) => name);
+  const suggest = (table: Record<string, Reason>, isHere: (name: string) => unknown) =>
+    Object.entries(table).flatMap(([name, why]) => {
+      const reason = !isHere(name) && why(context);
+      return reason ? [{ name, reason }] : [];
+    });
+  return {
+    context,
+    agents: suggest(AGENTS, (name) => present.includes(name) || install.exists(agentPath(name))),
+    hooks: suggest(HOOKS, (name) => install.find("hook", name)),
+    present,
+  };
+}
+
+/** Catalog agents, and kit hooks for the whole session, in one plan. */
+export function planChoice(
+  install: Install,
+  agents: string[],
+  hooks: string[],
+  force: boolean,
+): Promise<Plan> {
+  const missing = hooks.filter((hook) => !install.find("hook", hook));
+  return planAgents(install, catalogRequests(install, agents), {
+    force,
+    also: (context) => missing.map((hook) => hookItem(install, { hook }, context)),
+  });
+}
+
+export const SESSION_HOOKS = Object.keys(HOOKS);

@@ -1,0 +1,48 @@
+import * as v from "valibot";
+import { isMap, isNode, isSeq, LineCounter, parseDocument } from "yaml";
+import { type KeyPath, type LineOf, pathText } from "./client/fault.ts";
+import { errorMessage } from "./errors.ts";
+
+export type YamlFile<T> = { value: T; lineOf: LineOf } | { fault: { message: string; line: number } };
+
+function issueText(issue: v.BaseIssue<unknown>, path: KeyPath): string {
+  const place = pathText(path) || "the top level";
+  if (issue.expected === "never") return `${place} is not a known key`;
+  return issue.input === undefined ? `${place} is missing` : `${place}: ${issue.message}`;
+}
+
+/** A YAML file of ours that users write: its content in the shape of `schema`, or its first fault. */
+export function parseYamlFile<Schema extends v.GenericSchema>(
+  text: string,
+  schema: Schema,
+): YamlFile<v.InferOutput<Schema>> {
+  const lineCounter = new LineCounter();
+  const lineAt = (offset = 0) => lineCounter.linePos(offset).line || 1;
+  try {
+    const document = parseDocument(text, {
+      lineCounter,
+      prettyErrors: false,
+      merge: true,
+      logLevel: "error",
+    });
+    const [error] = document.errors;
+    if (error)
+      return { fault: { message: `it is not valid YAML: ${error.message}`, line: lineAt(error.pos[0]) } };
+    const lineOf: LineOf = (path) => {
+      if (path.length === 0) return 1;
+      const [parent, key] = [document.getIn(path.slice(0, -1), true), path.at(-1)];
+      const node = isMap(parent)
+        ? parent.items.find((pair) => String(pair.key) === key)?.key
+        : isSeq(parent) && parent.items[Number(key)];
+      return isNode(node) ? lineAt(node.range?.[0]) : lineOf(path.slice(0, -1));
+    };
+    const result = v.safeParse(schema, document.toJS(), { abortEarly: true });
+    if (result.success) return { value: result.output, lineOf };
+    const [issue] = result.issues;
+    const path = issue.path?.map(({ key }) => key as string | number) ?? [];
+    return { fault: { message: issueText(issue, path), line: lineOf(path) } };
+  } catch (error) {
+    // Too many aliases, or nesting deeper than the stack.
+    return { fault: { message: `it is not usable YAML: ${errorMessage(error)}`, line: 1 } };
+  }
+}
