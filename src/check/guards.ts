@@ -39,8 +39,9 @@ export function blocks({ wiring, programs }: CheckedHook): boolean {
   return wiring?.guard || programs.some(refuses);
 }
 
+/** Programs whose work is plain to see, and paths, which are read as scripts. */
 const UTILITIES =
-  /^(echo|printf|cat|jq|tee|date|true|:|exit|cd|mkdir|touch|logger|sh|bash|node|python3?|\[|test)$|\//;
+  /^(echo|printf|cat|jq|tee|date|true|:|exit|cd|mkdir|touch|logger|git|read|head|tail|cut|tr|sed|basename|pwd|osascript|notify-send|sh|bash|node|python3?|\[|test)$|\//;
 
 /** Whether it refuses something, or runs code that we cannot read and so may. */
 export function mayBlock(hook: CheckedHook): boolean {
@@ -85,7 +86,9 @@ export function isGuarded(repo: Repo, agent: AgentFile, tool: string): boolean {
   const isFor = ({ agent: owner, wiring, command, programs }: CheckedHook) =>
     owner ||
     wiring ||
-    [command, ...programs.map(({ words }) => words)].some((text) => text.includes(agent.name));
+    [command, ...programs.map(({ words }) => words)].some((text) =>
+      text.split(/[^\w-]+/).includes(agent.name),
+    );
   const access = writeAccess(repo.setup, agent).tools.find((granted) => granted.tool === tool);
   const hooks = access?.held ? access.hooks.flatMap(({ handler }) => checked.get(handler) ?? []) : [];
   return hooks.some((hook) => mayBlock(hook) && isFor(hook));

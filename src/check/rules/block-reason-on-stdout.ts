@@ -1,6 +1,35 @@
 import { EVENTS } from "../../client/events.ts";
 import type { Rule } from "../rule.ts";
+import type { Exit } from "../script/facts.ts";
 import { enclosing, type Print, runsBefore } from "../script/facts.ts";
+import type { RunningProgram } from "../script/follow.ts";
+
+const isHeard = ({ stream, form }: Print) => stream === "stderr" || form === "json";
+
+/** What is printed as the reason for an exit, if none of it reaches Claude. */
+function unheardReason(exit: Exit, { prints, exits }: RunningProgram): Print | undefined {
+  const ending = new Set(exits.map(({ block }) => block));
+  // A branch that ends the script by itself says nothing about this exit.
+  const mayRun = prints.filter(
+    ({ block }) =>
+      block === exit.block ||
+      (block.kind !== "branch" && block.kind !== "error-handler") ||
+      !ending.has(block),
+  );
+  const earlier = mayRun.filter(
+    ({ at, block }) => at <= exit.at && [...enclosing(block)].includes(exit.block),
+  );
+  const own = earlier.filter(({ block }) => block === exit.block);
+  // With nothing beside the exit, the reason may come from a loop above it or from a helper.
+  if ((own.length > 0 ? earlier : mayRun).some(isHeard)) return undefined;
+  if (prints.some((print) => isHeard(print) && runsBefore(print, exit))) return undefined;
+  const near = exit.block.kind === "branch" && own.length === 0 ? earlier : own;
+if (near.length === 0) return mayRun.findLast(
+      ({ form, at, block }) => form === "text" && (at < exit.at || block.kind === "function"),
+    );
+  const printsJson = prints.some(({ form }) => form === "json");
+  return near.findLast(({ form, objects }) => form === "text" || (objects.length === 0 && !printsJson));
+}
 
 export const blockReasonOnStdout: Rule = {
   name: "block-reason-on-stdout",
@@ -8,28 +37,13 @@ export const blockReasonOnStdout: Rule = {
   summary: "A hook that exits 2 and prints its reason on stdout.",
   *hook({ event, programs }) {
     if (!EVENTS[event].block) return;
-    for (const { exits, prints, place, stdout } of programs) {
-      if (stdout !== "stdout") continue;
-      const reported = new Set<Print>();
-      for (const exit of exits.filter(({ code }) => code === 2)) {
-        const earlier = prints.filter(
-          (print) => print.at <= exit.at && [...enclosing(print.block)].includes(exit.block),
-        );
-        const own = earlier.filter(({ block }) => block === exit.block);
-        // A reason may be printed in a loop above the exit, or by a helper.
-        const candidates = own.length > 0 ? earlier : prints;
-        const isHeard = ({ stream, form }: Print) => stream === "stderr" || form === "json";
-        if (candidates.some(isHeard) || prints.some((print) => isHeard(print) && runsBefore(print, exit)))
-          continue;
-        const reason = (own.length > 0 ? own : candidates).findLast(
-          ({ form, objects }) =>
-            form === "text" ||
-            (own.length > 0 && objects.length === 0 && !prints.some(({ form }) => form === "json")),
-        );
-        if (!reason || reported.has(reason)) continue;
-        reported.add(reason);
+    for (const program of programs.filter(({ stdout }) => stdout === "stdout")) {
+      const reasons = program.exits.flatMap(
+        (exit) => (exit.code === 2 && unheardReason(exit, program)) || [],
+      );
+      for (const { at } of new Set(reasons)) {
         yield {
-          ...place(reason.at),
+          ...program.place(at),
           message:
             "The hook blocks with exit 2 but prints its reason on stdout. Only stderr reaches Claude, so it is blocked without learning why.",
           fix: "Print the reason on stderr: `>&2`, `file=sys.stderr` or `console.error`.",

@@ -9,7 +9,8 @@ const FIXES: Record<string, string> = {
   "frontmatter-not-first": "Make `---` the very first line.",
   "frontmatter-not-closed": "Add a `---` line after the last field.",
 };
-const DOCUMENT = /^(readme|claude|agents|licen[sc]e|changelog|contributing|index|notes|todo)\b|^_|template/i;
+const DOCUMENT =
+  /^(readme([._].*)?|claude|agents|licen[sc]e|changelog|contributing|index|notes|todo|_?template)\.md$/i;
 const LEADING_SPACE = /^\uFEFF?\s+(?=---\r?\n)/;
 
 export const frontmatterMissing: Rule = {

@@ -6,9 +6,20 @@ import { type Exit, enclosing } from "../script/facts.ts";
 import type { RunningProgram } from "../script/follow.ts";
 import { quoted } from "../wording.ts";
 
+const INPUT = String.raw`(json|input|input_data|payload|stdin|raw|data|event|config\w*|file.?path|path|command|cmd)`;
+const NEEDED = String.raw`(jq|python3?|node|git|config\w*|\.json|_dir|_root)`;
 /** Signs that an exit is about the script's own trouble, or only means to warn. */
-const NO_REFUSAL =
-  /command -v|\bwhich\b|not (found|installed|set|available)|missing|requires?\b|\bneeds?\b|usage|invalid (json|input|payload)|(could|can|unable to|failed to) ?(not |n't )?(parse|read|load|open|find)|malformed|no (input|stdin)|unexpected|\bwarn|\bnote:|\btip:|non-?blocking|^cd |-z |isatty|isTTY/i;
+const NO_REFUSAL = new RegExp(
+  [
+    String.raw`command -v|\bwhich\b|not installed|[io]n PATH|command not found|usage:|isatty|isTTY|^(cd|mkdir|source|\.) `,
+    String.raw`\b(invalid|malformed|bad|empty|missing|no|unexpected|unreadable) (hook )?(json|input|payload|stdin|config|event)`,
+    String.raw`${NEEDED}\W* (file )?(is )?(missing|required|needed|not (found|set|available))|(requires?|needs?) ${NEEDED}`,
+    "(could not|couldn't|cannot|unable to|failed to) (parse|read|load|open|find|create)",
+    String.raw`^\[+ -z "?\$\{?${INPUT}\b|^if \(?(not |!)${INPUT}\b(?![.(\[])`,
+    String.raw`\bwarn|\bnote:|\btip:|non-?blocking`,
+  ].join("|"),
+  "i",
+);
 const SAYS_BLOCKED = /\b(blocked|blocking|denied|refus(ed|ing)|not (allowed|permitted)|forbidden)\b/i;
 
 function saidBefore({ block, at }: Exit, { prints }: RunningProgram): Print[] {

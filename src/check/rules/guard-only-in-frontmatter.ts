@@ -1,6 +1,7 @@
 import { basename } from "node:path";
+import { isToolEvent } from "../../client/events.ts";
 import type { CheckedHook } from "../checked-hook.ts";
-import { canPrevent, hooksIn, mayBlock } from "../guards.ts";
+import { blocks, canPrevent, hooksIn, mayBlock } from "../guards.ts";
 import type { Rule } from "../rule.ts";
 
 function isTwin(hook: CheckedHook, other: CheckedHook): boolean {
@@ -27,7 +28,7 @@ export const guardOnlyInFrontmatter: Rule = {
   summary: "A project agent's hook that is off in a folder that was never trusted.",
   *hook(hook, repo) {
     if (hook.agent?.source !== "project" || hooksIn(repo).some((other) => isTwin(hook, other))) return;
-    const isGuard = canPrevent(hook.event) && mayBlock(hook);
+    const isGuard = canPrevent(hook.event) && (isToolEvent(hook.event) ? mayBlock(hook) : blocks(hook));
     yield {
       ...hook.place(),
       severity: isGuard ? "warning" : "info",

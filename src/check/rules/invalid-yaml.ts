@@ -32,9 +32,10 @@ export const invalidYaml: Rule = {
         path: file,
         line,
         message: `${key ? `At ${quoted(key)}, ${cause}` : cause.replace("its", "Its")}. ${outcome}`,
-        fix:
-          FIXES[key ?? ""] ??
-          "Write each field as `key: value`, and quote a value that holds `: ` or starts with a symbol.",
+        fix: /[:-]\u00a0|^\u00a0/m.test(frontmatter.text)
+          ? "Replace its no-break spaces (U+00A0) with plain ones."
+          : (FIXES[key ?? ""] ??
+            "Write each field as `key: value`, and quote a value that holds `: ` or starts with a symbol."),
       };
     }
   },

@@ -21,10 +21,14 @@ const PHANTOMS: [RegExp, string][] = [
   [/^CLAUDE_(SESSION_ID|TRANSCRIPT(_PATH)?)$/, "`session_id` or `transcript_path`"],
   [/^(CLAUDE_)?STOP_HOOK_ACTIVE$/, "`stop_hook_active`"],
   [/^CLAUDE_(CWD|WORKING_DIR\w*)$/, "`cwd`"],
+  [
+    /^CLAUDE_(TOOL_(?!.*(ALLOW|SKIP|LOG|TIMEOUT))|(EDITED|CHANGED|MODIFIED|TARGET|LAST)_|(OUTPUT|RESULT|RESPONSE)$)/,
+    "the value",
+  ],
 ];
 const PROJECT_DIR =
   /^CLAUDE_(CODE_)?(PROJECT(_(ROOT|PATH|DIRECTORY|FOLDER))?|WORKSPACE(_\w+)?|REPO_\w+|ROOT)$|^CLAUDE_CODE_PROJECT_DIR$/;
-/** A script might get these from its caller, but the command itself has no caller but the client. */
+/** These count only where nothing that we cannot see could have set them. */
 const PHANTOMS_INLINE =
   /^(FILE|FILE_?PATHS?|FILENAME|COMMAND|ARGUMENTS|PROMPT|file|file_?path|command|tool_\w+)$/;
 
@@ -46,10 +50,12 @@ export const phantomEnvVar: Rule = {
     const isSetByHook = (name: string) =>
       programs.some(({ shell, words }) => shell?.assignments.has(name) || words.includes(`${name}=`));
     const readsStdin = programs.some(({ inputReads }) => inputReads.length > 0);
+    const isSelfContained =
+      !readsStdin && !programs.some(({ words }) => /\b(source|eval|stdin|dotenv)\b|^\s*\. /m.test(words));
     const uses = programs.flatMap(({ variables, place }, index) =>
       variables.map((variable) => ({
         ...variable,
-        isInline: index === 0 && !args && !hook.wiring,
+        isInline: (index === 0 && !args && !hook.wiring) || (isSelfContained && /^[A-Z]/.test(variable.name)),
         where: () => place(variable.at),
       })),
     );

@@ -1,3 +1,5 @@
+import { relative } from "node:path";
+import { shellQuote } from "../../shell-quote.ts";
 import { replaceValue } from "../repairs.ts";
 import type { Rule } from "../rule.ts";
 import { quoted } from "../wording.ts";
@@ -6,16 +8,17 @@ export const relativeHookPath: Rule = {
   name: "relative-hook-path",
   severity: "warning",
   summary: "A script's path that depends on the working directory.",
-  *hook({ scripts, origin, command, args, event, place }) {
-    for (const { isRelative, isEntry, written, state } of scripts) {
+  *hook({ scripts, origin, command, args, event, place }, { projectDir }) {
+    for (const { isRelative, isEntry, written, state, path } of scripts) {
       // A user's own hook may mean a script of whichever project is open.
       if (!isRelative || !isEntry || (origin.source === "user" && !written.includes(".claude/"))) continue;
       const root = origin.source === "plugin" ? "CLAUDE_PLUGIN_ROOT" : "CLAUDE_PROJECT_DIR";
-      const rest = written.replace(/^(["']?)\.\//, "$1");
-      const anchored = args ? `\${${root}}/${rest}` : `"$${root}"/${rest}`;
+      const rest = shellQuote(relative(projectDir, path));
+      const anchored = args ? `\${${root}}/${relative(projectDir, path)}` : `"$${root}"/${rest}`;
       const isRepairable =
         !args &&
         state === "text" &&
+        !/\b(cd|pushd) /.test(command) &&
         /^(project|local)$/.test(origin.source) &&
         command.split(written).length === 2;
       yield {

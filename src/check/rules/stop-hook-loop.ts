@@ -1,9 +1,18 @@
 import type { Rule } from "../rule.ts";
 import type { RunningProgram } from "../script/follow.ts";
+import { code, tokenize } from "../script/tokens.ts";
 
-/** A script that keeps its own count, or leaves itself a marker, also ends. */
-const OWN_LIMIT =
-  /attempt|retr(y|ies)|max_?(blocks|runs|iter|loops|tries)|counter|marker|sentinel|already_?(ran|blocked|reminded)/i;
+const LIMIT_NAME =
+  /attempt|retr(y|ies)|tries|max_?(blocks|runs|iter|loops)|count|marker|sentinel|stamp|flag|state|already/i;
+const WRITES = /\btouch\b|write_text|writeFile|appendFile|, [wax] \)|[^2&]> *"?\$/;
+
+/** A script that keeps its own count in a file, or leaves itself a marker, also ends. */
+function keepsCount({ shell, source, language, words }: RunningProgram): boolean {
+  if (!WRITES.test(words)) return false;
+  const names =
+    language === "shell" ? [...(shell?.assignments.keys() ?? [])] : tokenize(source, language).map(code);
+  return names.some((name) => LIMIT_NAME.test(name));
+}
 
 export const stopHookLoop: Rule = {
   name: "stop-hook-loop",
@@ -12,12 +21,7 @@ export const stopHookLoop: Rule = {
   *hook({ event, programs, handler }) {
     if ((event !== "Stop" && event !== "SubagentStop") || (handler.type === "command" && handler.async))
       return;
-    const code = (program: RunningProgram) =>
-      program.prints.reduce((words, { text }) => words.replace(text, ""), program.words);
-    if (
-      programs.some((program) => /stop_?hook_?active/i.test(program.words) || OWN_LIMIT.test(code(program)))
-    )
-      return;
+    if (programs.some((program) => /stop_?hook_?active/i.test(program.words) || keepsCount(program))) return;
     for (const { exits, objects, place, status } of programs) {
       const exit =
         status === "lost"

@@ -106,8 +106,11 @@ function invocations(program: RunningProgram, places: Places): Invocation[] {
       value: expand(word, places, shell),
       at: word.pos,
     }));
-    if (/^(cd|pushd)$/.test(words[0]?.text ?? ""))
-      cwd = isAbsolute(words[1]?.value ?? "") ? words[1]?.value : null;
+    if (/^(cd|pushd)$/.test(words[0]?.text ?? "")) {
+      const folder = words[1]?.value;
+      const isKnown = folder !== undefined && (isAbsolute(folder) || cwd === undefined);
+      cwd = isKnown ? folder : null;
+    }
     const { stdin, stdout, status, fed } = command;
     const inherited = { stdout: program.stdout, status: program.status };
     return {
@@ -162,7 +165,7 @@ export function followCommand(
     const isRelative = !isAbsolute(word.value ?? "");
     if (word.value === undefined || (isRelative && cwd === null) || found.scripts.length >= MAX_PROGRAMS)
       return;
-    const path = resolve(cwd ?? context.projectDir, word.value);
+    const path = resolve(context.projectDir, cwd ?? "", word.value);
     if (found.scripts.some((script) => script.path === path)) return;
     const { file, program } = readScript(path, interpreter, context);
     found.scripts.push({
@@ -172,7 +175,7 @@ export function followCommand(
       written: word.written,
       usedAt: caller.place(word.at),
       isEntry: !places.SCRIPT_DIR,
-      isRelative: isRelative && !cwd,
+      isRelative: isRelative && !isAbsolute(cwd ?? ""),
       isOptional: /(\[|\btest) +(! +)?-[fxer] /.test(caller.words),
     });
     if (program) run(program, start, { ...places, SCRIPT_DIR: dirname(path) });

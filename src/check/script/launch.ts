@@ -15,6 +15,7 @@ function expandPart(
   depth: number,
 ): string | undefined {
   if (part.type === "Literal" || part.type === "SingleQuoted") return part.value;
+  if (/^(\$PWD|\$\{PWD\}|\$\(pwd\))$/.test(part.text)) return ".";
   if (part.type === "DoubleQuoted") return expandParts(part.parts, places, program, depth);
   if (part.type === "CommandExpansion") {
     if (/^\$\(git rev-parse --show-toplevel[^|&;]*\)$/.test(part.text)) return places.ROOT;
@@ -59,7 +60,7 @@ export interface Launch {
 }
 
 const WRAPPER =
-  /^(?:(?:\/usr\/bin\/)?env(?: -\S+| \w+=\S*)*|exec|nohup|timeout(?: -\S+)* \S+|(?:poetry|pipenv|pdm) run|(?:npx|bunx)(?: -\S+)*(?= (?:tsx|ts-node|zx)\b)) /;
+  /^(?:(?:\/usr\/bin\/)?env(?: -\S+| \w+=\S*)*|exec|nohup|timeout(?: -\S+)* \S+|(?:poetry|pipenv|pdm) run|(?:npx|bunx|pnpm exec|pnpm|yarn)(?: -\S+)*(?= (?:tsx|ts-node|zx)\b)) /;
 const TAKES_VALUE =
   /^(-[rWXo]|-[a-z]+o|--(require|import|loader|with|python|project|directory|env-file|config))$/;
 

@@ -14,6 +14,12 @@ testRule("block-reason-on-stdout", {
     js('const warn = (text) => console.error(text);\nif (bad) { warn("No"); process.exit(2); }'),
   ],
   invalid: [
+    [
+      sh('command -v jq || { echo "needs jq" >&2; exit 2; }\nfine && exit 0\necho "Not here"\nexit 2'),
+      "stdout",
+      { at: "h.sh:4" },
+    ],
+
     [hook("grep -q rm && echo 'Do not delete' && exit 2"), "stdout"],
     [
       sh(

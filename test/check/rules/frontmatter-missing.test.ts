@@ -7,6 +7,8 @@ testRule("frontmatter-missing", {
     rawAgent(agentText().replaceAll("---", "---  ")),
   ],
   invalid: [
+    [{ files: { ".claude/agents/changelog-writer.md": "# Writer" } }, "no frontmatter"],
+
     [rawAgent("# Title\n\nA prompt.\n"), "no frontmatter", { at: "a.md:1" }],
     [rawAgent(`\n${agentText()}`), "before the opening", { fixed: agentText() }],
     [rawAgent(`<!-- note -->\n${agentText()}`), "very first line"],

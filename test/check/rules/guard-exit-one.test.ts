@@ -3,6 +3,9 @@ import { HOOKS, hook, js, py, sh, withFiles } from "../tiny-repo.ts";
 
 testRule("guard-exit-one", {
   valid: [
+    py("if not command:\n    sys.exit(1)"),
+    sh("mkdir -p logs || exit 1\ncat >> logs/calls"),
+
     py(
       "try:\n    data = json.load(sys.stdin)\nexcept ValueError:\n    sys.exit(1)\nif bad:\n    sys.exit(2)",
     ),
@@ -18,6 +21,14 @@ testRule("guard-exit-one", {
     sh("test -f .env || exit 1", { event: "SessionStart" }),
   ],
   invalid: [
+    [
+      py(
+        'if "#" not in message:\n    print("The message needs a ticket; it is missing.", file=sys.stderr)\n    sys.exit(1)',
+      ),
+      "sys.exit(1)",
+    ],
+    [py('if not command.startswith("git "):\n    sys.exit(1)'), "sys.exit(1)"],
+
     [hook("grep -q 'rm -rf' && exit 1 || exit 0"), "`exit 1`"],
     [
       sh('if [[ $path == *.lock ]]; then\n  echo "Lock files are generated." >&2\n  exit 1\nfi'),

@@ -5,6 +5,9 @@ const GUARD = "cmd=$(jq -r .tool_input.command)\ncase $cmd in *rm*) exit 2;; esa
 
 testRule("jq-unchecked", {
   valid: [
+    sh("case $(jq -r .tool_input.command) in ls*) exit 0;; *) exit 2;; esac"),
+    hook("jq -r .tool_input.command | grep -q ^git || exit 2"),
+
     sh(`command -v jq >/dev/null || exit 2\n${GUARD}`),
     sh(`for tool in jq git; do command -v "$tool" || exit 2; done\n${GUARD}`),
     sh("cmd=$(jq -r .tool_input.command) || exit 2"),
@@ -15,6 +18,8 @@ testRule("jq-unchecked", {
     hook("jq -r .tool_input.command >> log"),
   ],
   invalid: [
+    [sh("cmd=$(jq -r .tool_input.command)\n[[ $cmd != *rm* ]] && exit 0\nexit 2"), "`jq`"],
+
     [sh(`# command -v jq\n${GUARD}`), "allows everything", { at: "h.sh:3" }],
     [sh(`set -euo pipefail\n${GUARD}`), "`jq`"],
     [sh(`${GUARD}\n[ -z "$cmd" ] && exit 0\nif [ -z "$ALLOW" ]; then exit 2; fi`), "`jq`"],

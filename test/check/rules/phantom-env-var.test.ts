@@ -13,6 +13,9 @@ testRule("phantom-env-var", {
     settings({ env: { CLAUDE_AGENT_NAME: "x" }, hooks: hooksOf({ command: "echo $CLAUDE_AGENT_NAME" }) }),
   ],
   invalid: [
+    [sh('prettier --write "$FILE_PATH"'), "`FILE_PATH`"],
+    [hook('echo "$CLAUDE_EDITED_PATH"'), "`CLAUDE_EDITED_PATH`"],
+
     [hook('prettier --write "$CLAUDE_FILE_PATHS"'), "`tool_input.file_path`"],
     [hook('black "$FILE"'), "`FILE`"],
     [hook('"$CLAUDE_PROJECT_ROOT"/g.sh'), "Use `CLAUDE_PROJECT_DIR`"],

@@ -1,5 +1,5 @@
 import { testRule } from "../rule-tester.ts";
-import { agent } from "../tiny-repo.ts";
+import { agent, hooksOf, settings, withFiles } from "../tiny-repo.ts";
 
 const readOnly = { description: "A read-only reviewer." };
 const guard = "hooks:\n  PreToolUse:\n    - matcher: Bash\n      hooks: [{ type: command, command: exit 2 }]";
@@ -12,6 +12,14 @@ testRule("read-only-can-write", {
     agent("tools: Read, Edit", { prompt: "Start in read-only mode, then edit." }),
   ],
   invalid: [
+    [
+      withFiles(
+        agent("tools: Bash", readOnly),
+        settings({ hooks: hooksOf({ command: "grep -q publish && exit 2 # banned" }) }).files,
+      ),
+      "no guard",
+    ],
+
     [agent("tools: Read, Bash", readOnly), "Bash with no guard", { at: "a.md:4" }],
     [agent("tools: Read\nmemory: project", readOnly), "`memory` adds Write and Edit", { at: "a.md:5" }],
     [agent("", readOnly), "no `tools` list"],

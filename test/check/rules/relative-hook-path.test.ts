@@ -8,6 +8,9 @@ testRule("relative-hook-path", {
     sh("./gradlew test"),
   ],
   invalid: [
+    [hook("cd .claude/hooks && ./g.sh"), "/.claude/hooks/g.sh"],
+    [hook('node "$PWD/g.js"'), "relative path"],
+
     [
       withFiles(hook("./g.sh --strict"), { "g.sh": "#!/bin/sh\n" }),
       "`./g.sh`",

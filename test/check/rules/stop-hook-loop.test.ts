@@ -5,12 +5,25 @@ const stop = { event: "Stop" };
 
 testRule("stop-hook-loop", {
   valid: [
+    sh('marker=/tmp/asked\n[ -f "$marker" ] && exit 0\ntouch "$marker"\nexit 2', stop),
+
     sh('[ "$(jq .stop_hook_active)" = true ] && exit 0\nnpm test || exit 2', stop),
-    py("attempts = read_count()\nif attempts < 3:\n    sys.exit(2)", stop),
+    py(
+      "attempts = int(path.read_text())\npath.write_text(str(attempts + 1))\nif attempts < 3:\n    sys.exit(2)",
+      stop,
+    ),
     hook("say done", stop),
     hook("exit 2"),
   ],
   invalid: [
+    [
+      py(
+        'markers = find_todos()\nif markers:\n    print(json.dumps({"decision": "block", "reason": "Fix and retry"}))',
+        stop,
+      ),
+      "loops",
+    ],
+
     [hook("npm test >&2 || exit 2", stop), "`stop_hook_active`"],
     [
       sh('# TODO stop_hook_active\nnpm test || { echo "Fix and retry" >&2; exit 2; }', {
