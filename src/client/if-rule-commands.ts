@@ -30,6 +30,10 @@ function giveUp(): never {
   throw new TooComplex();
 }
 
+function partsOf({ parts, text, value, pos, end }: Word): readonly WordPart[] {
+  return parts ?? [{ type: "Literal", text, value, pos, end }];
+}
+
 function partValue(part: WordPart, reading: Reading, quoted: boolean): string {
   switch (part.type) {
     case "Literal":
@@ -57,7 +61,7 @@ function partValue(part: WordPart, reading: Reading, quoted: boolean): string {
 }
 
 function wordValue(word: Word, reading: Reading): string {
-  const parts = word.parts ?? [{ ...word, type: "Literal" }];
+  const parts = partsOf(word);
   if (reading.namesOnly && parts.length === 1 && parts[0]?.type === "SimpleExpansion") return UNKNOWN;
   const value = parts.map((part) => partValue(part, reading, false)).join("");
   return reading.namesOnly || !/^\0+$/.test(value) ? value : giveUp();
@@ -65,8 +69,7 @@ function wordValue(word: Word, reading: Reading): string {
 
 function assign({ name, value }: Assignment, reading: Reading): string {
   if (value.type === "ArrayValue" || reading.namesOnly) giveUp();
-  const parts = value.parts ?? [{ ...value, type: "Literal" }];
-  const text = parts.map((part) => partValue(part, reading, true)).join("");
+  const text = partsOf(value).map((part) => partValue(part, reading, true)).join("");
   reading.variables.set(name, text);
   return `${name}=${text}`;
 }

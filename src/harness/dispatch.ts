@@ -1,5 +1,5 @@
 import { rmSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join, relative, resolve } from "node:path";
 import type { WiredHook } from "../client/hook-config.ts";
 import { findAgent } from "../client/load.ts";
 import { TEXT } from "../client/shapes.ts";
@@ -104,12 +104,14 @@ export async function dispatch(harness: Harness, call: Call): Promise<CallResult
   const { dir } = harness.setup;
   const { files, cwd = "." } = call;
   if (!files && kindOf(join(dir, cwd)) === "folder") return dispatchIn(dir, harness, call);
-  const named = subjectOf(call);
-  const subject = named && staysInside(named) ? join(cwd, named) : undefined;
+  const [field, named] = subjectOf(call) ?? [];
+  const path = named && relative(dir, resolve(dir, cwd, named));
+  const subject = path && !named.startsWith("~") && staysInside(path) ? path : undefined;
   const folder = harness.runner.makeFolder();
   try {
     layOver(folder, dir, { files: files ?? {}, cwd, subject });
-    return await dispatchIn(folder, harness, call);
+    const input = field && subject ? { ...call.input, [field]: join(folder, subject) } : call.input;
+    return await dispatchIn(folder, harness, { ...call, input });
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

@@ -28,9 +28,13 @@ export function isAboutTools(event: HookEvent): boolean {
   return isToolEvent(event) || event === "PostToolBatch";
 }
 
-/** The file that a call names, as it was written. */
-export function subjectOf({ input }: Call): string | undefined {
-  return PATH_FIELDS.map((field) => input?.[field]).find(TEXT.fits);
+/** The file that a call names, as it was written, and the field that holds it. */
+export function subjectOf(call: Call): [field: string, path: string] | undefined {
+  const input: Fields = isMcpTool(toolOf(call))
+    ? {}
+    : { ...TOOL_INPUTS.get(toolOf(call))?.sample, ...call.input };
+  const field = PATH_FIELDS.find((each) => TEXT.fits(input[each]));
+  return field === undefined ? undefined : [field, String(input[field])];
 }
 
 function toolInput(call: Call, tool: string, cwd: string): Fields {

@@ -34,6 +34,7 @@ export function issueFault(issue: v.BaseIssue<unknown>): CaseFault {
       : didYouMean(String(key), KEYS);
     return { path, message: `unknown key ${quoted(String(key))}.${advice}` };
   }
+  if (issue.input === undefined) return { path, message: `${key} is missing.` };
   const needsQuotes = issue.type === "string" && issue.input !== null;
   const advice = needsQuotes
     ? ". Put it in quotes."

@@ -1,7 +1,8 @@
 import * as v from "valibot";
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
 import type { KeyPath } from "../../client/fault.ts";
 import { readText } from "../../client/read-text.ts";
+import { isMap as isPlainMap } from "../../client/shapes.ts";
 import { errorMessage } from "../../errors.ts";
 import { oneLine } from "../hook-name.ts";
 import { eventOf, isAboutTools, toolOf } from "../payload.ts";
@@ -39,8 +40,22 @@ function offsetOf(node: unknown, [key, ...rest]: KeyPath): number | undefined {
   return offsetOf(pair ? pair.value : start, rest) ?? (isNode(start) ? start.range?.[0] : undefined);
 }
 
+/** In `command: ! grep x`, the `!` would be lost without a word. */
+function taggedOffset(document: Document): number | undefined {
+  let offset: number | undefined;
+  visit(document, {
+    Scalar(_, { tag, range }) {
+      if (tag?.startsWith("!")) offset ??= range?.[0];
+    },
+  });
+  return offset;
+}
+
 function toCases(data: unknown, lineOf: (path: KeyPath) => number): { cases: Case[]; faults: CaseFault[] } {
-  const { version } = Object(data);
+  if (!isPlainMap(data)) {
+    return { cases: [], faults: [{ path: [], message: "the file must be a map with a list of cases." }] };
+  }
+  const { version } = data;
   if (typeof version === "number" && version > 1) {
     const message = `version ${version} is for a newer create-agent. Upgrade create-claude-agent.`;
     return { cases: [], faults: [{ path: ["version"], message }] };
@@ -78,11 +93,13 @@ export function parseCases(text: string): CaseFile {
   try {
     const source = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
     const document = parseDocument(source, { lineCounter, merge: true, prettyErrors: false });
-    // A warning is an unknown tag, as in `command: !ls`, whose text would be lost.
-    const [error] = [...document.errors, ...document.warnings];
+    const [error] = document.errors;
     if (error) return refuse(lineAt(error.pos[0]), `it is not valid YAML: ${error.message}`);
+    const tagged = source.includes("!") ? taggedOffset(document) : undefined;
+    if (tagged !== undefined)
+      return refuse(lineAt(tagged), "YAML takes a leading ! for a tag. Put it in quotes.");
     const data = document.toJS({ maxAliasCount: 10_000 });
-    if (JSON.stringify(data).length > 4 * MAX_BYTES)
+    if (JSON.stringify(data ?? null).length > 4 * MAX_BYTES)
       return refuse(1, "its aliases expand to more than 32 MiB.");
     const lineOf = (path: KeyPath) => lineAt(offsetOf(document.contents, path));
     const { cases, faults } = toCases(data, lineOf);

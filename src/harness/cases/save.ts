@@ -9,10 +9,21 @@ export type NewCase = Call & Expectations & { name?: string };
 
 const NEW_FILE = "version: 1\ncases:\n";
 
+const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+
 function appended(before: string | null, newCase: NewCase): string {
   const text = before ?? NEW_FILE;
   const indent = text.match(/^cases:.*\s+(?:#.*\s+)*?^( *)- /m)?.[1] ?? "  ";
-  const item = stringify([newCase], { lineWidth: 0, blockQuote: false }).replace(/^(?=.)/gm, indent);
+  // JSON's escapes keep every value on its own line, whatever characters it holds.
+  const isPlain = (value: unknown) => typeof value === "string" && /^[ -~]*$/.test(value);
+  const lines = Object.entries(newCase).flatMap(([key, value]) => {
+    if (value === undefined) return [];
+    const written = isPlain(value)
+      ? stringify(value, { lineWidth: 0, blockQuote: false }).trimEnd()
+      : JSON.stringify(value);
+    return `${key}: ${written.replace(/[\x7f-\x9f\u2028\u2029\uFEFF\uFFFD]/g, escaped)}\n`;
+  });
+  const item = `${indent}- ${lines.join(`${indent}  `)}`;
   return text + `${text.endsWith("\n") ? "" : "\n"}${item}`.replaceAll("\n", lineEnd(text));
 }
 

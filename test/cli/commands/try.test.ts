@@ -1,0 +1,53 @@
+import { expect, test } from "vitest";
+import { group, wired } from "../../support/hooks.ts";
+import { scratch } from "../../support/scratch.ts";
+
+test("says which hooks fire and why the others do not, without our wiring", async () => {
+  const repo = scratch();
+  await repo.cli(["reviewer", "db-reader"]);
+  const { stdout, exitCode } = await repo.cli(["try", "--agent", "code-reviewer", "--", "touch", "wrote"]);
+  expect(stdout).toContain("readonly-shell gave block");
+  expect(stdout).toContain("validate-readonly-query did not fire: it applies only to db-reader");
+  expect(stdout).not.toContain("case $p");
+  expect([exitCode, repo.exists("wrote")]).toEqual([0, false]);
+});
+
+test.each([
+  [["--", "a 'b c' | d"], { command: "a 'b c' | d" }],
+  [
+    ["--", "psql", "-c", "DROP TABLE t;", "&&", "ls", "--json"],
+    { command: "psql -c 'DROP TABLE t;' && ls --json" },
+  ],
+  [["--tool", "Grep", "--input", '{"glob":"*.ts"}', "--", "a b"], { pattern: "a b", glob: "*.ts" }],
+])("%j becomes %j", async (args, input) => {
+  expect((await scratch().json(["try", ...args])).payload.tool_input).toEqual(input);
+});
+
+test("takes any event's payload, from a file or stdin", async () => {
+  const payload = '\uFEFF{"hook_event_name": "Stop", "cwd": "/no/such/folder"}\r\n';
+  const repo = wired("exit 2", { "stop.json": payload }, "Stop");
+  expect((await repo.json(["try", "--payload", "stop.json"])).outcome).toBe("block");
+  expect((await repo.json(["try", "--payload", "-"], { input: payload })).outcome).toBe("block");
+});
+
+test.each([[[]], [["--payload", "missing.json"]], [["--event", "stop"]], [["--input", "[]"]]])(
+  "%j is wrong usage",
+  async (args) => {
+    expect((await scratch().cli(["try", ...args])).exitCode).toBe(2);
+  },
+);
+
+test("names a dropped settings file and an unknown agent", async () => {
+  const { stdout } = await wired(group("exit 2", ["Bash"])).cli(["try", "--agent", "nobody", "--", "ls"]);
+  expect(stdout).toContain("drops this whole file");
+  expect(stdout).toContain('there is no agent "nobody"');
+});
+
+test("--save keeps the call once, as a case that passes", async () => {
+  const repo = wired("grep -q push && exit 2; exit 0");
+  const save = (...args) => repo.cli(["try", "--save", ...args]);
+  await save("--dry-run", "--", "git push");
+  expect(repo.exists(".claude/hooks")).toBe(false);
+  for (const command of ["git push", "git push", "ls # x"]) await save("--", command);
+  expect(await repo.json(["test"])).toMatchObject({ ok: true, passed: 2 });
+});
