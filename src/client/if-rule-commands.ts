@@ -69,7 +69,9 @@ function wordValue(word: Word, reading: Reading): string {
 
 function assign({ name, value }: Assignment, reading: Reading): string {
   if (value.type === "ArrayValue" || reading.namesOnly) giveUp();
-  const text = partsOf(value).map((part) => partValue(part, reading, true)).join("");
+  const text = partsOf(value)
+    .map((part) => partValue(part, reading, true))
+    .join("");
   reading.variables.set(name, text);
   return `${name}=${text}`;
 }

@@ -69,7 +69,13 @@ async function live(args: string[], flags: Flags): Promise<void> {
   const { runLiveCommand } = await import("../live-report.ts");
   const names = flags.filter ? [...args, flags.filter] : args;
   const filter = names.length > 0 ? names : undefined;
-  await runLiveCommand({ dir: projectDir(flags), client: flags.client, json: flags.json, filter });
+  await runLiveCommand({
+    dir: projectDir(flags),
+    client: flags.client,
+    json: flags.json,
+    scope: flags.scope,
+    filter,
+  });
 }
 
 async function action(args: string[], flags: Flags): Promise<void> {
@@ -104,6 +110,10 @@ export function define(command: Command): void {
       new Option("--live", "ask the real client whether each agent loads and is held").conflicts([
         "watch",
         "junit",
+        "personal",
+        "pluginDir",
+        "timeout",
+        "jobs",
       ]),
     )
     .option("--client <path>", "the client for --live (default: claude on PATH)")
