@@ -7,14 +7,11 @@ import { powerShellAsBash } from "./powershell.ts";
 import { UNTOLD } from "./wildcards.ts";
 
 const SHELLS = "sh bash dash zsh ksh";
-/** Programs that start another: the words that come before it, and the options that take a value. */
-const LAUNCHERS: [start: RegExp, valued: string][] = [
-  [/^(npx|bunx|pnpx|uvx|shx|chronic|unbuffer|cross-env) /, "-p --package --from --with"],
-  [/^(npm|pnpm|yarn|bundle) (exec|dlx) /, "-p --package -w --workspace"],
-  [/^(uv|poetry|pipenv|pdm) run /, "-p --python --with --group --extra --env-file"],
-  [/^git bisect run /, ""],
-  [/^parallel /, "-j --jobs"],
-  [/^flock [^-]\S* (?!-)/, ""],
+/** Programs that start another: the word that comes before it, and the options that take a value. */
+const LAUNCHERS: [programs: string, before: string, valued: string][] = [
+  ["npx bunx pnpx uvx shx chronic unbuffer cross-env parallel", "", "-p --package --from --with -j --jobs"],
+  ["npm pnpm yarn bundle", "exec dlx", "-p --package -w --workspace"],
+  ["uv poetry pipenv pdm", "run", "-p --python --with --group --extra --env-file"],
 ];
 
 /** The program's bare name, wherever it is installed and in whichever case; empty if unknown. */
@@ -46,16 +43,20 @@ export function runsUnseenCode(command: SimpleCommand): boolean {
 }
 
 export function launchedBy(command: SimpleCommand): Word[] | undefined {
-  if (listed(SHELLS, programOf(command))) return withValuesUntold(command);
-  const opening = `${[programOf(command), ...command.args.slice(0, 2).map(({ text }) => text)].join(" ")} `;
-  for (const [start, valued] of LAUNCHERS) {
-    const length = start.exec(opening)?.[0].trim().split(" ").length;
-    if (!length) continue;
-    const { operands } = parseOptions(command.words.slice(length), { valued, stopAtOperand: true });
-    const program = operands.findIndex(({ text }) => !/^\w+=/.test(text));
-    return program < 0 ? undefined : operands.slice(program);
+  const program = programOf(command);
+  if (listed(SHELLS, program)) return withValuesUntold(command);
+  const [first, second] = command.args;
+  if (program === "git")
+    return first?.text === "bisect" && second?.text === "run" ? command.args.slice(2) : undefined;
+  if (program === "flock") {
+    const [, ...words] = parseOptions(command.args, { valued: "-w -E", stopAtOperand: true }).operands;
+    return words[0]?.text[0] === "-" ? undefined : words;
   }
-  return undefined;
+  const [, before, valued] = LAUNCHERS.find(([programs]) => listed(programs, program)) ?? [];
+  if (before === undefined || (before && !listed(before, first?.text ?? ""))) return undefined;
+  const { operands } = parseOptions(command.args.slice(before ? 1 : 0), { valued, stopAtOperand: true });
+  const start = operands.findIndex(({ text }) => !text.includes("="));
+  return start < 0 ? undefined : operands.slice(start);
 }
 
 export function parseGit({ args }: Pick<SimpleCommand, "args">) {

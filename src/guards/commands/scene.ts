@@ -30,7 +30,11 @@ export function readScene(line: string, tool: string | undefined, checkout: Chec
   };
   const read = (text: string, cwd: string | undefined, depth: number): void => {
     if (depth > MAX_NESTING) throw new Refusal("the command is nested too deeply to check; flatten it");
-    const found = analyzeShell(text.replace(TOOLCHAIN_SETUP, ":"), { cwd, variables, unwrap: launchedBy });
+    const found = analyzeShell(text.includes("eval") ? text.replace(TOOLCHAIN_SETUP, ":") : text, {
+      cwd,
+      variables,
+      unwrap: launchedBy,
+    });
     // Arithmetic on a value and the like is everyday scripting, and no accident hides in it.
     const problem = found.problems.find(({ kind }) => kind !== "evaluated");
     if (problem) throw new Refusal(problem.message);

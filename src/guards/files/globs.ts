@@ -12,11 +12,12 @@ function anchor(glob: string, checkout: Checkout): [folder: string, rest: string
 
 const compiled = new Map<string, RegExp>();
 
+/** An accent is the same whether it is stored with its letter or after it, as macOS may. */
 function matches(glob: string, path: string | undefined): boolean {
   if (!path) return false;
-  const pattern = compiled.get(glob) ?? globPattern(glob);
+  const pattern = compiled.get(glob) ?? globPattern(glob.normalize());
   compiled.set(glob, pattern);
-  return pattern.test(path);
+  return pattern.test(path.normalize());
 }
 
 /** The narrow reading, for a list that lets through: from the root, and in the case given. */
@@ -36,8 +37,8 @@ export function firstGranting(globs: string[], checkout: Checkout, path: string)
 export function firstCovering(globs: string[], checkout: Checkout, path: string): string | undefined {
   return globs.find((glob) => {
     const [folder, rest] = anchor(glob, checkout);
-    const subject = below(fold(folder), fold(path))?.normalize();
-    const name = rest.replace(/\/$/, "").toLowerCase().normalize() || "**";
+    const subject = below(fold(folder), fold(path));
+    const name = rest.replace(/\/$/, "").toLowerCase() || "**";
     const pattern = /\/./.test(glob) ? name : `**/${name}`;
     return matches(pattern, subject) || matches(`${pattern}/**`, subject);
   });

@@ -19,7 +19,8 @@ function configPaths(checkout: Checkout): string[] {
   const links = folders
     .flatMap((folder) => [folder, ...OFTEN_LINKED.map((name) => join(folder, name))])
     .filter((path) => entryAt(path)?.isSymbolicLink());
-  return [...folders, ...links.map(realPath), checkout.userFolder, checkout.scriptFolder];
+  const scripts = [checkout.scriptFolder].filter((folder) => below(folder, checkout.top) === undefined);
+  return [...folders, ...links.map(realPath), checkout.userFolder, ...scripts];
 }
 
 /** Whether `path` is among what defines agents and their guards, and so is never an agent's to change. */

@@ -99,6 +99,15 @@ describe("paths", () => {
     expect(writer(repo, ["/srv/**"])("/srv/a")).toContain("checkout");
   });
 
+  test("an accent matches in either of its forms", () => {
+    expect(writer(repo, ["cafe\u0301/**"])("caf\u00e9/a")).toBeUndefined();
+    expect(writer(repo, ["**"], {}, ["caf\u00e9"])("cafe\u0301/a")).toContain("deny");
+  });
+
+  test("a script kept at the root does not reserve the whole checkout", () => {
+    expect(writer(repo, ["**"], { hooks: "." })("src/a.ts")).toBeUndefined();
+  });
+
   test("memory is named as the client names it, and a main session has none", () => {
     expect(
       writer(repo, [], { agent: "plug:My Agent" })(".claude/agent-memory/plug-My-Agent/a.md"),
