@@ -1,5 +1,5 @@
 // Where the client's YAML parser and the `yaml` package part ways.
-import { type CST, type Document, isNode, type Scalar, visit, type YAMLError } from "yaml";
+import { type CST, type Document, isNode, parseDocument, type Scalar, visit, type YAMLError } from "yaml";
 import { lineAt } from "../fault.ts";
 import { STRAY_LINE, type YamlError } from "./yaml-result.ts";
 
@@ -35,6 +35,20 @@ function strayTabLine(text: string, scalars: Scalar[]): number | undefined {
     if (end <= index && !(type === "PLAIN" && text.slice(end, index).trim() === "")) return index;
   }
   return undefined;
+}
+
+/** In quotes the client counts a line's CRLF as two breaks, so that lines are not joined by a space. */
+export function keepBreaksInQuotes(document: Document, text: string): void {
+  visit(document, {
+    Scalar(_, scalar) {
+      const source = scalar.type?.startsWith("QUOTE") ? text.slice(scalar.range?.[0], scalar.range?.[1]) : "";
+      if (!source.includes("\n")) return;
+      // An escaped break joins nothing either.
+      const unescaped =
+        source[0] === '"' ? source.replace(/\\./gs, (pair) => (pair === "\\\n" ? "\n" : pair)) : source;
+      scalar.value = parseDocument(unescaped.replace(/\n[ \t\n]*/g, "\n$&")).toJS();
+    },
+  });
 }
 
 /** What `yaml` accepts and the client does not. */

@@ -1,13 +1,13 @@
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type YAMLError } from "yaml";
 import { errorMessage } from "../../errors.ts";
 import { type KeyPath, lineAt } from "../fault.ts";
-import { isTolerated, objection, TAB_LINES } from "./dialect.ts";
+import { isTolerated, keepBreaksInQuotes, objection, TAB_LINES } from "./dialect.ts";
 import { rememberLast, STRAY_LINE, type YamlError, type YamlResult } from "./yaml-result.ts";
 
 const MAX_LINES = 5000;
 const MAX_PUNCTUATION = 20_000;
 
-const parse = rememberLast((text) => {
+function parse(text: string) {
   const lineCounter = new LineCounter();
   const document = parseDocument(text, {
     uniqueKeys: false,
@@ -18,10 +18,12 @@ const parse = rememberLast((text) => {
     lineCounter,
   });
   return { document, lineAt: (offset = 0) => lineCounter.linePos(offset).line };
-});
+}
+
+const parseForLines = rememberLast(parse);
 
 function lineOf(text: string, path: KeyPath): number {
-  const { document, lineAt } = parse(text);
+  const { document, lineAt } = parseForLines(text);
   let node: unknown = document.contents;
   let offset = 0;
   for (const key of path) {
@@ -46,7 +48,8 @@ function inPlainWords({ code, message }: YAMLError, text: string, line: number):
   return { error: isStray ? STRAY_LINE : message, line };
 }
 
-export function parseFullYaml(text: string): YamlResult {
+/** `text` has LF line ends; `wasCrlf` says that it was saved with CRLF. */
+export function parseFullYaml(text: string, wasCrlf = false): YamlResult {
   if (lineAt(text, text.length) > MAX_LINES || (text.match(/[[{,]|[-?:] /g)?.length ?? 0) > MAX_PUNCTUATION) {
     return { error: "it is too large and intricate to read", line: 1, final: true };
   }
@@ -56,8 +59,9 @@ export function parseFullYaml(text: string): YamlResult {
     const { document, lineAt } = parse(text);
     const error = document.errors.find((error) => !isTolerated(error));
     // To the client, a line with only a tab on it ends a block text as a comment would.
-    if (error && text.search(TAB_LINES) !== -1) return parseFullYaml(text.replace(TAB_LINES, "#"));
+    if (error && text.search(TAB_LINES) !== -1) return parseFullYaml(text.replace(TAB_LINES, "#"), wasCrlf);
     if (error) return inPlainWords(error, text, lineAt(error.pos[0]));
+    if (wasCrlf) keepBreaksInQuotes(document, text);
     return (
       objection(document, text) ?? {
         value: document.toJS({ maxAliasCount: 1000 }),

@@ -1,8 +1,12 @@
 import { parseFastYaml } from "./fast-yaml.ts";
 import type { YamlResult } from "./yaml-result.ts";
 
+const QUOTE_LEFT_OPEN = /^[ \w-]+: +"[^"\\\n]*(?:\\.[^"\\\n]*)*\\?\n/m;
+
 /** YAML as the client's parser reads it. */
 export async function readYaml(source: string): Promise<YamlResult> {
+  const wasCrlf = source.includes("\r\n");
   const text = source.includes("\r") ? source.replace(/\r\n?/g, "\n") : source;
-  return parseFastYaml(text) ?? (await import("./full-yaml.ts")).parseFullYaml(text);
+  const fast = wasCrlf && QUOTE_LEFT_OPEN.test(text) ? undefined : parseFastYaml(text);
+  return fast ?? (await import("./full-yaml.ts")).parseFullYaml(text, wasCrlf);
 }

@@ -28,9 +28,7 @@ async function expectAgreement(texts, started) {
   const ourNames = agents.filter(({ active }) => active).map(({ name }) => name);
   expect(names.filter((name) => !ourNames.includes(name)).map(textOf), "only the client loads").toEqual([]);
   expect(ourNames.filter((name) => !names.includes(name)).map(textOf), "only we load").toEqual([]);
-  const isListed = ({ name, description }) =>
-    main.text.includes(`
-- ${name}: ${description} (Tools: `);
+  const isListed = ({ name, description }) => main.text.includes(`\n- ${name}: ${description} (Tools: `);
   expect(
     ours.filter((agent) => !isListed(agent)).map(({ name }) => textOf(name)),
     "descriptions differ",
@@ -108,6 +106,7 @@ test("where the client's YAML is its own", async () => {
       "a\nx: [*]",
       "a\nx\n : y",
     ],
+    ...['"a\n  b\n\n  c"', "'a\n  b'", '"a\\\n  b"', "a\n  b"],
     ...["a #b\nx: y\n\t", "a #b\nx: 'y'\n\t", `a\n${"k".repeat(1100)}: v`],
   ];
   const texts = values.flatMap((value) => [
