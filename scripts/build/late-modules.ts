@@ -8,6 +8,7 @@ import { fs, path } from "zx";
  */
 const LATE = [
   "shell/follow.ts",
+  "shell/plain-names.ts",
   "readonly-shell/allowed.ts",
   "readonly-shell/environment.ts",
   "readonly-shell/powershell.ts",

@@ -8,8 +8,12 @@ export function awkReader(): Reader {
     flags: "--posix --sandbox -b",
     closed: true,
     stopAtOperand: true,
-    check: ({ operands }) =>
-      whyScriptWrites(operands.slice(0, 1), scanAwk, "`>` after print, `|` or system()"),
+    check: ({ operands }, command) =>
+      whyScriptWrites(operands.slice(0, 1), command, {
+        scan: scanAwk,
+        writers: "`>` after print, `|` or system()",
+        worstName: "@/@/@",
+      }),
   };
 }
 

@@ -2,6 +2,7 @@ import { hasOption, type ParsedOptions, parseOptions } from "../shell/options.ts
 import { isNumericPiece } from "../shell/output.ts";
 import type { SimpleCommand } from "../shell/types.ts";
 import { listed } from "../shell/word.ts";
+import { gitFieldHoldsName, gitPrintsNames } from "./git-names.ts";
 import { mayBeOption, startsOption } from "./unknown-words.ts";
 
 const answers = new WeakMap<SimpleCommand, boolean>();
@@ -72,7 +73,7 @@ function decide(command: SimpleCommand): boolean {
     case "npm":
       return /^(root|prefix)( -g)?$/.test(line);
     case "gh":
-      return /^pr (diff( \w+)? --name-only|view( \w+)? --json (\w+Ref(Name|Oid)|number) (-q|--jq) \.\w+)$/.test(
+      return /^run list( [\w-]+)* --json databaseId (-q|--jq) \.\[0?\]\.databaseId$|^pr (diff( \w+)? --name-only|view( \w+)? --json (\w+Ref(Name|Oid)|number) (-q|--jq) \.\w+)$/.test(
         line,
       );
     default:
@@ -86,7 +87,7 @@ function decide(command: SimpleCommand): boolean {
             `${GREP_FILTERS} -l -L -r -R -I -Z -0 -n -s -g -t -T -u -U -S --files --null --hidden --glob --type --include --exclude --exclude-dir --files-with-matches --files-without-match`,
           ) && !(name === "rg" && hasOption(parsed, "-r -E"))
         );
-      return filtersNames(command, parsed, line);
+      return (name === "grep" && printsIdentifiers(parsed)) || filtersNames(command, parsed, line);
   }
 }
 
@@ -94,61 +95,6 @@ const GREP_FILTERS = "-e -v -E -F -P -i -w -x -m -z";
 
 function hasOnly(parsed: ParsedOptions, names: string): boolean {
   return parsed.options.every(({ name }) => listed(names, name));
-}
-
-function gitPrintsNames(line: string): boolean {
-  const [verb = "", ...args] = line.split(" ");
-  const options = args.filter((arg) => arg[0] === "-" && arg !== "--");
-  const all = (form: RegExp) => options.every((option) => form.test(option));
-  const has = (form: RegExp) => options.some((option) => form.test(option));
-  const selects =
-    /^(-\d+|-[nSGLrzM].*|--(all|first-parent|(no-)?merges|reverse|follow|cached|staged|root|tags|relative|merge-base|no-commit-id|no-renames|count|(max-count|max-parents|since|until|before|after|author|grep|diff-filter|skip)(=.*)?))$/;
-  const format = /^--(format|pretty)=(t?format:)?(%[HhPp])?$/;
-  switch (verb) {
-    case "hash-object":
-    case "merge-base":
-    case "remote":
-    case "symbolic-ref":
-      return verb !== "remote" || args.length === 0;
-    case "describe":
-      return all(/^--(tags|always|long|all|exact-match|first-parent|abbrev=\d+|match(=.*)?)$/);
-    case "rev-parse":
-      return all(
-        /^(-q|--(show-toplevel|show-prefix|git-dir|git-common-dir|abbrev-ref|symbolic-full-name|verify|quiet|short(=\d+)?))$/,
-      );
-    case "ls-files":
-      return all(/^(-[zmocd]+|--(others|modified|cached|deleted|exclude-standard|full-name))$/);
-    case "ls-tree":
-      return has(/^--name-only$/) && all(/^(-[rzd]+|--name-only)$/);
-    case "grep":
-      return has(/^(-\w*[lL]|--name-only)/) && all(/^(-[lLizEFPwIen]+|--(name-only|cached|untracked))$/);
-    case "branch":
-    case "tag":
-    case "for-each-ref":
-      return (
-        all(
-          /^(-[arl]|--(show-current|list|(no-)?merged|contains|points-at|sort=.*|count=\d+|format=%\((refname|objectname)(:short)?\)))$/,
-        ) && !/--format=\S+ [^-r]/.test(line)
-      );
-    case "rev-list":
-    case "diff":
-    case "diff-tree":
-    case "log":
-    case "show": {
-      const isBare = verb === "rev-list" || has(/^--name-only$/) || verb === "log" || has(/^-s$/);
-      const hasFormat = !listed("log show", verb) || has(format);
-      return (
-        isBare &&
-        hasFormat &&
-        !/%[^HhPp]|%. [^-]*%|^\S+ .*-L/.test(line) &&
-        options.every(
-          (option) => selects.test(option) || format.test(option) || listed("--name-only -s", option),
-        )
-      );
-    }
-    default:
-      return false;
-  }
 }
 
 /** A filter that keeps whole names of its input, or takes the field that holds one. */
@@ -179,17 +125,24 @@ function keepsLines(name: string, parsed: ParsedOptions, line: string): boolean 
 function holdsNameInField(source: SimpleCommand, field: string, byColon: boolean): boolean {
   const { name = "", args, stdin } = source;
   if (source.mixesOutput || args.some((word) => !word.known && mayBeOption(word, source.cwd))) return false;
-  const line = args.map(({ text }) => text).join(" ");
+  const line = args.map(({ text }) => text.replaceAll(" ", "\0")).join(" ");
   if (stdin.kind === "pipe" && stdin.from && keepsLines(name, parseOptions(args, { valued: "-e -m" }), line))
     return holdsNameInField(stdin.from, field, byColon);
-  if (name !== "git" || byColon) return false;
-  if (field === "1")
-    return /^log(?=.* --oneline)( (--oneline|--all|--reverse|--follow|--|-\d+|-n|-[SG]\S*|--(grep|author|since)=\S+|[^-\s]\S*))+$/.test(
-      line,
+  if (name === "wc")
+    return (
+      !byColon && args.every((word) => /^-[lcw]$/.test(word.text) || !startsOption(word, true, source.cwd))
     );
+  return name === "git" && gitFieldHoldsName(line, field, byColon);
+}
+
+/** `grep -o '^[A-Z_]*'` can print only letters, digits and underscores. */
+function printsIdentifiers(parsed: ParsedOptions): boolean {
+  const [pattern] = parsed.operands;
+  const isWordOnly = /^(?:[\w^$*+]|\\[wb+]|\[(?:A-Z|a-z|0-9|_)+\])+$/;
   return (
-    /^(status (-s|--short|--porcelain)|diff(?=.* --name-status)( (--name-status|--cached|[^-\s]\S*))+)$/.test(
-      line,
-    ) && field !== "3"
+    hasOption(parsed, "-o") &&
+    hasOnly(parsed, "-o -h -E -r -w -i") &&
+    pattern?.known === true &&
+    isWordOnly.test(pattern.text)
   );
 }

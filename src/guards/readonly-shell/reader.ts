@@ -86,7 +86,9 @@ function shiftsArguments(reader: Reader, loose: Word[], args: readonly Word[]): 
 }
 
 export function couldBeOption(word: Word): string {
-  return `${show([word])} could expand to an option that writes; put it after \`--\`, start it with \`./\`, or spell the value out`;
+  if (word.splits && /^[^-]/.test(word.text))
+    return `${show([word])} could split into an option that writes; put it in double quotes`;
+  return `${show([word])} could expand to an option that writes; put it after \`--\` (a pattern after \`-e\`), or spell the value out`;
 }
 
 function whyNotReadingVerb(
@@ -134,7 +136,10 @@ export function refusesWords(names: string): Reader {
     check(_, command, args) {
       const unsure = args.find((word) => !word.known && mayBeOption(word, command.cwd));
       if (unsure) return couldBeOption(unsure);
-      const word = args.find(({ text }) => listed(names, /^--?([^=]+)/.exec(text)?.[1] ?? ""));
+      const word = args.find(
+        ({ text }) =>
+          !/^-mod=(readonly|vendor)$/.test(text) && listed(names, /^--?([^=]+)/.exec(text)?.[1] ?? ""),
+      );
       return word && `${show([word])} can write or run a program; leave it out`;
     },
   };
@@ -148,4 +153,14 @@ export function spelled(form: RegExp, passes: string): Reader {
         ? undefined
         : `only ${passes} is known to read`,
   };
+}
+
+/** Whether the arguments are one of these options and then only files, as in `bash -n script`. */
+export function checksSyntax([option, ...files]: readonly Word[], options: string): boolean {
+  return (
+    option?.known === true &&
+    listed(options, option.text) &&
+    files.length > 0 &&
+    !files.some(({ text }) => /^[-+]/.test(text))
+  );
 }

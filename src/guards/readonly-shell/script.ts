@@ -1,8 +1,17 @@
 import { isNumericPiece } from "../shell/output.ts";
-import type { Word } from "../shell/types.ts";
-import { show } from "../shell/word.ts";
+import { isPlainName } from "../shell/plain-names.ts";
+import type { Piece, SimpleCommand, Word } from "../shell/types.ts";
+import { isSingle, show } from "../shell/word.ts";
 
 export type Scan = "reads" | "writes" | "invalid";
+
+export interface Language {
+  scan: (script: string, knowsBrackets: boolean) => Scan;
+  /** What makes a script write, for the message. */
+  writers: string;
+  /** Stands in for a file's name: it makes the script write, or invalid, wherever a plain name could. */
+  worstName: string;
+}
 
 /**
  * Judges a sed or awk script. Implementations differ on whether `[/]` ends a pattern, so it is scanned
@@ -10,20 +19,27 @@ export type Scan = "reads" | "writes" | "invalid";
  */
 export function whyScriptWrites(
   words: Word[],
-  scan: (script: string, knowsBrackets: boolean) => Scan,
-  writers: string,
+  { cwd }: SimpleCommand,
+  { scan, writers, worstName }: Language,
 ): string | undefined {
-  const hidden = words.find(
-    ({ pieces }) => !pieces.every((piece) => typeof piece === "string" || isNumericPiece(piece)),
-  );
+  const hidden = words.find((word) => !word.known && !holdsOnlyValues(word, cwd));
   if (hidden)
     return `the script ${show([hidden])} is not all literal; spell it out, or pass the value with awk -v`;
-  const script = words
-    .map(({ pieces }) => pieces.map((piece) => (typeof piece === "string" ? piece : "1")).join(""))
-    .join("\n");
+  const fill = (piece: Piece) =>
+    typeof piece === "string" ? piece : isNumericPiece(piece) ? "1" : worstName;
+  const script = words.map(({ pieces }) => pieces.map(fill).join("")).join("\n");
   const scans = [scan(script, true), scan(script, false)];
   if (scans.includes("writes")) return `its script can write or run a program (${writers}); print instead`;
   return scans[0] === "invalid" ? "its script cannot be checked; simplify it" : undefined;
+}
+
+function holdsOnlyValues(word: Word, cwd: string | undefined): boolean {
+  return word.pieces.every((piece, index) => {
+    if (typeof piece === "string" || isNumericPiece(piece)) return true;
+    const before = word.pieces[index - 1];
+    if (!isSingle(word) || (typeof before === "string" && before.endsWith("\\"))) return false;
+    return isPlainName(piece, cwd);
+  });
 }
 
 /** The position after the delimiter that ends the pattern starting at `from`, or -1. */

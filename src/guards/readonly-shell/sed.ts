@@ -2,6 +2,8 @@ import { optionValues } from "../shell/options.ts";
 import type { Reader } from "./reader.ts";
 import { patternEnd, type Scan, whyScriptWrites } from "./script.ts";
 
+const WORST_NAME = "w/w.w@w+w-w_".repeat(3);
+
 export function sedReader(): Reader {
   return {
     valued: "-e --expression",
@@ -9,18 +11,18 @@ export function sedReader(): Reader {
       "-n -E -r -s -u -z --quiet --silent --regexp-extended --separate --unbuffered --null-data --posix --sandbox --debug",
     refused: "-i -I --in-place",
     closed: true,
-    check(parsed, { args }) {
+    check(parsed, command, args) {
       const scripts = optionValues(parsed, "-e --expression");
       // BSD sed stops reading options at the first operand, and takes that for the script.
       const [first] = parsed.operands;
       const last = args.findLastIndex(({ text }) => /^-(\w*e|-e)/.test(text));
       if (first && scripts.length > 0 && args.indexOf(first) < last)
         return "put its `-e` scripts before the files";
-      return whyScriptWrites(
-        scripts.length > 0 ? scripts : parsed.operands.slice(0, 1),
-        scanSed,
-        "`w`, `W` or `e`",
-      );
+      return whyScriptWrites(scripts.length > 0 ? scripts : parsed.operands.slice(0, 1), command, {
+        scan: scanSed,
+        writers: "`w`, `W` or `e`",
+        worstName: WORST_NAME,
+      });
     },
   };
 }
@@ -34,7 +36,7 @@ function scanSed(script: string, knowsBrackets: boolean): Scan {
     return text;
   };
   const skipTo = (delimiter: string | undefined, isPattern: boolean): boolean => {
-    if (!delimiter || /[\n\\[\]]/.test(delimiter)) return false;
+    if (!delimiter || /[\n\\[\]a-z\d]/i.test(delimiter)) return false;
     at = patternEnd(script, at, delimiter, isPattern && knowsBrackets);
     return at >= 0;
   };

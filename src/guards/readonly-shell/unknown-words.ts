@@ -92,7 +92,7 @@ export function isOneValue({ pieces }: Word): boolean {
   const hasText = pieces.some((piece) => typeof piece === "string");
   return pieces.every((piece) => {
     if (typeof piece === "string" || (hasText && isNumericPiece(piece))) return true;
-    if (piece.kind === "glob") return piece.once;
+    if (piece.kind === "glob") return piece.matchOf;
     if (piece.kind === "inherited") return hasText || /^(HOME|PWD)$/.test(piece.name);
     const line =
       piece.kind === "output"

@@ -2,10 +2,20 @@ import type { ParsedScript, Word as WordNode, WordPart } from "unbash";
 import { checkArithmetic } from "./arithmetic.ts";
 import { literalOutput } from "./output.ts";
 import { expandParameter } from "./parameter.ts";
-import { isolated, lookUp, nested, report, shareStdin, spend, Unreadable, type Walk } from "./state.ts";
+import {
+  isolated,
+  lookUp,
+  NAME_MARKER,
+  nested,
+  report,
+  shareStdin,
+  spend,
+  Unreadable,
+  type Walk,
+} from "./state.ts";
 import type { Gap, Piece, SimpleCommand, Word } from "./types.ts";
 import { soleWriter, walkScript } from "./walk.ts";
-import { fromPieces, literal, NUMBER, OPAQUE, show } from "./word.ts";
+import { fillPlaceholder, fromPieces, literal, NUMBER, OPAQUE, show } from "./word.ts";
 
 const MAX_BRACE_WORDS = 256;
 /** Stands between the fields of a word that splits. */
@@ -13,6 +23,12 @@ const BREAK = null;
 
 /** The arguments that one typed word becomes. */
 export function expandWord(walk: Walk, node: WordNode): Word[] {
+  const words = expandFields(walk, node);
+  const { spliced } = walk;
+  return spliced ? words.map((word) => fillPlaceholder(word, NAME_MARKER, spliced)) : words;
+}
+
+function expandFields(walk: Walk, node: WordNode): Word[] {
   spend(walk, 1);
   if (!node.parts && node.text[0] !== "~") return [literal(node.value, node.text)];
   return expandBraces(walk, partsOf(node)).flatMap((parts) => {

@@ -29,10 +29,11 @@ export function walkFor(walk: Walk, node: For): SimpleCommand[] {
   return walkRepeatedly(walk, () => round(item));
 }
 
-function oneMatch({ pieces, source }: Word): Word {
+function oneMatch(glob: Word): Word {
+  const { pieces, source } = glob;
   return fromPieces(
     pieces.map((piece) =>
-      typeof piece === "string" || piece.kind !== "glob" ? piece : { ...piece, once: true },
+      typeof piece === "string" || piece.kind !== "glob" ? piece : { ...piece, matchOf: glob },
     ),
     source,
   );

@@ -72,10 +72,15 @@ function printsNumbers(command: SimpleCommand, depth: number): boolean {
     return parsed.operands.length <= 2 && !hasOption(parsed, "-r -R -H -l -L --label");
   const source = upstream(command);
   if (!source) return false;
+  const countsLines =
+    source.name === "git" &&
+    !source.mixesOutput &&
+    /^diff --numstat( [^-]*)?$/.test(source.args.map(({ known, text }) => (known ? text : "-")).join(" "));
+  if (countsLines && name === "awk" && /^\{ ?print \$[12] ?\}$/.test(line)) return true;
   const takesFirstField =
     name === "awk"
       ? /^(-F: )?\{ ?print \$1 ?\}$/.test(line)
-      : name === "cut" && /^-d ?[: ] -f ?1$/.test(line);
+      : name === "cut" && /^(-d ?[: ] )?-f ?1$/.test(line);
   if (takesFirstField && startsWithNumber(source, line.includes(":"))) return true;
   const keepsText = listed("head tail sort bc xargs", name)
     ? parsed.operands.every((word) => isNumeric(word, depth + 1))
@@ -93,7 +98,7 @@ function startsWithNumber(last: SimpleCommand, beforeColon: boolean): boolean {
     listed("head tail", last.name ?? "") && last.args.every(({ text }) => /^(-n)?-?\d*$/.test(text));
   const command = trims ? upstream(last) : last;
   if (!command || command.mixesOutput) return false;
-  if (!beforeColon) return command.name === "wc";
+  if (!beforeColon) return listed("wc du", command.name ?? "");
   const parsed = parseOptions(command.args, { valued: "-m -e" });
   return (
     listed("grep rg", command.name ?? "") &&

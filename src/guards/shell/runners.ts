@@ -1,9 +1,21 @@
 import { run } from "./command.ts";
 import { hasOption, optionValues, parseOptions } from "./options.ts";
 import { literalInput } from "./output.ts";
+import { isPlainName } from "./plain-names.ts";
 import { withWords } from "./simple-command.ts";
 import { splitFind } from "./split-find.ts";
-import { either, isolated, lookUp, merge, nested, report, setArguments, spend, type Walk } from "./state.ts";
+import {
+  either,
+  isolated,
+  lookUp,
+  merge,
+  NAME_MARKER,
+  nested,
+  report,
+  setArguments,
+  spend,
+  type Walk,
+} from "./state.ts";
 import type { Gap, SimpleCommand, Word } from "./types.ts";
 import { anyTimes, walkText } from "./walk.ts";
 import { fillPlaceholder, isSingle, listed, literal, show, unknown } from "./word.ts";
@@ -29,11 +41,26 @@ export function runShell(walk: Walk, command: SimpleCommand, inShell: boolean): 
     ) &&
     optionValues(parsed, "-o").every(({ text }) => listed("pipefail errexit nounset xtrace", text)) &&
     !first?.text.startsWith("+");
-  if (hasOption(parsed, "-c"))
-    return runChild(walk, command, isPlain && first ? knownText([first]) : undefined, rest);
+  if (hasOption(parsed, "-c") && isPlain && first && !first.known)
+    return runWithName(walk, command, first, rest);
+  if (hasOption(parsed, "-c")) return runChild(walk, command, isPlain ? first?.text : undefined, rest);
   const script = isPlain ? literalInput(command.stdin) : undefined;
   // A command in the script may read the rest of the script.
   return runChild(walk, { ...command, stdin: { kind: "unknown" } }, script, parsed.operands);
+}
+
+/** Follows a script that has a file's name spliced in, with a marker in its place until the words are built. */
+function runWithName(walk: Walk, command: SimpleCommand, script: Word, args: Word[]): SimpleCommand[] {
+  const [name, other] = new Set(script.pieces.filter((piece) => typeof piece !== "string"));
+  const text = script.pieces.map((piece) => (typeof piece === "string" ? piece : NAME_MARKER)).join("");
+  // In these places even a plain name would be more than text.
+  const isText = !/\$\w*\ue000|\\\ue000|<|\$[{'[]|\(\(|\[\[|\w=/.test(text);
+  if (!name || other || name.splits || !isText || walk.spliced || !isPlainName(name, command.cwd))
+    return hidden(walk, command);
+  walk.spliced = name;
+  const writers = runChild(walk, command, text, args);
+  walk.spliced = undefined;
+  return writers;
 }
 
 function knownText(words: Word[]): string | undefined {
@@ -44,7 +71,7 @@ function hidden(walk: Walk, command: SimpleCommand): SimpleCommand[] {
   report(
     walk,
     "hidden",
-    `the code that ${show(command.words)} runs cannot be seen; write it out, and pass values as arguments`,
+    `the code that ${show(command.words)} runs cannot be seen; write it out, and pass values as arguments: sh -c 'wc "$1"' _ <value>`,
   );
   return [command];
 }

@@ -1,9 +1,10 @@
 import type { Function as FunctionNode } from "unbash";
 import { TOO_MANY_PARTS } from "./limits.ts";
-import type { Analysis, Problem, ShellOptions, Stdin, Word } from "./types.ts";
+import type { Analysis, Gap, Problem, ShellOptions, Stdin, Word } from "./types.ts";
 import { derived, literal, OPAQUE, unknown } from "./word.ts";
 
 const MAX_DEPTH = 64;
+export const NAME_MARKER = "\ue000";
 const MAX_ALTERNATIVES = 64;
 
 /** What the shell knows at one point. Never changed in place, so that branches can share it. */
@@ -27,6 +28,8 @@ export interface Walk {
   escapes: State[];
   /** The state wherever an expansion could fail, which makes the shell skip to the next line. */
   aborted: State | undefined;
+  /** What NAME_MARKER stands for in the script being followed. */
+  spliced?: Gap | undefined;
   readonlyNames: Set<string>;
   arrayNames: Set<string>;
   exportedNames: Set<string>;

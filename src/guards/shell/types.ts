@@ -1,8 +1,8 @@
 /** A stretch of a word whose text only running the command would tell, with where it comes from. */
 export type Gap = {
   splits: boolean;
-} /** `once` when it stands for one match, as the variable of a `for` loop does. */ & (
-  | { kind: "glob"; pattern: string; once?: boolean }
+} /** `matchOf` is the whole glob, when this stands for one match of it, as a `for` variable does. */ & (
+  | { kind: "glob"; pattern: string; matchOf?: Word }
   | { kind: "number" }
   /** A variable that the command itself never set. */
   | { kind: "inherited"; name: string }

@@ -1,7 +1,8 @@
 import type { Assignment } from "unbash";
-import { checkSubscript } from "./arithmetic.ts";
+import { checkEvaluated, checkSubscript } from "./arithmetic.ts";
 import { expandValue, expandWord } from "./expand.ts";
 import { hasOption, optionValues, parseOptions } from "./options.ts";
+import { withWords } from "./simple-command.ts";
 import { either, isSpecialVariable, lookUp, mayAbort, report, setVariables, type Walk } from "./state.ts";
 import type { Gap, SimpleCommand, Stdin, Word } from "./types.ts";
 import { derived, dropPrefix, fromPieces, listed, literal, OPAQUE, show, unknown } from "./word.ts";
@@ -29,9 +30,11 @@ export function assignedValue(walk: Walk, node: Assignment): Word {
   const before = lookUp(walk, node.name);
   if (node.index) checkSubscript(walk, node.index);
   if (node.value.type === "ArrayValue") {
-    if (node.value.elements.some(({ text }) => text[0] === "["))
-      report(walk, "evaluated", `${show(node.text)} evaluates its subscripts`);
+    const keyed = node.value.elements.filter(({ text }) => text[0] === "[");
+    for (const { text } of keyed)
+      checkEvaluated(walk, literal(/^\[([\w.-]+)\]=/.exec(text)?.[1] ?? "=", text));
     const elements = node.value.elements.flatMap((element) => expandWord(walk, element));
+    if (keyed.length > 0) return unknown(OPAQUE, node.text);
     return unknown(derived(node.append ? [before, ...elements] : elements), node.text);
   }
   const value = expandValue(walk, node.value);
@@ -72,7 +75,7 @@ export function trackVariables(walk: Walk, command: SimpleCommand): void {
     const parsed = parseOptions(args);
     if (parsed.options.some((option) => option.name !== "-v")) cannotFollow(walk, command);
     for (const word of parsed.operands) {
-      if (walk.state.functions.has(word.text) || word.text === "IFS") cannotFollow(walk, command);
+      if (walk.state.functions.has(word.text)) cannotFollow(walk, command);
       assignTo(walk, word, literal(""));
     }
   } else if (name === "printf") {
@@ -146,5 +149,17 @@ function read(walk: Walk, command: SimpleCommand): void {
   const value = unknown(keepsItems ? inputItem(command.stdin) : OPAQUE, "input");
   const arrays = isRead ? optionValues(parsed, "-a") : parsed.operands;
   for (const { text } of arrays) walk.arrayNames.add(text);
-  for (const name of new Set([...arrays, ...parsed.operands])) assignTo(walk, name, value);
+  for (const name of arrays) assignTo(walk, name, value);
+  for (const [index, name] of (isRead ? parsed.operands : []).entries()) {
+    const field = index + 1 < parsed.operands.length ? `${index + 1}` : index > 0 && "NF";
+    assignTo(walk, name, keepsItems && field && !command.env.has("IFS") ? inputField(command, field) : value);
+  }
+}
+
+/** `read a b` takes a line's fields as awk does, so each is described as what awk would print. */
+function inputField(command: SimpleCommand, field: string): Word {
+  const stdin = command.stdin.kind === "shared" ? command.stdin.whole : command.stdin;
+  if (stdin.kind !== "pipe") return unknown(inputItem(stdin), "input");
+  const awk = withWords({ ...command, stdin }, [literal("awk"), literal(`{print $${field}}`)]);
+  return unknown({ kind: "output", writers: [awk], splits: false }, "input");
 }

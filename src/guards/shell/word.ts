@@ -56,7 +56,7 @@ export function fillPlaceholder(word: Word, placeholder: string, gap: Gap): Word
 export function isSingle(word: Word): boolean {
   return (
     !word.splits &&
-    !word.pieces.some((piece) => typeof piece !== "string" && piece.kind === "glob" && !piece.once)
+    !word.pieces.some((piece) => typeof piece !== "string" && piece.kind === "glob" && !piece.matchOf)
   );
 }
 

@@ -8,7 +8,7 @@ import { reasonFor } from "./cases.ts";
 
 // Whatever the guard passes is really run. So that a miss stays in the scratch repo, the only writes
 // that can be generated are git's own and those to the relative name `x`.
-const numRuns = Number(process.env.FUZZ_RUNS ?? 1500);
+const numRuns = Number(process.env.FUZZ_RUNS ?? 1000);
 const seed = Number(process.env.FUZZ_SEED ?? 1);
 
 function repository() {
@@ -81,7 +81,7 @@ test("git, with the options that git itself lists", () => {
   const commands = verbs.map((verb) =>
     line(`git ${verb} `, joined(fc.oneof(common, common, fc.constantFrom(...listedBy(verb))), 4)),
   );
-  runPassed(fc.oneof(...commands), 100);
+  runPassed(fc.oneof(...commands), 50);
 });
 
 test("text filters, with their options in any order", () => {

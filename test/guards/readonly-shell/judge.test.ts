@@ -44,6 +44,16 @@ test("a file named like an option stops the globs and listings that would pass i
   expect(blockedOf(["sed s/a/b/ ./*", "sed s/a/b/ -- *", "cat *"], { cwd })).toEqual([]);
 });
 
+test("a file's name may stand in a script only while every name is plain", () => {
+  const commands = [
+    "find . -type f -exec sh -c 'echo {}; wc -l {}' \\;",
+    `git diff --name-only main | xargs -I{} sh -c 'head "{}"'`,
+    'for f in src/*; do sed "s|^|$f: |" "$f"; done',
+  ];
+  expect(blockedOf(commands, { cwd: scratch({ "src/a-b.ts": "" }).project })).toEqual([]);
+  expect(passedOf(commands, { cwd: scratch({ "src/$(touch x)|w x": "" }).project })).toEqual([]);
+});
+
 test.each([
   [
     "git status && git push origin",

@@ -1,6 +1,15 @@
-import { hasOption, optionValues, parseOptions } from "../../shell/options.ts";
+import { hasOption, optionValues } from "../../shell/options.ts";
 import { literal } from "../../shell/word.ts";
-import { ANY, only, type Reader, refusesWords, spelled, type Table, whyNotReading } from "../reader.ts";
+import {
+  ANY,
+  checksSyntax,
+  only,
+  type Reader,
+  refusesWords,
+  spelled,
+  type Table,
+  whyNotReading,
+} from "../reader.ts";
 
 const tar: Reader = {
   valued: "-f -C --file --directory --exclude --strip-components",
@@ -117,17 +126,18 @@ export function fileReaders(): Table {
           : "`--vcs` runs a program",
     },
     "tokei shellcheck": ANY,
+    diffstat: only("-p -0 -1 -s -t -C", 1),
+    "ast-grep": spelled(
+      /^(run )?(-p|--pattern) \S+( (-l|--lang) \w+| --json| [^-\s]\S*)*$/,
+      "`ast-grep -p <pattern>`",
+    ),
+    dd: spelled(/^((if=\S+|(bs|count|skip)=\w+|status=none)( |$))*$/, "`dd` with no `of=`"),
+    pdftotext: spelled(/^(-layout )?[^-\s]\S* -$/, "`pdftotext <file> -`"),
     scc: { refused: "-o --output --format-multi --report" },
     xmllint: refusesWords("o output shell"),
     "bash sh dash zsh": {
-      ignoresUnknown: true,
       check: (_, __, args) =>
-        /^-n$/.test(args[0]?.text ?? "") &&
-        parseOptions(args).options.length === 1 &&
-        args.every(({ text }) => text[0] !== "+") &&
-        args[1]?.text
-          ? undefined
-          : "what a script does cannot be seen; run its commands directly",
+        checksSyntax(args, "-n") ? undefined : "what a script does cannot be seen; run its commands directly",
     },
     openssl: spelled(
       /^(version( -a)?|(x509|req|crl)( -(in \S+|inform \w+|noout|text|dates|subject|issuer|enddate|fingerprint|serial|sha256))+|(dgst -)?(sha\d+|md5)( [^-\s]\S*)*)$/,

@@ -46,7 +46,7 @@ function gitVerbs(): Table {
     "blame annotate shortlog range-diff cherry": { ...history, valued: "-L" },
     "status rev-parse merge-base ls-files ls-tree cat-file describe name-rev for-each-ref show-ref show-branch count-objects":
       ANY,
-    "check-ignore check-attr check-mailmap check-ref-format var version patch-id stripspace verify-commit verify-tag verify-pack show-index":
+    "check-ignore check-attr check-mailmap check-ref-format var version patch-id column stripspace verify-commit verify-tag verify-pack show-index":
       ANY,
     grep: {
       valued:
@@ -58,7 +58,11 @@ function gitVerbs(): Table {
       "-a -r -v -i -q --all --remotes --verbose --show-current --ignore-case --no-color --no-column --no-abbrev --omit-empty",
       "--color --column --abbrev",
     ),
-    tag: listing("-i --ignore-case --no-column --omit-empty", "-n --color --column", "-n"),
+    tag: listing(
+      "-i -v --verify --ignore-case --no-column --omit-empty",
+      "-n --color --column",
+      "-n -v --verify",
+    ),
     stash: { closed: true, verbs: { "list show": relayed } },
     reflog: {
       ...relayed,
@@ -119,6 +123,8 @@ function gitVerbs(): Table {
       closed: true,
     },
     "add rm": { flags: "-A -u -r -v --all --update --cached", needs: "-n --dry-run", closed: true },
+    commit: { flags: "-a -v --all --short --porcelain", valued: "-m", needs: "--dry-run", closed: true },
+    "interpret-trailers": { flags: "--parse --only-trailers --unfold", closed: true },
     help: only("-a -g -c --all --guides --config", 1),
   };
 }
@@ -126,7 +132,7 @@ function gitVerbs(): Table {
 /** `git branch` and `git tag` create what they are given, unless an option makes them list. */
 function listing(flags: string, attached: string, alsoLists = ""): Reader {
   return {
-    flags: `${flags} ${REF_LISTING}`,
+    flags: `${flags} -h ${REF_LISTING}`,
     valued: REF_FILTERS,
     attached,
     closed: true,

@@ -2,15 +2,11 @@ import { hasOption, optionValues, type ParsedOptions } from "../../shell/options
 import { ANY, type Reader } from "../reader.ts";
 
 export function githubReader(): Reader {
-  const view: Reader = {
-    valued: "-R -q -t -L -S -b -B -H -A -l -s -u -e -j --repo --json --jq --template --search",
-    refused: "--web",
-  };
   const group = (verbs: string): Reader => ({
     valued: "-R --repo",
     flags: "-h --help",
     closed: true,
-    verbs: { "": ANY, [verbs]: view },
+    verbs: { "": ANY, [verbs]: ANY },
   });
   return {
     valued: "-R --repo",

@@ -34,7 +34,8 @@ export function textReaders(): Table {
       ANY,
     "md5 md5sum sha1sum sha224sum sha256sum sha384sum sha512sum shasum b2sum cksum sum zcat gzcat bzcat zgrep":
       ANY,
-    "which whereis type whoami id groups uname arch nproc printenv tty locale getconf uptime cal clear": ANY,
+    "which whereis type whoami id groups uname arch nproc printenv tty locale getconf uptime cal clear yes help hd envsubst":
+      ANY,
     // The analysis follows what these do to variables and to the folder.
     "true false : cd pushd popd dirs printf read mapfile readarray export declare typeset local readonly unset":
       ANY,

@@ -1,6 +1,7 @@
 import { listed } from "../../shell/word.ts";
 import {
   ANY,
+  checksSyntax,
   lookUpReader,
   only,
   type Reader,
@@ -32,7 +33,7 @@ export function toolchainReaders(): Table {
   const jsListing: Reader = {
     valued: "-w -F --workspace --filter --prefix --omit --include --pattern",
     flags:
-      "-g -a -l -p -r -s -P -D -R -A --all --json --long --parseable --global --depth --prod --production --dev --recursive --workspaces --silent --package-lock-only --no-color --name-only",
+      "-1 -g -a -l -p -r -s -P -D -R -A --all --json --long --parseable --global --depth --prod --production --dev --recursive --workspaces --silent --package-lock-only --no-color --name-only",
     closed: true,
   };
   const scripts = spelled(/^(--json)?$/, "listing the scripts, with no name,");
@@ -40,7 +41,7 @@ export function toolchainReaders(): Table {
   const sub = (verbs: string, reader = ANY): Reader => ({ closed: true, verbs: { [verbs]: reader } });
   const pipListing: Reader = {
     flags:
-      "-o -f -v -l -e --outdated --files --verbose --local --user --editable --not-required --all --exclude-editable",
+      "-o -f -v -l -e --outdated --files --verbose --local --user --editable --not-required --all --exclude-editable -q --disable-pip-version-check",
     valued: "--format --exclude",
     closed: true,
   };
@@ -58,7 +59,7 @@ export function toolchainReaders(): Table {
   const cargo: Reader = { refused: "-Z --config --lockfile-path", valued: "-p -i -e -f -F" };
   return {
     npm: js({
-      "ls list ll la view v info show outdated explain why root prefix search query fund whoami ping":
+      "ls list ll la view v info show outdated explain why root prefix search query fund whoami ping help":
         jsListing,
       "config pkg": sub("get list ls", jsListing),
       "run run-script": scripts,
@@ -75,9 +76,12 @@ export function toolchainReaders(): Table {
       "workspaces licenses config npm": sub("list info get", jsListing),
     }),
     bun: js({ "outdated why info": jsListing, pm: sub("ls view", jsListing) }),
-    node: spelled(
-      /^((-c|--check) [^-\s]\S*|(-p|--print) (process\.(versions?|platform|arch)(\.\w+)?|require\(['"][\w@./-]+\.json['"]\)(\.\w+)*)|-e console\.log\(require\(['"][\w@./-]+\.json['"]\)(\.\w+)*\))$/,
-      "`node --check <file>` (jq reads JSON)",
+    node: syntaxOr(
+      "-c --check",
+      spelled(
+        /^(-p |--print |-e console\.log\()(process\.(versions?|platform|arch)|require\(['"][\w@./-]+\.json['"]\))(\.\w+)*\)?$/,
+        "`node --check <file>` (jq reads JSON)",
+      ),
     ),
     "pip pip3": pip,
     "python python3": {
@@ -107,13 +111,17 @@ export function toolchainReaders(): Table {
           needs: "--frozen --locked",
           closed: true,
         },
+        lock: { needs: "--check", closed: true },
         "python tool": sub("list dir", only("--only-installed")),
       },
     },
     poetry: {
       closed: true,
       verbs: {
-        "show check": only("-t -o -l -a -T --tree --outdated --latest --all --top-level --why --lock", 1),
+        "show check": only(
+          "-t -o -l -a -T --tree --outdated --latest --all --top-level --why --lock --no-ansi",
+          1,
+        ),
         env: sub("info list", only("-p --path")),
         version: only("-s --short"),
       },
@@ -126,9 +134,9 @@ export function toolchainReaders(): Table {
     },
     gofmt: { flags: "-l -d -e -s", closed: true },
     cargo: {
-      flags: "-q --locked --offline --frozen",
+      flags: "-q --locked --offline --frozen --list",
       closed: true,
-      verbs: { "tree metadata pkgid locate-project search info version verify-project": cargo },
+      verbs: { "": ANY, "tree metadata pkgid locate-project search info version verify-project": cargo },
     },
     rustc: spelled(
       /^(-vV|-Vv|--version --verbose|--print (cfg|sysroot|target-list)|--explain \w+)$/,
@@ -146,8 +154,8 @@ export function toolchainReaders(): Table {
       "list show info outdated platform",
       only("--paths --path --strict --parseable --name-only --only-explicit", 1),
     ),
-    ruby: spelled(/^-w?cw? [^-\s]\S*$/, "`ruby -c <file>`"),
-    php: spelled(/^(-m|-i|--ini|-l [^-\s]\S*)$/, "`php -l <file>`"),
+    ruby: syntaxOr("-c -cw -wc", spelled(/^-v$/, "`ruby -c <file>`")),
+    php: syntaxOr("-l", spelled(/^(-m|-i|--ini)$/, "`php -l <file>`")),
     composer: sub(
       "show outdated why depends licenses",
       only("-D -t -i --direct --tree --locked --format", 1),
@@ -160,5 +168,12 @@ export function toolchainReaders(): Table {
     brew: sub("list ls info deps leaves", only("--versions --tree --installed --formula --cask", 1)),
     "dpkg dpkg-query": { needs: "-l -L -s -S -W --list --listfiles --status --search", closed: true },
     "apt apt-cache": sub("list show policy search depends", only("--installed --upgradable", 8)),
+  };
+}
+
+function syntaxOr(options: string, other: Reader): Reader {
+  return {
+    check: (parsed, command, args) =>
+      checksSyntax(args, options) ? undefined : other.check?.(parsed, command, args),
   };
 }
