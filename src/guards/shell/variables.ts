@@ -2,6 +2,7 @@ import type { Assignment } from "unbash";
 import { checkEvaluated, checkSubscript } from "./arithmetic.ts";
 import { expandValue, expandWord } from "./expand.ts";
 import { hasOption, optionValues, parseOptions } from "./options.ts";
+import { isNumeric } from "./output.ts";
 import { withWords } from "./simple-command.ts";
 import { either, isSpecialVariable, lookUp, mayAbort, report, setVariables, type Walk } from "./state.ts";
 import type { Gap, SimpleCommand, Stdin, Word } from "./types.ts";
@@ -85,7 +86,7 @@ export function trackVariables(walk: Walk, command: SimpleCommand): void {
     for (const word of optionValues(parsed, "-v")) assignTo(walk, word, unknown(OPAQUE, word.source));
   } else if (
     listed("let getopts alias enable", name) ||
-    (name === "wait" && args.some(({ text }) => /^-\w*p/.test(text)))
+    (name === "wait" && !args.every((word) => isNumeric(word) || /^(-n|%\d*)$/.test(word.source)))
   )
     cannotFollow(walk, command);
 }

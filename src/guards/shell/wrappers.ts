@@ -58,15 +58,17 @@ export function unwrap(walk: Walk, command: SimpleCommand): SimpleCommand | unde
   }
   const { flags = "", valued = "", attached = "", inert = "", skip = 0 } = WRAPPERS[name] as Wrapper;
   const parsed = parseOptions(command.args, { flags, valued, attached, stopAtOperand: true });
-  if (hasOption(parsed, `${inert} --help --version`)) return undefined;
+  const runsNothing = `${inert} --help --version`;
   const isPlain =
     parsed.options.every(
       (option) =>
-        listed(`${flags} ${valued} ${attached}`, option.name) && isSingle(option.value ?? literal("")),
+        listed(`${flags} ${valued} ${attached} ${runsNothing}`, option.name) &&
+        isSingle(option.value ?? literal("")),
     ) &&
     parsed.unsure.every((word) => word === parsed.operands[0]) &&
     parsed.operands.slice(0, skip).every((word) => word.known);
   if (!isPlain) report(walk, "hidden", `what ${show(command.words)} runs cannot be told from its options`);
+  if (hasOption(parsed, runsNothing) && !hasOption(parsed, "-o --output")) return undefined;
   const inner = { ...command, wrappers: [...command.wrappers, name] };
   let words = parsed.operands.slice(skip);
   if (name === "xargs") words = withItems(inner, parsed);

@@ -55,9 +55,6 @@ export function fileReaders(): Table {
       flags: "-d -k -f -q -v -1 -6 -9 --decompress",
       needs: "-c -l -t --stdout --list --test",
       closed: true,
-      stopAtOperand: true,
-      check: ({ operands }) =>
-        operands.some(({ text }) => /^-./.test(text)) ? "put its options first" : undefined,
     },
     "xzcat zstdcat": only("-f -q", 64),
     jar: spelled(/^-?tv?f [^-@\s]\S*$/, "`jar tf <file>`"),

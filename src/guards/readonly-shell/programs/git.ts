@@ -91,7 +91,7 @@ function gitVerbs(): Table {
     rerere: { closed: true, verbs: { "status diff remaining": only("") } },
     lfs: { closed: true, verbs: { "ls-files status env version": ANY } },
     "symbolic-ref": only("-q --quiet --short --no-recurse", 1),
-    replace: { flags: "--format", needs: "-l --list", closed: true },
+    replace: { valued: "--format", needs: "-l --list", closed: true },
     fsck: { refused: "--lost-found" },
     "hash-object": { valued: "-t --path", flags: "--stdin --stdin-paths --no-filters", closed: true },
     "ls-remote": {
@@ -117,8 +117,8 @@ function gitVerbs(): Table {
     archive: { valued: "--prefix", attached: "--format", flags: "-l --list", closed: true },
     clean: { valued: "-e --exclude", flags: "-d -x -X -f -q --force", needs: "-n --dry-run", closed: true },
     apply: {
-      valued: "-p --exclude --include --directory",
-      flags: "-v -R --verbose --reverse --cached --index --whitespace --ignore-whitespace",
+      valued: "-p --exclude --include --directory --whitespace",
+      flags: "-v -R --verbose --reverse --cached --index --ignore-whitespace",
       needs: "--check --stat --numstat --summary",
       closed: true,
     },

@@ -13,12 +13,12 @@ export function systemReaders(): Table {
     },
   };
   return {
-    "ps pgrep pidof pstree free vmstat iostat vm_stat lscpu lsblk netstat who w last getent sw_vers lsb_release findmnt jobs dig nslookup host":
+    "ps pgrep pidof pstree free vmstat iostat vm_stat lscpu lsblk netstat who w last getent sw_vers lsb_release findmnt dig nslookup host":
       ANY,
     lsof: { refused: "-D" },
     ss: { refused: "-K -D --kill --diag" },
     top: spelled(/^(-b ?-?n ?\d+|-l ?\d+)( -o \S+)?$/, "`top -bn1`"),
-    "mount umask hash alias history": only(""),
+    "mount umask hash history jobs": only(""),
     ulimit: only("-a -n -s -u -c -H -S"),
     sysctl: spelled(/^(-[an]+|(-n )?[\w.]+)$/, "`sysctl -n <name>`"),
     man: only("-k -f -w", 2),

@@ -28,7 +28,7 @@ const test: Reader = {
 /** Shell builtins, and the programs that read files and filter text. */
 export function textReaders(): Table {
   return {
-    "cat head tail wc grep egrep fgrep ls echo cut tr nl tac rev paste join comm cmp diff diff3 column fold fmt expand unexpand pr":
+    "cat head tail wc grep egrep fgrep ls echo cut tr nl tac rev paste join comm cmp diff column fold fmt expand unexpand pr":
       ANY,
     "od hexdump strings stat du df pwd basename dirname realpath readlink seq sleep expr factor numfmt tsort look jq gojq bc":
       ANY,

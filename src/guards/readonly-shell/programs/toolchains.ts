@@ -37,7 +37,13 @@ export function toolchainReaders(): Table {
     closed: true,
   };
   const scripts = spelled(/^(--json)?$/, "listing the scripts, with no name,");
-  const js = (verbs: Table): Reader => ({ ...jsListing, verbs });
+  // Before the subcommand, a mistake about which options take a value would hide it.
+  const js = (valued: string, flags: string, verbs: Table): Reader => ({
+    valued,
+    flags,
+    closed: true,
+    verbs,
+  });
   const sub = (verbs: string, reader = ANY): Reader => ({ closed: true, verbs: { [verbs]: reader } });
   const pipListing: Reader = {
     flags:
@@ -46,8 +52,10 @@ export function toolchainReaders(): Table {
     closed: true,
   };
   const pip: Reader = {
+    flags: "-q -V --version --disable-pip-version-check",
     closed: true,
     verbs: {
+      "": ANY,
       "list show freeze check inspect": pipListing,
       index: sub("versions", pipListing),
       config: sub("list get", only("", 1)),
@@ -58,7 +66,7 @@ export function toolchainReaders(): Table {
   );
   const cargo: Reader = { refused: "-Z --config --lockfile-path", valued: "-p -i -e -f -F" };
   return {
-    npm: js({
+    npm: js("-w --workspace --prefix", "-g -s --global --silent --json --workspaces", {
       "ls list ll la view v info show outdated explain why root prefix search query fund whoami ping help":
         jsListing,
       "config pkg": sub("get list ls", jsListing),
@@ -66,16 +74,16 @@ export function toolchainReaders(): Table {
       version: only("--json"),
       get: jsListing,
     }),
-    pnpm: js({
+    pnpm: js("-F -C --filter --dir", "-r -w --recursive --silent", {
       "ls list ll why outdated view info root": jsListing,
       "licenses config": sub("list ls get", jsListing),
       run: scripts,
     }),
-    yarn: js({
+    yarn: js("--cwd", "-s --silent", {
       "list why info outdated": jsListing,
       "workspaces licenses config npm": sub("list info get", jsListing),
     }),
-    bun: js({ "outdated why info": jsListing, pm: sub("ls view", jsListing) }),
+    bun: js("", "", { "outdated why info": jsListing, pm: sub("ls view", jsListing) }),
     node: syntaxOr(
       "-c --check",
       spelled(
@@ -88,7 +96,7 @@ export function toolchainReaders(): Table {
       ignoresUnknown: true,
       check(_, command, [flag, module, ...rest]) {
         const modules: Table = {
-          pip: { ...pip, flags: "-V --version", verbs: { ...pip.verbs, "": ANY } },
+          pip: pip,
           "json.tool": {
             valued: "--indent",
             ...only("--sort-keys --compact --no-ensure-ascii --json-lines", 1),
