@@ -2,7 +2,7 @@ import type { Word } from "../shell/types.ts";
 import { dropPrefix, listed, show } from "../shell/word.ts";
 import { isScratch } from "./scratch.ts";
 
-export interface AllowedCommand {
+interface AllowedCommand {
   /** The program that a pattern names, without a launcher such as `npx`. */
   tool: string;
   /** The pattern's words after it. */

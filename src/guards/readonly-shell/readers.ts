@@ -1,11 +1,12 @@
 import type { SimpleCommand } from "../shell/types.ts";
-import { basicReader, whyNotReader } from "./basic.ts";
+import { show } from "../shell/word.ts";
 import { fileReaders } from "./programs/files.ts";
 import { gitReader } from "./programs/git.ts";
 import { githubReader } from "./programs/github.ts";
 import { systemReaders } from "./programs/system.ts";
+import { textReaders } from "./programs/text.ts";
 import { asksVersion, toolchainReaders } from "./programs/toolchains.ts";
-import { ANY, lookUpReader, type Reader } from "./reader.ts";
+import { lookUpReader, type Reader, whyNotReading } from "./reader.ts";
 
 const found = new Map<string, Reader | undefined>();
 
@@ -19,7 +20,7 @@ function search(name: string): Reader | undefined {
   if (name === "git") return gitReader();
   if (name === "gh") return githubReader();
   return (
-    basicReader(name) ??
+    lookUpReader(textReaders(), name) ??
     lookUpReader(fileReaders(), name) ??
     lookUpReader(toolchainReaders(), name.replace(/^(python3|pip3)\.\d+$/, "$1")) ??
     lookUpReader(systemReaders(), name)
@@ -28,8 +29,17 @@ function search(name: string): Reader | undefined {
 
 /** Why the command is not one that only reads; undefined when it is. */
 export function whyNotReadOnly(command: SimpleCommand): string | undefined {
-  const why = whyNotReader(command, readerFor);
-  const [only, other] = command.args;
-  const isQuestion = why && only?.known && !other && asksVersion(command.name ?? "", only.text);
-  return isQuestion ? whyNotReader(command, () => ANY) : why;
+  const why = explain(command);
+  return why && `${show(command.words)}: ${why}`;
+}
+
+function explain(command: SimpleCommand): string | undefined {
+  const { name, args, wrappers } = command;
+  if (!name) return "which program it runs cannot be told; spell its name out";
+  if (wrappers.includes("sudo") || wrappers.includes("doas"))
+    return "it runs as another user; leave out sudo";
+  const reader = readerFor(name);
+  const why = reader ? whyNotReading(reader, command) : `${show(name)} is not a program known to only read`;
+  const [only] = args;
+  return why && args.length === 1 && only?.known && asksVersion(name, only.text) ? undefined : why;
 }

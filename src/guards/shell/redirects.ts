@@ -4,7 +4,7 @@ import { report, Unreadable, type Walk } from "./state.ts";
 import type { Redirect, SimpleCommand, Stdin, Word } from "./types.ts";
 import { derived, fromPieces, literal, show, unknown } from "./word.ts";
 
-export interface Streams extends Pick<SimpleCommand, "redirects" | "mixesOutput"> {
+interface Streams extends Pick<SimpleCommand, "redirects" | "mixesOutput"> {
   /** Undefined when it is left as it was. */
   stdin: Stdin | undefined;
 }
