@@ -4,14 +4,16 @@ import { readPowerShell } from "../readonly-shell/powershell.ts";
 import { whyNotReadOnly } from "../readonly-shell/readers.ts";
 import { Refusal } from "../runtime/refusal.ts";
 import { analyzeShell } from "../shell/analyze.ts";
+import { whyUnreadable } from "../shell/limits.ts";
 import { matchesPattern, patternWords } from "../shell/pattern.ts";
-import type { SimpleCommand, Stdin, Word } from "../shell/types.ts";
+import type { ShellOptions, SimpleCommand, Stdin, Word } from "../shell/types.ts";
 import { listed, literal, show } from "../shell/word.ts";
 import { mysqlClient } from "./clients/mysql.ts";
 import { postgresClient } from "./clients/postgres.ts";
 import { checkSqlite3 } from "./clients/sqlite.ts";
 import { commandInContainer } from "./command/containers.ts";
 import { checkSourcedFile, checkVariable } from "./command/environment.ts";
+import { readEveryday } from "./command/everyday.ts";
 import { Files } from "./command/files.ts";
 import { Run } from "./command/run.ts";
 import type { SqlPolicy, Wrapper } from "./policy.ts";
@@ -37,7 +39,7 @@ function checkBash({ command, cwd }: ShellCall, policy: SqlPolicy, home: string 
   const doors = new Set<string>();
   const localInputs = new Set<Stdin>();
   const isElsewhere = ({ wrappers }: SimpleCommand) => wrappers.some((name) => doors.has(name));
-  const analysis = analyzeShell(command, {
+  const options: ShellOptions = {
     cwd,
     variables: { HOME: home },
     unwrap(outer) {
@@ -47,7 +49,9 @@ function checkBash({ command, cwd }: ShellCall, policy: SqlPolicy, home: string 
       doors.add(outer.name ?? "");
       return words;
     },
-  });
+  };
+  const analysis =
+    (whyUnreadable(command) ? undefined : readEveryday(command, options)) ?? analyzeShell(command, options);
   const exportsAll = analysis.commands.some(isExportSwitch);
   const assignments = analysis.assignments.map((each) => (exportsAll ? { ...each, exported: true } : each));
   const why = whyShellWrites({ ...analysis, assignments });

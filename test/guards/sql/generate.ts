@@ -1,7 +1,11 @@
 import fc from "fast-check";
 import { readCases } from "./support.ts";
 
-const SEED = Number(process.env.FUZZ_SEED ?? 1);
+export const sampling = (usual) => ({
+  seed: Number(process.env.FUZZ_SEED ?? 1),
+  numRuns: Number(process.env.FUZZ_RUNS ?? usual),
+  unbiased: true,
+});
 
 /** What a lexer could take for the start or end of a string, name or comment. */
 const MARKS = {
@@ -215,7 +219,8 @@ function mutations(engine) {
 
 /** `usual` scripts of each kind, or FUZZ_RUNS. */
 export function generate(engine, usual) {
-  const options = { seed: SEED, numRuns: Number(process.env.FUZZ_RUNS ?? usual), unbiased: true };
-  const scripts = [statements, hiddenWrites, mutations].flatMap((kind) => fc.sample(kind(engine), options));
+  const scripts = [statements, hiddenWrites, mutations].flatMap((kind) =>
+    fc.sample(kind(engine), sampling(usual)),
+  );
   return [...new Set(scripts)].filter((script) => !isUnsafeToRun(script));
 }

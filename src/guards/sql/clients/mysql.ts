@@ -3,6 +3,7 @@ import { optionValues, type ParsedOptions } from "../../shell/options.ts";
 import type { Word } from "../../shell/types.ts";
 import { fromPieces, listed, literal, show } from "../../shell/word.ts";
 import type { ClientOptions, Run } from "../command/run.ts";
+import { unseen } from "../command/values.ts";
 import { checkMysqlScript } from "../mysql/script.ts";
 import { checkCharset } from "../mysql/settings.ts";
 
@@ -60,10 +61,9 @@ function parse(run: Run, tool: string, args: readonly Word[]): ParsedOptions {
   );
   for (const { known, text } of optionValues(parsed, "--default-character-set"))
     checkCharset(known ? text : undefined);
-  for (const word of optionValues(parsed, "--init-command --init-command-add"))
-    checkMysqlScript(run.sql(word), run.session);
-  for (const word of optionValues(parsed, "-w --where"))
-    checkMysqlScript(`SELECT 1 FROM t WHERE ${run.sql(word)}`, run.session);
+  const sqlOf = (names: string) => optionValues(parsed, names).flatMap((word) => run.sql(word));
+  for (const sql of sqlOf("--init-command --init-command-add")) checkMysqlScript(sql, run.session);
+  for (const sql of sqlOf("-w --where")) checkMysqlScript(`SELECT 1 FROM t WHERE ${sql}`, run.session);
   return parsed;
 }
 
@@ -73,6 +73,7 @@ function respell(word: Word, flags: string): Word {
   if (typed === undefined) return word;
   const name = typed.replaceAll("_", "-");
   const flag = name.replace(/^--(skip|disable)-/, "--");
+  // Switching a flag off is as harmless as `--help`, which stands in for it.
   const spelled = listed(`${flags} --pager --tee`, flag) && flag !== name ? "--help" : name;
   return fromPieces([spelled + word.text.slice(typed.length), ...word.pieces.slice(1)], word.source);
 }
@@ -100,11 +101,13 @@ function checkOptionFile(text: string, run: Run, tool: string): void {
 }
 
 function checkClient(run: Run, parsed: ParsedOptions): void {
-  const scripts = optionValues(parsed, "-e --execute").map((word) => run.sql(word));
+  const words = optionValues(parsed, "-e --execute");
+  const scripts = words.flatMap((word) => run.sql(word));
+  if (words.length > 1 && scripts.length > words.length) throw unseen("several -e options");
   // The client joins them into one script.
-  for (const script of scripts.length > 1 ? [...scripts, scripts.join(" "), scripts.join("\n")] : scripts)
+  for (const script of words.length > 1 ? [...scripts, scripts.join(" "), scripts.join("\n")] : scripts)
     checkMysqlScript(script, run.session);
-  if (scripts.some((script) => script !== "") && !run.mayShift) return;
+  if (scripts.length > 0 && !scripts.includes("") && !run.mayShift) return;
   const passwords = optionValues(parsed, PASSWORD);
   for (const text of run.input()) {
     if (passwords.some((word) => word.text === "" && (word.known || hidesWriteAfterPrompt(text))))

@@ -85,8 +85,10 @@ function checkPsql(run: Run): void {
   };
   const actions = parsed.options.filter(({ name }) => listed("-c --command -f --file", name));
   for (const { name, value = literal("") } of actions) {
-    if (listed("-c --command", name)) checkCommand(run.sql(value), psql);
-    else if (value.known && listed("- /dev/stdin", value.text)) checkInput();
+    if (listed("-c --command", name)) {
+      const texts = run.sql(value);
+      for (const text of texts) checkCommand(text, psql, texts.length === 1);
+    } else if (value.known && listed("- /dev/stdin", value.text)) checkInput();
     else run.file(value, (text, folder) => new Script(psql, folder).run(text));
   }
   if (run.mayShift || (actions.length === 0 && !hasOption(parsed, "-l --list"))) checkInput();
@@ -103,13 +105,13 @@ function setVariable(variables: Variables, { text, known, source }: Word): void 
 }
 
 /** `-c` takes either SQL, which goes to the server untouched, or one backslash command. */
-function checkCommand(text: string, psql: Psql): void {
+function checkCommand(text: string, psql: Psql, isCertain: boolean): void {
   if (!text.startsWith("\\")) {
     checkPostgres(text, psql);
     return;
   }
   const isOneLine = !text.includes("\n");
   // Its arguments run on past a line's end, so `\o` could take the next line for a file.
-  new Script(psql, undefined, isOneLine).run(text.replaceAll("\n", " "));
+  new Script(psql, undefined, isCertain && isOneLine).run(text.replaceAll("\n", " "));
   if (!isOneLine) new Script(psql, undefined, false).run(text);
 }

@@ -1,6 +1,7 @@
 import { mayBeOption } from "../../readonly-shell/unknown-words.ts";
+import { Refusal } from "../../runtime/refusal.ts";
 import type { Word } from "../../shell/types.ts";
-import { isSingle, listed } from "../../shell/word.ts";
+import { isSingle, listed, show } from "../../shell/word.ts";
 import { couldBeOption, type Run } from "../command/run.ts";
 import { connectionTexts } from "../command/values.ts";
 import { checkDatabaseName } from "../sqlite/database-name.ts";
@@ -37,9 +38,10 @@ export function checkSqlite3(run: Run): void {
   }
   const texts = [...steps.filter(({ name }) => name === "cmd").map(({ value }) => value), ...commands];
   for (const word of texts) {
-    const text = run.sql(word);
-    if (!word.known && text[0] === "-") throw couldBeOption(word);
-    checkSqliteArgument(text, sqlite);
+    for (const text of run.sql(word)) {
+      if (!word.known && text[0] === "-") throw couldBeOption(word);
+      checkSqliteArgument(text, sqlite);
+    }
   }
   // If the name of the database turns out empty, the first command takes its place.
   if (commands.length <= (database?.splits ? 1 : 0))
@@ -53,5 +55,10 @@ function checkDatabase(word: Word, cwd: string | undefined): void {
   const isQuotedVariable = /^"\$(\w+|\{\w+\})"$/.test(word.source);
   const staysOne = isSingle(word) || isQuotedVariable || texts?.every((text) => !/\s/.test(text));
   if (!word.known && (!staysOne || mayBeOption(word, cwd))) throw couldBeOption(word);
+  // Newer shells run such a file as a script.
+  if (/\.(sql|txt)$/i.test(word.glob ?? word.text))
+    throw new Refusal(
+      `${show([word])} stands where the database belongs. Name the database, and send the file with <`,
+    );
   for (const text of texts ?? [word.text]) checkDatabaseName(text);
 }

@@ -1,10 +1,11 @@
 import { literalOutput } from "../../shell/output.ts";
-import type { SimpleCommand, Stdin, Word } from "../../shell/types.ts";
+import type { Gap, SimpleCommand, Stdin, Word } from "../../shell/types.ts";
 import { show } from "../../shell/word.ts";
 import type { Files } from "./files.ts";
 import { sqlText, unseen } from "./values.ts";
 
 const MAX_PIPE_LENGTH = 8;
+const MAX_SPELLINGS = 1000;
 /** A whole statement or a client's command, after which any other text starts afresh. */
 const SELF_CONTAINED = /^[.\\].*\n$|(?:^|\n)(?:(?!--|#).)*;\n$/;
 
@@ -26,14 +27,34 @@ export function fileTexts(path: Word, cwd: string | undefined, files: Files, dep
   return writer && !second ? printed(writer, files, depth) : printedInAnyOrder(only.writers, files, depth);
 }
 
-/** An argument that holds SQL, which may be `"$(cat file)"`. */
-export function argumentText(word: Word, files: Files): string {
+/** What an argument that holds SQL could be. It may be `"$(cat file)"`, or hold an item of `xargs` or `read`. */
+export function argumentTexts(word: Word, files: Files): string[] {
   const [only, other] = word.pieces;
   const isWholeFile = /"\$\((cat |<)[^$()`]*\)"$/.test(word.source) && !other && !word.splits;
   const [writer, second] =
     isWholeFile && typeof only === "object" && only.kind === "output" ? only.writers : [];
-  const [text, otherText] = writer && !second ? printed(writer, files, 0) : [];
-  return text === undefined || otherText !== undefined ? sqlText(word) : text;
+  if (writer && !second) return printed(writer, files, 0);
+  return withListedItems(word) ?? [sqlText(word)];
+}
+
+/** Every spelling of a word whose gaps come from a list, written out, of one plain name to a line. */
+function withListedItems(word: Word): string[] | undefined {
+  let texts = [""];
+  for (const piece of word.pieces) {
+    const endings = typeof piece === "string" ? [piece] : listedItems(piece);
+    if (!endings || word.splits || texts.length * endings.length > MAX_SPELLINGS) return undefined;
+    texts = texts.flatMap((text) => endings.map((ending) => text + ending));
+  }
+  return texts;
+}
+
+function listedItems(gap: Gap): string[] | undefined {
+  const [writer, second] = gap.kind === "output" ? gap.writers : [];
+  const list = writer && !second ? literalOutput(writer) : undefined;
+  // An item is a line, or nothing once the lines run out, or with `xargs -0` all of them.
+  return list !== undefined && /^[\w.\n]*$/.test(list)
+    ? [...new Set([...list.split("\n"), "", list])]
+    : undefined;
 }
 
 function printed(command: SimpleCommand, files: Files, depth: number): string[] {

@@ -6,7 +6,7 @@ import { listed, show } from "../../shell/word.ts";
 import type { SqlPolicy } from "../policy.ts";
 import type { Session } from "../session.ts";
 import { type Files, isFile } from "./files.ts";
-import { argumentText, fileTexts, inputTexts } from "./input.ts";
+import { argumentTexts, fileTexts, inputTexts } from "./input.ts";
 import { connectionTexts } from "./values.ts";
 
 const MAX_INCLUDE_DEPTH = 16;
@@ -74,8 +74,8 @@ export class Run {
     );
   }
 
-  sql(word: Word): string {
-    return argumentText(word, this.#surroundings.files);
+  sql(word: Word): string[] {
+    return argumentTexts(word, this.#surroundings.files);
   }
 
   input(): string[] {

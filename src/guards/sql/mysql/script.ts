@@ -7,7 +7,7 @@ import { checkMysqlStatement } from "./statements.ts";
 const CLIENT_COMMANDS = [
   /(?:source[ \t]|\\\.)[ \t]*(?<file>[^\s;'"`\\#*]+)/,
   /(?:use[ \t]|\\u)[ \t]*(?:[\w$\x80-\uffff-]+|`[^`\\\n;]+`)/,
-  /help(?: [\w ]*\w)?|status|warnings|nowarning|nopager|notee|exit|quit|\\[swq]/,
+  /help(?: [\w ]*\w| '[\w %]*')?|status|warnings|nowarning|nopager|notee|exit|quit|\\[swq]/,
 ];
 const COMMAND_END = /[ \t\r]*(?:;|\n|$|(?=(?:#|-- )[^;\n]*(?:\n|$)))/;
 const CLIENT_COMMAND = new RegExp(

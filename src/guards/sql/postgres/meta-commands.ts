@@ -13,7 +13,11 @@ const DISPLAY = `? a bind C conninfo copyright echo errverbose f h H help html l
 /** Refuses a backslash command that could write or run a program. What it does to the script is not done here. */
 export function checkMetaCommand({ name, args, rest }: MetaCommand, connection: Connection): void {
   const shown = quote(`\\${name}${rest}`.trim());
-  if (/^d[a-zA-Z+]*;?$/.test(name) || holds(DISPLAY, name) || holds(DISPLAY, name.replace(/[Sx+]*;?$/, "")))
+  if (
+    /^d[a-zA-Z+]*;?$/.test(name) ||
+    holds(DISPLAY, name) ||
+    holds(DISPLAY, name.replace(/[Sx+]{0,3};?$/, ""))
+  )
     return;
   if (holds("g gx o out", name)) {
     if (!printsHere(args))

@@ -18,7 +18,7 @@ const PLAIN = /[^ \t\n\r\f\\'"`:]+|:/y;
 
 /** Reads the backslash command at `start`, which ends at the next backslash outside quotes. */
 export function readMetaCommand(line: string, start: number, variables: Variables): MetaCommand {
-  const name = matchAt(NAME, line, start + 1);
+  const name = matchAt(NAME, line, start + 1).replace(/^copy$/i, "copy");
   const afterName = start + 1 + name.length;
   const args: MetaCommand["args"] = [];
   let at = name === "copy" ? line.length : afterName;

@@ -123,7 +123,7 @@ export class Script {
         const sql = line.slice(at + 2).trim();
         if (sql && (this.#pending.length > 0 || sql.includes("\\")))
           throw unreadable("text after \\\\ may or may not be run", "Put it on a line of its own");
-        if (this.#branches.runs !== "no") new Script(this.#psql, this.#folder, false).run(sql);
+        new Script(this.#psql, this.#folder, false).run(sql);
         if (sql && !sql.endsWith(";"))
           throw unreadable("SQL after \\\\ goes on past its line", "End it with ;");
         return;

@@ -3,7 +3,7 @@ import { turnsReadOnlyOff } from "../dialect.ts";
 
 /** Checks a file name or `file:` URI, and tells whether it is opened so that no file can be created. */
 export function checkDatabaseName(name: string): boolean {
-  const query = name.startsWith("file:") ? /\?([^#]*)/.exec(name)?.[1] : undefined;
+  const query = name.startsWith("file:") ? /^[^?#]*\?([^#]*)/.exec(name)?.[1] : undefined;
   const parameters = query?.split("&") ?? [];
   for (const parameter of parameters) {
     if (parameter.startsWith("mode=rw")) throw turnsReadOnlyOff(quote(parameter));

@@ -1,5 +1,5 @@
 import { quote, Refusal } from "../../runtime/refusal.ts";
-import { turnsReadOnlyOff } from "../dialect.ts";
+import { turnsReadOnlyOff, unknownSetting } from "../dialect.ts";
 import { holds } from "../names.ts";
 import { lineEnd, Statement, unreadable } from "../tokens.ts";
 import { checkDatabaseName } from "./database-name.ts";
@@ -10,7 +10,7 @@ import { checkSqliteStatement, type Sqlite } from "./statements.ts";
 const DISPLAY = `bail binary changes crlf databases dbinfo dump echo eqp exit expert explain fullschema headers
   help indexes indices limits lint mode nullvalue print prompt quit scanstats schema separator sha3sum show
   stats tables timeout timer version vfsinfo vfslist vfsname width`;
-const WITH_CONDITIONS = "read open output once parameter";
+const WITH_CONDITIONS = "read open output once parameter dbconfig";
 
 /** Checks what the sqlite3 shell reads from a file or its input. */
 export function checkSqliteScript(text: string, sqlite: Sqlite): void {
@@ -49,28 +49,30 @@ function checkDotCommand(line: string, sqlite: Sqlite): void {
   const args = words.map((word) => word.replace(/^(['"])(.*)\1$/s, "$2"));
   // The shell accepts abbreviations. No command that is refused here shares three letters with one that passes.
   const name = /^([a-z\d]{3,}|q|h)$/.test(typed) ? fullName(typed) : undefined;
-  const [first = "", second = ""] = args;
+  const [first = ""] = args;
   const shown = quote(line.trim());
   if (name === undefined)
     throw new Refusal(
       `${shown} is not a sqlite3 command known to only read. .tables, .schema and .mode pass`,
     );
-  if (holds(DISPLAY, name)) return;
+  if (holds(DISPLAY, name) || (name === "dbconfig" && args.length < 2)) return;
+  if (line.includes("\\")) throw unreadable(`${shown} spells its arguments with escapes`, "Write them out");
   if (name === "read") {
-    if (first.startsWith("|") || line.includes("\\"))
+    if (first.startsWith("|"))
       throw new Refusal(`${shown} does not name a plain file. Give the path of an SQL file`);
     sqlite.include(first, (text) => checkSqliteScript(text, sqlite));
   } else if (name === "open") {
-    const isReadOnly = args.length === 2 && /^--?readonly$/.test(first) && !/^-|\\/.test(second);
-    const namesOnlyFile = args.length === 1 && !/^-|\\/.test(first);
-    if (!checkDatabaseName(args.at(-1) ?? "") ? !isReadOnly : !isReadOnly && !namesOnlyFile)
+    const isReadOnly = /^--?readonly$/.test(first);
+    const [file = "-", other] = isReadOnly ? args.slice(1) : args;
+    if (file[0] === "-" || other !== undefined || !(checkDatabaseName(file) || isReadOnly))
       throw turnsReadOnlyOff(`${shown}, without --readonly,`);
     sqlite.isReadOnly &&= isReadOnly;
   } else if (name === "parameter") {
     // The value is evaluated as SQL.
-    if (first === "set" && !/^([\w.:+-]*|'[^'\\]*')$/.test(args[2] ?? ""))
+    if (first === "set" && !/^([\w.:+-]*|'[^']*')$/.test(args[2] ?? ""))
       throw new Refusal(`${shown} evaluates SQL. Give the parameter a number or a quoted string`);
-  } else if (args.length > 1 || !holds("stdout /dev/null /dev/stdout", first || "stdout"))
+  } else if (name === "dbconfig") throw unknownSetting(shown);
+  else if (args.length > 1 || !holds("stdout /dev/null /dev/stdout", first || "stdout"))
     throw new Refusal(`${shown} sends output to a file or program. Let it print instead`);
 }
 
