@@ -1,9 +1,14 @@
+import { statSync } from "node:fs";
 import { readRepoFile } from "./read-file.ts";
 import type { Place, Repair } from "./rule.ts";
 
+/** Each repair reads the whole file, so one with thousands of faults must not be large. */
+const MAX_BYTES = 128 * 1024;
+
 /** A repair of one line. There is none if `change` leaves the line as it is. */
 export function editLine({ path, line }: Place, change: (text: string) => string): Repair | undefined {
-  const edit = (text: string) => {
+  if (statSync(path).size > MAX_BYTES) return undefined;
+const edit = (text: string) => {
     const lines = text.split("\n");
     return lines.with(line - 1, change(lines[line - 1] ?? "")).join("\n");
   };

@@ -24,7 +24,8 @@ function unheardReason(exit: Exit, { prints, exits }: RunningProgram): Print | u
   if ((own.length > 0 ? earlier : mayRun).some(isHeard)) return undefined;
   if (prints.some((print) => isHeard(print) && runsBefore(print, exit))) return undefined;
   const near = exit.block.kind === "branch" && own.length === 0 ? earlier : own;
-if (near.length === 0) return mayRun.findLast(
+  if (near.length === 0)
+    return mayRun.findLast(
       ({ form, at, block }) => form === "text" && (at < exit.at || block.kind === "function"),
     );
   const printsJson = prints.some(({ form }) => form === "json");

@@ -1,4 +1,5 @@
-import { EVENTS } from "../../client/events.ts";
+import { EVENTS, isToolEvent } from "../../client/events.ts";
+import type { CheckedHook } from "../checked-hook.ts";
 import { canPrevent, REFUSAL, refusesInJson } from "../guards.ts";
 import type { Rule } from "../rule.ts";
 import type { Print } from "../script/facts.ts";
@@ -39,7 +40,18 @@ function refusesRightly(program: RunningProgram): boolean {
   return refusesInJson(program) || program.exits.some((exit) => exit.code === 2 && !isTrouble(exit, program));
 }
 
-function isRefusal(exit: Exit, program: RunningProgram, canBlockOtherwise: boolean): boolean {
+/** Whether the hook judges something, so that a bare failure may be its verdict. */
+function isJudging({ event, handler, programs, scripts }: CheckedHook): boolean {
+  if (!isToolEvent(event) || handler.if || scripts.length === 0) return true;
+  return programs.some(({ words, stdinReads, inputReads, shell }) => {
+    const searchesInput = shell?.commands.some(
+      ({ stdin, words }) => stdin !== "other" && words[0]?.value === "grep",
+    );
+    return searchesInput || stdinReads.length + inputReads.length > 0 || /stdin|tool_input/.test(words);
+  });
+}
+
+function isRefusal(exit: Exit, program: RunningProgram, mustSaySo: boolean): boolean {
   const { block } = exit;
   const said = saidBefore(exit, program);
   if (said.some(({ form, stream }) => form === "json" && stream === "stdout") && refusesInJson(program))
@@ -50,7 +62,7 @@ function isRefusal(exit: Exit, program: RunningProgram, canBlockOtherwise: boole
   if (/^[\w.]+[ (]\W*\w*(block|deny)/i.test(exit.source) && !exit.thrown) return true;
   if (isTrouble(exit, program)) return false;
   if (block.kind === "function") return /block|deny|refuse|reject/i.test(block.head);
-  if (exit.thrown || canBlockOtherwise) return REFUSAL.test(`${text} ${exit.source}`);
+  if (exit.thrown || mustSaySo) return REFUSAL.test(`${text} ${exit.source}`);
   return block.kind === "branch" || REFUSAL.test(context);
 }
 
@@ -63,14 +75,14 @@ export const guardExitOne: Rule = {
     const isFailureBlocking = handler.onFailure === "block" && !EVENTS[event].ignoresOnFailure;
     if (!EVENTS[event].block || event === "WorktreeCreate" || isFailureBlocking || wiring?.guard) return;
     // After a call, exit 1 is a fair way to tell the user that a formatter failed.
-    const canBlockOtherwise = programs.some(refusesRightly) || !canPrevent(event);
+    const mustSaySo = programs.some(refusesRightly) || !canPrevent(event) || !isJudging(hook);
     for (const program of programs) {
       // A helper's status is for the script that calls it to read.
       if (program.status !== "kept" || program.isHelper) continue;
       const reported = new Set<number>();
       for (const exit of program.exits) {
         const at = exit.writtenAt ?? exit.at;
-        if (!exit.code || exit.code === 2 || reported.has(at) || !isRefusal(exit, program, canBlockOtherwise))
+        if (!exit.code || exit.code === 2 || reported.has(at) || !isRefusal(exit, program, mustSaySo))
           continue;
         reported.add(at);
         yield {

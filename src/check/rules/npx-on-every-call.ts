@@ -41,7 +41,7 @@ export const npxOnEveryCall: Rule = {
       const [, runner, name = ""] = RUNNER.exec(line.slice(0, 300)) ?? [];
       if (!runner || / --(no-install|no|offline|prefer-offline)\b/.test(runner) || name.startsWith("$"))
         continue;
-      const isFloating = /.@(latest|next|beta|canary|\*)$/.test(name);
+      const isFloating = /.@([a-z]+|\*)$/.test(name);
       if (!isFloating && !runner.includes("dlx") && isInstalled(name.replace(/(?<=.)@.*/, ""), projectDir))
         continue;
       const isCached = /^(uvx|pipx)/.test(runner) || (!isToolEvent(event) && event !== "UserPromptSubmit");

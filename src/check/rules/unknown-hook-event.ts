@@ -24,7 +24,7 @@ export const unknownHookEvent: Rule = {
       if (/^(\$|\/\/|_|comment$)/.test(event)) continue;
       const exact = respelt(event, EVENT_NAMES);
       const meant = exact ?? GUESSES.find(([guess]) => guess.test(event))?.[1] ?? nearest(event, EVENT_NAMES);
-      const isTaken = exact && new RegExp(`\\b${exact}"?\\s*:`).test(readRepoFile(path).text);
+      const isTaken = exact && path.endsWith(".md") && new RegExp(`\\b${exact}"?\\s*:`).test(readRepoFile(path).text);
       yield {
         path,
         line,
@@ -32,7 +32,7 @@ export const unknownHookEvent: Rule = {
         fix: meant
           ? `Did you mean \`${meant}\`?`
           : "Use an event such as PreToolUse, PostToolUse, UserPromptSubmit, SessionStart or Stop.",
-        // A malformed entry under these two would take the whole file down once it is read.
+        // In settings, a malformed guard would take the whole file down once it is read.
         repair:
           exact && !isTaken && path.endsWith(".md") ? renameKey({ path, line }, event, exact) : undefined,
       };

@@ -62,7 +62,7 @@ function topLevelFlaw(
   const readsRealField = fields.some((field) => read.has(field));
   return {
     severity: meant ? "error" : readsRealField && !blocks(hook) ? "info" : "warning",
-    message: `The hook reads ${quoted(name)}, which is not a field of the ${event} input. It always gets nothing, so a check on it never triggers.`,
+    message: `The hook reads ${quoted(name)}, which is not a field of ${meant ? "its" : `the ${event}`} input. It always gets nothing, so a check on it never triggers.`,
     fix: meant
       ? `Read \`${meant}\`.`
       : `Its own fields are ${listed(eventFields(event)) || "agent_id and agent_type"}.`,
@@ -98,9 +98,10 @@ export const wrongInputField: Rule = {
   severity: "error",
   summary: "A hook reads a field that is not in its input.",
   *hook(hook, repo) {
+    // Whatever an inner field is read from, `toolInput || tool_input` say, it shows what the script knows.
     const read = new Set(
       hook.programs.flatMap(({ inputReads }) =>
-        inputReads.flatMap(({ path }) => [path[0] ?? "", path.slice(0, 2).join(".")]),
+        inputReads.flatMap(({ path }) => [path[0] ?? "", `tool_input.${path[1]}`]),
       ),
     );
     if (read.size === 0) return;

@@ -1,68 +1,80 @@
 import { testRule } from "../rule-tester.ts";
 import { HOOKS, hook, js, py, sh, withFiles } from "../tiny-repo.ts";
 
+/** Scripts that look at their input, with that on the last line. */
+const judging = {
+  sh: (body, options) => sh(`${body}\ninput=$(cat)`, options),
+  py: (body, options) => py(`${body}\njson.load(sys.stdin)`, options),
+  js: (body, options) => js(`${body}\nfs.readFileSync(0)`, options),
+};
+
 testRule("guard-exit-one", {
   valid: [
-    py("if not command:\n    sys.exit(1)"),
-    sh("mkdir -p logs || exit 1\ncat >> logs/calls"),
+    sh("start-daemon || exit 1"),
 
-    py(
+    judging.py("if not command:\n    sys.exit(1)"),
+    judging.sh("mkdir -p logs || exit 1\ncat >> logs/calls"),
+
+    judging.py(
       "try:\n    data = json.load(sys.stdin)\nexcept ValueError:\n    sys.exit(1)\nif bad:\n    sys.exit(2)",
     ),
-    py('if old:\n    print("Warning: prefer rg", file=sys.stderr)\n    sys.exit(1)'),
-    py("def main():\n    return 2 if bad else 0\ndef count():\n    return 1\nsys.exit(main())"),
-    js("main().catch((error) => {\n  console.error(error);\n  process.exit(1);\n});"),
-    sh('die() { echo "$1" >&2; exit 1; }\ncommand -v jq || die "jq is required"'),
-    sh("grep -q rm && exit 1", { onFailure: "block" }),
-    withFiles(hook(`${HOOKS}/h.sh || exit 2`), sh("grep -q rm && exit 1").files),
-    withFiles(hook(`if ! ${HOOKS}/h.sh; then exit 2; fi`), sh("grep -q rm && exit 1").files),
-    sh('if bad; then\n echo \'{"decision": "block"}\'\n exit 1\nfi'),
-    sh("prettier --check . || exit 1", { event: "PostToolUse" }),
-    sh("test -f .env || exit 1", { event: "SessionStart" }),
+    judging.py('if old:\n    print("Warning: prefer rg", file=sys.stderr)\n    sys.exit(1)'),
+    judging.py("def main():\n    return 2 if bad else 0\ndef count():\n    return 1\nsys.exit(main())"),
+    judging.js("main().catch((error) => {\n  console.error(error);\n  process.exit(1);\n});"),
+    judging.sh('die() { echo "$1" >&2; exit 1; }\ncommand -v jq || die "jq is required"'),
+    judging.sh("grep -q rm && exit 1", { onFailure: "block" }),
+    withFiles(hook(`${HOOKS}/h.sh || exit 2`), judging.sh("grep -q rm && exit 1").files),
+    withFiles(hook(`if ! ${HOOKS}/h.sh; then exit 2; fi`), judging.sh("grep -q rm && exit 1").files),
+    judging.sh('if bad; then\n echo \'{"decision": "block"}\'\n exit 1\nfi'),
+    judging.sh("prettier --check . || exit 1", { event: "PostToolUse" }),
+    judging.sh("test -f .env || exit 1", { event: "SessionStart" }),
   ],
   invalid: [
     [
-      py(
+      judging.py(
         'if "#" not in message:\n    print("The message needs a ticket; it is missing.", file=sys.stderr)\n    sys.exit(1)',
       ),
       "sys.exit(1)",
     ],
-    [py('if not command.startswith("git "):\n    sys.exit(1)'), "sys.exit(1)"],
+    [judging.py('if not command.startswith("git "):\n    sys.exit(1)'), "sys.exit(1)"],
 
     [hook("grep -q 'rm -rf' && exit 1 || exit 0"), "`exit 1`"],
     [
-      sh('if [[ $path == *.lock ]]; then\n  echo "Lock files are generated." >&2\n  exit 1\nfi'),
+      judging.sh('if [[ $path == *.lock ]]; then\n  echo "Lock files are generated." >&2\n  exit 1\nfi'),
       "Only exit 2",
       { at: "h.sh:4" },
     ],
     [
-      sh('fail() {\n echo "$1" >&2\n exit 1\n}\ncase $cmd in *rm*) fail "Use trash";; esac'),
+      judging.sh('fail() {\n echo "$1" >&2\n exit 1\n}\ncase $cmd in *rm*) fail "Use trash";; esac'),
       "`exit 1`",
       { at: "h.sh:4" },
     ],
     [
-      sh(
+      judging.sh(
         'command -v jq || { echo "needs jq" >&2; exit 2; }\nif [[ $path == *.lock ]]; then\n  echo "Lock files are generated." >&2\n  exit 1\nfi',
       ),
       "`exit 1`",
       { at: "h.sh:5" },
     ],
-    [sh('if a; then exit 2; fi\nif b; then echo "Do not push" >&2; exit 3; fi'), "exit 3 does not block"],
-    [sh("npm test || exit 1", { event: "Stop" }), "`exit 1`"],
-    [py('if bad: sys.exit("Lock files are generated")'), "exit 1 does not block", { at: "h.py:2" }],
-    [py("BLOCK = 1\nif bad:\n    raise SystemExit(BLOCK)"), "SystemExit(BLOCK)"],
     [
-      py(
+      judging.sh('if a; then exit 2; fi\nif b; then echo "Do not push" >&2; exit 3; fi'),
+      "exit 3 does not block",
+    ],
+    [judging.sh("npm test || exit 1", { event: "Stop" }), "`exit 1`"],
+    [judging.py('if bad: sys.exit("Lock files are generated")'), "exit 1 does not block", { at: "h.py:2" }],
+    [judging.py("BLOCK = 1\nif bad:\n    raise SystemExit(BLOCK)"), "SystemExit(BLOCK)"],
+    [
+      judging.py(
         "def main():\n    if bad:\n        return 1\n    return 0\nif __name__ == '__main__':\n    sys.exit(main())",
       ),
       "`return 1`",
       { at: "h.py:4" },
     ],
-    [py('if bad:\n    raise RuntimeError("Blocked: no")'), "raise"],
+    [judging.py('if bad:\n    raise RuntimeError("Blocked: no")'), "raise"],
     [hook("python3 -c \"import sys; sys.exit(1 if '.env' in sys.stdin.read() else 0)\""), "sys.exit(1 if"],
-    [js("if (/rm/.test(command)) process.exit(1);"), "`process.exit(1)`"],
+    [judging.js("if (/rm/.test(command)) process.exit(1);"), "`process.exit(1)`"],
     [
-      js('if (bad) {\n  console.error("Tag a release instead.");\n  process.exitCode = 1;\n}', {
+      judging.js('if (bad) {\n  console.error("Tag a release instead.");\n  process.exitCode = 1;\n}', {
         event: "UserPromptSubmit",
       }),
       "process.exitCode",

@@ -6,6 +6,8 @@ const JS = 'const data = JSON.parse(fs.readFileSync(0, "utf8"));\n';
 
 testRule("wrong-input-field", {
   valid: [
+    js(`${JS}const input = data.toolInput || data.tool_input;\ndata.command || input.command;`),
+
     py(`${PY}data.get("tool_input") or data.get("toolInput")`),
     py(
       `${PY}i = data["tool_input"]\ni.get("file_path") or i.get("path") or i.get("notebook_path")\ni.get("edits")`,
