@@ -38,15 +38,20 @@ function strayTabLine(text: string, scalars: Scalar[]): number | undefined {
 }
 
 /** In quotes the client counts a line's CRLF as two breaks, so that lines are not joined by a space. */
-export function keepBreaksInQuotes(document: Document, text: string): void {
+export function keepBreaksInQuotes(document: Document, text: string, lineEnds: string[]): void {
   visit(document, {
     Scalar(_, scalar) {
-      const source = scalar.type?.startsWith("QUOTE") ? text.slice(scalar.range?.[0], scalar.range?.[1]) : "";
-      if (!source.includes("\n")) return;
-      // An escaped break joins nothing either.
-      const unescaped =
-        source[0] === '"' ? source.replace(/\\./gs, (pair) => (pair === "\\\n" ? "\n" : pair)) : source;
-      scalar.value = parseDocument(unescaped.replace(/\n[ \t\n]*/g, "\n$&")).toJS();
+      const [start = 0, end] = scalar.range ?? [];
+      if (!scalar.type?.startsWith("QUOTE") || !text.slice(start, end).includes("\n")) return;
+      let line = lineAt(text, start) - 1;
+      let saved = text
+        .slice(start, end)
+        .replaceAll("\n", () => (lineEnds[line++] === "\r\n" ? "\r\n" : "\n"));
+      // A backslash escapes the CR alone, which still leaves a break.
+      if (saved[0] === '"') saved = saved.replace(/\\./gs, (pair) => (pair === "\\\r" ? "\r" : pair));
+      scalar.value = parseDocument(
+        saved.replace(/\r?\n[ \t\r\n]*/g, (run) => (run[0] === "\r" ? `\n${run}` : run)),
+      ).toJS();
     },
   });
 }

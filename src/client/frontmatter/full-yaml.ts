@@ -48,8 +48,8 @@ function inPlainWords({ code, message }: YAMLError, text: string, line: number):
   return { error: isStray ? STRAY_LINE : message, line };
 }
 
-/** `text` has LF line ends; `wasCrlf` says that it was saved with CRLF. */
-export function parseFullYaml(text: string, wasCrlf = false): YamlResult {
+/** `text` has LF line ends; `lineEnds` are those it was saved with, if any was CRLF. */
+export function parseFullYaml(text: string, lineEnds?: string[]): YamlResult {
   if (lineAt(text, text.length) > MAX_LINES || (text.match(/[[{,]|[-?:] /g)?.length ?? 0) > MAX_PUNCTUATION) {
     return { error: "it is too large and intricate to read", line: 1, final: true };
   }
@@ -59,9 +59,9 @@ export function parseFullYaml(text: string, wasCrlf = false): YamlResult {
     const { document, lineAt } = parse(text);
     const error = document.errors.find((error) => !isTolerated(error));
     // To the client, a line with only a tab on it ends a block text as a comment would.
-    if (error && text.search(TAB_LINES) !== -1) return parseFullYaml(text.replace(TAB_LINES, "#"), wasCrlf);
+    if (error && text.search(TAB_LINES) !== -1) return parseFullYaml(text.replace(TAB_LINES, "#"), lineEnds);
     if (error) return inPlainWords(error, text, lineAt(error.pos[0]));
-    if (wasCrlf) keepBreaksInQuotes(document, text);
+    if (lineEnds) keepBreaksInQuotes(document, text, lineEnds);
     return (
       objection(document, text) ?? {
         value: document.toJS({ maxAliasCount: 1000 }),

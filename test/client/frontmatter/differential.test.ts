@@ -106,7 +106,7 @@ test("where the client's YAML is its own", async () => {
       "a\nx: [*]",
       "a\nx\n : y",
     ],
-    ...['"a\n  b\n\n  c"', "'a\n  b'", '"a\\\n  b"', "a\n  b"],
+    ...['"a\n  b\n\n  c"', "'a\n  b'", '"a\\\n  b"', "a\n  b", '"a\r\n  b\n\r\n  c"'],
     ...["a #b\nx: y\n\t", "a #b\nx: 'y'\n\t", `a\n${"k".repeat(1100)}: v`],
   ];
   const texts = values.flatMap((value) => [
