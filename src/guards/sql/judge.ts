@@ -54,7 +54,9 @@ function checkBash({ command, cwd }: ShellCall, policy: SqlPolicy, home: string 
     (whyUnreadable(command) ? undefined : readEveryday(command, options)) ?? analyzeShell(command, options);
   const exportsAll = analysis.commands.some(isExportSwitch);
   const assignments = analysis.assignments.map((each) => (exportsAll ? { ...each, exported: true } : each));
-  const why = whyShellWrites({ ...analysis, assignments });
+  // Only the clients read these, and `checkVariable` knows them.
+  const others = assignments.filter(({ name }) => !/^(PG[A-Z]+|MYSQL_PWD)$/.test(name));
+  const why = whyShellWrites({ ...analysis, assignments: others });
   if (why) throw new Refusal(why);
   for (const { name, value } of assignments) checkVariable(name, value);
   const files = new Files();

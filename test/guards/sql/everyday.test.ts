@@ -30,7 +30,10 @@ test("gives the parser's result on generated ones", () => {
     ...` a§ "$DB"§ "$DB"§'§"§ § <<'E'\n§ <<'E'\n§E§\nE§\nE\n§\n§;§ | ls§ 2>&1§\\§\r§#§@`.split("§"),
   );
   const command = fc
-    .tuple(fc.constantFrom("", "PGHOST=a ", "PGHOST='a b' PGUSER='' "), fc.array(part, { maxLength: 6 }))
+    .tuple(
+      fc.constantFrom("", "PGHOST=a ", `PGHOST="a'b" `, "PGHOST='a b' PGUSER='' "),
+      fc.array(part, { maxLength: 6 }),
+    )
     .map(([prefix, parts]) => `${prefix}psql -X${parts.join("")}`);
   expectSameAsParser(fc.sample(command, sampling(10_000)), 500);
 });

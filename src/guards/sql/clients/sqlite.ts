@@ -1,8 +1,7 @@
-import { mayBeOption } from "../../readonly-shell/unknown-words.ts";
 import { Refusal } from "../../runtime/refusal.ts";
 import type { Word } from "../../shell/types.ts";
 import { isSingle, listed, show } from "../../shell/word.ts";
-import { couldBeOption, type Run } from "../command/run.ts";
+import { couldBeOption, mayTurnIntoOption, type Run } from "../command/run.ts";
 import { connectionTexts } from "../command/values.ts";
 import { checkDatabaseName } from "../sqlite/database-name.ts";
 import { checkSqliteArgument, checkSqliteScript } from "../sqlite/script.ts";
@@ -54,7 +53,7 @@ function checkDatabase(word: Word, cwd: string | undefined): void {
   // A loop's variable keeps the glob that it came from, but holds one match.
   const isQuotedVariable = /^"\$(\w+|\{\w+\})"$/.test(word.source);
   const staysOne = isSingle(word) || isQuotedVariable || texts?.every((text) => !/\s/.test(text));
-  if (!word.known && (!staysOne || mayBeOption(word, cwd))) throw couldBeOption(word);
+  if (!word.known && (!staysOne || mayTurnIntoOption(word, cwd))) throw couldBeOption(word);
   // Newer shells run such a file as a script.
   if (/\.(sql|txt)$/i.test(word.glob ?? word.text))
     throw new Refusal(

@@ -3,7 +3,7 @@ import { withWords } from "../../shell/simple-command.ts";
 import type { Analysis, ShellOptions, Word } from "../../shell/types.ts";
 import { literal, unknown } from "../../shell/word.ts";
 
-const PREFIX = /(PG[A-Z]+|MYSQL_PWD)=('[^']*'|[\w.-]+) /y;
+const PREFIX = /(PG[A-Z]+|MYSQL_PWD)=('[^']*'|"[^"$`\\!]*"|[\w.-]+) /y;
 const VARIABLE = / "\$((?:DB|DATABASE|PG|POSTGRES|MYSQL)\w*)"(?= |$)/g;
 const MARK = "@@@";
 
@@ -19,7 +19,7 @@ export function readEveryday(text: string, options: ShellOptions): Analysis | un
   for (let prefix = PREFIX.exec(text); prefix; prefix = PREFIX.exec(text)) {
     const { 0: whole, 1: name = "", 2: value = "" } = prefix;
     if (env.has(name)) return undefined;
-    env.set(name, literal(value.replaceAll("'", ""), value));
+    env.set(name, literal(/^['"]/.test(value) ? value.slice(1, -1) : value, value));
     start += whole.length;
   }
   const { line, input } = splitHeredoc(text.slice(start));

@@ -54,7 +54,7 @@ export class Run {
       const isAttachedValue = word.text[0] === "-" && sources.has(word.source);
       return isAttachedValue
         ? !connectionTexts(word)?.every((text) => !/\s/.test(text))
-        : mayBeOption(word, this.command.cwd);
+        : mayTurnIntoOption(word, this.command.cwd);
     });
     if (unsure) throw couldBeOption(unsure);
     this.mayShift = values.some(
@@ -115,4 +115,10 @@ export function couldBeOption(word: Word): Refusal {
   return new Refusal(
     `${show([word])} could end up as an option that writes. Write it out, and put variables in double quotes`,
   );
+}
+
+/** The user's own variable is the usual case, and is answered without loading the rest. */
+export function mayTurnIntoOption(word: Word, cwd: string | undefined): boolean {
+  const isInherited = word.pieces.every((piece) => typeof piece !== "string" && piece.kind === "inherited");
+  return !isInherited && mayBeOption(word, cwd);
 }
