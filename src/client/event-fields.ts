@@ -6,7 +6,6 @@ type Fields = Record<string, unknown>;
 export interface Scene {
   cwd: string;
   transcript: string;
-  agentId: string;
   tool_name: string;
   tool_input: Fields;
   tool_response: unknown;
@@ -69,9 +68,9 @@ export const EVENT_FIELDS: Record<HookEvent, (scene: Scene) => Fields> = {
   StopFailure: () => ({ error: "rate_limit" }),
   Interrupt: () => ({ source: "user", reason: "stop", via: "terminal" }),
   SubagentStart: () => ({}),
-  SubagentStop: ({ transcript, agentId }) => ({
+  SubagentStop: ({ transcript }) => ({
     ...stop,
-    agent_transcript_path: transcript.replace(/\.jsonl$/, `/subagents/agent-${agentId}.jsonl`),
+    agent_transcript_path: transcript,
   }),
   PreCompact: () => ({ trigger: "manual", custom_instructions: null }),
   PostCompact: () => ({ trigger: "manual", compact_summary: "The work so far." }),

@@ -9,7 +9,7 @@ import { readWiring } from "../client/wiring.ts";
 import { agentFault, missingToolNote } from "./caller.ts";
 import type { Harness } from "./harness.ts";
 import { hookName, shownPath } from "./hook-name.ts";
-import { buildPayload, eventOf, SESSION_ID, subjectOf } from "./payload.ts";
+import { buildPayload, eventOf, subjectOf } from "./payload.ts";
 import { runHook, type Surroundings } from "./run-hook.ts";
 import { needsTrust, type Selection, selectHooks } from "./select-hooks.ts";
 import type { Call, CallResult, HookReport } from "./types.ts";
@@ -57,7 +57,7 @@ async function dispatchIn(projectDir: string, harness: Harness, call: Call): Pro
   const { setup, options, runner } = harness;
   const event = eventOf(call);
   const ownCwd = resolve(projectDir, call.cwd ?? ".");
-  const payload = buildPayload(call, projectDir, ownCwd);
+  const payload = buildPayload(call, ownCwd, harness.transcript);
   const cwd = TEXT.fits(payload.cwd) && kindOf(payload.cwd) === "folder" ? payload.cwd : ownCwd;
   const caller = TEXT.fits(payload.agent_type) ? payload.agent_type : undefined;
   const agent = caller ? findAgent(setup, caller) : undefined;
@@ -74,7 +74,7 @@ async function dispatchIn(projectDir: string, harness: Harness, call: Call): Pro
     PWD: cwd,
     CLAUDE_PROJECT_DIR: projectDir,
     CLAUDECODE: "1",
-    CLAUDE_CODE_SESSION_ID: SESSION_ID,
+    CLAUDE_CODE_SESSION_ID: String(payload.session_id),
     CLAUDE_CODE_ENTRYPOINT: "sdk-cli",
     CLAUDE_EFFORT: "medium",
     ...call.env,

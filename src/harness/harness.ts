@@ -1,11 +1,12 @@
-import { realpathSync } from "node:fs";
-import { resolve } from "node:path";
+import { realpathSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import type { WiredHook } from "../client/hook-config.ts";
 import { loadSetup, type Setup } from "../client/load.ts";
 import { UsageError } from "../errors.ts";
 import { gitRoot } from "../repo-root.ts";
 import { hookEnvironment } from "./environment.ts";
 import { shownPath } from "./hook-name.ts";
+import { TRANSCRIPT } from "./payload.ts";
 import { type Runner, startRunner } from "./process/runner.ts";
 import { scriptHooks } from "./script-hooks.ts";
 import type { HarnessOptions, Problem } from "./types.ts";
@@ -19,6 +20,8 @@ export interface Harness {
   hooks: WiredHook[];
   env: Record<string, string>;
   runner: Runner;
+  /** A scratch file. */
+  transcript: string;
   /** Hooks that are wired in vain, because the client drops their file or entry. */
   problems: Problem[];
 }
@@ -55,12 +58,15 @@ export async function withHarness<T>(
     : [...setup.hooks, ...setup.agents.flatMap((agent) => (agent.active ? agent.hooks : []))];
   const runner = await startRunner();
   try {
+    const transcript = join(runner.makeFolder(), "session.jsonl");
+    writeFileSync(transcript, TRANSCRIPT);
     return await work({
       options,
       setup: script ? { ...setup, hooksDisabledBy: undefined } : setup,
       hooks,
       env: hookEnvironment(process.env, setup.settingsEnv),
       runner,
+      transcript,
       problems: script ? [] : wiringProblems(setup),
     });
   } finally {

@@ -1,5 +1,5 @@
 import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { EVENT_FIELDS, MODEL } from "../client/event-fields.ts";
 import { type HookEvent, isHookEvent, isToolEvent } from "../client/events.ts";
 import { isMap, TEXT } from "../client/shapes.ts";
@@ -9,15 +9,24 @@ import type { Call } from "./types.ts";
 
 type Fields = Record<string, unknown>;
 
-export const SESSION_ID = "753dff3f-b53f-4718-87bd-4cb3dcff5ebf";
 const PROMPT_ID = "f4f32714-2a6b-4cd0-88f0-69823517be6e";
 const AGENT_ID = "a3c779826a11a8731";
 const BEFORE_ANY_PROMPT = ["SessionStart", "Setup", "InstructionsLoaded"];
 const PATH_FIELDS = ["file_path", "notebook_path"];
 
-export function eventOf({ event, payload, prompt }: Call): HookEvent {
+/** The shortest of sessions, for hooks that read `transcript_path`. */
+export const TRANSCRIPT = [
+  { type: "user", message: { role: "user", content: "Hello" } },
+  { type: "assistant", message: { role: "assistant", content: [{ type: "text", text: "done" }] } },
+]
+  .map((entry) => `${JSON.stringify(entry)}\n`)
+  .join("");
+
+export function eventOf({ event, payload, prompt, runAs }: Call): HookEvent {
   const named = payload?.hook_event_name;
-  return isHookEvent(named) ? named : (event ?? (prompt === undefined ? "PreToolUse" : "UserPromptSubmit"));
+  if (isHookEvent(named)) return named;
+  if (event === "Stop" && runAs === "subagent") return "SubagentStop";
+  return event ?? (prompt === undefined ? "PreToolUse" : "UserPromptSubmit");
 }
 
 export function toolOf({ tool = "Bash", payload }: Call): string {
@@ -58,19 +67,14 @@ function callerFields({ agent, runAs }: Call, event: HookEvent): Fields {
 }
 
 /** What the client would send on stdin for this call, made in `cwd`. */
-export function buildPayload(call: Call, projectDir: string, cwd: string): Fields {
+export function buildPayload(call: Call, cwd: string, transcript: string): Fields {
   const event = eventOf(call);
   const tool = toolOf(call);
   const input = toolInput(call, tool, cwd);
-  const transcript = join(
-    homedir(),
-    ".claude/projects",
-    projectDir.replace(/\W/g, "-"),
-    `${SESSION_ID}.jsonl`,
-  );
   const inTurn = isAboutTools(event) || event.endsWith("Stop");
   return {
-    session_id: SESSION_ID,
+    // Hooks keep state by session, and no case may see another's.
+    session_id: crypto.randomUUID(),
     transcript_path: transcript,
     cwd,
     ...(!BEFORE_ANY_PROMPT.includes(event) && { prompt_id: PROMPT_ID }),
@@ -85,7 +89,6 @@ export function buildPayload(call: Call, projectDir: string, cwd: string): Field
     ...EVENT_FIELDS[event]({
       cwd,
       transcript,
-      agentId: AGENT_ID,
       tool_name: tool,
       tool_input: input,
       tool_response: TOOL_INPUTS.get(tool)?.response?.(input) ?? [{ type: "text", text: "done" }],

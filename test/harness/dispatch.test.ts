@@ -102,3 +102,12 @@ test("a working directory that the project lacks is made in scratch", async () =
   expect((await ask(repo, { cwd: "a b/c" })).outcome).toBe("block");
   expect(repo.exists("a b")).toBe(false);
 });
+
+test("each call is a new session, with a transcript that can be read", async () => {
+  const repo = wired(
+    `node -e 'console.log(fs.readFileSync(JSON.parse(fs.readFileSync(0)).transcript_path, "utf8"))'`,
+  );
+  const [first, second] = [await ask(repo, "ls"), await ask(repo, "ls")];
+  expect(first.hooks[0].stdout).toContain('"role":"assistant"');
+  expect(first.payload.session_id).not.toBe(second.payload.session_id);
+});

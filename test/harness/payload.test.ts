@@ -6,7 +6,7 @@ import { buildPayload } from "../../src/harness/payload.ts";
 import { ROOT } from "../support/scratch.ts";
 
 const FOLDER = join(ROOT, "test/fixtures/client/payloads");
-const build = (call) => JSON.parse(JSON.stringify(buildPayload(call, "/project", "/project")));
+const build = (call) => JSON.parse(JSON.stringify(buildPayload(call, "/project", "/session.jsonl")));
 const types = (payload) =>
   Object.fromEntries(Object.entries(payload).map(([key, value]) => [key, typeof value]));
 

@@ -30,6 +30,11 @@ export function supervise(
       resolve({ stdout: text(output.stdout), stderr: text(output.stderr), ...ending });
     }
     const stopWaiting = () => finish({ ...exit, outputLeftOpen: !subprocess.stdout?.readableEnded });
+    // On a busy machine the timer can come before output that is already waiting to be read.
+    function stopIfQuiet(): void {
+      const seen = bytes;
+      setImmediate(() => bytes === seen && stopWaiting());
+    }
     const deadline = setTimeout(
       () => (exit ? stopWaiting() : finish({ aborted: `it timed out after ${timeout} s`, timedOut: true })),
       Math.min(timeout * 1000, LONGEST_TIMER_MS),
@@ -48,7 +53,7 @@ export function supervise(
     }
     subprocess.once("exit", (code: number | null, signal: string | null) => {
       exit = { exitCode: code ?? undefined, signal: signal ?? undefined };
-      if (!isOver) quiet = setTimeout(stopWaiting, QUIET_MS);
+      if (!isOver) quiet = setTimeout(stopIfQuiet, QUIET_MS);
     });
     subprocess.once("close", () => finish({ ...exit }));
   });
