@@ -27,7 +27,12 @@ export function parseYamlFile<Schema extends v.GenericSchema>(
     });
     const [error] = document.errors;
     if (error)
-      return { fault: { message: `it is not valid YAML: ${error.message}`, line: lineAt(error.pos[0]) } };
+      return {
+        fault: {
+          message: `it is not valid YAML: ${error.message}`,
+          line: lineAt(error.pos[0] + Math.max(0, text.slice(error.pos[0]).search(/\S/))),
+        },
+      };
     const lineOf: LineOf = (path) => {
       if (path.length === 0) return 1;
       const [parent, key] = [document.getIn(path.slice(0, -1), true), path.at(-1)];

@@ -8,7 +8,7 @@ const MAX_BYTES = 128 * 1024;
 /** A repair of one line. There is none if `change` leaves the line as it is. */
 export function editLine({ path, line }: Place, change: (text: string) => string): Repair | undefined {
   if (statSync(path).size > MAX_BYTES) return undefined;
-const edit = (text: string) => {
+  const edit = (text: string) => {
     const lines = text.split("\n");
     return lines.with(line - 1, change(lines[line - 1] ?? "")).join("\n");
   };

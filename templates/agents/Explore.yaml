@@ -1,4 +1,4 @@
-summary: maps unfamiliar code quickly; replaces the built-in, no shell
+summary: maps unfamiliar code; replaces the built-in, no shell
 fields:
   description: Finds where something lives in the codebase and explains how it fits together. Use to locate code or get your bearings before changing an unfamiliar area.
   tools: Read, Grep, Glob

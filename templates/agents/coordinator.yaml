@@ -1,4 +1,4 @@
-summary: splits a large task between the refactorer and test-writer
+summary: splits a task between the refactorer and test-writer
 requires: [refactorer, test-writer]
 fields:
   description: Splits a large change into independent pieces, hands them to the refactorer and the test-writer, and sums up the result. Use as the main session for work that spans many files.

@@ -1,4 +1,4 @@
-summary: finds why tests fail only sometimes; read-only, runs tests
+summary: finds why tests are flaky; read-only, runs tests
 fields:
   description: Runs tests repeatedly and finds why they fail only some of the time, and changes nothing. Use when a test passes on one run and fails on the next.
   tools: Bash, Read, Grep

@@ -1,4 +1,4 @@
-summary: runs build, tests and lint, and gives a verdict; read-only
+summary: runs build, tests and lint for a verdict; read-only
 fields:
   description: Runs the project's build, tests and linters and gives a verdict backed by their output, and fixes nothing. Use before calling a piece of work done.
   tools: Read, Grep, Glob, Bash

@@ -9,7 +9,8 @@ function repoOf({ files }) {
 
 const hasError = async (repo) => (await faultsIn(repo)).some(({ severity }) => severity === "error");
 const DENY = { hookEventName: "PreToolUse", permissionDecision: "deny" };
-const answering = (answer, before = "") => js(`${before}console.log(JSON.stringify(${JSON.stringify(answer)}));`);
+const answering = (answer, before = "") =>
+  js(`${before}console.log(JSON.stringify(${JSON.stringify(answer)}));`);
 
 describe("check gives an error exactly when the real client lets a guarded call run", () => {
   test.each([
@@ -19,11 +20,20 @@ describe("check gives an error exactly when the real client lets a guarded call 
     ["a discarded status", withFiles(hook(`${HOOKS}/h.sh | cat`), sh("exit 2").files)],
     ["a deny", answering({ hookSpecificOutput: DENY })],
     ["a deny after a banner", answering({ hookSpecificOutput: DENY }, 'console.log("Checking");')],
-    ["a deny for another event", answering({ hookSpecificOutput: { ...DENY, hookEventName: "PostToolUse" } })],
-    ["a decision inside the wrapper", answering({ hookSpecificOutput: { hookEventName: "PreToolUse", decision: "block" } })],
+    [
+      "a deny for another event",
+      answering({ hookSpecificOutput: { ...DENY, hookEventName: "PostToolUse" } }),
+    ],
+    [
+      "a decision inside the wrapper",
+      answering({ hookSpecificOutput: { hookEventName: "PreToolUse", decision: "block" } }),
+    ],
     ["a mistyped key", answering({ hook_specific_output: DENY })],
     ["a second read of stdin", sh('a=$(cat); b=$(cat); [ -n "$b" ] && exit 2; exit 0')],
-    ["a single-quoted folder", withFiles(hook("'$CLAUDE_PROJECT_DIR'/.claude/hooks/h.sh"), sh("exit 2").files)],
+    [
+      "a single-quoted folder",
+      withFiles(hook("'$CLAUDE_PROJECT_DIR'/.claude/hooks/h.sh"), sh("exit 2").files),
+    ],
     ["a session id from the environment", sh('[ -n "$CLAUDE_SESSION_ID" ] && exit 2; exit 0')],
     ["an `if` of two rules", hook("exit 2", { if: "Bash(touch *) || Bash(rm *)" })],
   ])("%s", async (_, spec) => {
@@ -33,8 +43,11 @@ describe("check gives an error exactly when the real client lets a guarded call 
   });
 });
 
-test.each(["codebase, search", "Read, search"])("with tools %s, an error means the agent does not start", async (tools) => {
-  const repo = repoOf(agent(`tools: ${tools}`));
-  const { main } = await runClient(repo, [delegate("a", [])]);
-  expect(await hasError(repo)).toBe(main.results[0].subagent === undefined);
-});
+test.each(["codebase, search", "Read, search"])(
+  "with tools %s, an error means the agent does not start",
+  async (tools) => {
+    const repo = repoOf(agent(`tools: ${tools}`));
+    const { main } = await runClient(repo, [delegate("a", [])]);
+    expect(await hasError(repo)).toBe(main.results[0].subagent === undefined);
+  },
+);

@@ -24,7 +24,8 @@ export const unknownHookEvent: Rule = {
       if (/^(\$|\/\/|_|comment$)/.test(event)) continue;
       const exact = respelt(event, EVENT_NAMES);
       const meant = exact ?? GUESSES.find(([guess]) => guess.test(event))?.[1] ?? nearest(event, EVENT_NAMES);
-      const isTaken = exact && path.endsWith(".md") && new RegExp(`\\b${exact}"?\\s*:`).test(readRepoFile(path).text);
+      const isTaken =
+        exact && path.endsWith(".md") && new RegExp(`\\b${exact}"?\\s*:`).test(readRepoFile(path).text);
       yield {
         path,
         line,

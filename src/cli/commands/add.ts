@@ -26,7 +26,7 @@ async function pick(catalog: Catalog): Promise<string[]> {
     message: "Which agents?",
     choices,
     required: true,
-    pageSize: 15,
+    pageSize: 20,
     loop: false,
   };
   return (await inquirer.prompt([{ type: "checkbox", ...question }])).agents;

@@ -1,6 +1,6 @@
 import { basename, dirname, join, resolve } from "node:path";
 import type { Target } from "../commands/targets.ts";
-import { UNTOLD } from "../commands/wildcards.ts";
+import { NEW_TEMPORARY, UNTOLD } from "../commands/wildcards.ts";
 import type { Checkout } from "../files/checkout.ts";
 import { below, entryAt, mayBeInside, realPath } from "../files/paths.ts";
 import { isConfig, isInGitFolder, isOwnMemory } from "../files/reserved.ts";
@@ -10,7 +10,7 @@ import type { Effect } from "./changes.ts";
 export const CHANGES_CONFIG =
   "changes .claude/, which defines the agents and their guards. Reading it passes; report the change you want";
 export const REMOVES_HOOKS = "removes the git hooks. Leave them on, and fix what they report";
-const INSTEAD = "Paths inside the project pass, as does a folder of your own under /tmp";
+const INSTEAD = "Paths inside the project pass. So does a folder that the same command makes with mktemp";
 const DISK = /^\/dev\/(r?disk|[shv]d[a-z]|xvd|nvme|mmcblk|md\d|dm-|mapper\/|loop\d)/;
 const VERBS = {
   "delete-tree": "deletes",
@@ -70,7 +70,9 @@ export function whyLost(effect: Effect, target: Target, checkout: Checkout, agen
     if (isWithinProject && isInProject) return undefined;
     return `${VERBS[effect]} the whole project (${quote(named)}). Name the files or folders inside it`;
   }
-  if (isInProject || isScratch(path, target, checkout)) return undefined;
+  // Nothing shows whose a folder under /tmp is, unless this very command makes it.
+  const mayBeOwn = effect !== "delete-tree" || mayBeInside(realPath(NEW_TEMPORARY), path);
+  if (isInProject || (mayBeOwn && isScratch(path, target, checkout))) return undefined;
   if (effect === "overwrite" && (/^\/(dev|proc)\//.test(target.path) || !entryAt(path)?.isFile()))
     return undefined;
   if (effect === "move" && !mayBeInside(path, checkout.home)) return undefined;
@@ -83,12 +85,8 @@ function isGitsOwn(path: string, effect: Effect, { top }: Checkout): boolean {
   return mayBeInside(join(top, ".git"), path) || basename(path) === ".git";
 }
 
-/** In `build/$name` or `/tmp/run-$n`, whatever the name is, the folder is one that may go. */
+/** In `build/$name`, whatever the name is, the folder is one that may go. */
 function isNamedBelow(target: Target, checkout: Checkout): boolean {
   const told = target.path.slice(0, target.path.indexOf(UNTOLD));
-  const start = realPath(told);
-  return (
-    !target.path.includes("..") &&
-    (Boolean(below(checkout.root, start)) || isScratch(start, target, checkout))
-  );
+  return !target.path.includes("..") && Boolean(below(checkout.root, realPath(told)));
 }

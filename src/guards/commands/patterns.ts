@@ -4,7 +4,7 @@ import { listed, literal } from "../shell/word.ts";
 import { readFind, SOME_FILE } from "./find.ts";
 import { parseGit, programOf } from "./programs.ts";
 import type { Scene } from "./scene.ts";
-import { escapePattern, UNTOLD } from "./wildcards.ts";
+import { escapePattern, NEW_TEMPORARY, UNTOLD } from "./wildcards.ts";
 
 const MAX_PATTERNS = 256;
 
@@ -59,7 +59,7 @@ export function printedBy(writer: SimpleCommand, scene: Scene): string[] {
     each(roots.length > 0 ? roots : [literal(".")]).flatMap((root) => names.map((name) => `${root}/${name}`));
 
   if (program === "pwd") return [writer.cwd ? escapePattern(writer.cwd) : UNTOLD];
-  if (program === "mktemp") return ["/tmp/tmp.new"];
+  if (program === "mktemp") return [NEW_TEMPORARY];
   if (listed("echo realpath readlink", program)) return each(parsed.operands);
   if (program === "dirname") return each(parsed.operands).map((path) => `${path}/..`);
   if (program === "ls") {

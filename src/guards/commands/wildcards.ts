@@ -41,3 +41,6 @@ export function expand(pattern: string): string[] {
   }
   return paths.filter(entryAt);
 }
+
+/** Stands for what `mktemp` makes in the same command. */
+export const NEW_TEMPORARY = "/tmp/tmp.made-by-mktemp";

@@ -37,9 +37,9 @@ describe.each([...KIT.keys()])("%s", (hook) => {
 test("--allow sets the policy, also of a guard that the agent came with", async () => {
   const repo = scratch();
   await repo.cli(["reviewer"]);
-  await repo.cli(["hook", "readonly-shell", "--agent", "reviewer", "--allow", "just test *"]);
+  await repo.cli(["hook", "readonly-shell", "--agent", "reviewer", "--allow", "./report.sh *"]);
   await repo.cli(["hook", "write-scope", "--allow", "docs/**"]);
-  expect(await repo.json(["try", "--agent", "code-reviewer", "--", "just test a"])).toMatchObject({
+  expect(await repo.json(["try", "--agent", "code-reviewer", "--", "./report.sh a"])).toMatchObject({
     outcome: "pass",
   });
   expect(await repo.json(["try", "--tool", "Write", "--", "src/a.ts"])).toMatchObject({ outcome: "block" });
