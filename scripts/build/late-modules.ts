@@ -5,21 +5,22 @@ import { fs, path } from "zx";
  * Modules that an everyday call never reaches. A hook is one file, and Node takes longer to read all of
  * it as code than the guard takes to run. So these are bundled apart, kept in the file as a string, and
  * compiled on first use. They may export only functions, and get their own copy of what they import.
+ * Each inner list is compiled together.
  */
 const LATE = [
-  "shell/follow.ts",
-  "shell/plain-names.ts",
-  "readonly-shell/allowed.ts",
-  "readonly-shell/environment.ts",
-  "readonly-shell/powershell.ts",
-  "readonly-shell/programs/files.ts",
-  "readonly-shell/programs/github.ts",
-  "readonly-shell/programs/system.ts",
-  "readonly-shell/programs/toolchains.ts",
-  "readonly-shell/unknown-words.ts",
-].map((file) => path.resolve("src/guards", file));
+  ["shell/follow.ts"],
+  ["shell/plain-names.ts", "readonly-shell/environment.ts", "readonly-shell/unknown-words.ts"],
+  [
+    "readonly-shell/allowed.ts",
+    "readonly-shell/powershell.ts",
+    "readonly-shell/programs/files.ts",
+    "readonly-shell/programs/github.ts",
+    "readonly-shell/programs/system.ts",
+    "readonly-shell/programs/toolchains.ts",
+  ],
+].map((group) => group.map((file) => path.resolve("src/guards", file)));
 
-function loader(source: string): string {
+function loader(source = ""): string {
   return `let loaded;
 export function late() {
   if (!loaded) new Function("module", "require", ${JSON.stringify(source)})((loaded = {}), require);
@@ -27,20 +28,23 @@ export function late() {
 }`;
 }
 
-/** Puts a forwarding function in place of each export of a late module. */
-function forwardLate(source: string): Plugin {
+/** Puts a forwarding function in place of each export of a late module. `sources` holds each group's bundle. */
+function forwardLate(sources: string[]): Plugin {
   return {
     name: "late-modules",
     setup(bundler) {
-      bundler.onResolve({ filter: /^late:/ }, () => ({ path: "loader", namespace: "late" }));
-      bundler.onLoad({ filter: /./, namespace: "late" }, () => ({ contents: loader(source) }));
+      bundler.onResolve({ filter: /^late:/ }, ({ path: id }) => ({ path: id.slice(5), namespace: "late" }));
+      bundler.onLoad({ filter: /./, namespace: "late" }, ({ path: group }) => ({
+        contents: loader(sources[Number(group)]),
+      }));
       bundler.onLoad({ filter: /\.ts$/ }, async ({ path: file }) => {
-        if (!LATE.includes(file)) return undefined;
+        const group = LATE.findIndex((files) => files.includes(file));
+        if (group < 0) return undefined;
         const names = [...(await fs.readFile(file, "utf8")).matchAll(/^export function (\w+)/gm)];
         const forwards = names.map(
           ([, name]) => `export const ${name} = (...args) => late().${name}(...args);`,
         );
-        return { contents: ['import { late } from "late:";', ...forwards].join("\n") };
+        return { contents: [`import { late } from "late:${group}";`, ...forwards].join("\n") };
       });
     },
   };
@@ -61,11 +65,19 @@ export async function bundleHook(
     });
     return { text: outputFiles[0]?.text ?? "", inputs: Object.keys(metafile.inputs) };
   };
-  const early = await bundle({ entryPoints: [entry], plugins: [forwardLate("")] });
-  const used = early.inputs.map((file) => path.resolve(file)).filter((file) => LATE.includes(file));
-  if (used.length === 0) return early;
-  const contents = used.map((file) => `export * from ${JSON.stringify(file)};`).join("\n");
-  const late = await bundle({ stdin: { contents, resolveDir: "." } });
-  const { text } = await bundle({ entryPoints: [entry], plugins: [forwardLate(late.text)] });
-  return { text, inputs: [...early.inputs, ...late.inputs] };
+  const early = await bundle({ entryPoints: [entry], plugins: [forwardLate([])] });
+  const used = early.inputs.map((file) => path.resolve(file));
+  const late = await Promise.all(
+    LATE.map((files) => {
+      const exports = files
+        .filter((file) => used.includes(file))
+        .map((file) => `export * from ${JSON.stringify(file)};`);
+      return bundle({ stdin: { contents: exports.join("\n"), resolveDir: "." } });
+    }),
+  );
+  const { text } = await bundle({
+    entryPoints: [entry],
+    plugins: [forwardLate(late.map((group) => group.text))],
+  });
+  return { text, inputs: [early, ...late].flatMap(({ inputs }) => inputs) };
 }
