@@ -1,7 +1,7 @@
 import type { InputRead } from "./facts.ts";
 import type { ShellCommand } from "./shell-walk.ts";
 
-export interface JqCall {
+interface JqCall {
   filter: string;
   at: number;
   /** It parses what comes on its stdin, rather than files or nothing. */
