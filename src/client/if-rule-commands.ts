@@ -12,6 +12,8 @@ import {
 export interface ReadCommand {
   assignments: string[];
   words: string[];
+  /** The words as they were typed, quotes and all. */
+  typed: string[];
 }
 
 /** Stands for text that is known only by running the command. */
@@ -90,7 +92,7 @@ function visitCommand({ name, prefix, args, redirects }: Command, reading: Readi
     word.type === "Word" ? wordValue(word, reading) : assign(word, reading),
   );
   if (words[0]?.includes(UNKNOWN) || /^(declare|typeset|local) -/.test(words.join(" "))) giveUp();
-  reading.commands.push({ assignments, words });
+  reading.commands.push({ assignments, words, typed: [name, ...args].map(({ text }) => text) });
 }
 
 function childrenOf(node: SyntaxNode, reading: Reading): readonly (SyntaxNode | undefined)[] {

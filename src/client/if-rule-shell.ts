@@ -51,8 +51,8 @@ function textFits(pattern: string, text: string): boolean {
   return fitsWildcard(pattern, text) || (/^[^*]+ \*$/.test(pattern) && text === pattern.slice(0, -2));
 }
 
-function spellings({ assignments, words }: ReadCommand): string[] {
-  return [[...assignments, ...words], ...layers(words)].map((layer) => layer.join(" "));
+function spellings({ assignments, words, typed }: ReadCommand): string[] {
+  return [typed, [...assignments, ...words], ...layers(words)].map((layer) => layer.join(" "));
 }
 
 /** Whether `Bash(pattern)` fires for a command. Where the client cannot tell, it runs the hook. */

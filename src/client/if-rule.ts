@@ -49,6 +49,7 @@ export async function ruleFires(rule: string, subject: RuleSubject): Promise<boo
   if (tool === "PowerShell") return true;
   if (field === "command")
     return (await import("./if-rule-shell.ts")).commandFits(pattern, value, subject.home);
-  if (fitsWildcard(pattern, value)) return true;
-  return field !== "pattern" && (await import("./if-rule-path.ts")).pathFits(pattern, value, subject);
+  if (field === "pattern") return fitsWildcard(pattern, value);
+  if (pattern.startsWith("*") && fitsWildcard(pattern, value)) return true;
+  return (await import("./if-rule-path.ts")).pathFits(pattern.trim(), value, subject);
 }

@@ -96,6 +96,8 @@ test.each([
   ["*.TS", "11110"],
   ["./a.ts", "11110"],
   ["/a.ts", "10000"],
+  ["/project/**", "00000"],
+  ["a.ts ", "11110"],
   ["~/**", "00001"],
   ["*.{ts,js}", "00000"],
   ["!a.ts", "00000"],
@@ -109,6 +111,8 @@ test.each([
 test.each([
   ["Edit(*.ts)", "Write", { file_path: "/project/a.ts" }, false],
   ["Bash(touch *)", "Monitor", { command: "touch a" }, true],
+  ["Bash(echo 'a b')", "Bash", { command: "echo 'a b'" }, true],
+  ['Bash(echo "a b")', "Bash", { command: "echo 'a b'" }, false],
   ["Task", "Agent", {}, true],
   ["Agent(Explore)", "Agent", { subagent_type: "Explore" }, false],
   ["Grep(u*)", "Grep", { pattern: "uno" }, true],
