@@ -104,11 +104,16 @@ export class Statement {
   }
 
   show(start = 0, count = 6): string {
-    const words = this.tokens
+    // It stops where the group that it starts in does.
+    const stop = this.tokens
       .slice(start, start + count)
+      .findIndex(({ key, partner }) => key === ")" && partner < start);
+    const end = stop > 0 ? start + stop : start + count;
+    const words = this.tokens
+      .slice(start, end)
       .map(({ kind, text }) => (kind === "string" ? `'${text}'` : text));
     const text = words.join(" ").replace(/ ?\. ?| [(),]|\( /g, (mark) => mark.trim());
-    return quote(start + count < this.length ? `${text} ...` : text);
+    return quote(stop <= 0 && end < this.length ? `${text} ...` : text);
   }
 }
 

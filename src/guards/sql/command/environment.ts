@@ -34,6 +34,8 @@ export function checkSourcedFile(run: Run, outer: Analysis): void {
   const [file, other] = run.command.args;
   if (!file?.known || other) throw new Refusal("which file is sourced cannot be told. Write its path out");
   run.file(file, (text) => {
+    if (text.includes("\r"))
+      throw new Refusal("the lines end in CRLF, which a shell misreads. Save the file with LF");
     const analysis = analyzeShell(text);
     const assignments = analysis.assignments.map((assignment) => ({ ...assignment, exported: false }));
     const runsCode = analysis.commands.some(({ name }) => name !== "export") || analysis.redirects.length > 0;
