@@ -27,12 +27,12 @@ function hookLines(hook: HookReport): string[] {
 export function callLines(result: CallResult): string[] {
   const { outcome, hooks, reason, updatedInput, context, agentFault } = result;
   const fired = hooks.filter(({ status }) => status !== "not-fired");
-  // A hook that is wired in several places is explained once.
-  const unfired = hooks.filter(
-    (hook, index) =>
-      !fired.some(({ name }) => name === hook.name) &&
-      hooks.findIndex(({ name }) => name === hook.name) === index,
-  );
+  // One of ours is wired in several places, and is explained once.
+  const unfired = hooks
+    .filter(({ status }) => status === "not-fired")
+    .filter(
+      (hook, _, all) => !hook.generated || [...fired, ...all].find(({ name }) => name === hook.name) === hook,
+    );
   const details = [
     reason && `reason: ${reason}`,
     updatedInput && `changed input: ${JSON.stringify(updatedInput)}`,
