@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join, resolve, sep } from "node:path";
 import type { Agent, SkippedAgent } from "../client/agent.ts";
 import type { Frontmatter } from "../client/frontmatter/parse.ts";
 import { readJsonDocument } from "../client/json-file.ts";
@@ -44,9 +44,11 @@ function pluginsIn(dir: string): string[] {
 export async function loadRepo(dir: string, scope: Scope): Promise<Repo> {
   const personal = scope === "user";
   const setup = await loadSetup({ dir, personal, pluginDirs: personal ? [] : pluginsIn(dir) });
-  const isChecked = ({ source }: { source: string }) =>
-    personal ? source === "user" : source !== "built-in";
-  const agents = setup.agents.filter((agent): agent is AgentFile => isChecked(agent));
+  // A session also loads the agents of the folders above, whose settings and scripts are not ours to judge.
+  const inDir = join(dir, sep);
+  const isChecked = ({ source, file }: { source: string; file?: string }) =>
+    personal ? source === "user" : file?.startsWith(inDir);
+  const agents = setup.agents.filter((agent): agent is AgentFile => Boolean(isChecked(agent)));
   const settings = [...setup.settings, ...setup.plugins.flatMap((plugin) => plugin.hookFiles)].filter(
     isChecked,
   );

@@ -119,5 +119,5 @@ export function runsBefore(earlier: Step, later: Step): boolean {
 
 export function formOf(text: string): Print["form"] {
   if (/^\s*\{\s*(\\?["'{}]|\w+\s*:|$)/.test(text)) return "json";
-  return /\p{L}{2}/u.test(text.replace(/%\w|\\\w/g, "")) ? "text" : "unknown";
+  return /[a-z\u00c0-\uffff]{2}/i.test(text.replace(/%\w|\\\w/g, "")) ? "text" : "unknown";
 }

@@ -16,7 +16,7 @@ type Pattern = [kind: Token["kind"] | "space", pattern: RegExp];
 const QUOTED = String.raw`"(?:\\[^]|[^"\\\n])*"?|'(?:\\[^]|[^'\\\n])*'?`;
 const TRIPLE_QUOTED = String.raw`"""(?:\\[^]|(?!""")[^\\])*(?:""")?|'''(?:\\[^]|(?!''')[^\\])*(?:''')?`;
 const COMMON: Pattern[] = [
-  ["name", /[\p{L}_$][\p{L}\d_$]*/uy],
+  ["name", /[A-Za-z_$\u00c0-\uffff][\w$\u00c0-\uffff]*/y],
   ["number", /\d[\w.]*/y],
   ["mark", /=>|\?\.|\?\?|\|\||&&|\.\.\.|\*\*|[=!]==?|[-+<>:|]=|[\s\S]/y],
 ];
