@@ -8,7 +8,7 @@ export const COMMON_FIELDS = [
   ...["permission_mode", "agent_id", "agent_type", "effort", "model", "context_window", "mcp_server"],
 ];
 
-const BLANK = { cwd: "", transcript: "", agentId: "", tool_name: "", tool_input: {}, tool_response: "" };
+const BLANK = { cwd: "", transcript: "", tool_name: "", tool_input: {}, tool_response: "" };
 
 /** The names of an event's own input fields. */
 export function eventFields(event: HookEvent): string[] {
