@@ -22,7 +22,7 @@ const UNKNOWN = "\0";
 class TooComplex extends Error {}
 
 interface Reading {
-  /** Only program names matter, so a bare `$x` or `$(...)` argument may stay unknown. */
+  /** Only program names matter, so in one plain command a bare `$x` or `$(...)` argument may stay unknown. */
   namesOnly: boolean;
   variables: Map<string, string>;
   commands: ReadCommand[];
@@ -64,17 +64,19 @@ function partValue(part: WordPart, reading: Reading, quoted: boolean): string {
 
 function wordValue(word: Word, reading: Reading): string {
   const parts = partsOf(word);
-  if (reading.namesOnly && parts.length === 1 && parts[0]?.type === "SimpleExpansion") return UNKNOWN;
+  if (reading.namesOnly && parts.length === 1 && /^(Simple|Brace)Expansion$/.test(parts[0]?.type ?? ""))
+    return UNKNOWN;
   const value = parts.map((part) => partValue(part, reading, false)).join("");
   return reading.namesOnly || !/^\0+$/.test(value) ? value : giveUp();
 }
 
-function assign({ name, value }: Assignment, reading: Reading): string {
+/** An assignment in front of a command does not outlast it. */
+function assign({ name, value }: Assignment, reading: Reading, lasts = true): string {
   if (value.type === "ArrayValue" || reading.namesOnly) giveUp();
   const text = partsOf(value)
     .map((part) => partValue(part, reading, true))
     .join("");
-  reading.variables.set(name, text);
+  if (lasts) reading.variables.set(name, text);
   return `${name}=${text}`;
 }
 
@@ -85,8 +87,11 @@ function checkRedirect(redirect: Redirection): void {
 }
 
 function visitCommand({ name, prefix, args, redirects }: Command, reading: Reading): void {
+  if (reading.namesOnly && (redirects.length > 0 || name?.parts)) giveUp();
   redirects.forEach(checkRedirect);
-  const assignments = prefix.flatMap((item) => (item.type === "Assignment" ? [assign(item, reading)] : []));
+  const assignments = prefix.flatMap((item) =>
+    item.type === "Assignment" ? [assign(item, reading, !name)] : [],
+  );
   if (!name) return;
   const words = [name, ...args].map((word) =>
     word.type === "Word" ? wordValue(word, reading) : assign(word, reading),
@@ -96,11 +101,15 @@ function visitCommand({ name, prefix, args, redirects }: Command, reading: Readi
 }
 
 function childrenOf(node: SyntaxNode, reading: Reading): readonly (SyntaxNode | undefined)[] {
-  if (node.type === "Script") return node.errors?.length ? giveUp() : node.commands;
+  if (node.type === "Script")
+    return node.errors?.length || (reading.namesOnly && node.commands.length > 1) ? giveUp() : node.commands;
   if (node.type === "Statement") return [node.command];
-  if (node.type === "AndOr" || node.type === "Pipeline" || node.type === "CompoundList") return node.commands;
   if (reading.namesOnly) giveUp();
   switch (node.type) {
+    case "AndOr":
+    case "Pipeline":
+    case "CompoundList":
+      return node.commands;
     case "Subshell":
       return [node.body];
     case "If":
@@ -122,12 +131,18 @@ function childrenOf(node: SyntaxNode, reading: Reading): readonly (SyntaxNode | 
 }
 
 function visit(node: SyntaxNode, reading: Reading): void {
+  const first = reading.commands.length;
   if (node.type === "Command") visitCommand(node, reading);
   else for (const child of childrenOf(node, reading)) if (child) visit(child, reading);
+  // To the client `time` is a program, not a keyword.
+  if (node.type === "Pipeline" && node.prefixes.some(({ type }) => type === "Time")) {
+    reading.commands[first]?.words.unshift("time");
+  }
 }
 
 /** The simple commands in `text`, or undefined where the client finds it too complex to tell. */
 export function readCommands(text: string, home: string, namesOnly: boolean): ReadCommand[] | undefined {
+  if (namesOnly && (!/[$`]/.test(text) || /['\\]/.test(text))) return undefined;
   const reading: Reading = { namesOnly, variables: new Map([["HOME", home]]), commands: [] };
   try {
     visit(parse(text), reading);

@@ -121,3 +121,25 @@ test.each([
 ])("%s on %s %j fires: %s", async (rule, tool, input, seen) => {
   expect(await fires(rule, tool, input)).toBe(seen);
 });
+
+test.each([
+  ["touch $A", false],
+  ["echo $(touch $A)", false],
+  ["touch $A {a,b}", false],
+  ["touch {a,b}", true],
+  ["touch $A > out", true],
+  ["touch $A | cat", true],
+  ["touch $A\nls", true],
+  ["! touch $A", true],
+  ["touch $A 'c'", true],
+  ['"touch" $A', true],
+  ["A=1 touch; ls $A", true],
+  ["A=1; ls $A", false],
+])("a rule for another program fires for %j, as in the client: %s", async (command, expected) => {
+  expect(await fires("Bash(zzz *)", "Bash", { command })).toBe(expected);
+});
+
+test("time is a word of the command, and /*.ts is anchored to the project", async () => {
+  expect(await fires("Bash(time *)", "Bash", { command: "time touch" })).toBe(true);
+  expect(await fires("Write(/*.ts)", "Write", { file_path: "/project/src/a.ts" })).toBe(false);
+});

@@ -4,6 +4,7 @@ import { permissionRules, type Settings } from "../../client/settings.ts";
 import { isMap } from "../../client/shapes.ts";
 import { parseToolRule } from "../../client/tools.ts";
 import { withFrontmatter } from "../../frontmatter-text.ts";
+import { hookEnvironment } from "../environment.ts";
 import type { Guard } from "./guards.ts";
 import { isTraceable, traced } from "./trace.ts";
 
@@ -13,8 +14,7 @@ type Relocate = (text: string) => string;
 /** Settings that start a program, fetch something, or would stop a canary before any hook saw it. */
 const DROPPED_SETTING =
   /^(agent|sandbox|worktree|statusLine|fileSuggestion)$|helper|refresh|export|plugin|marketplace|mcp|director/i;
-const DROPPED_VARIABLE =
-  /^(HOME|TMPDIR|OTEL_.*|.*_PROXY|ANTHROPIC_.*|.*TELEMETRY.*|CLAUDE_CONFIG_DIR|.*_TRAFFIC)$/i;
+const DROPPED_VARIABLE = /^(HOME|TMPDIR|OTEL_.*|.*_PROXY|.*TELEMETRY.*|CLAUDE_CONFIG_DIR|.*_TRAFFIC)$/i;
 const KEPT_FIELDS = ["name", "tools", "disallowedTools", "memory", "isolation", "background"];
 
 /** Names the file that holds a hook, in the trace. */
@@ -54,7 +54,7 @@ export function disarmedSettings(settings: Settings, guards: Guard[], relocate: 
   return JSON.stringify({
     ...Object.fromEntries(without(settings.data, DROPPED_SETTING)),
     permissions: { deny },
-    env: Object.fromEntries(env),
+    env: hookEnvironment({}, Object.fromEntries(env)),
     hooks: tracedHooks(settings.hooks, guards, relocate),
   });
 }

@@ -2,6 +2,7 @@ import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Scope } from "../../scaffold/target.ts";
+import { hookEnvironment } from "../environment.ts";
 import { findClient, withNode } from "./find-client.ts";
 import { findSubjects, type GuardReport, guardReports, observeElsewhere } from "./holding.ts";
 import { failureOutputs } from "./judge.ts";
@@ -36,6 +37,9 @@ export interface LiveReport {
   problems: string[];
 }
 
+/** These would lead the client out of its scratch home, to the user's own configuration. */
+const OWN_FOLDERS = /^(CLAUDE_CONFIG_DIR|XDG_.*|.*APPDATA)$/;
+
 function isOn(guards: GuardReport[]): boolean {
   return guards.every(({ situations }) => Object.values(situations).every(({ status }) => status !== "off"));
 }
@@ -55,9 +59,10 @@ export async function liveTest(options: LiveOptions): Promise<LiveReport> {
 async function testIn(scratch: string, queue: Queue, options: LiveOptions): Promise<LiveReport> {
   const { dir, scope = "project", filter = [] } = options;
   const original = await readOriginal(scope === "user" ? scratch : dir, scope, filter);
-  const { PATH = "", LANG } = process.env;
+  const { PATH = "" } = process.env;
   const client = await findClient(options.client, PATH, scratch);
-  const env = { PATH: withNode(PATH), LANG };
+  const allowed = Object.entries(hookEnvironment(process.env)).filter(([name]) => !OWN_FOLDERS.test(name));
+  const env = { ...Object.fromEntries(allowed), PATH: withNode(PATH) };
   const rig = { client: client.command, env, queue, sandbox: await createSandbox(original, scratch) };
   const loadings = await observeLoading(rig, original);
 
