@@ -203,8 +203,12 @@ describe("turning a rule off", () => {
 });
 
 test("--dir on a subfolder leaves out the agents above it, though they can be named", async () => {
-const repo = makeRepo(withFiles(agent("version: 1"), { [`sub/${AGENT}`]: agentText("tools: Agent(a)\nmodel: o3", { name: "b" }) }));
-expect(await rulesIn(repo, "--dir", "sub")).toEqual(["guard-bypass", "unknown-model"]);
+  const repo = makeRepo(
+    withFiles(agent("version: 1"), {
+      [`sub/${AGENT}`]: agentText("tools: Agent(a)\nmodel: o3", { name: "b" }),
+    }),
+  );
+  expect(await rulesIn(repo, "--dir", "sub")).toEqual(["guard-bypass", "unknown-model"]);
 });
 
 test("--scope user checks the user's files, and only then", async () => {
