@@ -11,6 +11,7 @@ const CONNECTION =
   "-h -P -S -u --host --port --socket --user --protocol --connect-timeout --default-character-set --default-auth --login-path --defaults-file --defaults-extra-file --defaults-group-suffix --max-allowed-packet --ssl-mode --ssl-ca --ssl-capath --ssl-cert --ssl-key --ssl-cipher --ssl-crl --tls-version --server-public-key-path";
 const COMMON_FLAGS =
   "-C -v -V -? --compress --verbose --version --help --no-defaults --print-defaults --ssl --ssl-verify-server-cert --get-server-public-key --enable-cleartext-plugin --cleartext-plugin";
+const PROMPT_BLOCK_BYTES = 4096;
 const PASSWORD = "-p --password";
 
 const SYNTAX: Record<string, ClientOptions> = {
@@ -112,14 +113,15 @@ function checkClient(run: Run, parsed: ParsedOptions): void {
   for (const text of run.input()) {
     if (passwords.some((word) => word.text === "" && (word.known || hidesWriteAfterPrompt(text))))
       throw new Refusal(
-        "with no password after -p, the client takes it from the SQL on its input. Set MYSQL_PWD instead",
+        "if nothing follows -p, the client takes the password from the SQL on its input. Set MYSQL_PWD instead",
       );
     checkMysqlScript(text, run.session);
   }
 }
 
-/** A prompt takes the first line, and what is left could be another statement than it was. */
+/** A prompt takes the first line or the first block, and what is left could be another statement than it was. */
 function hidesWriteAfterPrompt(text: string): boolean {
+  if (Buffer.byteLength(text) > PROMPT_BLOCK_BYTES) return true;
   const [first = "", second = ""] = text.replace(/\n\s*/, "\n").split("\n", 2);
   const leavesQuoteOpen = /['"`\\]|\/\*/.test(
     first.replace(/^\s*(--\s|#).*|'[^'\\]*'|"[^"\\]*"|`[^`]*`|\\G/g, ""),

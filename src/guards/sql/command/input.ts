@@ -1,11 +1,10 @@
 import { literalOutput } from "../../shell/output.ts";
-import type { Gap, SimpleCommand, Stdin, Word } from "../../shell/types.ts";
-import { show } from "../../shell/word.ts";
+import type { SimpleCommand, Stdin, Word } from "../../shell/types.ts";
+import { literal, show } from "../../shell/word.ts";
 import type { Files } from "./files.ts";
-import { sqlText, unseen } from "./values.ts";
+import { sqlText, sqlTexts, unseen } from "./values.ts";
 
 const MAX_PIPE_LENGTH = 8;
-const MAX_SPELLINGS = 1000;
 /** A whole statement or a client's command, after which any other text starts afresh. */
 const SELF_CONTAINED = /^[.\\].*\n$|(?:^|\n)(?:(?!--|#).)*;\n$/;
 
@@ -34,32 +33,12 @@ export function argumentTexts(word: Word, files: Files): string[] {
   const [writer, second] =
     isWholeFile && typeof only === "object" && only.kind === "output" ? only.writers : [];
   if (writer && !second) return printed(writer, files, 0);
-  return withListedItems(word) ?? [sqlText(word)];
-}
-
-/** Every spelling of a word whose gaps come from a list, written out, of one plain name to a line. */
-function withListedItems(word: Word): string[] | undefined {
-  let texts = [""];
-  for (const piece of word.pieces) {
-    const endings = typeof piece === "string" ? [piece] : listedItems(piece);
-    if (!endings || word.splits || texts.length * endings.length > MAX_SPELLINGS) return undefined;
-    texts = texts.flatMap((text) => endings.map((ending) => text + ending));
-  }
-  return texts;
-}
-
-function listedItems(gap: Gap): string[] | undefined {
-  const [writer, second] = gap.kind === "output" ? gap.writers : [];
-  const list = writer && !second ? literalOutput(writer) : undefined;
-  // An item is a line, or nothing once the lines run out, or with `xargs -0` all of them.
-  return list !== undefined && /^[\w.\n]*$/.test(list)
-    ? [...new Set([...list.split("\n"), "", list])]
-    : undefined;
+  return sqlTexts(word);
 }
 
 function printed(command: SimpleCommand, files: Files, depth: number): string[] {
   const { name, args, words, cwd } = command;
-  const text = literalOutput(command);
+  const text = literalOutput(withPlainIntegers(command));
   if (text !== undefined) return [text];
   // `$(< file)` has no command.
   if (words.length === 0)
@@ -106,4 +85,18 @@ function echoed({ args, words }: SimpleCommand): string[] {
   );
   if (/^-[a-zA-Z]/.test(text)) throw unseen(show(words));
   return flags?.includes("e") || expanded === text ? [expanded] : [text, expanded];
+}
+
+/** `printf` prints a plain integer the same for `%d` as for `%s`. */
+function withPlainIntegers(command: SimpleCommand): SimpleCommand {
+  const [format, ...values] = command.args;
+  if (command.name !== "printf" || !format?.known || format.text.includes("%%")) return command;
+  const codes = format.text.match(/%./g) ?? [];
+  const fits =
+    values.length % codes.length === 0 &&
+    values.length > 0 &&
+    values.every(
+      ({ text }, index) => codes[index % codes.length] !== "%d" || /^(0|[1-9]\d{0,17})$/.test(text),
+    );
+  return fits ? { ...command, args: [literal(format.text.replaceAll("%d", "%s")), ...values] } : command;
 }

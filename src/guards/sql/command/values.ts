@@ -1,19 +1,29 @@
 import { Refusal } from "../../runtime/refusal.ts";
+import { literalOutput } from "../../shell/output.ts";
 import type { Gap, Word } from "../../shell/types.ts";
 import { show } from "../../shell/word.ts";
 
-const MAX_SPELLINGS = 32;
-const MAX_DEPTH = 8;
+/** Characters in all the spellings of one word. */
+const MAX_SPELLED = 500_000;
+const MAX_DEPTH = 5;
 
 /**
  * What a word that says where to connect could be, with the user's own variables left empty: those are
  * trusted, but the text around them is not. Undefined when the command works the value out.
  */
 export function connectionTexts(word: Word, depth = 0): string[] | undefined {
+  return spellings(word, (gap) => gapTexts(gap, depth));
+}
+
+function spellings(word: Word, textsOf: (gap: Gap) => string[] | undefined): string[] | undefined {
   let texts = [""];
+  let size = 0;
   for (const piece of word.pieces) {
-    const endings = typeof piece === "string" ? [piece] : gapTexts(piece, depth);
-    if (!endings || texts.length * endings.length > MAX_SPELLINGS) return undefined;
+    const endings = typeof piece === "string" ? [piece] : textsOf(piece);
+    if (!endings) return undefined;
+    size += endings.reduce((longest, { length }) => Math.max(longest, length), 1);
+    const count = texts.length * endings.length;
+    if (count > 1 && count * size > MAX_SPELLED) return undefined;
     texts = texts.flatMap((text) => endings.map((ending) => text + ending));
   }
   return texts;
@@ -41,6 +51,19 @@ export function checkConnectionWord(word: Word, check: (text: string) => void): 
     );
   }
   for (const text of texts) check(text);
+}
+
+/** The same as `sqlText`, or every spelling of a word whose gaps come from a written-out list of plain names. */
+export function sqlTexts(word: Word): string[] {
+  return spellings(word, listedNames) ?? [sqlText(word)];
+}
+
+/** An item is a line, or nothing once the lines run out, or with `xargs -0` all of them. */
+function listedNames(gap: Gap): string[] | undefined {
+  const [writer, second] = gap.kind === "output" && !gap.splits ? gap.writers : [];
+  const list = writer && !second ? literalOutput(writer) : undefined;
+  if (list === undefined || !/^[\w.\n]*$/.test(list)) return undefined;
+  return [...new Set([...list.split("\n"), "", list])];
 }
 
 /** SQL as it will arrive, with a digit in place of each number or date that the shell works out. */
