@@ -66,6 +66,15 @@ function envOf(files: Settings[]): Record<string, string> {
   );
 }
 
+/** The last file to set the key wins, but a project's shared settings cannot turn hooks back on. */
+function whoDisablesHooks(settings: Settings[]): Settings | undefined {
+  const last = settings.findLast(
+    ({ data, source }) =>
+      data.disableAllHooks === true || (data.disableAllHooks === false && source !== "project"),
+  );
+  return last?.data.disableAllHooks ? last : undefined;
+}
+
 /** Reads files and executes nothing. */
 export async function loadSetup(options: LoadOptions): Promise<Setup> {
   const { dir, personal = true, agentsJson, pluginDirs = [], env = process.env } = options;
@@ -105,7 +114,7 @@ export async function loadSetup(options: LoadOptions): Promise<Setup> {
     settings,
     plugins,
     hooks: hookFiles.flatMap((file) => file.hooks),
-    hooksDisabledBy: inForce.findLast(({ data }) => data.disableAllHooks === true),
+    hooksDisabledBy: whoDisablesHooks(inForce),
     settingsEnv,
   };
 }

@@ -186,3 +186,21 @@ describe("managed settings", () => {
     expect(setup.hooksDisabledBy).toBeUndefined();
   });
 });
+
+test.each([
+  [true, false, undefined, "user"],
+  [true, undefined, false, undefined],
+  [false, true, undefined, "project"],
+  [false, true, false, undefined],
+  [undefined, false, true, "local"],
+])(
+  "disableAllHooks: user %s, project %s, local %s is decided by %s",
+  async (user, project, local, source) => {
+    const repo = scratch({
+      "~/.claude/settings.json": JSON.stringify({ disableAllHooks: user }),
+      ".claude/settings.json": JSON.stringify({ disableAllHooks: project }),
+      ".claude/settings.local.json": JSON.stringify({ disableAllHooks: local }),
+    });
+    expect((await load(repo)).hooksDisabledBy?.source).toBe(source);
+  },
+);
