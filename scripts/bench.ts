@@ -1,0 +1,32 @@
+// Times every command, the library and every hook beside `node -e 0` and the peers. See docs/speed.md.
+import { parseArgs } from "node:util";
+import { fs, os } from "zx";
+import { commandRows } from "./bench/commands.ts";
+import { harnessRows } from "./bench/harness.ts";
+import { hookRows } from "./bench/hooks.ts";
+import { loaderRows } from "./bench/loader.ts";
+import { SCRATCH } from "./bench/repos.ts";
+
+const { values, positionals } = parseArgs({
+  options: { "agents-from": { type: "string" } },
+  allowPositionals: true,
+});
+const GROUPS = {
+  commands: commandRows,
+  hooks: hookRows,
+  check: () => loaderRows(values["agents-from"]),
+  test: harnessRows,
+};
+
+console.log(
+  `Node ${process.version}, ${os.availableParallelism()} cores of ${os.cpus()[0]?.model}, load ${os.loadavg()[0]}`,
+);
+try {
+  for (const [name, rows] of Object.entries(GROUPS)) {
+    if (positionals.length > 0 && !positionals.includes(name)) continue;
+    console.log(`\n| ${name} | ms | starts | against | ratio | target |\n|---|--:|--:|---|--:|---|`);
+    for (const row of rows()) console.log(row);
+  }
+} finally {
+  await fs.remove(SCRATCH);
+}

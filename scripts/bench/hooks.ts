@@ -1,0 +1,170 @@
+import { path } from "zx";
+import { shellQuote } from "../../src/shell-quote.ts";
+import { CATALOG } from "../../templates/agents/index.ts";
+import { NODE_START, row, tableRow, verdict } from "./measure.ts";
+import { execute, type Run, repo, wiredCommands } from "./repos.ts";
+
+const MEGABYTE = 1_000_000;
+const SESSION_HOOKS = ["protect-secrets", "format-on-edit", "verify-before-stop"];
+
+interface Call {
+  agent?: string;
+  tool?: string;
+  input?: object;
+  event?: string;
+}
+
+export function payloadOf(cwd: string, { agent, tool = "Bash", input, event = "PreToolUse" }: Call): string {
+  const payload = {
+    session_id: "bench",
+    cwd,
+    agent_type: agent,
+    hook_event_name: event,
+    stop_hook_active: false,
+  };
+  return `${JSON.stringify({ ...payload, tool_name: tool, tool_input: input })}\n`;
+}
+
+/** The one handler that runs `hook`, as the client starts it. */
+function wired(cwd: string, hook: string, call: Call, exits = [0]): Run {
+  const commands = wiredCommands(cwd, call.event ?? "PreToolUse", call.tool ?? "Bash");
+  const command = commands.find((text) => text.includes(`/${hook}.cjs`)) ?? "exit 1";
+  return { argv: ["/bin/sh", "-c", command], cwd, input: payloadOf(cwd, call), exits };
+}
+
+function repeated(piece: (index: number) => string, bytes: number): string {
+  let text = "";
+  for (let index = 0; text.length < bytes; index++) text += piece(index);
+  return text;
+}
+
+/** The user and system time of one run of all of `runs`, as bash counts it over many. */
+function cpuTime(runs: Run[], cwd: string): number {
+  const rounds = 200;
+  const lines = runs.map(
+    ({ argv, input = "" }) => `${argv.map(shellQuote).join(" ")} <<<${shellQuote(input.trim())}`,
+  );
+  const script = `TIMEFORMAT='%U %S'; time for ((i = 0; i < ${rounds}; i++)); do ${lines.join("; ")}; done`;
+  const [user = 0, system = 0] = execute({ argv: ["bash", "-c", script], cwd })
+    .split(" ")
+    .map(Number);
+  return ((user + system) * 1000) / rounds;
+}
+
+function unguardedRow(cwd: string): string {
+  const input = payloadOf(cwd, { input: { command: "npm test" } });
+  const handlers = wiredCommands(cwd, "PreToolUse", "Bash").map((command) => ({
+    argv: ["/bin/sh", "-c", command],
+    cwd,
+    input,
+  }));
+  const ms = cpuTime(handlers, cwd);
+  const starts = ms / cpuTime([NODE_START], cwd);
+  return tableRow(
+    "an unguarded caller, whole catalog (CPU)",
+    ms.toFixed(0),
+    starts.toFixed(2),
+    "",
+    "",
+    verdict(starts, 1),
+  );
+}
+
+export function* hookRows(): Generator<string> {
+  const cwd = repo([CATALOG]);
+  const session = repo(SESSION_HOOKS.map((hook) => ["hook", hook]));
+  const shell = (hook: string, agent: string) => (command: string, exits?: number[]) =>
+    wired(cwd, hook, { agent, input: { command } }, exits);
+  const reviewer = shell("readonly-shell", "code-reviewer");
+  const analyst = shell("validate-readonly-query", "db-reader");
+  const fixer = shell("block-destructive", "debugger");
+  const file = { file_path: path.join(cwd, "tests/a.test.js"), content: "x" };
+  const target = 1.4;
+
+  const plain = reviewer("git diff main...HEAD -- src | head -200");
+  const peer = {
+    ...plain,
+    argv: [
+      "/bin/sh",
+      "-c",
+      `node ${shellQuote(path.resolve("node_modules/.bin/cc-safety-net"))} hook --coding-cli`,
+    ],
+  };
+  yield row("readonly-shell, a pipeline", plain, { target });
+  yield row("the same", plain, { against: ["cc-safety-net", peer], target: 0.5 });
+  yield row("readonly-shell, a block", reviewer("git push origin main", [2]), { target });
+  yield row(
+    "readonly-shell, a loop with `$(...)`",
+    reviewer('for f in $(git diff --name-only); do wc -l "$f"; done'),
+    { target },
+  );
+  yield row(
+    "validate-readonly-query",
+    analyst("psql shop -c 'SELECT status, count(*) FROM orders GROUP BY 1'"),
+    { target },
+  );
+  const connected = `PGOPTIONS='-c default_transaction_read_only=on' psql -X "$DATABASE_URL" -c 'SELECT max(total) FROM orders'`;
+  yield row("validate-readonly-query, with variables", analyst(connected), { target });
+  yield row("block-destructive", fixer("rm -rf dist && npm test"), { target });
+  yield row("write-scope", wired(cwd, "write-scope", { agent: "test-writer", tool: "Write", input: file }), {
+    target,
+  });
+  const delegation = { agent: "coordinator", tool: "Agent", input: { subagent_type: "refactorer" } };
+  yield row("limit-delegation", wired(cwd, "limit-delegation", delegation), { target });
+  yield row(
+    "protect-secrets",
+    wired(session, "protect-secrets", { input: { command: "cat src/index.js" } }),
+    { target },
+  );
+  yield row(
+    "format-on-edit, no formatter",
+    wired(session, "format-on-edit", { event: "PostToolUse", tool: "Write", input: file }),
+  );
+  const quickTests = repo([["hook", "verify-before-stop"]]);
+  execute({
+    argv: [
+      "sh",
+      "-c",
+      `echo '{"default":{"commands":["true"]}}' > .claude/hooks/verify-before-stop.policy.json`,
+    ],
+    cwd: quickTests,
+  });
+  yield row(
+    "verify-before-stop, with `true` for tests",
+    wired(quickTests, "verify-before-stop", { event: "Stop" }),
+  );
+  yield unguardedRow(cwd);
+
+  const prose = (bytes: number) => repeated((index) => `line ${index} of some long text\n`, bytes);
+  const large = { target: 10 };
+  yield row("100 KB heredoc", reviewer(`grep -c x <<'END'\n${prose(MEGABYTE / 10)}END`));
+  yield row("1 MB heredoc", reviewer(`grep -c x <<'END'\n${prose(MEGABYTE)}END`), large);
+  yield row(
+    "1 MB of arguments",
+    reviewer(`wc -l ${repeated((index) => `src/file-${index}.ts `, MEGABYTE)}`),
+    large,
+  );
+  yield row(
+    "1 MB of SQL",
+    analyst(`psql shop -c 'SELECT * FROM t WHERE id IN (${repeated((index) => `${index}, `, MEGABYTE)}0)'`),
+    large,
+  );
+  yield row(
+    "1 MB commit message, block-destructive",
+    fixer(`git commit -F - <<'END'\n${prose(MEGABYTE)}END`),
+    large,
+  );
+  yield row(
+    "1 MB of plain commands",
+    reviewer(repeated((index) => `grep -n todo src/file-${index}.ts\n`, MEGABYTE)),
+    large,
+  );
+  yield row(
+    "1 MB of commands with `$(...)`",
+    reviewer(
+      repeated((index) => `echo "$(cat src/file-${index}.ts)"\n`, MEGABYTE),
+      [0, 2],
+    ),
+    large,
+  );
+}

@@ -1,0 +1,52 @@
+import { execute, type Run, SCRATCH } from "./repos.ts";
+
+export const NODE_START: Run = { argv: [process.execPath, "-e", "0"], cwd: SCRATCH };
+
+const BUDGET_MS = 3000;
+const [MIN_ROUNDS, MAX_ROUNDS] = [3, 61];
+
+/** Several runs count as one job, done one after another. */
+type Job = Run | Run[];
+
+export interface Comparison {
+  /** What to compare with. By default, one Node start. */
+  against?: [name: string, Job];
+  /** The highest ratio that meets the target. */
+  target?: number;
+}
+
+function timeOf(job: Job): number {
+  let total = 0;
+  for (const run of [job].flat()) {
+    run.before?.();
+    const start = performance.now();
+    execute(run);
+    total += performance.now() - start;
+  }
+  return total;
+}
+
+const median = (times: number[]) =>
+  times.toSorted((a, b) => a - b)[Math.floor(times.length / 2)] ?? Number.NaN;
+
+/** The median wall time of each job. They take turns, so that a busy moment costs all alike. */
+function medians(jobs: Job[]): number[] {
+  const warmUp = jobs.reduce((sum: number, job) => sum + timeOf(job), 0);
+  const rounds = Math.min(MAX_ROUNDS, Math.max(MIN_ROUNDS, Math.round(BUDGET_MS / warmUp)));
+  const times = Array.from({ length: rounds }, () => jobs.map(timeOf));
+  return jobs.map((_, index) => median(times.map((round) => round[index] ?? Number.NaN)));
+}
+
+export function verdict(ratio: number, target: number | undefined): string {
+  return target === undefined ? "" : `${target}: ${ratio <= target ? "met" : "**missed**"}`;
+}
+
+export function tableRow(...cells: string[]): string {
+  return `| ${cells.join(" | ")} |`;
+}
+
+export function row(name: string, job: Job, { against, target }: Comparison = {}): string {
+  const [ms = 0, start = 0, other = start] = medians([job, NODE_START, ...(against ? [against[1]] : [])]);
+  const compared = against ? [`${against[0]}, ${other.toFixed(0)} ms`, (ms / other).toFixed(2)] : ["", ""];
+  return tableRow(name, ms.toFixed(0), (ms / start).toFixed(2), ...compared, verdict(ms / other, target));
+}
