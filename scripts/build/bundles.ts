@@ -17,13 +17,19 @@ const common = {
 
 const SHEBANG = "#!/usr/bin/env node\n";
 
-/** node-plop imports inquirer at start-up, which costs more than all the rest of a command. */
-const lazyInquirer: Plugin = {
-  name: "lazy-inquirer",
+/**
+ * node-plop loads all that it might need at start-up, which costs more than the rest of a command.
+ * The CLI asks its own questions, and uses neither plop's file actions nor `load`.
+ */
+const leanPlop: Plugin = {
+  name: "lean-plop",
   setup(bundler) {
-    bundler.onResolve({ filter: /^inquirer$/ }, ({ importer }) =>
-      importer.includes("node-plop") ? { path: path.resolve("scripts/build/lazy-inquirer.ts") } : undefined,
+    bundler.onResolve({ filter: /^(inquirer|resolve|\.\/actions\/index\.js)$/ }, ({ importer, path }) =>
+      importer.includes("node-plop") ? { path, namespace: "unused" } : undefined,
     );
+    bundler.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "module.exports = {}" }));
+    // Only for source maps of compiled templates. Handlebars does without it.
+    bundler.onLoad({ filter: /node_modules.source-map.source-map\.js$/ }, () => ({ contents: "" }));
   },
 };
 
@@ -34,12 +40,12 @@ const lazyInquirer: Plugin = {
 export async function buildCli(): Promise<string[]> {
   const result = await build({
     ...common,
-    entryPoints: { cli: "src/cli/main.ts" },
+    entryPoints: { main: "src/cli/main.ts" },
     format: "esm",
     splitting: true,
     outdir: "dist",
     outExtension: { ".js": ".cjs" },
-    plugins: [lazyInquirer],
+    plugins: [leanPlop],
     write: false,
   });
   for (const chunk of result.outputFiles) {
@@ -53,11 +59,17 @@ export async function buildCli(): Promise<string[]> {
     const moduleUrl = code.includes("__moduleUrl")
       ? 'const __moduleUrl=require("node:url").pathToFileURL(__filename).href;'
       : "";
-    const isEntry = path.basename(chunk.path) === "cli.cjs";
-    await fs.outputFile(chunk.path, `${isEntry ? SHEBANG : ""}"use strict";${moduleUrl}${code}`, {
-      mode: isEntry ? 0o755 : 0o644,
-    });
+    await fs.outputFile(chunk.path, `"use strict";${moduleUrl}${code}`);
   }
+  const banner = { js: SHEBANG.trim() };
+  await build({
+    ...common,
+    entryPoints: ["src/cli/launch.ts"],
+    format: "cjs",
+    outfile: "dist/cli.cjs",
+    banner,
+  });
+  await fs.chmod("dist/cli.cjs", 0o755);
   return Object.keys(result.metafile.inputs);
 }
 
