@@ -17,7 +17,7 @@ function load(name: string): unknown {
     const cache = codeCacheOf(filename);
     const source = `(function(module,exports,require,__filename){${readFileSync(filename, "utf8")}\n})`;
     const script = new Script(source, {
-      filename,
+      filename: name,
       cachedData: existsSync(cache) ? readFileSync(cache) : undefined,
     });
     script.runInThisContext()(chunk, chunk.exports, load, filename);
