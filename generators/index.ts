@@ -1,5 +1,6 @@
 import { agentGenerator } from "./agent.ts";
 import { chainGenerator } from "./chain.ts";
+import { customAgentGenerator } from "./custom-agent.ts";
 import type { Generator } from "./generator.ts";
 import { hookGenerator } from "./hook.ts";
 import { initGenerator } from "./init.ts";
@@ -7,6 +8,7 @@ import { skillGenerator } from "./skill.ts";
 
 export const GENERATORS: Generator<never>[] = [
   agentGenerator,
+  customAgentGenerator,
   initGenerator,
   hookGenerator,
   chainGenerator,

@@ -12,7 +12,12 @@ const READER =
 const WRITERS = ["Bash", "Monitor", "Write", "Edit", "NotebookEdit"];
 
 /** Where the agent is said to be read-only. One that lists a writing tool is taken at that word, unless its description differs. */
-function claimOf({ name, description, fields, prompt }: AgentFile): string | undefined {
+export function claimOf({
+  name,
+  description,
+  fields,
+  prompt,
+}: Pick<AgentFile, "name" | "description" | "fields" | "prompt">): string | undefined {
   if (/read-?only/i.test(name)) return "name";
   if (CLAIM.test(description.split(/<example|\n\n/, 1)[0] ?? "")) return "description";
   const listsWriter = fields.tools?.some((tool) => tool === "Write" || tool === "Edit");

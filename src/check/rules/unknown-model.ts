@@ -8,15 +8,22 @@ const FOREIGN =
   /^(openai|google|meta|gpt|chatgpt|o\d|gemini|gemma|llama|mistral|mixtral|codestral|deepseek|grok|qwen|kimi|glm|command|codex|composer)/i;
 const CLAUDE_ID = /(^|[./])claude-([\d-]+-)?[a-z]+(-\d|-latest|@|$)|^arn:/;
 
-function* judge(model: string, place: Place, { setup }: Repo): Iterable<Problem> {
-  const name = model.toLowerCase().replace(/\[1m\]$/, "");
+const bareName = (model: string) => model.toLowerCase().replace(/\[1m\]$/, "");
+
+export function isKnownModel(model: string): boolean {
+  const name = bareName(model);
   const isAlias = (MODEL_ALIASES as readonly string[]).includes(name);
   const isId = CLAUDE_ID.test(name) && !/^claude-.*\d\.\d|^claude-[a-z]+$/.test(name);
+  return isAlias || isId;
+}
+
+function* judge(model: string, place: Place, { setup }: Repo): Iterable<Problem> {
+  const name = bareName(model);
   // A gateway decides for itself which names exist.
   const hasGateway = Object.keys(setup.settingsEnv).some((key) =>
     /^ANTHROPIC_BASE_URL|^CLAUDE_CODE_USE_(BEDROCK|VERTEX|FOUNDRY)/.test(key),
   );
-  if (isAlias || isId || hasGateway) return;
+  if (isKnownModel(model) || hasGateway) return;
   const isForeign = FOREIGN.test(name);
   const meant = MODEL_ALIASES.find((alias) => name.includes(alias)) ?? nearest(name, MODEL_ALIASES);
   yield {

@@ -23,6 +23,8 @@ export const AGENT_ANSWERS = v.object({
   prompt: v.optional(v.string()),
   /** Policies that extend the template's, by hook. Null leaves a hook out. */
   guards: v.optional(v.record(v.string(), v.nullable(table))),
+  /** Hooks whose policy in `guards` stands in place of the template's, and of its cases. */
+  replaces: v.optional(v.array(v.string())),
   requires: v.optional(v.array(v.string())),
   /** Added only because another agent requires it. */
   implied: v.optional(v.boolean()),
@@ -36,10 +38,16 @@ export function agentPath(name: string): string {
   return `agents/${name}.md`;
 }
 
-function policiesOf(fitted: Record<string, Policy>, { guards = {} }: AgentAnswers): [string, Policy][] {
+function policiesOf(
+  fitted: Record<string, Policy>,
+  { guards = {}, replaces = [] }: AgentAnswers,
+): [string, Policy][] {
   return Object.keys({ ...fitted, ...guards })
     .filter((hook) => guards[hook] !== null)
-    .map((hook) => [hook, extendPolicy(fitted[hook] ?? {}, guards[hook] ?? {})]);
+    .map((hook) => [
+      hook,
+      extendPolicy((replaces.includes(hook) ? undefined : fitted[hook]) ?? {}, guards[hook] ?? {}),
+    ]);
 }
 
 async function assertLoads(name: string, text: string): Promise<void> {
@@ -71,7 +79,7 @@ export async function renderAgent(name: string, answers: AgentAnswers, context: 
   await assertLoads(name, text);
   const agent = { name, file: agentPath(name) };
   const guards = policiesOf(template ? fittedGuards(template, context) : {}, answers).map(([hook, policy]) =>
-    kitUse(hook, policy, context.stack, agent, template?.cases[hook]),
+    kitUse(hook, policy, context.stack, agent, answers.replaces?.includes(hook) ? [] : template?.cases[hook]),
   );
   const requires = answers.requires ?? template?.requires ?? [];
   const usesLocalMemory =

@@ -1,0 +1,47 @@
+import { type Agent, isSkipped } from "../client/agent.ts";
+import { parseAgent } from "../client/agent-file.ts";
+import { parseJsonDocument } from "../client/json-file.ts";
+import { isMap } from "../client/shapes.ts";
+import { UserError } from "../errors.ts";
+import { policyFault } from "../guards/policies.ts";
+import type { Item, Policy } from "../scaffold/items/item.ts";
+import { readText } from "../scaffold/read-text.ts";
+import type { Guards } from "./change.ts";
+import type { Subject } from "./resolve.ts";
+
+export async function loadedAgent(text: string, file: string): Promise<Agent> {
+  const agent = await parseAgent(text, { file, source: "project" });
+  if (!isSkipped(agent)) return agent;
+  const message = `Claude Code would skip ${file}: ${agent.reason.message}.`;
+  throw new UserError("invalid-agent", message, "Nothing was written. Correct that, then run this again.");
+}
+
+/** The kit's hooks in `items` that are on the agent `name`, with the policies that we wrote. */
+export function guardsIn(items: Item[], name: string): Guards {
+  const uses = items
+    .flatMap(({ hooks }) => hooks)
+    .filter(({ agent, policy }) => policy && agent?.name === name);
+  return Object.fromEntries(uses.map(({ script, policy = {} }) => [script.replace(/\.cjs$/, ""), policy]));
+}
+
+/** An agent that is rendered, and not written yet. */
+export async function renderedSubject(item: Item): Promise<Subject> {
+  const { path = "", text = "" } = item.files[0] ?? {};
+  return { ...(await loadedAgent(text, path)), guards: guardsIn([item], item.name), isFromCatalog: true };
+}
+
+/** The policy by which `hook` judges `agent` today, the user's edits included. */
+export function livePolicy(hook: string, file: string, agent: string): Policy {
+  const text = readText(file);
+  if (text === null) return {};
+  const fault = policyFault(hook, text);
+  if (fault)
+    throw new UserError(
+      "invalid-policy",
+      `${file}: ${fault}.`,
+      "Nothing was written. Correct that file first.",
+    );
+  const { agents, default: fallback } = parseJsonDocument(text).data;
+  const policy = isMap(agents) && Object.hasOwn(agents, agent) ? agents[agent] : fallback;
+  return isMap(policy) ? policy : {};
+}
