@@ -1,8 +1,7 @@
+import type { Outcome } from "../../src/client/verdict.ts";
 import { withNode } from "../../src/harness/live/find-client.ts";
 import { delegate, type Step } from "../../src/harness/live/script.ts";
 import { runSession, type Session } from "../../src/harness/live/session.ts";
-
-export type Outcome = "block" | "ask" | "allow" | "defer" | "pass";
 
 /** Runs the client on one scratch project. */
 export type Ask = (steps: Step[], args: string[]) => Promise<Session>;
