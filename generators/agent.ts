@@ -1,3 +1,4 @@
+import type { AgentFlags } from "../src/author/flags.ts";
 import { catalogRequests, planAgents } from "../src/scaffold/add-agents.ts";
 import type { AgentAnswers } from "../src/scaffold/items/agent.ts";
 import { CATALOG } from "../templates/agents/index.ts";
@@ -8,6 +9,8 @@ export interface CatalogAnswers {
   agents: string[] | string;
   /** The same for each of them. */
   adjust?: AgentAnswers;
+  /** As for `new`, likewise for each. */
+  flags?: AgentFlags;
 }
 
 export const agentGenerator: Generator<CatalogAnswers> = {
@@ -16,6 +19,10 @@ export const agentGenerator: Generator<CatalogAnswers> = {
   prompts: [
     { type: "input", name: "agents", message: `Which agents? (${CATALOG.join(", ")})`, default: "reviewer" },
   ],
-  plan: ({ agents, adjust }, install, force) =>
-    planAgents(install, catalogRequests(install, namesIn(agents), adjust), { force }),
+  async plan({ agents, adjust, flags }, install, force) {
+    const requests = catalogRequests(install, namesIn(agents), adjust);
+    if (!flags) return planAgents(install, requests, { force });
+    const { planAdjusted } = await import("../src/author/adjust.ts");
+    return planAdjusted(install, requests, flags, force);
+  },
 };

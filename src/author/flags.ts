@@ -32,6 +32,8 @@ export interface AgentFlags extends Partial<Record<(typeof CHOICES)[number], str
   dropGuard?: string;
   unset?: string;
   force?: boolean;
+  /** The model was typed as a custom ID, which a gateway may know. */
+  anyModel?: boolean;
 }
 
 const kebab = (key: string) => key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
@@ -50,9 +52,9 @@ function readChoice(key: (typeof CHOICES)[number], typed: string): string | numb
   return oneOf(key, typed, (FIELDS[key] as Field<unknown>).values ?? []);
 }
 
-function readModel(typed: string, { force }: AgentFlags): string {
+function readModel(typed: string, { force, anyModel }: AgentFlags): string {
   const model = MODEL_ALIASES.find((alias) => alias === typed.trim().toLowerCase()) ?? typed.trim();
-  if (/^\S+$/.test(model) && (force || isKnownModel(model))) return model;
+  if (/^\S+$/.test(model) && (force || anyModel || isKnownModel(model))) return model;
   throw badFlag(
     `--model: "${typed}" is not an alias or a Claude model ID.${didYouMean(model, MODEL_ALIASES)}`,
     `Use ${MODEL_ALIASES.join(", ")} or a full ID. For a name that your gateway knows, add --force.`,

@@ -17,6 +17,7 @@ export interface AgentRequest {
 export interface AddOptions {
   force?: boolean;
   mode?: ItemRequest["mode"];
+  drop?: ItemRequest["drop"];
   /** More items for the same plan. */
   also?: (context: Context) => Rendered[] | Promise<Rendered[]>;
 }
@@ -45,7 +46,13 @@ export async function presentAgents(install: Install): Promise<Agent[]> {
 }
 
 function refuseNamesakes(install: Install, requests: AgentRequest[], present: Agent[]): void {
-  for (const { name } of requests) {
+  for (const { name, answers } of requests) {
+    const owner = install.lock.items.find(({ files }) => files.some(({ path }) => path === agentPath(name)));
+    const isAnother = owner && (owner.kind !== "agent" || owner.answers.template !== answers.template);
+    if (isAnother && install.exists(agentPath(name))) {
+      const hint = "Nothing was written. Remove that one first, or pass --force to replace it.";
+      throw new UserError("refused", `Another agent is already named ${name}.`, hint);
+    }
     const twin = present.find(
       (agent) => agent.name === name && agent.file !== install.absolute(agentPath(name)),
     );
@@ -83,7 +90,7 @@ function nextSteps(install: Install, { stack }: Context): string[] {
 export async function planAgents(
   install: Install,
   requests: AgentRequest[],
-  { force, mode, also }: AddOptions = {},
+  { force, mode, drop, also }: AddOptions = {},
 ): Promise<Plan> {
   const context = installContext(install);
   const present = await presentAgents(install);
@@ -99,7 +106,7 @@ export async function planAgents(
     queue.push(...catalogRequests(install, missing, { templates: answers.templates, implied: true }));
   }
   put.push(...((await also?.(context)) ?? []));
-  const plan = await planItems(install, { put, force, mode });
+  const plan = await planItems(install, { put, drop, force, mode });
   plan.notes.unshift(...howToCall(put));
   if (plan.changes.length > 0) plan.notes.push(...nextSteps(install, context));
   return plan;

@@ -24,7 +24,7 @@ export interface HookRequest {
   custom?: CustomHook;
 }
 
-function agentNamed(install: Install, typed: string, present: Agent[]): Agent {
+export function agentNamed(install: Install, typed: string, present: Agent[]): Agent {
   const agent = [typed, ALIASES.get(typed)].flatMap(
     (name) => present.findLast((one) => one.name === name) ?? [],
   )[0];

@@ -8,13 +8,14 @@ import { packageFile } from "../../package-file.ts";
 import { Catalog } from "../../scaffold/catalog.ts";
 import { KIT } from "../../scaffold/kit/index.ts";
 import { resolveTarget } from "../../scaffold/target.ts";
+import { addAgentFlags, type FlagOptions, hasAgentFlags, withPrompt } from "../agent-flags.ts";
 import { COMMANDS } from "../command-list.ts";
 import { addExamples, addWriteOptions, isInteractive, projectDir, type WriteOptions } from "../options.ts";
 import { columns, printable } from "../output.ts";
 import { runGenerator } from "../run-generator.ts";
 import { addTemplatesOption, type TemplatesOption, templatesFolder } from "../templates-option.ts";
 
-type Options = WriteOptions & TemplatesOption;
+type Options = WriteOptions & TemplatesOption & FlagOptions;
 
 async function pick(catalog: Catalog): Promise<string[]> {
   const { default: inquirer } = await import("inquirer");
@@ -59,9 +60,10 @@ async function add(typed: string[], options: Options, command: Command): Promise
   }
   const agents = typed.length > 0 ? typed : await pick(catalog);
   refuseOtherWords(agents, catalog);
+  const flags = hasAgentFlags(command) ? await withPrompt(options) : undefined;
   await runGenerator(
     agentGenerator,
-    { agents, adjust: templates === undefined ? {} : { templates } },
+    { agents, flags, adjust: templates === undefined ? {} : { templates } },
     options,
   );
 }
@@ -76,6 +78,11 @@ export function define(command: Command): void {
     .version(JSON.parse(readFileSync(packageFile("package.json"), "utf8")).version)
     .addHelpText("after", `\nCommands:\n${commands.join("\n")}`)
     .action(add);
-  addTemplatesOption(addWriteOptions(command));
-  addExamples(command, "create-agent reviewer", "create-agent db-reader test-writer --dry-run");
+  addAgentFlags(addTemplatesOption(addWriteOptions(command)), { hidden: true });
+  addExamples(
+    command,
+    "create-agent reviewer",
+    "create-agent reviewer --model opus   # any flag of create-agent new",
+    "create-agent db-reader test-writer --dry-run",
+  );
 }

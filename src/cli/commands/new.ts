@@ -1,23 +1,33 @@
 import type { Command } from "commander";
 import { customAgentGenerator } from "../../../generators/custom-agent.ts";
 import { UsageError } from "../../errors.ts";
+import { assertPlainName } from "../../plain-name.ts";
 import { addAgentFlags, type FlagOptions, withPrompt } from "../agent-flags.ts";
-import { addExamples, addWriteOptions, type WriteOptions } from "../options.ts";
+import { addExamples, addWriteOptions, isInteractive, type WriteOptions } from "../options.ts";
 import { runGenerator } from "../run-generator.ts";
 
 interface Options extends WriteOptions, FlagOptions {
   from?: string;
 }
 
-async function create(name: string | undefined, given: Options): Promise<void> {
+async function create(name: string | undefined, given: Options, command: Command): Promise<void> {
   const options = await withPrompt(given);
-  if (name === undefined)
+  const hasDescription = options.description !== undefined || options.from !== undefined;
+  if (name !== undefined && hasDescription)
+    return runGenerator(customAgentGenerator, { ...options, name }, options);
+  if (name !== undefined) assertPlainName(name, "agent");
+  if (!isInteractive(options) || options.promptFile === "-") {
+    const missing = [...(name === undefined ? ["a name"] : []), ...(hasDescription ? [] : ["--description"])];
     throw new UsageError(
-      "usage",
-      "The name is missing.",
-      "Run create-agent new <name> --description <text>.",
+      "needs-terminal",
+      `The agent needs ${missing.join(" and ")}, and there is no terminal to ask in.`,
+      `Run create-agent new ${name ?? "<name>"} --description 'What it does. When to use it.'`,
     );
-  await runGenerator(customAgentGenerator, { ...options, name }, options);
+  }
+  const { askNewAgent } = await import("../wizard/new.ts");
+  const { previewAndWrite } = await import("../wizard/preview.ts");
+  const answers = await askNewAgent({ ...options, name }, command.getOptionValueSource("scope") === "cli");
+  await runGenerator(customAgentGenerator, answers, answers, previewAndWrite(answers.name));
 }
 
 export function define(command: Command): void {

@@ -34,6 +34,8 @@ export const AGENT_ANSWERS = v.object({
 
 export type AgentAnswers = v.InferOutput<typeof AGENT_ANSWERS>;
 
+export const LOCAL_MEMORY_LINE = { path: ".gitignore", line: "agent-memory-local/" };
+
 export function agentPath(name: string): string {
   return `agents/${name}.md`;
 }
@@ -50,9 +52,14 @@ function policiesOf(
     ]);
 }
 
-async function assertLoads(name: string, text: string): Promise<void> {
+/** With `keys`, a fault in any other field is let be. */
+export async function assertLoads(name: string, text: string, keys?: string[]): Promise<void> {
   const agent = await parseAgent(text, { file: agentPath(name), source: "project" });
-  const fault = isSkipped(agent) ? agent.reason : agent.ignored.find(({ code }) => code !== "unknown-field");
+  const fault = isSkipped(agent)
+    ? agent.reason
+    : agent.ignored.find(
+        ({ code, path = [] }) => code !== "unknown-field" && (!keys || keys.includes(`${path[0]}`)),
+      );
   if (!fault) return;
   const message = `Claude Code would not take ${name} as it is meant: ${fault.message}.`;
   throw new UserError("invalid-agent", message, "Nothing was written. Correct that field.");
@@ -91,7 +98,7 @@ export async function renderAgent(name: string, answers: AgentAnswers, context: 
       answers: { ...answers, branch: template && context.branch },
       files: [{ path: agent.file, text }, ...guards.map(({ cases }) => cases)],
       hooks: guards.map(({ use }) => use),
-      lines: usesLocalMemory ? [{ path: ".gitignore", line: "agent-memory-local/" }] : undefined,
+      lines: usesLocalMemory ? [LOCAL_MEMORY_LINE] : undefined,
       requires: requires.length > 0 ? requires : undefined,
     },
     notes: template ? templateNotes(name, template, context) : [],

@@ -1,3 +1,4 @@
+import type { Policy } from "../items/item.ts";
 import { blocks, GUARD, type KitHook, listOf, passes, SHELL_TOOLS, sparesParent } from "./kit-hook.ts";
 
 const READS = [
@@ -17,6 +18,12 @@ const WRITES = [
 ];
 const SAMPLES = 3;
 
+/** Commands that the first simple patterns of a list match. */
+function samplesOf(policy: Policy, key: string): string[] {
+  const commands = listOf(policy, key).map((pattern) => pattern.replace(/ \*$/, ""));
+  return commands.filter((command) => /^[\w ./:=@-]+$/.test(command)).slice(0, SAMPLES);
+}
+
 export const readonlyShell: KitHook = {
   ...GUARD,
   matcher: SHELL_TOOLS,
@@ -24,11 +31,9 @@ export const readonlyShell: KitHook = {
   policy: () => ({ allow: [], deny: [] }),
   cases(policy, agent) {
     const isUndisputed = listOf(policy, "deny").length === 0;
-    const allowed = listOf(policy, "allow")
-      .map((pattern) => pattern.replace(/ \*$/, ""))
-      .filter((command) => isUndisputed && /^[\w ./:=@-]+$/.test(command));
     return [
-      ...allowed.slice(0, SAMPLES).map(passes),
+      ...(isUndisputed ? samplesOf(policy, "allow").map(passes) : []),
+      ...blocks("readonly-shell", {}, "allow", samplesOf(policy, "deny")),
       ...(policy.readers !== false && isUndisputed ? READS.map(passes) : []),
       ...blocks("readonly-shell", policy, "allow", WRITES),
       ...blocks("readonly-shell", {}, "allow", ["echo done > notes.txt"]),

@@ -1,0 +1,37 @@
+import { type AgentRequest, installContext, planAgents, presentAgents } from "../scaffold/add-agents.ts";
+import type { Install } from "../scaffold/install.ts";
+import { agentPath, renderAgent } from "../scaffold/items/agent.ts";
+import type { Plan } from "../scaffold/plan.ts";
+import { draftEdit, type Edit } from "./edit-agent.ts";
+import { type AgentFlags, readFlags } from "./flags.ts";
+import { answersAfter, resolveChange } from "./resolve.ts";
+import { renderedSubject } from "./subject.ts";
+
+/** Adds catalog agents as the flags change them. One that is here already is edited. */
+export async function planAdjusted(
+  install: Install,
+  requests: AgentRequest[],
+  flags: AgentFlags,
+  force: boolean,
+): Promise<Plan> {
+  const change = readFlags(flags);
+  const others = [...new Set([...(await presentAgents(install)), ...requests].map(({ name }) => name))];
+  const [fresh, edits, notes]: [AgentRequest[], Edit[], string[]] = [[], [], []];
+  for (const { name, answers } of requests) {
+    if (install.find("agent", name)?.answers.template === name && install.exists(agentPath(name))) {
+      edits.push(await draftEdit(install, name, change));
+      continue;
+    }
+    const { item } = await renderAgent(name, answers, installContext(install));
+    const resolved = await resolveChange(await renderedSubject(item), change, others);
+    fresh.push({ name, answers: answersAfter(answers, resolved, item.requires) });
+    notes.push(...resolved.notes);
+  }
+  const plan = await planAgents(install, fresh, {
+    force,
+    mode: edits.length > 0 ? "update" : "add",
+    also: () => edits.flatMap(({ put }) => put.map((item) => ({ item, notes: [] }))),
+    drop: edits.flatMap(({ drop }) => drop),
+  });
+  return { ...plan, notes: [...new Set([...notes, ...edits.flatMap((edit) => edit.notes), ...plan.notes])] };
+}

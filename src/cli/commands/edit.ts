@@ -1,0 +1,37 @@
+import type { Command } from "commander";
+import { planEdit, subjectNamed } from "../../author/edit-agent.ts";
+import { readFlags } from "../../author/flags.ts";
+import { UsageError } from "../../errors.ts";
+import { Install } from "../../scaffold/install.ts";
+import { resolveTarget } from "../../scaffold/target.ts";
+import { addAgentFlags, type FlagOptions, hasAgentFlags, withPrompt } from "../agent-flags.ts";
+import { addExamples, addWriteOptions, isInteractive, projectDir, type WriteOptions } from "../options.ts";
+import { runPlan } from "../run-plan.ts";
+
+async function edit(name: string, options: WriteOptions & FlagOptions, command: Command): Promise<void> {
+  const target = resolveTarget(projectDir(options), options.scope);
+  const planWith = (flags: FlagOptions) => () =>
+    planEdit(new Install(target), name, readFlags(flags), Boolean(options.force));
+  if (hasAgentFlags(command)) return void (await runPlan(planWith(await withPrompt(options)), options));
+  const subject = await subjectNamed(new Install(target), name);
+  if (!isInteractive(options)) {
+    throw new UsageError(
+      "needs-terminal",
+      "No change was given, and there is no terminal to ask in.",
+      "Pass a flag such as --description, --tools or --model. See create-agent edit --help.",
+    );
+  }
+  const { askChanges } = await import("../wizard/edit.ts");
+  const { previewAndWrite } = await import("../wizard/preview.ts");
+  await previewAndWrite(subject.name)(planWith(await askChanges(subject)), options);
+}
+
+export function define(command: Command): void {
+  command.argument("<name>", "an agent of the project, or with --scope user your own").action(edit);
+  addExamples(
+    addWriteOptions(addAgentFlags(command)),
+    "create-agent edit reviewer",
+    "create-agent edit reviewer --effort high --unset model",
+    "create-agent edit my-agent --tools 'Read, Edit(docs/**)' --dry-run",
+  );
+}

@@ -1,0 +1,76 @@
+import { type AgentFlags, readFlags } from "../../author/flags.ts";
+import { heldTools, suggest } from "../../author/suggest.ts";
+import { skeleton } from "../../author/text.ts";
+import { plainNameProblem } from "../../plain-name.ts";
+import { presentAgents } from "../../scaffold/add-agents.ts";
+import { Install } from "../../scaffold/install.ts";
+import { agentPath } from "../../scaffold/items/agent.ts";
+import { resolveTarget, type Scope } from "../../scaffold/target.ts";
+import { projectDir, type WriteOptions } from "../options.ts";
+import { print } from "../output.ts";
+import { pick, type } from "./ask.ts";
+import { askColor, askDescription, askEffort, askModel, askPrompt, askTools } from "./fields.ts";
+import { askIntent } from "./intent.ts";
+
+type Given = WriteOptions & AgentFlags & { name?: string; from?: string };
+
+function askScope(): Promise<Scope> {
+  return pick<Scope>("Who is it for?", [
+    ["project", "this project", "in .claude/, shared through git"],
+    ["user", "you", "in ~/.claude/, for all your projects"],
+  ]);
+}
+
+/** A name that is taken is refused now, not after every other answer is typed. */
+async function askName(given: Given, scope: Scope): Promise<string> {
+  const install = new Install(resolveTarget(projectDir(given), scope));
+  const present = (await presentAgents(install)).map(({ name }) => name);
+  const isTaken = (name: string) =>
+    !given.force && (present.includes(name) || install.exists(agentPath(name)));
+  const check = (name: string) =>
+    plainNameProblem(name) ?? (isTaken(name) ? "An agent has that name already." : undefined);
+  if (given.name === undefined) return type("Name:", check);
+  if (!isTaken(given.name)) return given.name;
+  print(`An agent is named ${given.name} already.`);
+  return type("Name:", check);
+}
+
+/** Asks for what the flags have not given. */
+export async function askNewAgent(given: Given, isScopeGiven: boolean): Promise<Given & { name: string }> {
+  readFlags(given);
+  const intent = given.from === undefined ? await askIntent() : undefined;
+  const scope = isScopeGiven ? given.scope : await askScope();
+  const name = await askName(given, scope);
+  if (!intent) return { ...given, scope, name };
+  const { tools, model: suggestedModel, ...limits } = suggest(intent);
+  const description = given.description ?? (await askDescription());
+  const prompt =
+    given.prompt ??
+    (await askPrompt(skeleton(description, intent.report), [
+      false,
+      "a skeleton",
+      "steps and a report, to fill in later",
+    ]));
+  const model = given.model ?? (await askModel(suggestedModel));
+  const effort = given.effort ?? ((await askEffort()) || undefined);
+  const held = heldTools(
+    intent,
+    given.tools === undefined ? await askTools(tools, "suggested") : (readFlags(given).tools ?? null),
+  );
+  const color = given.color ?? ((await askColor()) || undefined);
+  const guard = [held.guard, given.guard].filter(Boolean).join(",");
+  return {
+    ...limits,
+    ...held,
+    ...given,
+    scope,
+    name,
+    description,
+    prompt,
+    model,
+    effort,
+    color,
+    guard,
+    anyModel: true,
+  };
+}

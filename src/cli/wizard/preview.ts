@@ -1,0 +1,59 @@
+import { isSkipped } from "../../client/agent.ts";
+import { parseAgent } from "../../client/agent-file.ts";
+import { hookName } from "../../client/write-access.ts";
+import type { Plan } from "../../scaffold/plan.ts";
+import { hanging } from "../agent-lines.ts";
+import type { WriteOptions } from "../options.ts";
+import { print } from "../output.ts";
+import { planLines, planSummary } from "../plan-report.ts";
+import { carryOut } from "../run-plan.ts";
+import { confirm } from "./ask.ts";
+
+const LABEL_WIDTH = 16;
+const MAX_PROMPT_LINES = 30;
+
+/** The agent as Claude Code will read it, with its hooks by name. */
+async function agentLines(plan: Plan, name: string): Promise<string[]> {
+  const files = plan.changes.filter(({ path }) => path.endsWith(".md"));
+  const agents = await Promise.all(
+    files.map(({ path, after }) => parseAgent(after ?? "", { file: path, source: "project" })),
+  );
+  const agent = agents.find((one) => !isSkipped(one) && one.name === name);
+  if (!agent || isSkipped(agent)) return [];
+  const hooks = agent.hooks.length > 0 ? { hooks: agent.hooks.map(hookName) } : {};
+  const rows = Object.entries({
+    name,
+    description: agent.description,
+    tools: "all",
+    ...agent.fields,
+    ...hooks,
+  });
+  const shown = (value: unknown) =>
+    [value]
+      .flat()
+      .map((entry) => (typeof entry === "object" ? JSON.stringify(entry) : entry))
+      .join(", ") || "none";
+  const prompt = agent.prompt().split(/\r?\n/);
+  return [
+    "",
+    ...rows.flatMap(([key, value]) => hanging(`  ${key.padEnd(LABEL_WIDTH)}`, shown(value))),
+    "",
+    ...prompt.slice(0, MAX_PROMPT_LINES).flatMap((line) => hanging("  | ", line)),
+    ...(prompt.length > MAX_PROMPT_LINES ? ["  | ..."] : []),
+    "",
+  ];
+}
+
+/** Ends a form: shows the agent and its files, and writes them if the user agrees. */
+export function previewAndWrite(name: string) {
+  return async (makePlan: () => Plan | Promise<Plan>, options: Partial<WriteOptions>): Promise<void> => {
+    const draft = await makePlan();
+    if (!options.dryRun && draft.changes.length > 0) {
+      print(...(await agentLines(draft, name)), ...planSummary(draft, options));
+      if (!(await confirm("Write these files?"))) return print("Nothing was written.");
+    }
+    const plan = await carryOut(makePlan, options);
+    const notes = plan.notes.flatMap((note) => hanging("", note));
+    print(...(await planLines({ ...plan, notes }, options)));
+  };
+}
