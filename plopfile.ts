@@ -6,19 +6,20 @@ import { carryOut } from "./src/cli/run-plan.ts";
 import { UserError } from "./src/errors.ts";
 import { gitRoot } from "./src/repo-root.ts";
 import { Install } from "./src/scaffold/install.ts";
-import { resolveTarget } from "./src/scaffold/target.ts";
+import { resolveTarget, scopeIn } from "./src/scaffold/target.ts";
 
 /** Writes to plop's `--dest`, or where the plopfile that loads this one does; else to the repo above here. */
 export default function plopfile(
   plop: NodePlopAPI,
   { destBasePath, force = false }: Partial<PlopCfg> = {},
 ): void {
-  const target = resolveTarget(destBasePath ?? gitRoot(process.cwd()) ?? process.cwd(), "project");
+  const dir = destBasePath ?? gitRoot(process.cwd()) ?? process.cwd();
+  const target = resolveTarget(dir, scopeIn(dir, "project"));
   for (const generator of GENERATORS) {
     register(plop, generator, async (makePlan) => {
       try {
         const plan = await carryOut(() => makePlan(new Install(target), force), { force });
-        return `\n${(await planLines(plan, {})).join("\n")}`;
+        return `\n${(await planLines(plan, target)).join("\n")}`;
       } catch (error) {
         throw error instanceof UserError ? new Error(`${error.message}\n${error.hint}`) : error;
       }

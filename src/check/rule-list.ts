@@ -23,6 +23,7 @@ import { guardCannotBlock } from "./rules/guard-cannot-block.ts";
 import { guardExitOne } from "./rules/guard-exit-one.ts";
 import { guardFailsOpen } from "./rules/guard-fails-open.ts";
 import { guardOnlyInFrontmatter } from "./rules/guard-only-in-frontmatter.ts";
+import { guardSkipsAgent } from "./rules/guard-skips-agent.ts";
 import { hookEventName } from "./rules/hook-event-name.ts";
 import { hookOptionIgnored } from "./rules/hook-option-ignored.ts";
 import { hooksDisabled } from "./rules/hooks-disabled.ts";
@@ -107,6 +108,7 @@ export const RULES: Rule[] = [
   unknownHookEvent,
   hookOptionIgnored,
   hooksDisabled,
+  guardSkipsAgent,
   guardOnlyInFrontmatter,
   duplicateHook,
   matcherNeverFires,

@@ -2,7 +2,7 @@ import { Command, CommanderError } from "commander";
 import { errorCode, errorMessage, UsageError, UserError } from "../errors.ts";
 import { COMMANDS, type CommandName } from "./command-list.ts";
 import { addCommonOptions } from "./options.ts";
-import { paint, print, printable, printError, printJson } from "./output.ts";
+import { paint, print, printable, printError, printJson, wrapped } from "./output.ts";
 
 /** What each file in commands/ exports. Its action sets `process.exitCode` or throws a UserError. */
 interface CommandModule {
@@ -58,7 +58,7 @@ function report(failure: unknown, argv: string[]): void {
   const { code, message, hint, exitCode } = asUserError(failure);
   const options = argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv;
   if (options.includes("--json")) printJson({ error: { code, message, hint } });
-  printError(`${paint("red", "error:")} ${printable(message)}`, printable(hint));
+  printError(wrapped(printable(`error: ${message}\n${hint}`)).replace("error:", paint("red", "error:")));
   process.exitCode = exitCode;
 }
 

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { UsageError } from "../errors.ts";
 import { gitRoot } from "../repo-root.ts";
-import type { Scope } from "../scaffold/target.ts";
+import { type Scope, scopeIn } from "../scaffold/target.ts";
 
 /** Every command takes these. */
 export interface CommonOptions {
@@ -30,7 +30,11 @@ export function addWriteOptions(command: Command): Command {
     .option("--force", "go ahead where the command would refuse")
     .addOption(
       new Option("--scope <scope>", "where to write").choices(["project", "user"]).default("project"),
-    );
+    )
+    .hook("preAction", () => {
+      const options = command.opts<WriteOptions>();
+      command.setOptionValue("scope", scopeIn(projectDir(options), options.scope));
+    });
 }
 
 export function addExamples(command: Command, ...examples: string[]): Command {

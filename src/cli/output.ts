@@ -15,6 +15,15 @@ export function printable(text: string): string {
   );
 }
 
+/** In a terminal, prose breaks between words. In a pipe a sentence stays one line. */
+export function wrapped(text: string): string {
+  const { isTTY, columns } = process.stdout;
+  if (!isTTY || !(columns >= 40)) return text;
+  return text.replace(new RegExp(`(?=.{${columns + 1}})(.{1,${columns}}|\\S+) +|.+`, "g"), (all, line) =>
+    line ? `${line}\n` : all,
+  );
+}
+
 export function paint(style: Style, text: string): string {
   return useColour ? styleText(style, text, { validateStream: false }) : text;
 }

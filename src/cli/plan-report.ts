@@ -1,6 +1,6 @@
 import { relative, sep } from "node:path";
 import type { FileChange, Plan } from "../scaffold/plan.ts";
-import { paint, printable } from "./output.ts";
+import { paint, printable, wrapped } from "./output.ts";
 
 interface ReportOptions {
   dryRun?: boolean;
@@ -74,5 +74,7 @@ export async function planLines(plan: Plan, options: ReportOptions): Promise<str
   const lines = (await Promise.all(files)).flat();
   if (lines.length === 0) lines.push("Nothing to change.");
   else if (options.dryRun) lines.push("", "Dry run: nothing was written.");
-  return plan.notes.length > 0 ? [...lines, "", ...plan.notes.map(printable)] : lines;
+  return plan.notes.length > 0
+    ? [...lines, "", ...plan.notes.map((note) => wrapped(printable(note)))]
+    : lines;
 }

@@ -6,9 +6,10 @@ import { TEXT } from "../client/shapes.ts";
 import { inputFault } from "../client/tool-inputs.ts";
 import { combine, type Decision } from "../client/verdict.ts";
 import { readWiring } from "../client/wiring.ts";
+import { UserError } from "../errors.ts";
 import { agentFault, missingToolNote } from "./caller.ts";
 import type { Harness } from "./harness.ts";
-import { hookName, shownPath } from "./hook-name.ts";
+import { hookName, isNamed, shownPath } from "./hook-name.ts";
 import { buildPayload, eventOf, subjectOf } from "./payload.ts";
 import { runHook, type Surroundings } from "./run-hook.ts";
 import { needsTrust, type Selection, selectHooks } from "./select-hooks.ts";
@@ -61,7 +62,15 @@ async function dispatchIn(projectDir: string, harness: Harness, call: Call): Pro
   const cwd = TEXT.fits(payload.cwd) && kindOf(payload.cwd) === "folder" ? payload.cwd : ownCwd;
   const caller = TEXT.fits(payload.agent_type) ? payload.agent_type : undefined;
   const agent = caller ? findAgent(setup, caller) : undefined;
-  const selections = await selectHooks(setup, harness.hooks, {
+  // A script under test stands in for whichever hook its cases name.
+  const only = options.script ? undefined : call.hook;
+  const wired = only
+    ? harness.hooks.filter((hook) => isNamed(labelOf(hook, setup.dir).name, only))
+    : harness.hooks;
+  // A misspelt name must not let every case that expects a pass succeed.
+  if (only && wired.length === 0)
+    throw new UserError("no-such-hook", `no hook named ${only} is wired`, "Wire it, or correct the name.");
+  const selections = await selectHooks(setup, wired, {
     event,
     payload,
     agent,

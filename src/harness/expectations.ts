@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { oneLine } from "./hook-name.ts";
+import { isNamed, oneLine } from "./hook-name.ts";
 import type { CallResult, Expectations, HookReport } from "./types.ts";
 
 const shown = (value: unknown) => (value === undefined ? "none" : oneLine(JSON.stringify(value), 400));
@@ -26,8 +26,7 @@ export function explain({ hooks, event, outcome }: CallResult): string[] {
 function firingMiss(fires: boolean | string, fired: HookReport[]): string | false {
   if (fires === true) return fired.length === 0 && "expected a hook to fire";
   if (fires === false) return fired.length > 0 && "expected no hook to fire";
-  const isNamed = ({ name }: HookReport) => name === fires || name.replace(/\.\w+$/, "") === fires;
-  return !fired.some(isNamed) && `expected ${fires} to fire`;
+  return !fired.some(({ name }) => isNamed(name, fires)) && `expected ${fires} to fire`;
 }
 
 /** A call that gets through because its hook broke has not been judged, unless the case says so. */

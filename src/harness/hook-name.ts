@@ -24,6 +24,11 @@ export function hookName(handler: HookHandler): string {
   return script ?? oneLine(command, 50);
 }
 
+/** A script may be named with or without its ending. */
+export function isNamed(name: string, typed: string): boolean {
+  return name === typed || name.replace(/\.\w+$/, "") === typed;
+}
+
 /** From the project's root, for a file in it. */
 export function shownPath(dir: string, file: string): string {
   const path = relative(dir, file);

@@ -15,6 +15,8 @@ export interface Call {
   payload?: Record<string, unknown>;
   /** The calling agent. Without one, the main session. */
   agent?: string | null;
+  /** Run only the hook of this name. */
+  hook?: string;
   /** `main` is an agent started with `claude --agent`. */
   runAs?: "subagent" | "main";
   /** False is a folder whose trust dialog was never accepted, as in CI. */

@@ -73,13 +73,20 @@ function howToCall(put: Rendered[]): string[] {
     .map((name) => `In Claude Code, say "use the ${name} agent", or type @agent-${name}.${others}`);
 }
 
-function nextSteps(install: Install, { stack }: Context): string[] {
+const NO_STACK =
+  "No known stack was found, so the prompts name no test, build or lint command. Fill them in under " +
+  ".claude/agents/, or run create-agent update once the repo has a manifest.";
+
+function nextSteps(install: Install, { stack }: Context, put: Rendered[]): string[] {
   const isProject = install.target.scope === "project";
   const test = `create-agent test${isProject ? "" : " --scope user"}`;
   const isFolderNew = !install.exists("agents") && install.changes().some(([path]) => isAgentFile(path));
   const isGuarded = install.changes().some(([path]) => path.endsWith(".test.yaml"));
   return [
     ...stack.problems,
+    ...(isProject && stack.names.length === 0 && put.some(({ item }) => item.answers.template)
+      ? [NO_STACK]
+      : []),
     ...(isFolderNew ? ["Restart Claude Code if it is running: the agents folder is new."] : []),
     ...(isProject ? ["Commit .claude/, so that teammates and worktrees get the same."] : []),
     ...(isGuarded ? [`Run ${test} to see the hooks hold.`] : []),
@@ -108,6 +115,6 @@ export async function planAgents(
   put.push(...((await also?.(context)) ?? []));
   const plan = await planItems(install, { put, drop, force, mode });
   plan.notes.unshift(...howToCall(put));
-  if (plan.changes.length > 0) plan.notes.push(...nextSteps(install, context));
+  if (plan.changes.length > 0) plan.notes.push(...nextSteps(install, context, put));
   return plan;
 }

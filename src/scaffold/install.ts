@@ -1,5 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { join, posix, relative, sep } from "node:path";
+import { movedAgents } from "./agent-files.ts";
 import type { Item, ItemKind } from "./items/item.ts";
 import { LOCK_FILE, type Lock, parseLock } from "./lock.ts";
 import type { FileChange } from "./plan.ts";
@@ -16,11 +17,14 @@ export class Install {
   readonly target: Target;
   readonly lock: Lock;
   readonly #drafts = new Map<string, FileChange>();
+  /** An agent that the user has moved goes on by its first path, which leads to where it is now. */
+  readonly #moved: Map<string, string> = new Map();
 
   constructor(target: Target) {
     this.target = target;
     // Read first: if another run finishes while we plan, the plan is stale by this file and is made again.
     this.lock = parseLock(this.read(LOCK_FILE), this.shown(LOCK_FILE));
+    this.#moved = movedAgents(target.claudeDir, this.lock.items);
   }
 
   find(kind: ItemKind, name: string): Item | undefined {
@@ -28,17 +32,18 @@ export class Install {
   }
 
   absolute(path: string): string {
-    return join(this.target.claudeDir, path);
+    return join(this.target.claudeDir, this.#now(path));
   }
 
   /** The path of an absolute file, from this folder. */
   relative(file: string): string {
-    return relative(this.target.claudeDir, file).replaceAll(sep, "/");
+    const path = relative(this.target.claudeDir, file).replaceAll(sep, "/");
+    return [...this.#moved].find(([, now]) => now === path)?.[0] ?? path;
   }
 
   /** The path as a message names it. */
   shown(path: string): string {
-    return this.target.scope === "user" ? this.absolute(path) : posix.join(".claude", path);
+    return this.target.scope === "user" ? this.absolute(path) : posix.join(".claude", this.#now(path));
   }
 
   exists(path: string): boolean {
@@ -59,6 +64,11 @@ export class Install {
     return [...this.#drafts].filter(
       ([, change]) => change.before !== change.after || lacksExecuteBit(change),
     );
+  }
+
+  /** A file beside a moved agent, such as its conflict, goes with it. */
+  #now(path: string): string {
+    return path.replace(/^.*\.md/, (file) => this.#moved.get(file) ?? file);
   }
 
   #draft(path: string): FileChange {

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { UserError } from "../errors.ts";
 import type { Install } from "./install.ts";
 import { type Item, isAgentFile, isSameItem, type Rendered } from "./items/item.ts";
@@ -57,10 +58,16 @@ function trackFolders({ install, created, after }: Sync): string[] {
   return unused.map((folder) => install.absolute(folder.slice(0, -1)));
 }
 
+/** A formatter's layout, like a checkout's line ends, is no reason to write the file again. */
 function writeLock({ install, after, scripts, created }: Sync): void {
   const text = after.length > 0 ? lockText({ items: after, scripts, created: [...created] }) : null;
   const current = install.read(LOCK_FILE);
-  if (current === null || plainText(current) !== text) install.write(LOCK_FILE, text, { generated: true });
+  if (
+    current === null ||
+    text === null ||
+    !isDeepStrictEqual(JSON.parse(plainText(current)), JSON.parse(text))
+  )
+    install.write(LOCK_FILE, text, { generated: true });
 }
 
 function refusal(reasons: string[]): UserError {
@@ -83,6 +90,8 @@ export async function planItems(install: Install, request: ItemRequest): Promise
     before: items,
     after: [...items.filter((item) => ![...put, ...drop].some((other) => isSameItem(item, other))), ...put],
     put,
+    strays: [],
+    kept: [],
     mode,
     force,
     scripts: { ...scripts },
@@ -93,11 +102,12 @@ export async function planItems(install: Install, request: ItemRequest): Promise
   };
   syncSettings(sync);
   await syncFiles(sync);
+  // A file that is in the way may not even be an agent.
+  if (sync.refusals.length === 0) await syncFrontmatter(sync);
   syncScripts(sync);
   syncPolicies(sync);
   syncLines(sync);
   if (sync.refusals.length > 0) throw refusal([...new Set(sync.refusals)]);
-  await syncFrontmatter(sync);
   const prune = trackFolders(sync);
   writeLock(sync);
 

@@ -1,8 +1,10 @@
 import { ALIASES } from "../../templates/agents/index.ts";
+import { coordinatorName } from "../chain/chain.ts";
 import { UserError } from "../errors.ts";
 import { didYouMean } from "../nearest.ts";
 import type { Install } from "./install.ts";
 import { type HookUse, ITEM_KINDS, type Item } from "./items/item.ts";
+import { LOCK_FILE } from "./lock.ts";
 import type { Plan } from "./plan.ts";
 import { planItems } from "./plan-items.ts";
 
@@ -27,6 +29,13 @@ function notOurs(install: Install, name: string, agent: string | undefined): Use
       "It goes when the last agent that it holds is removed.",
     );
   }
+  const chain = items.find((item) => item.kind === "chain" && coordinatorName(item.name) === name);
+  if (chain)
+    return new UserError(
+      "in-use",
+      `${name} is part of the chain ${chain.name}.`,
+      `Run create-agent remove ${chain.name}.`,
+    );
   const known = items.flatMap((item) => (item.kind === "hook" ? item.hooks.map(hookName) : item.name));
   return new UserError(
     "not-installed",
@@ -36,8 +45,19 @@ function notOurs(install: Install, name: string, agent: string | undefined): Use
     )}`,
     known.length > 0
       ? `It added: ${[...new Set(known)].join(", ")}.`
-      : "It only takes out what its lock file records.",
+      : `It only takes out what ${install.shown(LOCK_FILE)} records. --scope and --dir say where to look.`,
   );
+}
+
+/** The name that the lock file has for what was typed, which may be an alias or in another case. */
+function recordedName({ lock }: Install, typed: string): string {
+  const names = lock.items.flatMap(({ name, hooks }) => [
+    name,
+    ...hooks.flatMap(({ agent }) => agent?.name ?? []),
+  ]);
+  const lower = typed.toLowerCase();
+  if (names.includes(typed)) return typed;
+  return names.find((name) => name.toLowerCase() === lower || name === ALIASES.get(lower)) ?? typed;
 }
 
 function itemsNamed(install: Install, name: string, agent: string | undefined): Item[] {
@@ -46,8 +66,8 @@ function itemsNamed(install: Install, name: string, agent: string | undefined): 
       item.kind === "hook" &&
       item.hooks.some((use) => hookName(use) === name && (!agent || use.agent?.name === agent)),
   );
-  const named = [name, ALIASES.get(name) ?? name].flatMap((candidate) =>
-    ITEM_KINDS.flatMap((kind) => (kind === "hook" || agent ? [] : (install.find(kind, candidate) ?? []))),
+  const named = ITEM_KINDS.flatMap((kind) =>
+    kind === "hook" || agent ? [] : (install.find(kind, name) ?? []),
   );
   const found = named.length > 0 ? named.slice(0, 1) : hooks;
   if (found.length === 0) throw notOurs(install, name, agent);
@@ -79,7 +99,9 @@ export async function planRemoval(
   const { items } = install.lock;
   const drop = withDependants(
     items,
-    names.flatMap((name) => itemsNamed(install, name, agent)),
+    names.flatMap((name) =>
+      itemsNamed(install, recordedName(install, name), agent && recordedName(install, agent)),
+    ),
   );
   for (const { name } of drop.filter(({ kind }) => kind === "agent" && !force)) {
     const user = items.find((item) => !drop.includes(item) && item.requires?.includes(name));

@@ -1,5 +1,6 @@
+import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 
 export type Scope = "project" | "user";
 
@@ -18,4 +19,11 @@ export function userClaudeDir(env: NodeJS.ProcessEnv = process.env): string {
 
 export function resolveTarget(projectDir: string, scope: Scope): Target {
   return { scope, projectDir, claudeDir: scope === "user" ? userClaudeDir() : join(projectDir, ".claude") };
+}
+
+/** In the home folder, `.claude` is the user's own, and what is in it loads in every repo. */
+export function scopeIn(projectDir: string, asked: Scope): Scope {
+  const real = (path: string) => (existsSync(path) ? realpathSync(path) : path);
+  const own = userClaudeDir();
+  return join(real(projectDir), ".claude") === join(real(dirname(own)), basename(own)) ? "user" : asked;
 }

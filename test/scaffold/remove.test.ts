@@ -69,6 +69,7 @@ test.each([
   ["agents/code-reviewer.md", (text) => `${text}Mine.\n`],
   ["hooks/readonly-shell.cjs", (text) => `${text}// mine\n`],
   ["hooks/readonly-shell.policy.json", (text) => text.replace('"allow": []', '"allow": ["just test"]')],
+  ["hooks/readonly-shell.policy.json", (text) => text.replace("{", '{ "$comment": "mine",')],
   ["hooks/readonly-shell.code-reviewer.test.yaml", (text) => `${text}  - { command: ls, expect: pass }\n`],
 ])("an edited %s goes only with --force", async (path, edit) => {
   const repo = scratch();
@@ -103,4 +104,15 @@ test("what we did not add is not ours to remove", async () => {
   await expect(inProcess(repo).remove("mine")).rejects.toThrow('did not add "mine"');
   await expect(inProcess(repo).remove("refutr")).rejects.toThrow('Did you mean "refuter"?');
   await expect(inProcess(repo).remove("readonly-shell")).rejects.toThrow("part of refuter");
+});
+
+test("an alias or another case names an agent, and a coordinator points to its chain", async () => {
+  const repo = scratch();
+  await inProcess(repo).add("reviewer", "Explore");
+  await repo.cli(["hook", "protect-secrets", "--agent", "reviewer"]);
+  await repo.cli(["chain", "fix", "reviewer"]);
+  await expect(inProcess(repo).remove("fix-coordinator")).rejects.toThrow("part of the chain fix");
+  expect((await repo.cli(["remove", "protect-secrets", "--agent", "reviewer"])).exitCode).toBe(0);
+  await inProcess(repo).remove("fix", "Reviewer", "explore");
+  expect(repo.snapshot()).toEqual({});
 });

@@ -183,3 +183,9 @@ test.each([
     await expect(run()).rejects.toThrow(cause);
   expect(repo.snapshot()).toEqual(before);
 });
+
+test("a formatter's layout of the lock file is not out of date", async () => {
+  const repo = await withProbe();
+  edit(repo, ".claude/create-agent.lock.json", (text) => JSON.stringify(JSON.parse(text), null, "\t"));
+  expect((await inProcess(repo).update()).changes).toEqual([]);
+});

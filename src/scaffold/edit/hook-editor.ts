@@ -35,18 +35,28 @@ export function ownHandlers(editor: HookEditor, text: string, scripts: Set<strin
         const command = isMap(handler) && typeof handler.command === "string" ? handler.command : "";
         const wiring = readWiring(command);
         const path: HandlerPath = [event, groupIndex, index];
-        return wiring && scripts.has(wiring.script) ? [{ ...wiring, event, command, path }] : [];
+        const matcher = isMap(group) && typeof group.matcher === "string" ? group.matcher : undefined;
+        return wiring && scripts.has(wiring.script) ? [{ ...wiring, event, matcher, command, path }] : [];
       }),
     ),
   );
 }
 
-/** Makes our handlers in `text` the `wanted` ones. One that is there keeps its place, matcher and options. */
-export function rewire(editor: HookEditor, text: string, scripts: Set<string>, wanted: Handler[]): string {
+/**
+ * Makes our handlers in `text` the `wanted` ones. One that is there keeps its place, options and matcher,
+ * unless the matcher was changed and its script is one to `reset`.
+ */
+export function rewire(
+  editor: HookEditor,
+  text: string,
+  scripts: Set<string>,
+  wanted: Handler[],
+  reset: string[] = [],
+): string {
   const present = ownHandlers(editor, text, scripts);
   // A handler for the whole session has other options than one for some agents.
-  const keyOf = ({ script, event, command }: Pick<Handler, "script" | "event" | "command">) =>
-    `${script} ${event} ${readWiring(command)?.agents === "session"}`;
+  const keyOf = ({ script, event, matcher, command }: Omit<Handler, "timeout">) =>
+    [script, event, readWiring(command)?.agents === "session", reset.includes(script) && matcher].join();
   let result = text;
   for (const handler of present.toReversed()) {
     const command = wanted.find((other) => keyOf(other) === keyOf(handler))?.command;

@@ -19,6 +19,8 @@ export function caseFile(
     : "";
   const content = {
     version: 1,
+    // Other hooks of the repo may answer otherwise, or do real work such as running its tests.
+    hook,
     agent: agent?.name,
     event: event === "PreToolUse" ? undefined : event,
     cases,

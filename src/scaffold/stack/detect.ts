@@ -44,7 +44,7 @@ function perJob(list: (job: Job) => string[]): Record<Job, string[]> {
 function foldersOf(root: Folder): Folder[] {
   const folders = [root];
   for (const folder of folders) {
-    if (folder.lineage().length > MAX_DEPTH) break;
+    if (folder.lineage().indexOf(root) >= MAX_DEPTH) break;
     const names = folder.folders.filter((name) => !NOT_PROJECTS.test(name));
     folders.push(...names.slice(0, MAX_FOLDERS - folders.length).map((name) => folder.child(name)));
   }
@@ -69,7 +69,7 @@ function formattersOf(projects: Project[]): Formatter[] {
 }
 
 export function detectStack(projectDir: string): Stack {
-  const root = new Folder(projectDir);
+  const root = Folder.root(projectDir);
   const projects: Project[] = [];
   const members: Project[] = [];
   const databases: Database[] = [];

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
-import { join, posix } from "node:path";
+import { dirname, join, posix } from "node:path";
+import { gitRoot } from "../../repo-root.ts";
 import { plainText } from "../read-text.ts";
 
 const MAX_MANIFEST_BYTES = 2 * 1024 * 1024;
@@ -29,6 +30,16 @@ export class Folder {
       // A folder that we may not list, such as a container's volume, holds no project of the user's.
     }
     this.folders.sort();
+  }
+
+  /** A project's root. If that is a package of a monorepo, the folders above it hold its lock file. */
+  static root(absolute: string, path = ""): Folder {
+    const isInner = absolute !== (gitRoot(absolute) ?? absolute);
+    return new Folder(
+      absolute,
+      path,
+      isInner ? Folder.root(dirname(absolute), posix.join(path, "..")) : undefined,
+    );
   }
 
   child(name: string): Folder {

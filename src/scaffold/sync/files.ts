@@ -38,7 +38,10 @@ async function putFile(sync: Sync, file: OwnFile): Promise<void> {
   const current = install.read(path);
   if (current === null) {
     if (base === undefined || mode === "add") install.write(path, text, { executable });
-    else sync.notes.push(`${install.shown(path)} was deleted, and stays so. Add it again to get it back.`);
+    else
+      sync.notes.push(
+        `${install.shown(path)} was deleted, and stays so. Add it again to get it back${isAgentFile(path) ? ", or run create-agent remove to take out its hooks and cases too" : ""}.`,
+      );
     return;
   }
   if (hasOpenConflict(sync, path)) {

@@ -6,11 +6,11 @@ import { type Handler, ownHandlers, rewire } from "../edit/hook-editor.ts";
 import { plainText } from "../read-text.ts";
 import { contentOf } from "./files.ts";
 import { frontmatterHandlers } from "./handlers.ts";
-import { ownScripts, type Sync, usesOf } from "./sync.ts";
+import { resetScripts, type Sync, usesOf } from "./sync.ts";
 
 /** Whether the file's handlers hold its agent already, and only list other agents than they would now. */
-function isHeld(sync: Sync, text: string, name: string, wanted: Handler[]): boolean {
-  const present = ownHandlers(frontmatterEditor, text, ownScripts(sync));
+function isHeld(scripts: Set<string>, text: string, name: string, wanted: Handler[]): boolean {
+  const present = ownHandlers(frontmatterEditor, text, scripts);
   const holding = present.filter(({ agents }) => agents !== "session" && agents.includes(name));
   const keys = (handlers: Pick<Handler, "script" | "event">[]) =>
     handlers
@@ -34,7 +34,8 @@ async function wiringFault(
 ): Promise<string | undefined> {
   const agent = await parseAgent(text, { file, source: "project" });
   if (isSkipped(agent)) return `Claude Code skips it, since ${agent.reason.message}`;
-  if (agent.name !== name) return `it is now named "${agent.name}", but its hooks hold "${name}"`;
+  if (agent.name !== name)
+    return `it is now named "${agent.name}", but its hooks hold "${name}". Give it that name back; create-agent new --from makes a copy under another`;
   const commands = agent.hooks.map(({ handler }) => "command" in handler && handler.command);
   return wanted.every(({ command }) => commands.includes(command))
     ? undefined
@@ -44,20 +45,21 @@ async function wiringFault(
 /** Our handlers in the frontmatter of each agent that has one of our hooks, or had. */
 export async function syncFrontmatter(sync: Sync): Promise<void> {
   const { install } = sync;
-  const uses = usesOf(sync.after);
-  const agents = new Map(
-    usesOf([...sync.before, ...sync.after]).flatMap(({ agent }) => (agent ? [[agent.file, agent.name]] : [])),
-  );
+  const uses = [...usesOf(sync.after), ...sync.strays];
+  const recorded = usesOf([...sync.before, ...sync.after]);
+  const agents = new Map(recorded.flatMap(({ agent }) => (agent ? [[agent.file, agent.name]] : [])));
   for (const [file, name] of agents) {
     const text = install.read(file);
     if (text === null) continue;
     const wanted = frontmatterHandlers(uses, file, install.target.scope);
     const isBystander = !usesOf(sync.put).some(({ agent }) => agent?.file === file);
-    const rewired = rewire(frontmatterEditor, text, ownScripts(sync), wanted);
+    // Any other handler of ours in this file is there because the user copied it.
+    const scripts = new Set(recorded.filter(({ agent }) => agent?.file === file).map(({ script }) => script));
+    const rewired = rewire(frontmatterEditor, text, scripts, wanted, isBystander ? [] : resetScripts(sync));
     // Another agent's coming or going is no reason to touch a file that the user has made their own.
     if (
       isBystander &&
-      (rewired === text || (isHeld(sync, text, name, wanted) && !isAsWritten(sync, file, text)))
+      (rewired === text || (isHeld(scripts, text, name, wanted) && !isAsWritten(sync, file, text)))
     )
       continue;
     const fault = wanted.length > 0 && (await wiringFault(rewired, file, name, wanted));

@@ -35,6 +35,7 @@ export function syncLines(sync: Sync): void {
   const needed = new Set(linesOf(sync.after).map(idOf));
   for (const entry of linesOf(sync.before)) {
     const text = install.read(entry.path);
+    if (sync.kept.some((script) => entry.line.startsWith(`${script} `))) continue;
     if (needed.has(idOf(entry)) || !created.delete(idOf(entry)) || text === null) continue;
     const kept = text
       .split(/(?<=\n)/)

@@ -73,14 +73,19 @@ function syncPolicyFile(sync: Sync, script: string): void {
 
 /** Each kit hook's policy file: one entry for each use, merged with what the user made of it. */
 export function syncPolicies(sync: Sync): void {
-  const needed = kitScripts(sync.after);
+  const needed = [...kitScripts(sync.after), ...kitScripts(sync.before).filter((s) => sync.kept.includes(s))];
   for (const script of needed) syncPolicyFile(sync, script);
   for (const script of kitScripts(sync.before).filter((name) => !needed.includes(name))) {
     const written = policiesOf(sync.before, script);
-    deleteOwnFile(sync, policyPath(script), (text) =>
-      [...parse(sync, policyPath(script), text)].some(
-        ([slot, policy]) => !isDeepStrictEqual(policy, written.get(slot) ?? (slot === undefined ? {} : null)),
-      ),
+    deleteOwnFile(
+      sync,
+      policyPath(script),
+      (text) =>
+        Object.keys(parseJsonDocument(text).data).some((key) => !(key in EMPTY)) ||
+        [...parse(sync, policyPath(script), text)].some(
+          ([slot, policy]) =>
+            !isDeepStrictEqual(policy, written.get(slot) ?? (slot === undefined ? {} : null)),
+        ),
     );
   }
 }

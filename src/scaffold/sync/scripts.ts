@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { packageFile } from "../../package-file.ts";
 import type { Item } from "../items/item.ts";
 import { plainText } from "../read-text.ts";
+import { fileRunning } from "./strays.ts";
 import { deleteOwnFile, hasOpenConflict, leaveConflict, refuse, type Sync, usesOf } from "./sync.ts";
 
 const TRAITS = { executable: true, generated: true };
@@ -47,7 +48,11 @@ export function syncScripts(sync: Sync): void {
   const needed = bundledScripts(sync.after);
   for (const [script, written] of Object.entries(sync.scripts)) {
     if (needed.includes(script)) continue;
-    deleteOwnFile(sync, `hooks/${script}`, (text) => hashOf(text) !== written, true);
+    const [path, user] = [`hooks/${script}`, fileRunning(sync, script)];
+    if (user) {
+      sync.kept.push(script);
+      sync.notes.push(`${sync.install.shown(path)} stays, since ${sync.install.shown(user)} runs it.`);
+    } else deleteOwnFile(sync, path, (text) => hashOf(text) !== written, true);
     delete sync.scripts[script];
   }
 }

@@ -4,7 +4,8 @@ import { rewire } from "../edit/hook-editor.ts";
 import { settingsEditor } from "../edit/settings-hooks.ts";
 import { plainText } from "../read-text.ts";
 import { settingsHandlers } from "./handlers.ts";
-import { ownScripts, refuse, type Sync, usesOf } from "./sync.ts";
+import { strayUses } from "./strays.ts";
+import { ownScripts, refuse, resetScripts, type Sync, usesOf } from "./sync.ts";
 
 export const SETTINGS_FILE = "settings.json";
 /** In `created`: the file was there, but blank. */
@@ -43,14 +44,15 @@ export function syncSettings(sync: Sync): void {
   const { scope } = install.target;
   const isWiring = usesOf(sync.put).length > 0;
   if (isWiring && sync.mode === "add") refuseIfHooksAreOff(sync);
-  const wanted = settingsHandlers(usesOf(sync.after), scope);
   if (scope === "user" && settingsHandlers(usesOf([...sync.before, ...sync.after]), scope).length === 0)
     return;
   const current = install.read(SETTINGS_FILE);
   const isBlank = (current ?? "").trim() === "";
   const start = isBlank ? (current ?? "\n").replace(/^\uFEFF?/, "$&{}") : (current ?? "");
   assertUsable(sync, start, isWiring);
-  const text = rewire(settingsEditor(created), start, ownScripts(sync), wanted);
+  sync.strays = strayUses(sync, start);
+  const wanted = settingsHandlers([...usesOf(sync.after), ...sync.strays], scope);
+  const text = rewire(settingsEditor(created), start, ownScripts(sync), wanted, resetScripts(sync));
   if (text === start) return;
   if (isBlank) created.add(current === null ? SETTINGS_FILE : BRACES);
   const isEmpty = plainText(text).trim() === "{}";

@@ -8,6 +8,10 @@ export interface Sync {
   after: Item[];
   /** The items of `after` that were just rendered. */
   put: Item[];
+  /** Callers that our handlers hold though no item records them. */
+  strays: HookUse[];
+  /** Bundled scripts that no item needs any more, but that a hook of the user's runs. */
+  kept: string[];
   /** `add` restores a missing file and refuses an edited agent; `update` keeps it deleted, and merges. */
   mode: "add" | "update";
   force: boolean;
@@ -29,6 +33,11 @@ export function usesOf(items: Item[]): HookUse[] {
 /** Every script that we wire, or did until now. */
 export function ownScripts({ before, after }: Pick<Sync, "before" | "after">): Set<string> {
   return new Set(usesOf([...before, ...after]).map(({ script }) => script));
+}
+
+/** The scripts whose handlers get their first matcher back. */
+export function resetScripts({ force, put }: Sync): string[] {
+  return force ? usesOf(put).flatMap(({ script, policy }) => (policy ? [script] : [])) : [];
 }
 
 /** Records why `path` may not be touched. True if --force lets the run touch it anyway. */

@@ -1,8 +1,9 @@
-import { chmodSync, statSync } from "node:fs";
+import { chmodSync, cpSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { CATALOG } from "../../../templates/agents/index.ts";
-import { scratch } from "../../support/scratch.ts";
+import { ROOT, scratch } from "../../support/scratch.ts";
 import { STACKS } from "../../support/stacks.ts";
 
 const AGENT = ".claude/agents/code-reviewer.md";
@@ -116,4 +117,45 @@ test.each([
   const { error } = JSON.parse(stdout);
   expect([exitCode, `${error.message} ${error.hint}`]).toEqual([2, expect.stringContaining(message)]);
   expect(repo.snapshot()).toEqual({});
+});
+
+test("with no known stack even an agent that runs nothing says so", async () => {
+  expect((await scratch().cli(["reviewer"])).stdout).toMatch(/No known stack.*Fill them in/);
+});
+
+test("in the home folder an agent is a personal one", async () => {
+  const repo = scratch();
+  await repo.cli(["reviewer"], { cwd: repo.home });
+  expect(repo.exists("~/.claude/settings.json")).toBe(false);
+  expect((await repo.cli(["test", "--scope", "user"])).exitCode).toBe(0);
+});
+
+test("--force gives a guard its matcher back, and nothing else does", async () => {
+  const repo = scratch();
+  await repo.cli(["reviewer"]);
+  const before = repo.snapshot();
+  for (const path of [AGENT, SETTINGS]) repo.write(path, repo.read(path).replace("Bash|Monitor|", ""));
+  expect((await repo.json(["update"])).files).toEqual([]);
+  await repo.cli(["reviewer", "--force"]);
+  expect(repo.snapshot()).toEqual(before);
+});
+
+test("generated cases judge their own hook, and run none of the repo's", async () => {
+  const allow = { hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: "allow" } };
+  const own = { type: "command", command: `touch ran; echo '${JSON.stringify(allow)}'` };
+  const repo = scratch({ [SETTINGS]: JSON.stringify({ hooks: { PreToolUse: [{ hooks: [own] }] } }) });
+  await repo.cli(["reviewer"]);
+  expect([(await repo.cli(["test"])).exitCode, repo.exists("ran")]).toEqual([0, false]);
+  repo.write(".claude/typo.test.yaml", "hook: readonly\ncases: [{ command: ls, expect: pass }]");
+  expect((await repo.cli(["test", ".claude/typo.test.yaml"])).stdout).toContain(
+    "no hook named readonly is wired",
+  );
+});
+
+test("Biome leaves every bundled script alone", async () => {
+  const repo = scratch();
+  cpSync(join(ROOT, "dist/hooks"), repo.path("hooks"), { recursive: true });
+  expect(
+    (await repo.shell(`'${ROOT}/node_modules/.bin/biome' check --error-on-warnings hooks/*.cjs`)).exitCode,
+  ).toBe(0);
 });

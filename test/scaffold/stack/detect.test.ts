@@ -69,5 +69,16 @@ test("the default branch is the remote's, else a usual name, else the current on
   expect(defaultBranch(repo.project)).toBe("master");
   repo.git("update-ref", "refs/remotes/origin/team/stable", "HEAD");
   repo.git("symbolic-ref", "refs/remotes/origin/HEAD", "refs/remotes/origin/team/stable");
+  expect(defaultBranch(repo.project)).toBe("origin/team/stable");
+  expect(defaultBranch(repo.project, "team/stable")).toBe("team/stable");
+  repo.git("branch", "team/stable");
   expect(defaultBranch(repo.project)).toBe("team/stable");
+});
+
+test("a package of a monorepo has the monorepo's package manager", () => {
+  const repo = scratch({ "pnpm-lock.yaml": "", "a/b/c/d/package.json": withScripts({ test: "x" }) });
+  expect(detectStack(repo.path("a/b/c/d")).commands).toMatchObject({
+    test: ["pnpm test"],
+    audit: ["pnpm audit"],
+  });
 });

@@ -139,7 +139,7 @@ export const node: Ecosystem = {
     const hasTests = tasks.some(({ job }) => job === "test");
     return {
       name: manager,
-      tasks: [...tasks, ...(home === folder ? auditTasks(manager, home) : [])],
+      tasks: [...tasks, ...(home === folder || folder.path === "" ? auditTasks(manager, home) : [])],
       testFramework: tools.find(([job]) => job === "test")?.[1] ?? (usesNodeTest ? "node:test" : undefined),
       formatter: formatterOf(folder, dependencies),
       isWorkspace: hasTests && Boolean(json.workspaces || folder.has("pnpm-workspace.yaml")),

@@ -1,0 +1,55 @@
+import { existsSync } from "node:fs";
+import { join, relative, sep } from "node:path";
+import { parseDocument } from "yaml";
+import { readText } from "../client/read-text.ts";
+import { walk } from "../client/walk.ts";
+import { splitAgentText } from "./edit/agent-text.ts";
+import { type Item, isAgentFile } from "./items/item.ts";
+
+const MAX_BYTES = 1024 * 1024;
+
+/** The text of each agent file on disk, by its path from the `.claude` folder. */
+export function agentTexts(claudeDir: string): Map<string, string> {
+  const files = walk(join(claudeDir, "agents")).filter(({ path }) => path.endsWith(".md"));
+  return new Map(
+    files.flatMap(({ path }) => {
+      const text = readText(path, MAX_BYTES);
+      return typeof text === "string" ? [[relative(claudeDir, path).replaceAll(sep, "/"), text]] : [];
+    }),
+  );
+}
+
+function fieldOf(text: string, field: string): unknown {
+  const block = splitAgentText(text)?.blocks.findLast(({ key }) => key === field);
+  return block && parseDocument(block.text).get(field);
+}
+
+/** A namesake that the user wrote has neither our wiring nor our description. */
+function isSameAgent({ files, hooks }: Item, path: string, text: string): boolean {
+  const base = files.find((file) => file.path === path)?.text ?? "";
+  const uses = hooks.filter(({ agent }) => agent?.file === path);
+  return (
+    fieldOf(text, "name") === (uses[0]?.agent?.name ?? fieldOf(base, "name")) &&
+    (uses.some(({ script }) => text.includes(`hooks/${script};`)) ||
+      fieldOf(text, "description") === fieldOf(base, "description"))
+  );
+}
+
+/** The client knows an agent by its name, so one that the user has moved is still live. Gives its new path by its old. */
+export function movedAgents(claudeDir: string, items: Item[]): Map<string, string> {
+  const pathsOf = ({ files, hooks }: Item) =>
+    [...files.map(({ path }) => path), ...hooks.flatMap(({ agent }) => agent?.file ?? [])].filter(
+      isAgentFile,
+    );
+  const moved = new Map<string, string>();
+  let texts: Map<string, string> | undefined;
+  for (const item of items) {
+    for (const path of new Set(pathsOf(item))) {
+      if (existsSync(join(claudeDir, path))) continue;
+      texts ??= agentTexts(claudeDir);
+      const [found] = [...texts].findLast(([, text]) => isSameAgent(item, path, text)) ?? [];
+      if (found) moved.set(path, found);
+    }
+  }
+  return moved;
+}
