@@ -121,7 +121,9 @@ function judgeFinished(event: HookEvent, run: HookRun, failsClosed: boolean): Ve
     updatedInput: undefined,
   });
   if (decision.outcome === "block") return decision;
-  if (run.exitCode === 2 && event !== "PermissionRequest") return block(stderr);
+  // An answer that names another event voids exit 2 as well, except before a tool runs.
+  const voidsExit = fault !== undefined && output.kind === "answer" && !event.startsWith("Pre");
+  if (run.exitCode === 2 && event !== "PermissionRequest" && !voidsExit) return block(stderr);
   if (run.outputLeftOpen && /^\s*\{/.test(run.stdout) && tryJson(run.stdout.trim()) === undefined) {
     const failure = "it left its JSON unfinished while a child held its output open";
     return { ...(EVENTS[event].ignoresOnFailure ? decision : block(failure)), failure };
@@ -158,6 +160,8 @@ export function judge(event: HookEvent, handler: CommandHandler, run: HookRun): 
       : { outcome: "pass", failure: run.aborted };
   }
   const verdict = judgeFinished(event, run, failsClosed || event === "WorktreeCreate");
+  if (event === "SessionStart" && handler.onFailure === "block" && verdict.failure)
+    verdict.context = undefined;
   if (block || verdict.outcome !== "block") return verdict;
   return { ...verdict, outcome: "pass", reason: undefined, hint: `a hook cannot block ${event}` };
 }

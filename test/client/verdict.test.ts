@@ -116,3 +116,23 @@ test("any output on any event gets a verdict", () => {
     { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 300) },
   );
 });
+
+test.each([
+  ["PreToolUse", "Stop", "block"],
+  ["PostToolUse", "PreToolUse", "pass"],
+  ["UserPromptSubmit", "PreToolUse", "pass"],
+  ["Stop", "PreToolUse", "pass"],
+  ["Stop", "Stop", "block"],
+])("exit 2 on %s with an answer that names %s gives %s", (event, hookEventName, outcome) => {
+  const run = { stdout: JSON.stringify({ hookSpecificOutput: { hookEventName } }), stderr: "", exitCode: 2 };
+  expect(judge(event, { type: "command", command: "" }, run).outcome).toBe(outcome);
+});
+
+test.each([
+  [undefined, "hello"],
+  ["block", undefined],
+])("a SessionStart hook that exits 1 with onFailure %s adds the context %s", (onFailure, context) => {
+  const hookSpecificOutput = { hookEventName: "SessionStart", additionalContext: "hello" };
+  const run = { stdout: JSON.stringify({ hookSpecificOutput }), stderr: "", exitCode: 1 };
+  expect(judge("SessionStart", { type: "command", command: "", onFailure }, run).context).toBe(context);
+});
