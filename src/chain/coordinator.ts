@@ -22,7 +22,7 @@ export function coordinatorText(name: string, chain: Chain): string {
     (agent) => chain.steps.find((step) => step.agent === agent) ?? { agent, routes: [] },
   );
   const purpose = chain.description
-    ? oneLine(chain.description)
+    ? oneLine(chain.description).replace(/(?<=[\p{L}\p{N}])$/u, ".")
     : `Takes a task through ${agents.join(", ")} in turn.`;
   const fields = {
     name: coordinatorName(name),

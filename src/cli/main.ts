@@ -12,7 +12,8 @@ interface CommandModule {
 /** The command is the first word that is neither an option nor its value. Any other word is an agent to add. */
 function splitCommand(argv: string[]): { name?: CommandName; args: string[] } {
   const at = argv.findIndex(
-    (word, index) => !word.startsWith("-") && !["--dir", "--scope"].includes(argv[index - 1] ?? ""),
+    (word, index) =>
+      !word.startsWith("-") && !["--dir", "--scope", "--templates"].includes(argv[index - 1] ?? ""),
   );
   const word = argv[at] ?? "";
   if (word === "help") return splitCommand([...argv.toSpliced(at, 1), "--help"]);

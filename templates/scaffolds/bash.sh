@@ -25,6 +25,7 @@ field() {
 }
 
 IFS= read -r -d '' -t 8 verdict < <(decide 2>/dev/null)
+if (($? > 128)); then kill $!; else wait $!; fi 2>/dev/null
 if [[ $verdict != $'pass\n' ]]; then
   echo "${verdict:-The hook could not check this call.}" >&2
   exit 2

@@ -67,6 +67,8 @@ test("the coordinator takes with it the agents that came only for its sake", asy
 
 test.each([
   ["agents/code-reviewer.md", (text) => `${text}Mine.\n`],
+  ["agents/code-reviewer.md", (text) => text.replace("timeout: 10", "timeout: 30")],
+  ["hooks/readonly-shell.policy.json", () => "{,"],
   ["hooks/readonly-shell.cjs", (text) => `${text}// mine\n`],
   ["hooks/readonly-shell.policy.json", (text) => text.replace('"allow": []', '"allow": ["just test"]')],
   ["hooks/readonly-shell.policy.json", (text) => text.replace("{", '{ "$comment": "mine",')],

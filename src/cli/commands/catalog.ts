@@ -1,8 +1,8 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { ALIASES } from "../../../templates/agents/index.ts";
 import { Catalog } from "../../scaffold/catalog.ts";
 import { KIT } from "../../scaffold/kit/index.ts";
-import { resolveTarget } from "../../scaffold/target.ts";
+import { resolveTarget, type Scope } from "../../scaffold/target.ts";
 import { addExamples, projectDir } from "../options.ts";
 import { columns, paint, print, printable, printJson } from "../output.ts";
 import { addTemplatesOption, type TemplatesOption, templatesFolder } from "../templates-option.ts";
@@ -16,8 +16,8 @@ function section(title: string, entries: { name: string; summary: string }[]): s
   ];
 }
 
-function showCatalog(options: TemplatesOption): void {
-  const catalog = new Catalog(resolveTarget(projectDir(options), "project"), templatesFolder(options));
+function showCatalog(options: TemplatesOption & { scope: Scope }): void {
+  const catalog = new Catalog(resolveTarget(projectDir(options), options.scope), templatesFolder(options));
   const agents = catalog.names().map((name) => {
     const { summary, fields, guards, requires, isTeam } = catalog.get(name);
     const aliases = [...ALIASES].flatMap(([alias, meant]) => (meant === name ? [alias] : []));
@@ -47,5 +47,8 @@ function showCatalog(options: TemplatesOption): void {
 }
 
 export function define(command: Command): void {
+  command.addOption(
+    new Option("--scope <scope>", "whose templates to list").choices(["project", "user"]).default("project"),
+  );
   addExamples(addTemplatesOption(command), "create-agent catalog").action(showCatalog);
 }

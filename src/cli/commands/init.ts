@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { initGenerator } from "../../../generators/init.ts";
 import { UsageError } from "../../errors.ts";
 import { Install } from "../../scaffold/install.ts";
+import { kitHook } from "../../scaffold/kit/index.ts";
 import type { Plan } from "../../scaffold/plan.ts";
 import { type Proposal, propose, SESSION_HOOKS, type Suggestion } from "../../scaffold/proposal.ts";
 import { resolveTarget } from "../../scaffold/target.ts";
@@ -67,6 +68,7 @@ async function init(options: Options): Promise<void> {
       "Pass --yes to take the proposal, or --dry-run to see it.",
     );
   }
+  for (const hook of options.hooks) kitHook(hook);
   const dir = projectDir(options);
   const proposal = await propose(new Install(resolveTarget(dir, options.scope)));
   let [agents, hooks] = [namesOf(proposal.agents), options.hooks];

@@ -7,7 +7,16 @@ import { type Item, isAgentFile } from "../items/item.ts";
 import { mergeAgent } from "../merge/agent.ts";
 import { conflictBetween, type Merged, mergeLines } from "../merge/lines.ts";
 import { plainText, styledLike } from "../read-text.ts";
-import { deleteOwnFile, hasOpenConflict, leaveConflict, ownScripts, refuse, type Sync } from "./sync.ts";
+import { frontmatterHandlers } from "./handlers.ts";
+import {
+  deleteOwnFile,
+  hasOpenConflict,
+  leaveConflict,
+  ownScripts,
+  refuse,
+  type Sync,
+  usesOf,
+} from "./sync.ts";
 
 type OwnFile = Item["files"][number];
 
@@ -19,6 +28,16 @@ function fileIn(items: Item[], path: string): OwnFile | undefined {
 export function contentOf(sync: Sync, path: string, text: string): string {
   const plain = plainText(text);
   return plainText(isAgentFile(path) ? rewire(frontmatterEditor, plain, ownScripts(sync), []) : plain);
+}
+
+/** Whether the user has put a line of their own, such as a timeout or a comment, inside our wiring. */
+function hasEditedWiring(sync: Sync, { path, text }: OwnFile, current: string): boolean {
+  if (!isAgentFile(path)) return false;
+  const handlers = frontmatterHandlers(usesOf(sync.before), path, sync.install.target.scope);
+  const linesOf = (agent: string) =>
+    rewire(frontmatterEditor, plainText(agent), ownScripts(sync), handlers).split("\n");
+  const written = new Set(linesOf(text));
+  return linesOf(current).some((line) => !written.has(line));
 }
 
 async function stillWorks(path: string, text: string): Promise<boolean> {
@@ -68,8 +87,13 @@ async function putFile(sync: Sync, file: OwnFile): Promise<void> {
 /** The files that belong to one item: agents, cases, custom scripts. */
 export async function syncFiles(sync: Sync): Promise<void> {
   for (const file of sync.put.flatMap(({ files }) => files)) await putFile(sync, file);
-  for (const { path, text } of sync.before.flatMap(({ files }) => files)) {
+  for (const file of sync.before.flatMap(({ files }) => files)) {
+    const { path, text } = file;
     if (fileIn(sync.after, path)) continue;
-    deleteOwnFile(sync, path, (current) => contentOf(sync, path, current) !== plainText(text));
+    deleteOwnFile(
+      sync,
+      path,
+      (current) => contentOf(sync, path, current) !== plainText(text) || hasEditedWiring(sync, file, current),
+    );
   }
 }

@@ -56,12 +56,14 @@ export async function syncFrontmatter(sync: Sync): Promise<void> {
     // Any other handler of ours in this file is there because the user copied it.
     const scripts = new Set(recorded.filter(({ agent }) => agent?.file === file).map(({ script }) => script));
     const rewired = rewire(frontmatterEditor, text, scripts, wanted, isBystander ? [] : resetScripts(sync));
+    if (isBystander && rewired === text) continue;
     // Another agent's coming or going is no reason to touch a file that the user has made their own.
-    if (
-      isBystander &&
-      (rewired === text || (isHeld(scripts, text, name, wanted) && !isAsWritten(sync, file, text)))
-    )
+    if (isBystander && isHeld(scripts, text, name, wanted) && !isAsWritten(sync, file, text)) {
+      sync.notes.push(
+        `${install.shown(file)} is left as you made it. Its hooks run twice until create-agent update.`,
+      );
       continue;
+    }
     const fault = wanted.length > 0 && (await wiringFault(rewired, file, name, wanted));
     if (!fault) install.write(file, rewired);
     else if (!isBystander) {

@@ -43,7 +43,9 @@ function syncPolicyFile(sync: Sync, script: string): void {
   const { install, mode, force } = sync;
   const path = policyPath(script);
   const [before, after] = [policiesOf(sync.before, script), policiesOf(sync.after, script)];
-  const current = install.read(path);
+  const onDisk = install.read(path);
+  // A blank file holds nothing to keep, and the hook blocks on it.
+  const current = onDisk?.trim() ? onDisk : null;
   const isRestoring = mode === "add" && kitScripts(sync.put).includes(script);
   if (!kitScripts(sync.put).includes(script) && isDeepStrictEqual(before, after)) return;
   if (current === null && !isRestoring && [...after.keys()].every((slot) => before.has(slot))) return;
@@ -81,6 +83,7 @@ export function syncPolicies(sync: Sync): void {
       sync,
       policyPath(script),
       (text) =>
+        parseJsonDocument(text).fault !== undefined ||
         Object.keys(parseJsonDocument(text).data).some((key) => !(key in EMPTY)) ||
         [...parse(sync, policyPath(script), text)].some(
           ([slot, policy]) =>

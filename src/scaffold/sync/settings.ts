@@ -1,4 +1,6 @@
+import { parseJsonDocument } from "../../client/json-file.ts";
 import { parseSettings, readSettings } from "../../client/settings.ts";
+import { isMap } from "../../client/shapes.ts";
 import { UserError } from "../../errors.ts";
 import { rewire } from "../edit/hook-editor.ts";
 import { settingsEditor } from "../edit/settings-hooks.ts";
@@ -27,6 +29,21 @@ function assertUsable(sync: Sync, text: string, isWiring: boolean): void {
   );
 }
 
+/** The client only passes over such a value, but ours would have to take its place. */
+function assertRoom({ install }: Sync, text: string, events: string[]): void {
+  const { data, lineOf } = parseJsonDocument(text);
+  const hooks = data.hooks ?? {};
+  const taken = isMap(hooks) ? events.filter((event) => !Array.isArray(hooks[event] ?? [])) : [];
+  if (isMap(hooks) && taken.length === 0) return;
+  const path = ["hooks", ...taken.slice(0, 1)];
+  const form = taken.length > 0 ? "a list of matcher groups" : "an object with a key for each event";
+  throw new UserError(
+    "invalid-settings",
+    `${install.shown(SETTINGS_FILE)}:${lineOf(path)}: ${path.join(".")} must be ${form}.`,
+    "Nothing was written. Claude Code runs no hook from it as it is: correct it, then run this again.",
+  );
+}
+
 function refuseIfHooksAreOff(sync: Sync): void {
   const { install } = sync;
   for (const file of [SETTINGS_FILE, "settings.local.json"]) {
@@ -52,6 +69,12 @@ export function syncSettings(sync: Sync): void {
   assertUsable(sync, start, isWiring);
   sync.strays = strayUses(sync, start);
   const wanted = settingsHandlers([...usesOf(sync.after), ...sync.strays], scope);
+  if (wanted.length > 0)
+    assertRoom(
+      sync,
+      start,
+      wanted.map(({ event }) => event),
+    );
   const text = rewire(settingsEditor(created), start, ownScripts(sync), wanted, resetScripts(sync));
   if (text === start) return;
   if (isBlank) created.add(current === null ? SETTINGS_FILE : BRACES);

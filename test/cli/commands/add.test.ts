@@ -79,6 +79,7 @@ test.each([
     { ".claude/agents/team/mine.md": "---\nname: code-reviewer\ndescription: Mine.\n---\n" },
     /team\/mine\.md is already named/,
   ],
+  [{ [SETTINGS]: '{\n"hooks": []}' }, /settings\.json:2: hooks must be an object/],
   [{ ".claude/hooks": "a file" }, /\.claude\/hooks/],
 ])("nothing is written where the guard could not hold: %#", async (files, cause) => {
   const repo = scratch(files);
@@ -158,4 +159,19 @@ test("Biome leaves every bundled script alone", async () => {
   expect(
     (await repo.shell(`'${ROOT}/node_modules/.bin/biome' check --error-on-warnings hooks/*.cjs`)).exitCode,
   ).toBe(0);
+});
+
+test("an event's value in the wrong form is not written over", async () => {
+  const repo = scratch({ [SETTINGS]: '{"hooks": {"Stop": "make test"}}' });
+  expect((await repo.cli(["hook", "verify-before-stop"])).stderr).toContain("hooks.Stop must be a list");
+  expect((await repo.cli(["reviewer"])).exitCode).toBe(0);
+});
+
+test("a blank policy file is filled again", async () => {
+  const repo = scratch();
+  await repo.cli(["reviewer"]);
+  const before = repo.snapshot();
+  repo.write(".claude/hooks/readonly-shell.policy.json", "\n");
+  await repo.cli(["reviewer"]);
+  expect(repo.snapshot()).toEqual(before);
 });
