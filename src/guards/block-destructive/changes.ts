@@ -8,6 +8,8 @@ import { from } from "../files/paths.ts";
 import { hasOption, optionValues, parseOptions } from "../shell/options.ts";
 import type { SimpleCommand, Word } from "../shell/types.ts";
 import { dropPrefix, listed, literal } from "../shell/word.ts";
+import { namedOutputs, scriptOutputs } from "./outputs.ts";
+import { configAmong, configListedBy } from "./sweeps.ts";
 
 /**
  * `delete-tree` and `delete` remove a name, `overwrite` loses a file's content, `alter-tree` resets
@@ -18,23 +20,19 @@ export type Effect = "delete-tree" | "delete" | "overwrite" | "alter-tree" | "mo
 export interface Change {
   effect: Effect;
   patterns: string[];
+  /** Files of `.claude/` that a listing of the repo hands to it, which the patterns do not show. */
+  swept?: string[];
 }
 
-/** Programs that write to the value of an option. */
-const OUTPUT_OPTIONS = new Map([
-  ["curl", "-o --output --output-dir"],
-  ["wget", "-O -P --output-document --directory-prefix"],
-  ["sort", "-o --output"],
-  ["unzip", "-d"],
-]);
-const WRITES_OPERANDS = "tee touch mkdir rmdir patch sponge ed ex vi vim nano chattr trash gzip dos2unix";
 const CODE_THAT_WRITES = /write|append|unlink|remove|rename|\brm|open\([^)]*,\s*(mode=)?["'][wa>]/i;
 
 /** What `command` does to files, as far as its arguments tell. */
 export function changesOf(command: SimpleCommand, scene: Scene): Change[] {
   const program = programOf(command);
   const patterns = (words: Word[]) => words.flatMap((word) => patternsOf(word, scene, command));
-  const change = (effect: Effect, words: Word[]): Change[] => [{ effect, patterns: patterns(words) }];
+  const change = (effect: Effect, words: Word[]): Change[] => [
+    { effect, patterns: patterns(words), swept: configAmong(words, command, scene) },
+  ];
   const parse = (valued = "", flags = "") => parseOptions(command.args, { valued, flags });
   const plain = parse("", "--recursive");
 
@@ -45,7 +43,14 @@ export function changesOf(command: SimpleCommand, scene: Scene): Change[] {
   }
   if (listed("rimraf del-cli", program)) return change("delete-tree", plain.operands);
   if (program === "find") {
-    return readFind(command).deletes ? [{ effect: "delete-tree", patterns: printedBy(command, scene) }] : [];
+    if (!readFind(command).deletes)
+      return change(
+        "write",
+        command.args.filter((_, at) => /^-f(print[f0]?|ls)$/.test(command.args[at - 1]?.text ?? "")),
+      );
+    return [
+      { effect: "delete-tree", patterns: printedBy(command, scene), swept: configListedBy(command, scene) },
+    ];
   }
   if (listed("shred truncate", program))
     return change("overwrite", parse("-n -s --size --iterations").operands);
@@ -59,26 +64,32 @@ export function changesOf(command: SimpleCommand, scene: Scene): Change[] {
     return change(hasOption(plain, "-R --recursive") ? "alter-tree" : "write", plain.operands);
   }
   if (listed("cp mv ln install rsync", program)) return copyChanges(command, patterns);
-  if (listed("sed gsed perl ruby awk gawk yq", program)) {
+  if (listed("sed gsed perl ruby awk gawk mawk nawk yq", program)) {
     const parsed = parseOptions(command.args, {
       valued: "-e -f --expression --file",
       attached: "-i --in-place -I -M",
     });
-    if (!hasOption(parsed, "-i --in-place --inplace")) return inlineChanges(command);
-    return change("write", parsed.operands.slice(hasOption(parsed, "-e -f --expression --file") ? 0 : 1));
+    const scripted = change("write", scriptOutputs(command));
+    if (!hasOption(parsed, "-i --in-place --inplace")) return [...scripted, ...inlineChanges(command)];
+    const files = parsed.operands.slice(hasOption(parsed, "-e -f --expression --file") ? 0 : 1);
+    return [...scripted, ...change("write", files)];
   }
   if (program === "tar") {
     const parsed = parse("-C --directory -f --file");
     const extracts = hasOption(parsed, "-x --extract") || /^[a-z]*x/.test(command.args[0]?.text ?? "");
     if (extracts) return change("write", [optionValues(parsed, "-C --directory").at(-1) ?? literal(".")]);
-    return hasOption(parsed, "-c") ? change("write", optionValues(parsed, "-f --file")) : [];
+    const isOldForm = /^[a-z]*c[a-z]*f/.test(command.args[0]?.text ?? "");
+    const archive = isOldForm ? command.args.slice(1, 2) : optionValues(parsed, "-f --file");
+    return [
+      ...change("write", isOldForm || hasOption(parsed, "-c --create") ? archive : []),
+      ...change(
+        "delete-tree",
+        hasOption(parsed, "--remove-files") ? parsed.operands.slice(isOldForm ? 2 : 0) : [],
+      ),
+    ];
   }
   if (program === "git") return gitChanges(command, patterns);
-  const outputs = OUTPUT_OPTIONS.get(program);
-  if (outputs) return change("write", optionValues(parse(outputs), outputs));
-  if (listed(WRITES_OPERANDS, program) || hasOption(plain, "--write --fix"))
-    return change("write", plain.operands);
-  return inlineChanges(command);
+  return [...change("write", namedOutputs(command)), ...inlineChanges(command)];
 }
 
 type Patterns = (words: Word[]) => string[];
@@ -107,14 +118,17 @@ function copyChanges(command: SimpleCommand, patterns: Patterns): Change[] {
 
 function gitChanges(command: SimpleCommand, patterns: Patterns): Change[] {
   const { global, action, args } = parseGit(command);
-  if (!listed("rm mv diff log show archive", action?.text ?? "")) return [];
-  const parsed = parseOptions(args, { valued: "--output" });
-  const takesFiles = listed("rm mv", action?.text ?? "") && !hasOption(parsed, "--cached -n --dry-run");
+  const verb = action?.text ?? "";
+  if (!listed("rm mv clone init config diff log show archive format-patch", verb)) return [];
+  const outputs = verb === "config" ? "-f --file" : "-o --output --output-directory";
+  const parsed = parseOptions(args, { valued: outputs });
+  if (verb === "config" && (parsed.operands.length < 2 || hasOption(parsed, "--get"))) return [];
+  const takesFiles = listed("rm mv clone init", verb) && !hasOption(parsed, "--cached -n --dry-run");
   const folder = patterns(optionValues(global, "-C")).reduce(from, ".");
-  const files = patterns(takesFiles ? parsed.operands : optionValues(parsed, "--output"));
-  return [
-    { effect: action?.text === "rm" ? "delete" : "write", patterns: files.map((file) => from(folder, file)) },
-  ];
+  const files = patterns(
+    takesFiles ? parsed.operands.slice(verb === "clone" ? 1 : 0) : optionValues(parsed, outputs),
+  );
+  return [{ effect: verb === "rm" ? "delete" : "write", patterns: files.map((file) => from(folder, file)) }];
 }
 
 /** Only the plainest forms in another language: a literal path that is handed to a call. */

@@ -3,8 +3,10 @@ import { programOf } from "../commands/programs.ts";
 import { readScene, type Scene } from "../commands/scene.ts";
 import { targetsOf, targetsOfPatterns } from "../commands/targets.ts";
 import { UNTOLD } from "../commands/wildcards.ts";
-import type { Checkout } from "../files/checkout.ts";
+import { type Checkout, shown } from "../files/checkout.ts";
+import { isOwnMemory } from "../files/reserved.ts";
 import { type Call, shellCommand } from "../runtime/payload.ts";
+import { quote } from "../runtime/refusal.ts";
 import { matchesPattern } from "../shell/pattern.ts";
 import type { SimpleCommand } from "../shell/types.ts";
 import { show } from "../shell/word.ts";
@@ -33,7 +35,7 @@ function whyRefused(command: SimpleCommand, scene: Scene, isAllowed: boolean, ag
       programOf(command) === "git" ? whyGitDestroys(command, checkout.cwd) : whyProgramDestroys(command);
     if (why) return why;
   }
-  for (const { effect, patterns } of changesOf(command, scene)) {
+  for (const { effect, patterns, swept = [] } of changesOf(command, scene)) {
     for (const target of targetsOfPatterns([...new Set(patterns)].filter(Boolean), scene, {
       cwd: command.cwd,
       command,
@@ -43,6 +45,9 @@ function whyRefused(command: SimpleCommand, scene: Scene, isAllowed: boolean, ag
         (isAllowed ? undefined : whyLost(effect, target, checkout, agent));
       if (why) return why;
     }
+    const reached = swept.find((file) => !isOwnMemory(checkout, agent, file));
+    if (reached)
+      return `would also change ${quote(shown(checkout, reached))}, and .claude/ defines the agents and their guards. Name the folders to search, or leave it out: grep --exclude-dir=.claude, find -not -path './.claude/*', git ls-files ':!.claude'`;
   }
   return undefined;
 }

@@ -17,14 +17,17 @@ const fromBasic = (pattern: string) =>
     (token, special) => special ?? (/^\\[<>]/.test(token) ? "\\b" : token.length > 1 ? token : `\\${token}`),
   );
 
-/** The files that a grep or ripgrep names, and the search it makes if it prints lines. */
-export function readSearch(command: SimpleCommand): { files: Word[]; search?: Omit<Search, "starts"> } {
+/** The files that a grep or ripgrep is given, the search it makes, and whether it prints the lines it finds. */
+export function readSearch(command: SimpleCommand): {
+  files: Word[];
+  search: Omit<Search, "starts">;
+  printsLines: boolean;
+} {
   const program = programOf(command);
   const isGrep = program.endsWith("grep");
   const parsed = parseOptions(command.args, { valued: isGrep ? GREP : RIPGREP });
   const has = (names: string) => hasOption(parsed, names);
   const texts = (names: string) => optionValues(parsed, names).map(({ text, glob }) => glob ?? text);
-  if (has("--files")) return { files: [] };
 
   const patternFiles = optionValues(parsed, "-f --file");
   const given = has("-e --regexp -f --file");
@@ -32,9 +35,9 @@ export function readSearch(command: SimpleCommand): { files: Word[]; search?: Om
   const recurses = isGrep
     ? has("-r -R --recursive --dereference-recursive -d")
     : paths.length > 0 || command.stdin.kind === "none";
-  if (has("-l -c -q --files-with-matches --files-without-match --count --quiet") || (isGrep && has("-L"))) {
-    return { files: [...paths, ...patternFiles] };
-  }
+  const printsLines =
+    !has("-l -c -q --files --files-with-matches --files-without-match --count --quiet") &&
+    !(isGrep && has("-L"));
 
   const isBasic = program === "grep" && !has("-E -P --extended-regexp --perl-regexp");
   const isFixed = program === "fgrep" || has("-F --fixed-strings");
@@ -55,7 +58,10 @@ export function readSearch(command: SimpleCommand): { files: Word[]; search?: Om
   // A glob that names a file brings it back even if it is hidden or ignored.
   const filters = !isGrep && globs.every((glob) => glob[0] === "!");
   return {
-    files: [...(paths.length > 0 || !recurses ? paths : [literal(".")]), ...patternFiles],
+    files: has("--files")
+      ? []
+      : [...(paths.length > 0 || !recurses ? paths : [literal(".")]), ...patternFiles],
+    printsLines,
     search: {
       recurses,
       patterns: has("-v --invert-match -f --file --passthru") ? [undefined] : patterns,

@@ -21,7 +21,7 @@ export interface Search {
   skipsIgnored: boolean;
 }
 
-function isAmong(globs: string[], name: string): boolean {
+export function isAmong(globs: string[], name: string): boolean {
   return globs.some((glob) => globPattern(basename(glob)).test(name));
 }
 
@@ -46,8 +46,7 @@ function secretsUnder(start: string, search: Search, isSecret: SecretTest): stri
   return secrets;
 }
 
-function findsLineIn(path: string, { patterns, ignoresCase }: Search): boolean {
-  const text = textOf(path) ?? "";
+export function findsLineIn(text: string, { patterns, ignoresCase }: Omit<Search, "starts">): boolean {
   return patterns.some((pattern) => {
     try {
       return (
@@ -72,7 +71,8 @@ export function secretShownBy(search: Search, isSecret: SecretTest): string | un
   for (const start of search.starts) {
     const shown = secretsUnder(start, search, isSecret).find(
       (path) =>
-        findsLineIn(path, search) && !(search.skipsIgnored && path !== start && isIgnored(path, start)),
+        findsLineIn(textOf(path) ?? "", search) &&
+        !(search.skipsIgnored && path !== start && isIgnored(path, start)),
     );
     if (shown) return shown;
   }

@@ -6,7 +6,7 @@ import { escapePattern } from "../commands/wildcards.ts";
 import { entryAt, realPath } from "../files/paths.ts";
 import { hasOption, optionValues, parseOptions } from "../shell/options.ts";
 import type { SimpleCommand, Word } from "../shell/types.ts";
-import { listed } from "../shell/word.ts";
+import { listed, literal } from "../shell/word.ts";
 import { secretShownBy } from "./search.ts";
 import { isSearch, readSearch } from "./search-command.ts";
 import { leadsToSecret, type SecretTest, TEMPLATE } from "./secret-files.ts";
@@ -28,6 +28,8 @@ const EVERY_LINE = {
   skipsIgnored: false,
 };
 const TAKES_SCRIPT = "sed gsed awk gawk mawk jq yq";
+/** sed's `r file`, and awk's `getline < "file"`. */
+const READ_BY_SCRIPT = /(?:^|[;{\d$/])[rR] +(\S+)$|\bgetline\b[\w ]{0,40}< *"([^"]+)"/gm;
 const GIT_SHOWS = "show diff log blame annotate cat-file grep add archive hash-object";
 /** These hand a file to the program that needs it, or leave it out. */
 const USES_OR_OMITS =
@@ -50,7 +52,10 @@ function namedFiles(command: SimpleCommand): Named {
     const operands = parsed.operands.slice(
       hasOption(parsed, "-e -f --expression") && !program.endsWith("q") ? 0 : 1,
     );
-    return { words: [...operands, ...optionValues(parsed, "-f")], certain: true };
+    const read = command.args
+      .flatMap(({ text }) => [...text.matchAll(READ_BY_SCRIPT)])
+      .map(([, sed, awk]) => literal(sed ?? awk ?? ""));
+    return { words: [...operands, ...optionValues(parsed, "-f"), ...read], certain: true };
   }
   if (program === "git") {
     const { action, args } = parseGit(command);
@@ -126,11 +131,8 @@ function secretOpenedBy(command: SimpleCommand, scene: Scene, isSecret: SecretTe
   const named = opened.find(({ path }) => (certain || entryAt(path)) && leadsToSecret(path, isSecret));
   if (named) return named.path;
 
-  const search = isSearch(program)
-    ? readSearch(command).search
-    : listed(PRINTS, program)
-      ? EVERY_LINE
-      : undefined;
+  const read = isSearch(program) ? readSearch(command) : undefined;
+  const search = read ? read.printsLines && read.search : listed(PRINTS, program) && EVERY_LINE;
   if (!search) return secretInCode(command, scene, isSecret);
   const real = (some: string[]) => some.filter(entryAt).map(realPath);
   // All that `find` lists, unlike a shell's `*`, takes in hidden files and subfolders.

@@ -3,9 +3,10 @@ import { withWords } from "../shell/simple-command.ts";
 import type { SimpleCommand, Word } from "../shell/types.ts";
 import { listed, literal, show } from "../shell/word.ts";
 import { whyExtraWrites } from "./extra-arguments.ts";
-import { whyGoalsWrite } from "./goals.ts";
+import { eachGoal, whyGoalsWrite } from "./goals.ts";
 import { couldBeOption, whyNotReading } from "./reader.ts";
 import { readerFor } from "./readers.ts";
+import { respellings } from "./respell.ts";
 import { mayBeOption } from "./unknown-words.ts";
 
 /** Words that only start the next one, as in `uv run pytest`. */
@@ -19,27 +20,32 @@ export function allowedBy(
   command: SimpleCommand,
   project: string,
 ): true | string | undefined {
+  if (patterns.length === 0) return undefined;
   const elevated = command.wrappers.filter((name) => listed("sudo doas", name)).map((name) => literal(name));
   const program = command.name === undefined ? command.words.slice(0, 1) : [literal(command.name)];
   const words = [...elevated, ...program, ...command.args];
+  const forms = [words, ...respellings(words), [...elevated, ...command.words]];
+  const verdict = verdictOn(forms, patterns, command, project);
+  if (verdict === true) return true;
+  const each = eachGoal(words).map((form) => verdictOn([form], patterns, command, project));
+  if (each.length > 0 && each.every((one) => one === true)) return true;
+  return verdict ?? each.find((one) => typeof one === "string");
+}
+
+/** The other spellings that `allowedBy` accepts, which a denial must cover too. */
+export function otherSpellings(words: Word[]): Word[][] {
+  return [...respellings(words), ...eachGoal(words)];
+}
+
+function verdictOn(forms: Word[][], patterns: string[], command: SimpleCommand, project: string) {
   let why: string | undefined;
   for (const pattern of patterns) {
-    const matched = [words, respell(words), [...elevated, ...command.words]].find((form) =>
-      matchesPattern(pattern, form),
-    );
+    const matched = forms.find((form) => matchesPattern(pattern, form));
     if (!matched) continue;
     why = whyFormWrites(pattern, withWords(command, matched), project);
     if (!why) return true;
   }
   return why;
-}
-
-/** `npm test` and `npm run test` are one command. */
-function respell(words: Word[]): Word[] {
-  const [program, first, second] = words.map(({ known, text }) => (known ? text : ""));
-  if (!listed("npm pnpm yarn", program ?? "")) return words;
-  if (first === "run" && second === "test") return words.toSpliced(1, 1);
-  return first === "test" ? words.toSpliced(1, 0, literal("run")) : words;
 }
 
 /** A pattern vouches for the words it spells. What a `*` stands for is checked. */

@@ -19,7 +19,7 @@ export function awkReader(): Reader {
 
 const TOKEN = /[ \t]+\\\n|[ \t\r]+|#[^\n]*|"(?:[^"\\\n]|\\.)*"|[a-z_]\w*|[\d.]+|\|\||&&|\+\+|--|[\s\S]/iy;
 const HARMLESS_TARGET =
-  /(>>? *"\/dev\/(stderr|stdout|null)"|\| *"(sort|uniq|head|column)( -[knrutchV\d,]+| \d+)*") *(?=[;}\n]|$)/y;
+  /(>>? *"\/dev\/(stderr|stdout|null)"|\| *"(cat 1?>&2|((sort|uniq|head|tail|column)( -n \d+| -[knrutchV\d,]+)*( \| (?!")|(?=")))+)") *(?=[;}\n]|$)/y;
 const BEFORE_PATTERN = "print printf return else do case in exit";
 
 function scanAwk(script: string, knowsBrackets: boolean): Scan {

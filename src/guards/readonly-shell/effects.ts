@@ -9,6 +9,11 @@ export function isDiscarded(path: Word): boolean {
   return typeof only === "object" && only.kind === "pipe" && other === undefined;
 }
 
+/** The same, for a program that takes `-` for standard output. */
+export function isPrinted(path: Word): boolean {
+  return isDiscarded(path) || (path.known && path.text === "-");
+}
+
 /**
  * Why the shell itself, whatever the programs do, could change something: a part that cannot be seen
  * through, a redirect to a file, or a variable that changes what programs do.

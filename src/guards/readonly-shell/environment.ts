@@ -19,8 +19,12 @@ export function isRiskyVariable(
 ): boolean {
   // In zsh this is PATH under another name.
   if (name === "path") return process.env.SHELL?.endsWith("zsh") ?? false;
+  // It keeps Bundler from writing, but only if Bundler gets it.
+  if (name === "BUNDLE_FROZEN") return !exported;
   if (!INHERITED.test(name) && !(exported && STEERING.test(name))) return false;
   if (listed(SETTINGS, name)) return false;
+  const [only, more] = value.pieces;
+  if (typeof only === "object" && only.kind === "inherited" && only.name === name && !more) return false;
   // Where the policy runs the project's own code, pointing at that code adds nothing.
   if (runsProjectCode && listed("PYTHONPATH NODE_PATH", name)) return false;
   return !(value.known && harmlessValues(name)?.test(value.text));
@@ -28,6 +32,8 @@ export function isRiskyVariable(
 
 function harmlessValues(name: string): RegExp | undefined {
   if (name.endsWith("PAGER")) return /^(cat)?$/;
+  if (name === "GIT_DIR") return /^\.git$/;
+  if (name === "LESS") return /^-?[FRSX]*$/;
   if (name.startsWith("GIT_TRACE")) return /^([012]|true|false)$/;
   if (listed("GIT_CONFIG_GLOBAL GIT_CONFIG_SYSTEM", name)) return /^\/dev\/null$/;
   if (name === "NODE_OPTIONS")

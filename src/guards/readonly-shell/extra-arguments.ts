@@ -9,16 +9,17 @@ interface AllowedCommand {
   verbs: string[];
   cwd: string | undefined;
   project: string;
+  lists?: boolean;
 }
 
 /** Long options are named without dashes and in lower case: `--updateSnapshot` is `updatesnapshot`. */
 const CHANGING =
-  "fix fixonly fixall fixtype unsafefixes autofix autocorrect autocorrectall safeautocorrect fixlayout write writelocks apply applyunsafe inplace update updatesnapshot updatesnapshots snapshotupdate snapshotupdateall inlinesnapshot updategolden updatebaseline forceregen regenall bless accept overwrite record addnoqa addignore suppressall suppressrule prunesuppressions autogenconfig regeneratetodo installtypes createstub init save install allowdirty allowstaged fuzz clean delete push publish deploy pastebin";
+  "fix fixonly fixall fixtype unsafefixes autofix autocorrect autocorrectall safeautocorrect fixlayout write writelocks apply applyunsafe inplace update updatesnapshot updatesnapshots snapshotupdate snapshotupdateall inlinesnapshot updategolden updatebaseline forceregen regenall bless accept overwrite record addnoqa addignore suppressall suppressrule prunesuppressions autogenconfig regeneratetodo installtypes createstub init save install allowdirty allowstaged fuzz clean delete push publish deploy pastebin upgrade upgradepackage storedurations benchmarksave benchmarkautosave recordmode vcrrecord inspectconfig jsonreport";
 const RUNNING =
-  "exec execute eval command call shell scriptshell shellemulator nodeoptions nodearg userconfig globalconfig toolexec vettool fixtool ldflags gcflags asmflags gccgoflags compiler overlay modfile runtool uploadpack receivepack editor git pdb pdbcls tx rsyncdir pythonexecutable registry overrideini";
+  "exec execargv execute eval command call shell scriptshell shellemulator nodeoptions nodearg userconfig globalconfig toolexec vettool fixtool ldflags gcflags asmflags gccgoflags compiler overlay modfile runtool uploadpack receivepack editor git pdb pdbcls tx rsyncdir pythonexecutable registry overrideini";
 /** Their value is a path to write to. */
 const OUTPUT =
-  /^(out|output|outputs?(file|dir|directory|path).*|out(file|dir)|junit.*xml|junitfile|xmloutput|html|jsonfile|resultlog|basetemp|target(dir)|artifactdir|builddir|pkgdir|destination|debug|logs?(file|dir)|.*profile|trace|.*report(file|dir|directory|log|path)|(html|xml|txt|linecount)report|cache(dir|directory|location|file|folder)|coverage(directory|dir)|declarationdir|tsbuildinfofile|generatetrace|.*reporterdestination|reporterout(file)|reporteroptions?|(json|sarif|text)(file)?output(file)?|gocoverdir|datafile|test(log|fuzzcache)(file|dir))$/;
+  /^(out|output|outputs?(file|dir|directory|path).*|out(file|dir)|junit.*xml|junitfile|xmloutput|html|jsonfile|resultlog|basetemp|target(dir)|artifactdir|builddir|pkgdir|destination|debug|logs?(file|dir)|.*profile|trace|.*report(file|dir|directory|log|path)|(\w*(html|xml|txt)|line(count|coverage|precision)|anyexprs)report|\w*reportsdirectory|(allure|attachments)dir|(output|benchmark)json|deprecationout|timingstats|lockfilepath|debug(trace|actiongraph|runtimetrace)|cache(dir|directory|location|file|folder)|coverage(directory|dir)|declarationdir|tsbuildinfofile|generatetrace|.*reporterdestination|reporterout(file)|reporteroptions?|(json|sarif|text)(file)?output(file)?|gocoverdir|datafile|test(log|fuzzcache)(file|dir))$/;
 /** Their value is a module to load, which may be given as code. */
 const MODULE = "r require import loader experimentalloader config c reporter testreporter";
 
@@ -26,12 +27,16 @@ const MODULE = "r require import loader experimentalloader config c reporter tes
 export function whyExtraWrites(allowed: AllowedCommand, added: Word[]): string | undefined {
   const isAudit = [allowed.tool, ...allowed.verbs].some((word) => word.includes("audit"));
   // `--noEmit false` turns the pattern's last option off.
-  if (added[0]?.text === "false" && allowed.verbs.at(-1)?.[0] === "-") return `${show(added)} ${CHANGES}`;
+  if (listed("false null", added[0]?.text ?? "") && allowed.verbs.at(-1)?.[0] === "-")
+    return `${show(added)} ${CHANGES}`;
+  if (allowed.verbs.length === 0 && listed("init migrate", added[0]?.text ?? ""))
+    return `${show(added)} ${CHANGES}`;
+  const lists = allowed.verbs.includes("list") || added.some(({ text }) => text === "list");
   let isForNpm = allowed.tool === "npm" && !allowed.verbs.includes("--");
   for (const [index, word] of added.entries()) {
-    if (word.known && word.text === "--") isForNpm = false;
+    if (word.known && /^--+$/.test(word.text)) isForNpm = false;
     else if (word.text[0] === "-") {
-      const why = whyOptionWrites(allowed, word, added[index + 1], isForNpm);
+      const why = whyOptionWrites({ ...allowed, lists }, word, added[index + 1], isForNpm);
       if (why) return `${show([word])} ${why}`;
     } else if (isAudit && (!word.known || listed("fix update", word.text)))
       return `${show([word])} changes dependencies; only the report is allowed`;
@@ -65,7 +70,7 @@ function whyOptionWrites(
 
   if (typed[1] !== "-" && tool !== "go" && !listed("-fix -write -update -exec", typed))
     return whyLettersWrite(allowed, word, next, isForNpm, toScratch);
-  if (name === "noemit" && value?.text === "false") return CHANGES;
+  if (name === "noemit" && listed("false null", value?.text ?? "")) return CHANGES;
   if (listed("false none no never", equals < 0 ? "" : (value?.text ?? ""))) return undefined;
   // npm, argparse and optparse all take an unambiguous start of a name for the name.
   const abbreviates = isForNpm || listed("pip-audit pip_audit mypy rubocop rspec bandit flake8 pylint", tool);
@@ -81,6 +86,10 @@ function whyOptionWrites(
   }
   if (tool === "cargo" && name === "config") return RUNS;
   if (tool === "cargo" && name === "emit") return CHANGES;
+  if (tool === "cargo" && name === "db") return toScratch(value);
+  // `vitest list --json` takes a file to write, if one follows.
+  if (name === "json" && value && value.text[0] !== "-" && (equals >= 0 || allowed.lists))
+    return value.text === "true" ? undefined : toScratch(value);
 
   if (name === "covreport") {
     const [, kind, path] = /^([\w-]*):?(.*)/s.exec(value?.text ?? "") ?? [];
@@ -107,7 +116,8 @@ function letters(tool: string, isForNpm: boolean): Record<"changes" | "runs" | "
   if (isForNpm) return { changes: "", runs: "c", output: "", valued: "wC" };
   if (listed("pytest py.test unittest", tool))
     return { changes: "", runs: "o", output: "", valued: "kmnprWc" };
-  if (tool === "cargo") return { changes: "", runs: "ZC", output: "o", valued: "pFjDWAE" };
+  if (tool === "cargo") return { changes: "", runs: "ZC", output: "od", valued: "pFjDWAE" };
+  if (tool === "uv") return { changes: "UP", runs: "", output: "o", valued: "d" };
   if (tool === "rubocop") return { changes: "aAx", runs: "", output: "o", valued: "fcr" };
   if (tool === "rspec") return { changes: "", runs: "", output: "o", valued: "efrtIP" };
   if (tool === "jest") return { changes: "u", runs: "", output: "", valued: "tcw" };

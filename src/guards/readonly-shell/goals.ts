@@ -7,7 +7,11 @@ interface BuildTool {
   valued: string;
   /** Settings that only choose tests or how much is printed. */
   setting: RegExp;
+  /** Goals that only drop the tool's own output, so that the next goal runs afresh. */
+  resets?: string;
 }
+
+const MAX_GOALS = 16;
 
 function buildTool(name: string): BuildTool | undefined {
   if (listed("make gmake rake just task", name))
@@ -22,6 +26,7 @@ function buildTool(name: string): BuildTool | undefined {
       flags:
         "-q -B -o -e -X -U -V -N -am -amd -fae -ff -fn -ntp --quiet --batch-mode --offline --errors --also-make --fail-at-end --no-transfer-progress",
       valued: "-pl -T -rf --projects --threads",
+      resets: "clean",
       setting:
         /^-P[\w,!-]*(test|it|ci)s?$|^-D(test|it\.test|groups|excludedGroups|skip\w*|\w+\.skip|maven\.test\.(skip|failure\.ignore)|(surefire\.)?(failIfNo\w+|rerunFailingTestsCount|runOrder|useFile)|trimStackTrace|style\.color|includes|verbose|scope|spring\.profiles\.active)(=[^$]*)?$/,
     };
@@ -31,6 +36,7 @@ function buildTool(name: string): BuildTool | undefined {
         "-q -i -d -s -S -m --quiet --info --debug --stacktrace --full-stacktrace --continue --offline --no-daemon --parallel --no-parallel --rerun --rerun-tasks --fail-fast --no-build-cache --build-cache --dry-run",
       valued: "-x --tests --exclude-task --console --warning-mode --max-workers --configuration --dependency",
       setting: /^$/,
+      resets: "clean cleanTest",
     };
   return undefined;
 }
@@ -53,4 +59,21 @@ export function whyGoalsWrite(name: string, goals: string[], added: Word[]): str
       return `${show([word])} could run another goal or program; only options that choose tests may follow`;
   }
   return undefined;
+}
+
+/** `mvn -q clean compile test` as `mvn compile -q` and `mvn test -q`; nothing for any other tool. */
+export function eachGoal([program, ...args]: Word[]): Word[][] {
+  const tool = program?.known && buildTool(program.text.slice(program.text.lastIndexOf("/") + 1));
+  if (!tool) return [];
+  const goals = new Set(
+    args.filter(
+      ({ known, text }, index) =>
+        known && !/^-|=|^\d+$/.test(text) && !listed(tool.valued, args[index - 1]?.text ?? ""),
+    ),
+  );
+  if (goals.size > MAX_GOALS) return [];
+  const options = args.filter((word) => !goals.has(word));
+  return [...goals]
+    .filter(({ text }) => !listed(tool.resets ?? "", text))
+    .map((goal) => [program, goal, ...options]);
 }

@@ -3,7 +3,7 @@ import { parseOptions } from "../shell/options.ts";
 import { mayMatchPattern } from "../shell/pattern.ts";
 import type { SimpleCommand, Word } from "../shell/types.ts";
 import { literal, show } from "../shell/word.ts";
-import { allowedBy } from "./allowed.ts";
+import { allowedBy, otherSpellings } from "./allowed.ts";
 import { whyShellWrites } from "./effects.ts";
 import type { ReadonlyShellPolicy } from "./policy.ts";
 import { readPowerShell } from "./powershell.ts";
@@ -20,7 +20,7 @@ export interface ShellCall {
 /** The reason to block the call, or undefined to let it pass. */
 export function judge(call: ShellCall, policy: ReadonlyShellPolicy): string | undefined {
   const why = call.isPowerShell ? whyPowerShellBlocked(call, policy) : whyBashBlocked(call, policy);
-  return why && `Blocked ${why[0] === "`" ? "" : "because "}${why}. ${whatPasses(policy)}`;
+  return why && `Blocked ${why[0] === "`" ? "" : "because "}${why}. ${whatPasses(policy, why)}`;
 }
 
 function whyBashBlocked({ command, cwd }: ShellCall, policy: ReadonlyShellPolicy): string | undefined {
@@ -63,10 +63,14 @@ function firstReason(
 function spellings({ name = "", words, args, wrappers }: SimpleCommand): Word[][] {
   const reader = readerFor(name);
   const bare = reader?.verbs ? [[literal(name), ...parseOptions(args, reader, true).operands]] : [];
-  return [words, ...bare, ...wrappers.map((wrapper) => [literal(wrapper), ...words])];
+  const wrapped = wrappers.map((wrapper) => [literal(wrapper), ...words]);
+  return [words, ...bare, ...wrapped, ...otherSpellings([literal(name), ...args])];
 }
 
-function whatPasses({ allow, readers }: ReadonlyShellPolicy): string {
+function whatPasses({ allow: patterns, readers }: ReadonlyShellPolicy, why: string): string {
+  // Those for the blocked program come first, since the list is cut short.
+  const isNear = (pattern: string) => Number(why.startsWith(`\`${pattern.split(" ", 1)[0]} `));
+  const allow = patterns.toSorted((a, b) => isNear(b) - isNear(a));
   const more = allow.length > MAX_PATTERNS_SHOWN ? ` and ${allow.length - MAX_PATTERNS_SHOWN} more` : "";
   const allowed = `${allow.slice(0, MAX_PATTERNS_SHOWN).map(show).join(", ")}${more}`;
   if (!readers) return allowed ? `Only these pass: ${allowed}.` : "The policy passes no command.";

@@ -7,6 +7,7 @@ import {
 } from "../shell/options.ts";
 import type { SimpleCommand, Word } from "../shell/types.ts";
 import { isSingle, listed, show } from "../shell/word.ts";
+import { isDiscarded, isPrinted } from "./effects.ts";
 import { isOneValue, mayBeOption } from "./unknown-words.ts";
 
 /** When a program, or one of its subcommands, only reads. Lists are names separated by spaces. */
@@ -14,6 +15,8 @@ export interface Reader extends OptionSyntax {
   always?: boolean;
   /** Options that write or run something, with their abbreviations. List `--` in `flags` if such text may be searched for. */
   refused?: string;
+  /** A refused `-o` or `--output` passes when it names `/dev/null` or standard output, as does the operand after `maxOperands`. */
+  discards?: boolean;
   /** No option passes but those in `flags`, `valued` and `attached`. */
   closed?: boolean;
   /** It reads only with one of these options. */
@@ -66,7 +69,9 @@ export function whyNotReading(
   if (stranger) return `${show(stranger.name)} is not among its options that only read`;
   if (reader.needs && !hasOption(parsed, reader.needs))
     return `it only reads with ${reader.needs.replaceAll(" ", " or ")}`;
-  if (exceeds(parsed.operands, reader.maxOperands))
+  const output = reader.discards ? parsed.operands[reader.maxOperands ?? -1] : undefined;
+  const printed = output && isPrinted(output) ? 1 : 0;
+  if (exceeds(parsed.operands, reader.maxOperands === undefined ? undefined : reader.maxOperands + printed))
     return reader.maxOperands === 0
       ? "it only reads when given no arguments"
       : "given that many arguments it can write; give it fewer";
@@ -112,18 +117,20 @@ export function exceeds(operands: readonly Word[], most: number | undefined): bo
 }
 
 function refusedOption(
-  { refused = "", flags = "" }: Reader,
+  { refused = "", flags = "", discards }: Reader,
   parsed: ParsedOptions,
   args: readonly Word[],
 ): string | undefined {
   if (refused === "") return undefined;
-  const isRefused = ({ name }: Option) =>
-    listed(refused, name) ||
-    (/^--[^ ]/.test(name) && ` ${refused}`.includes(` ${name}`) && !listed(flags, name));
+  const isRefused = ({ name, value }: Option) =>
+    !(discards && value && listed("-o --output", name) && isDiscarded(value)) &&
+    (listed(refused, name) ||
+      (/^--[^ ]/.test(name) && ` ${refused}`.includes(` ${name}`) && !listed(flags, name)));
   // Versions differ in which options take a value, so a long one is also looked for where a value would be.
   const misplaced = args.find(
-    ({ text }, index) =>
+    ({ text, known }, index) =>
       text.startsWith("--") &&
+      !(discards && known && /^--output=\/dev\/(null|stdout)$/.test(text)) &&
       listed(refused, text.split("=", 1)[0] as string) &&
       !(listed(flags, "--") && listed("-- -e --regexp", args[index - 1]?.text ?? "")),
   );

@@ -5,14 +5,15 @@ import { gitReader } from "./programs/git.ts";
 import { githubReader } from "./programs/github.ts";
 import { systemReaders } from "./programs/system.ts";
 import { textReaders } from "./programs/text.ts";
-import { asksVersion, toolchainReaders } from "./programs/toolchains.ts";
+import { asksAbout, toolchainReaders } from "./programs/toolchains.ts";
 import { lookUpReader, type Reader, whyNotReading } from "./reader.ts";
 
+const GNU_ON_MACOS = /^g(grep|date|stat|sort|head|tail|cat|wc|cut|tr|ls|du|diff|readlink|realpath|uniq|tac)$/;
 const found = new Map<string, Reader | undefined>();
 
 /** Tables are built only as far as a command needs them, since a hook starts afresh for every call. */
 export function readerFor(name: string): Reader | undefined {
-  if (!found.has(name)) found.set(name, search(name));
+  if (!found.has(name)) found.set(name, search(name.replace(GNU_ON_MACOS, "$1")));
   return found.get(name);
 }
 
@@ -40,6 +41,5 @@ function explain(command: SimpleCommand): string | undefined {
     return "it runs as another user; leave out sudo";
   const reader = readerFor(name);
   const why = reader ? whyNotReading(reader, command) : `${show(name)} is not a program known to only read`;
-  const [only] = args;
-  return why && args.length === 1 && only?.known && asksVersion(name, only.text) ? undefined : why;
+  return why && args.length > 0 && args.length < 5 && asksAbout(command) ? undefined : why;
 }

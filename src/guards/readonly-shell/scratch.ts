@@ -1,11 +1,11 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { Word } from "../shell/types.ts";
-import { isDiscarded } from "./effects.ts";
+import { isPrinted } from "./effects.ts";
 
 /** Whether a report written to this path lands in the temporary folder, outside the project and any repository. */
 export function isScratch(word: Word, { project }: { project: string }): boolean {
-  if (isDiscarded(word) || (word.known && word.text === "-")) return true;
+  if (isPrinted(word)) return true;
   const temporary = process.env.TMPDIR;
   const texts = word.pieces.map((piece) =>
     typeof piece === "string"

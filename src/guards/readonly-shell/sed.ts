@@ -2,13 +2,14 @@ import { optionValues } from "../shell/options.ts";
 import type { Reader } from "./reader.ts";
 import { patternEnd, type Scan, whyScriptWrites } from "./script.ts";
 
+const PRINTED = / *\/dev\/(stdout|stderr|null)(?=\n|$)/y;
 const WORST_NAME = "w/w.w@w+w-w_".repeat(3);
 
 export function sedReader(): Reader {
   return {
     valued: "-e --expression",
     flags:
-      "-n -E -r -s -u -z --quiet --silent --regexp-extended --separate --unbuffered --null-data --posix --sandbox --debug",
+      "-n -E -r -s -u -z -a -b --quiet --silent --regexp-extended --separate --unbuffered --null-data --posix --sandbox --debug",
     refused: "-i -I --in-place",
     closed: true,
     check(parsed, command, args) {
@@ -50,12 +51,14 @@ function scanSed(script: string, knowsBrackets: boolean): Scan {
     if (!address() || (take(/,[ \t]*/y) && !address())) return "invalid";
     take(/[! \t]*/y);
     const command = script[at++] ?? "?";
+    if ("wW".includes(command) && take(PRINTED)) continue;
     if ("wWe".includes(command)) return "writes";
     if (command === "s" || command === "y") {
       const delimiter = script[at++];
       if (!skipTo(delimiter, command === "s") || !skipTo(delimiter, false)) return "invalid";
       take(/[gpiImM\d \t]*/y);
-      if (take(/[we]/y)) return "writes";
+      const flag = take(/[we]/y);
+      if (flag && !(flag === "w" && take(PRINTED))) return "writes";
     } else if ("aic".includes(command)) take(/(?:\\\n|\\?[^\n])*/y);
     else if ("#rR".includes(command)) take(/[^\n]*/y);
     else if (":btT".includes(command)) take(/[ \t]*[\w.-]*/y);

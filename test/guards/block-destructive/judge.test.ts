@@ -26,6 +26,17 @@ const bash = (command, options, allow) => guard(options, allow)("Bash", { comman
 test.each(DESTRUCTIVE)("blocks %j: %s", (command, reason) => expect(bash(command)).toContain(reason));
 test.each(fixture("everyday.txt"))("passes %j", (command) => expect(bash(command)).toBeUndefined());
 
+describe("a write that reaches .claude/ through a script, an option or a listing of the repo", () => {
+  const files = { "src/a.ts": "version", ".claude/settings.json": '{ "version": 1 }' };
+  const judge = judging(judgeDestructive, scratch(files), { allow: [] }, { agent: "refactorer" });
+  test.each(fixture("config-writes.txt"))("blocks %j", (command) =>
+    expect(judge("Bash", { command })).toContain(".claude/"),
+  );
+  test.each(fixture("config-left-alone.txt"))("passes %j", (command) =>
+    expect(judge("Bash", { command })).toBeUndefined(),
+  );
+});
+
 test("a command is blocked under any wrapping, and never when it is only text", () => {
   const wrappers = [
     (command) => `sh -c ${shellQuote(command)}`,

@@ -49,6 +49,8 @@ test.each(
   lines(String.raw`
 head -n 5 .env
 less ./.env
+sed -n '1r .env' README.md
+awk 'BEGIN { while ((getline line < ".env") > 0) print line }'
 cat < .env
 cat .e''nv
 cat .env*

@@ -68,7 +68,7 @@ const line = (...parts) =>
 test("git, with the options that git itself lists", () => {
   const { git } = repository();
   const verbs =
-    "branch tag config stash reflog notes remote clean add rm apply grep log diff show shortlog blame symbolic-ref replace hash-object format-patch fsck status describe worktree".split(
+    "branch tag config stash reflog notes remote clean add rm apply grep log diff show shortlog blame symbolic-ref replace hash-object format-patch fsck status describe worktree archive prune merge-file mv commit fast-export bundle".split(
       " ",
     );
   const listedBy = (verb) =>
@@ -76,7 +76,7 @@ test("git, with the options that git itself lists", () => {
       ? ["--stat"]
       : git(verb, "--git-completion-helper").split(/\s+/).filter(Boolean);
   const common = oneOf(
-    "-l -n -v -d -f -a -e -r -1 -- --list --get --stdout --output=x --output x old v1 a a.b HEAD list show $NONE * $(ls)",
+    "-l -n -v -d -f -a -e -r -1 -- --list --get --stdout --output=x --output -ox --output=/dev/null --dry-run -p - create prune x old v1 a a.b HEAD list show $NONE * $(ls)",
   );
   const commands = verbs.map((verb) =>
     line(`git ${verb} `, joined(fc.oneof(common, common, fc.constantFrom(...listedBy(verb))), 4)),
@@ -86,14 +86,19 @@ test("git, with the options that git itself lists", () => {
 
 test("text filters, with their options in any order", () => {
   const word = oneOf(
-    "a b x p - -- -n -e -o -i -u -t -k -f -s -c -r -uo -ni -ox --out=x --in-pl 1 $NONE * {a,x} -name -exec \\; {} + -fprint -print",
+    "a b x p - /dev/null -- -n -e -o -i -u -t -k -f -s -c -r -uo -ni -ox --out=x --in-pl 1 $NONE * {a,x} -name -exec \\; {} + -fprint -print",
   );
   runPassed(line(oneOf("sed sort uniq shuf find tee base64 iconv"), " ", joined(word, 5)), 50);
 });
 
+test("archivers, with their options in any order", () => {
+  const word = oneOf("a x - -- -c -t -x -d -O -f -k -l -z -cf -tf -xOf cf tf --exclude $NONE");
+  runPassed(line(oneOf("tar gzip"), " ", joined(word, 4)), 50);
+});
+
 test("sed scripts", () => {
   const part = oneOf(
-    "p|;|\n|w x\n|w x|s/o/u/|s/|s,o,u,|/|/o/|[|]|[/]|[:alpha:]|\\|\\\n|g|1|$|!|{|}|a |i\\|#|:l|y/o/u/|r |,|^| ",
+    "p|;|\n|w x\n|w x|w /dev/null\n|s/o/u/|s/|s,o,u,|/|/o/|[|]|[/]|[:alpha:]|\\|\\\n|g|1|$|!|{|}|a |i\\|#|:l|y/o/u/|r |,|^| ",
     "|",
   );
   runPassed(line("sed -n '", joined(part, 7, ""), "' a"), 50);

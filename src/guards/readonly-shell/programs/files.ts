@@ -1,5 +1,6 @@
 import { hasOption, optionValues } from "../../shell/options.ts";
 import { literal } from "../../shell/word.ts";
+import { isPrinted } from "../effects.ts";
 import {
   ANY,
   checksSyntax,
@@ -14,14 +15,21 @@ import {
 const tar: Reader = {
   valued: "-f -C --file --directory --exclude --strip-components",
   flags:
-    "-t -x -O -v -z -j -J -a --list --extract --to-stdout --verbose --gzip --bzip2 --xz --zstd --wildcards",
+    "-t -x -c -d -O -v -z -j -J -a --list --extract --to-stdout --verbose --gzip --bzip2 --xz --zstd --wildcards --numeric-owner --full-time --utc",
   closed: true,
   check(parsed) {
     if (optionValues(parsed, "-f --file").some(({ text }) => text.includes(":")))
       return "a colon makes the archive remote";
+    if (hasOption(parsed, "-c")) {
+      const archives = optionValues(parsed, "-f --file");
+      const prints = archives.length > 0 && archives.every(isPrinted);
+      return prints && !hasOption(parsed, "-x --extract")
+        ? undefined
+        : "it writes an archive; `-f -` prints it instead";
+    }
     const reads = hasOption(parsed, "-x --extract")
       ? hasOption(parsed, "-O --to-stdout")
-      : hasOption(parsed, "-t --list");
+      : hasOption(parsed, "-t -d --list");
     return reads ? undefined : "only `tar -t`, and `tar -x` with `-O`, read";
   },
 };
@@ -33,7 +41,7 @@ export function fileReaders(): Table {
       ignoresUnknown: true,
       check(_, command, [first, ...rest]) {
         // The old form: `tar tzf x` is `tar -t -z -f x`.
-        const isOld = first?.known && /^[txOvzjJf]+$/.test(first.text);
+        const isOld = first?.known && /^[txcdOvzjJf]+$/.test(first.text);
         if (first && !isOld && first.text[0] !== "-") return "only `tar -t`, and `tar -x` with `-O`, read";
         const letters = isOld ? [literal(`-${first.text.replace(/f(.*)/, "$1f")}`), ...rest] : command.args;
         return whyNotReading(tar, command, letters);
@@ -43,7 +51,7 @@ export function fileReaders(): Table {
       ignoresUnknown: true,
       check: (_, command, args) =>
         whyNotReading(
-          { flags: "-q -a -1", needs: "-l -p -t -v -Z -z", closed: true, stopAtOperand: true },
+          { flags: "-q -a -1", needs: "-l -p -c -t -v -Z -z", closed: true, stopAtOperand: true },
           command,
         ) ??
         (args.slice(0, 2).some(({ text }) => text === "--") ||
@@ -52,13 +60,17 @@ export function fileReaders(): Table {
           : undefined),
     },
     "gzip gunzip bzip2 bunzip2 xz unxz zstd": {
-      flags: "-d -k -f -q -v -1 -6 -9 --decompress",
-      needs: "-c -l -t --stdout --list --test",
+      flags: "-d -k -f -q -v -1 -6 -9 -c -l -t --decompress --stdout --list --test",
       closed: true,
+      // With no file it is a filter.
+      check: (parsed) =>
+        parsed.operands.length === 0 || hasOption(parsed, "-c -l -t --stdout --list --test")
+          ? undefined
+          : "it replaces the file; add `-c` to print instead",
     },
     "xzcat zstdcat": only("-f -q", 64),
     jar: spelled(/^-?tv?f [^-@\s]\S*$/, "`jar tf <file>`"),
-    "zipinfo zdiff zcmp zegrep bzgrep xzgrep colordiff vdir dir lsattr getfacl namei mdls eza exa lsd size otool readelf c++filt col colrm":
+    "zipinfo zdiff zcmp zegrep bzgrep xzgrep colordiff vdir dir lsattr getfacl namei mdls eza exa lsd size otool readelf c++filt col colrm lam jot rs vis what ident sha1 sha256 sha512 b3sum basenc pathchk wdiff pdfinfo":
       ANY,
     "nm objdump": {
       refused: "--plugin",
@@ -87,6 +99,7 @@ export function fileReaders(): Table {
                 closed: true,
                 stopAtOperand: true,
                 maxOperands: 1,
+                discards: true,
               },
               command,
               plain,
@@ -112,7 +125,18 @@ export function fileReaders(): Table {
       check: ({ operands }) =>
         operands.some(({ text }) => text[0] === "+") ? "`+` runs a command" : undefined,
     },
-    sdiff: { refused: "-o --output --diff-program" },
+    "7z 7za": spelled(/^[lt] [^-@\s]\S*$/, "`7z l <file>`"),
+    ar: spelled(/^-?tv? [^-@\s]\S*$/, "`ar t <file>`"),
+    "ssh-keygen": spelled(/^-l ?-?f [^-\s]\S*$/, "`ssh-keygen -lf <file>`"),
+    patch: {
+      valued: "-p -i --strip --input",
+      flags: "-R -N -s -f -t --reverse --forward",
+      needs: "--dry-run",
+      closed: true,
+      check: (_, __, [first]) =>
+        first?.text === "--dry-run" || /^-p\d$/.test(first?.text ?? "") ? undefined : "put `--dry-run` first",
+    },
+    "sdiff diff3": { refused: "-o --output --diff-program" },
     cloc: {
       flags: "--by-file --quiet --json --csv --md --yaml --git --diff",
       valued: "--exclude-dir --exclude-ext --include-lang --exclude-lang --match-f --not-match-f --vcs",
@@ -128,7 +152,21 @@ export function fileReaders(): Table {
       /^(run )?(-p|--pattern) \S+( (-l|--lang) \w+| --json| [^-\s]\S*)*$/,
       "`ast-grep -p <pattern>`",
     ),
-    dd: spelled(/^((if=\S+|(bs|count|skip)=\w+|status=none)( |$))*$/, "`dd` with no `of=`"),
+    dd: spelled(
+      /^((if=\S+|of=\/dev\/(null|stdout)|([io]?bs|count|skip|conv|iflag|status)=[\w,]+)( |$))*$/,
+      "`dd` with no `of=`",
+    ),
+    cp: spelled(/^[^-\s]\S* \/dev\/(null|stdout)$/, "a copy to /dev/stdout"),
+    rsync: {
+      flags: "-a -v -r -c -i --delete --checksum --itemize-changes",
+      valued: "--exclude",
+      needs: "-n --dry-run --list-only",
+      closed: true,
+      check: ({ operands }) =>
+        operands.every(({ known, text }) => known && !text.includes(":"))
+          ? undefined
+          : "only local paths, spelled out, pass",
+    },
     pdftotext: spelled(/^(-layout )?[^-\s]\S* -$/, "`pdftotext <file> -`"),
     scc: { refused: "-o --output --format-multi --report" },
     xmllint: refusesWords("o output shell"),
@@ -137,7 +175,7 @@ export function fileReaders(): Table {
         checksSyntax(args, "-n") ? undefined : "what a script does cannot be seen; run its commands directly",
     },
     openssl: spelled(
-      /^(version( -a)?|(x509|req|crl)( -(in \S+|inform \w+|noout|text|dates|subject|issuer|enddate|fingerprint|serial|sha256))+|(dgst -)?(sha\d+|md5)( [^-\s]\S*)*)$/,
+      /^(version( -a)?|(x509|req|crl)( -(in \S+|inform \w+|ext [\w,]+|noout|text|dates|subject|issuer|enddate|fingerprint|serial|sha256))+|rand -(hex|base64) \d+|base64( -d)?|(dgst -)?(sha\d+|md5)( [^-\s]\S*)*)$/,
       "`openssl x509 -in <file> -noout -text`",
     ),
     plutil: spelled(/^-(p|lint)( [^-\s]\S*)+$/, "`plutil -p`"),

@@ -8,13 +8,13 @@ const REF_FILTERS = "--sort --format --points-at";
 const REF_LISTING = "-l --list --contains --no-contains --merged --no-merged --points-at";
 
 const HARMLESS_SETTING =
-  /^((color|advice|log|grep|blame|i18n|column|status)\.[\w.]+|core\.(quotepath|abbrev|whitespace|autocrlf|filemode|ignorecase|precomposeunicode)|diff\.(renames|renamelimit|algorithm|context|noprefix|mnemonicprefix|colormoved|indentheuristic|relative|submodule|ignoresubmodules|wserrorhighlight)|safe\.directory|versionsort\.suffix|(tag|branch)\.sort)(=|$)|^(core\.pager|pager\.\w+)=(cat|false)?$|^(core\.fsmonitor=(false)?|diff\.external=)$/i;
+  /^((color|advice|log|grep|blame|i18n|column|status|user|pretty)\.[\w.]+|core\.(quotepath|abbrev|whitespace|autocrlf|filemode|ignorecase|precomposeunicode|safecrlf|longpaths|eol)|format\.pretty|merge\.conflictstyle|diff\.(renames|renamelimit|algorithm|context|noprefix|mnemonicprefix|colormoved|indentheuristic|relative|submodule|ignoresubmodules|wserrorhighlight)|gc\.auto|core\.excludesfile|safe\.directory|versionsort\.suffix|(tag|branch)\.sort)(=|$)|^(core\.pager|pager\.\w+)=(cat|false)?$|^(core\.fsmonitor=(false)?|diff\.external=)$/i;
 
 export function gitReader(): Reader {
   return {
     valued: "-C -c --git-dir --work-tree",
     flags:
-      "-P -v -h --no-pager --no-optional-locks --no-replace-objects --literal-pathspecs --glob-pathspecs --icase-pathspecs --no-lazy-fetch --no-advice --version --help",
+      "-P -p -v -h --paginate --bare --html-path --no-pager --no-optional-locks --no-replace-objects --literal-pathspecs --glob-pathspecs --icase-pathspecs --no-lazy-fetch --no-advice --version --help",
     closed: true,
     check(parsed) {
       if (parsed.operands.length > 0 && hasOption(parsed, "-h --help")) return "use `git <command> -h`";
@@ -31,6 +31,7 @@ function gitVerbs(): Table {
   const history: Reader = {
     valued: "-S -G -L -n --grep --author --committer --since --until --after --before",
     refused: DIFF_WRITERS,
+    discards: true,
   };
   // These hand their arguments on without the `--`.
   const relayed: Reader = {
@@ -46,7 +47,7 @@ function gitVerbs(): Table {
     "blame annotate shortlog range-diff cherry": { ...history, valued: "-L" },
     "status rev-parse merge-base ls-files ls-tree cat-file describe name-rev for-each-ref show-ref show-branch count-objects":
       ANY,
-    "check-ignore check-attr check-mailmap check-ref-format var version patch-id column stripspace verify-commit verify-tag verify-pack show-index":
+    "check-ignore check-attr check-mailmap check-ref-format var version patch-id column stripspace verify-commit verify-tag verify-pack show-index get-tar-commit-id":
       ANY,
     grep: {
       valued:
@@ -71,29 +72,58 @@ function gitVerbs(): Table {
     remote: {
       flags: "-v --verbose",
       closed: true,
-      verbs: { "": ANY, "get-url show": only("-n --push --all", 1) },
+      verbs: {
+        "": ANY,
+        "get-url show": only("-n --push --all", 8),
+        prune: { needs: "-n --dry-run", closed: true },
+      },
     },
     config: {
       valued: "-f --file --blob --type --default",
       flags:
-        "-l -z --list --get --get-all --get-regexp --get-urlmatch --global --system --local --worktree --show-origin --show-scope --name-only --null --bool --int --path --includes --no-includes --all --regexp",
+        "-l -z --list --get --get-all --get-regexp --get-urlmatch --get-color --get-colorbool --global --system --local --worktree --show-origin --show-scope --name-only --null --fixed-value --bool-or-int --expiry-date --bool --int --path --includes --no-includes --all --regexp",
       closed: true,
       // git reads no options after the first operand: `git config a.b --get` sets a.b.
       stopAtOperand: true,
       check: whyConfigWrites,
     },
-    worktree: { closed: true, verbs: { list: ANY } },
+    worktree: {
+      closed: true,
+      verbs: { list: ANY, prune: { flags: "-v", needs: "-n --dry-run", closed: true } },
+    },
     submodule: { flags: "-q --quiet --cached", closed: true, verbs: { "": ANY, "status summary": ANY } },
     notes: { valued: "--ref", closed: true, verbs: { "": ANY, "list show get-ref": ANY } },
     bisect: { closed: true, verbs: { "log terms": ANY } },
     "sparse-checkout": { closed: true, verbs: { list: ANY } },
-    bundle: { closed: true, verbs: { "verify list-heads": ANY } },
+    bundle: {
+      closed: true,
+      verbs: {
+        "verify list-heads": ANY,
+        create: {
+          check: (_, __, [file]) =>
+            file?.known && file.text === "-" ? undefined : "it writes a bundle; `-` prints it instead",
+          refused: DIFF_WRITERS,
+        },
+      },
+    },
     rerere: { closed: true, verbs: { "status diff remaining": only("") } },
-    lfs: { closed: true, verbs: { "ls-files status env version": ANY } },
+    lfs: { closed: true, verbs: { "ls-files status env version": ANY, track: only("") } },
     "symbolic-ref": only("-q --quiet --short --no-recurse", 1),
-    replace: { valued: "--format", needs: "-l --list", closed: true },
+    replace: {
+      valued: "--format",
+      flags: "-l --list",
+      closed: true,
+      check: (parsed) =>
+        parsed.operands.length === 0 || hasOption(parsed, "-l --list")
+          ? undefined
+          : "given a name it creates a ref; add `--list`",
+    },
     fsck: { refused: "--lost-found" },
-    "hash-object": { valued: "-t --path", flags: "--stdin --stdin-paths --no-filters", closed: true },
+    "hash-object": {
+      valued: "-t --path",
+      flags: "--stdin --stdin-paths --no-filters --literally",
+      closed: true,
+    },
     "ls-remote": {
       flags: "-h -t -b -q --heads --branches --tags --refs --symref --get-url --exit-code --quiet --sort",
       closed: true,
@@ -114,15 +144,32 @@ function gitVerbs(): Table {
       check: (_, __, args) => whyNotFirst(args, "--stdout"),
       refused: `${DIFF_WRITERS} -o --output-directory --no-stdout`,
     },
-    archive: { valued: "--prefix", attached: "--format", flags: "-l --list", closed: true },
+    archive: {
+      valued: "--prefix --format",
+      flags: "-l --list",
+      closed: true,
+      // It looks for `-o` first, without knowing which of the other options take a value.
+      check: ({ options }, { cwd }) =>
+        options.some(({ value }) => value && (value.text[0] === "-" || mayBeOption(value, cwd)))
+          ? "a value that starts with a dash could be read as `-o`"
+          : undefined,
+    },
     clean: { valued: "-e --exclude", flags: "-d -x -X -f -q --force", needs: "-n --dry-run", closed: true },
     apply: {
-      valued: "-p --exclude --include --directory --whitespace",
-      flags: "-v -R --verbose --reverse --cached --index --ignore-whitespace",
+      valued: "-p -C --exclude --include --directory --whitespace",
+      flags: "-v -R --verbose --reverse --cached --index --ignore-whitespace --unidiff-zero -z --recount",
       needs: "--check --stat --numstat --summary",
       closed: true,
     },
-    "add rm": { flags: "-A -u -r -v --all --update --cached", needs: "-n --dry-run", closed: true },
+    prune: { flags: "-v --verbose", needs: "-n --dry-run", closed: true },
+    "merge-file": { flags: "-q --diff3 --ours --theirs --union", needs: "-p --stdout", closed: true },
+    "fast-export": { flags: "--all --no-data", closed: true },
+    "commit-graph multi-pack-index refs": { closed: true, verbs: { verify: only("") } },
+    "add rm mv": {
+      flags: "-A -u -r -v --all --update --cached --ignore-missing",
+      needs: "-n --dry-run",
+      closed: true,
+    },
     commit: { flags: "-a -v --all --short --porcelain", valued: "-m", needs: "--dry-run", closed: true },
     "interpret-trailers": { flags: "--parse --only-trailers --unfold", closed: true },
     help: only("-a -g -c --all --guides --config", 1),
@@ -147,7 +194,7 @@ function listing(flags: string, attached: string, alsoLists = ""): Reader {
 /** After another long option, this one could be taken for its value. */
 function whyNotFirst(args: readonly { text: string }[], option: string): string | undefined {
   const before = args[args.findIndex(({ text }) => text === option) - 1]?.text ?? "";
-  return /^-[^\d=][^=]*$/.test(before) ? `put \`${option}\` first` : undefined;
+  return /^-(?!-no-|[MCBknNsp]$)[^\d=][^=]*$/.test(before) ? `put \`${option}\` first` : undefined;
 }
 
 function whyReflogWrites({ operands: [first] }: ParsedOptions): string | undefined {
@@ -159,7 +206,7 @@ function whyReflogWrites({ operands: [first] }: ParsedOptions): string | undefin
 function whyConfigWrites(parsed: ParsedOptions): string | undefined {
   const [first, ...rest] = parsed.operands;
   const reads =
-    hasOption(parsed, "-l --list --get --get-all --get-regexp --get-urlmatch") ||
+    hasOption(parsed, "-l --list --get --get-all --get-regexp --get-urlmatch --get-color --get-colorbool") ||
     (first?.known &&
       /^(get|list)$/.test(first.text) &&
       rest.every(({ known, text }) => known && !/^--?[ersu](?!how|ystem|egexp)/.test(text))) ||

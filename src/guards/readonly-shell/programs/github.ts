@@ -17,16 +17,29 @@ export function githubReader(): Reader {
       pr: group("view list ls diff checks status"),
       issue: group("view list ls status"),
       run: group("view list ls watch"),
-      "repo release workflow gist project": group("view list ls"),
+      "workflow gist codespace": group("view list ls"),
+      release: group("view list ls verify"),
+      project: group("view list ls item-list field-list"),
+      repo: {
+        closed: true,
+        verbs: {
+          "": ANY,
+          "view list ls": ANY,
+          "deploy-key license gitignore autolink": group("list ls view"),
+          "set-default": { needs: "-v --view", closed: true, maxOperands: 0 },
+        },
+      },
+      extension: group("list ls search"),
+      browse: { needs: "-n --no-browser", closed: true },
       ruleset: group("view list ls check"),
-      "label cache secret extension alias org": group("list ls"),
+      "label cache secret alias org ssh-key gpg-key": group("list ls"),
       "config variable": group("list get"),
       search: group("code commits issues prs repos"),
       auth: {
         closed: true,
         verbs: { status: { valued: "-h --hostname", flags: "-a --active", closed: true } },
       },
-      "status version help": ANY,
+      "status version help completion": ANY,
       api: {
         valued:
           "-X -H -q -t -f -F -p --method --header --jq --template --field --raw-field --preview --hostname --cache",

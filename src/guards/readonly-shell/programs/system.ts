@@ -1,17 +1,11 @@
 import { optionValues, type ParsedOptions } from "../../shell/options.ts";
-import { isDiscarded } from "../effects.ts";
-import { ANY, only, type Reader, spelled, type Table } from "../reader.ts";
+import { isPrinted } from "../effects.ts";
+import { ANY, only, spelled, type Table } from "../reader.ts";
+import { containerReaders } from "./containers.ts";
+import { forms } from "./forms.ts";
 
 /** Processes, services, containers and plain requests. */
 export function systemReaders(): Table {
-  const compose: Reader = {
-    valued: "-f -p --file --project-name --profile --env-file --project-directory",
-    closed: true,
-    verbs: {
-      "ps logs ls images top port version": ANY,
-      config: { refused: "-o --output --lock-image-digests" },
-    },
-  };
   return {
     "ps pgrep pidof pstree free vmstat iostat vm_stat lscpu lsblk netstat who w last getent sw_vers lsb_release findmnt dig nslookup host":
       ANY,
@@ -37,35 +31,33 @@ export function systemReaders(): Table {
         },
       },
     },
-    "docker podman": {
-      valued: "--context",
-      closed: true,
-      verbs: {
-        "ps logs images inspect version info top port stats diff history events": ANY,
-        "container image volume network context system": {
-          closed: true,
-          verbs: { "ls list ps inspect logs top port stats diff history df info show": ANY },
-        },
-        compose,
-      },
-    },
-    "docker-compose": compose,
-    kubectl: {
-      valued: "-n --namespace --context",
-      closed: true,
-      verbs: {
-        "get describe logs top explain version events api-resources api-versions": {
-          refused: "--kubeconfig --cache-dir --profile --profile-output --log-file --log-dir",
-        },
-        config: { closed: true, verbs: { "view current-context get-contexts": only("--minify") } },
-        rollout: { closed: true, verbs: { "status history": { valued: "-n --namespace", closed: true } } },
-      },
-    },
+    "lsmod lspci lsusb logname users pinky hostid pwdx pmap whatis apropos locate mdfind pbpaste system_profiler times":
+      ANY,
+    mktemp: { flags: "-d", needs: "-u --dry-run", closed: true, stopAtOperand: true, maxOperands: 0 },
+    kill: spelled(/^(-l|-0( \d+)+)$/, "`kill -0 <pid>`"),
+    // What a trap runs is judged too, but with the variables as they are now.
+    trap: spelled(/^(-p|-l|(echo\0[\w\0.:]*|exit(\0\d+)?|)( \w+)+|)$/, "a trap that only echoes plain text"),
+    tput: forms("cols,lines,colors,bold,sgr0,setaf *"),
+    ping: { valued: "-c -W -w -t", flags: "-q -n -4 -6", needs: "-c", closed: true },
+    ifconfig: only("-a", 1),
+    ip: forms("a,addr,address,r,route,link,addr show *,link show *,route show *,route get *", "-4 -6 -o -j"),
+    "dmesg hostnamectl nvidia-smi": only("-T -L"),
+    defaults: forms("read *,read-type *,domains", "-g"),
+    xattr: { flags: "-l -p -r -x -v", closed: true },
+    diskutil: forms("list *,info *"),
+    launchctl: forms("list *,print *"),
+    "xcode-select xcrun": only("-p -v --print-path --version --show-sdk-path --show-sdk-version"),
+    lipo: spelled(/^-(info|archs)( [^-@\s]\S*)+$/, "`lipo -info`"),
+    wget: spelled(
+      /^(-q )?(-q?O ?-|--spider)( -q)? https?:\/\/\S+$/,
+      "`wget -qO- <address>` (curl passes too)",
+    ),
+    ...containerReaders(),
     curl: {
       valued:
-        "-H -m -o -w -X -A --header --max-time --connect-timeout --output --write-out --request --user-agent --retry",
+        "-H -m -o -w -X -A -D -u --dump-header --user --header --max-time --connect-timeout --output --write-out --request --user-agent --retry",
       flags:
-        "-s -S -L -I -i -f -v -k --silent --show-error --location --head --include --fail --verbose --insecure --compressed",
+        "-s -S -L -I -i -f -v -k -4 -6 -N -g --silent --show-error --location --head --include --fail --verbose --insecure --compressed",
       closed: true,
       check: whyRequestWrites,
     },
@@ -73,7 +65,7 @@ export function systemReaders(): Table {
 }
 
 function whyRequestWrites(parsed: ParsedOptions): string | undefined {
-  if (!optionValues(parsed, "-o --output").every(isDiscarded))
+  if (!optionValues(parsed, "-o -D --output --dump-header").every(isPrinted))
     return "it writes a file; let the answer print";
   const isPlain =
     optionValues(parsed, "-X --request").every(({ known, text }) => known && /^(GET|HEAD)$/.test(text)) &&

@@ -44,7 +44,7 @@ export function textReaders(): Table {
     "env command exec time nice timeout": ANY,
     "test [": test,
     set: spelled(
-      /^(([-+][euxvfE]+|[-+][euxvfE]*o (pipefail|errexit|nounset|xtrace|noglob))( |$))*(-o|--( .*)?)?$/s,
+      /^(([-+][euxvfE]+|[-+][euxvfE]*o (pipefail|errexit|nounset|xtrace|noglob))( |$))*([-+]o|--( .*)?)?$/s,
       "`set -euxo pipefail`",
     ),
     shopt: spelled(/^(-[suq]( (nullglob|globstar|dotglob|nocaseglob))+)?$/, "a glob setting"),
@@ -53,10 +53,11 @@ export function textReaders(): Table {
     find: { ignoresUnknown: true, check: (_, command) => whyFindWrites(command) },
     sort: {
       valued:
-        "-k -t -S -T --key --field-separator --buffer-size --temporary-directory --sort --parallel --random-source --batch-size --files0-from",
+        "-k -t -S -T -o --key --field-separator --buffer-size --temporary-directory --sort --parallel --random-source --batch-size --files0-from",
       refused: "-o --output --compress-program",
+      discards: true,
     },
-    uniq: { valued: "-f -s -w --skip-fields --skip-chars --check-chars", maxOperands: 1 },
+    uniq: { valued: "-f -s -w --skip-fields --skip-chars --check-chars", maxOperands: 1, discards: true },
     shuf: { valued: "-n -i --head-count --input-range --random-source", refused: "-o --output" },
     "base64 base32": { valued: "-w -b --wrap", refused: "-o --output", maxOperands: 1 },
     iconv: { valued: "-f -t --from-code --to-code", refused: "-o --output" },
@@ -69,7 +70,7 @@ export function textReaders(): Table {
     date: {
       valued: "-d -r -f -v --date --reference --file",
       attached: "-I --iso-8601 --rfc-3339",
-      flags: "-u -R -j --utc --rfc-email",
+      flags: "-u -R -j -n --debug --utc --rfc-email",
       closed: true,
       check: ({ operands, options }) =>
         options.some(({ name }) => name === "-j") || operands.every(({ text }) => text[0] === "+")

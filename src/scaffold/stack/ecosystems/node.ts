@@ -25,6 +25,7 @@ const SCRIPTS: [Job, RegExp][] = [
   ["build", /^(build|compile)$/],
   ["lint", /^lint(:|$)/],
   ["lint", /^(typecheck|type-check|check-types|check:types|tsc)$/],
+  ["lint", /^((format|fmt|prettier)[:-]check|check[:-]format)$/],
   ["format", /^(format|fmt)$/],
 ];
 
@@ -133,6 +134,8 @@ export const node: Ecosystem = {
       const run = `npx ${command === "vitest" ? "vitest run" : command}`;
       add(task(job, run, ...EXEC[manager].map((exec) => `${exec} ${command}`)));
     }
+    const lint = dependencies.prettier ? tasks.find(({ job }) => job === "lint") : undefined;
+    lint?.allow.push(...EXEC[manager].map((exec) => `${exec} prettier --check *`));
     if (manager === "bun") add(task("test", "bun test"));
     const usesNodeTest = /\bnode\b.* --test\b/.test(String(scripts.test));
     if (usesNodeTest) add(task("test", "node --test"));

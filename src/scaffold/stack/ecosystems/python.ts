@@ -2,12 +2,20 @@ import type { Folder } from "../folder.ts";
 import { type Ecosystem, type Job, type Task, task, when } from "../toolchain.ts";
 
 const MANAGERS = {
-  uv: { prefix: "uv run ", audit: "uv run --with pip-audit pip-audit", outdated: "uv tree --outdated" },
+  uv: {
+    prefix: "uv run ",
+    audit: "uv run --with pip-audit pip-audit",
+    outdated: "uv tree --frozen --outdated",
+  },
   poetry: { prefix: "poetry run ", audit: "poetry run pip-audit", outdated: "poetry show --outdated" },
   pip: { prefix: "", audit: "pip-audit", outdated: "pip list --outdated" },
 };
 
 const PYTHONS = ["python", "python3", ".venv/bin/python", "venv/bin/python"];
+
+const ACTIVATE = ["source", "."].flatMap((run) =>
+  [".venv", "venv"].map((home) => `${run} ${home}/bin/activate`),
+);
 
 function spellings(prefix: string, tool: string): string[] {
   const forms = prefix
@@ -80,9 +88,10 @@ export const python: Ecosystem = {
     return {
       name,
       tasks: [
-        tests.task,
+        { ...tests.task, allow: [...tests.task.allow, ...ACTIVATE] },
         ...when(name !== "pip" && manifest.includes("[build-system]"), task("build", `${name} build`)),
         ...when(uses("ruff"), toolTask("lint", prefix, "ruff check", " .")),
+        ...when(formatter, toolTask("lint", prefix, `${formatter} --check`, " .")),
         ...when(uses("flake8") && !uses("ruff"), toolTask("lint", prefix, "flake8")),
         ...when(uses("mypy"), toolTask("lint", prefix, "mypy", " .")),
         ...when(uses("pyright"), toolTask("lint", prefix, "pyright")),
