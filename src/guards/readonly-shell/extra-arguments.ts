@@ -14,7 +14,7 @@ interface AllowedCommand {
 
 /** Long options are named without dashes and in lower case: `--updateSnapshot` is `updatesnapshot`. */
 const CHANGING =
-  "fix fixonly fixall fixtype unsafefixes autofix autocorrect autocorrectall safeautocorrect fixlayout write writelocks apply applyunsafe inplace update updatesnapshot updatesnapshots snapshotupdate snapshotupdateall inlinesnapshot updategolden updatebaseline forceregen regenall bless accept overwrite record addnoqa addignore suppressall suppressrule prunesuppressions autogenconfig regeneratetodo installtypes createstub init save install allowdirty allowstaged fuzz clean delete push publish deploy pastebin upgrade upgradepackage storedurations benchmarksave benchmarkautosave recordmode vcrrecord inspectconfig jsonreport";
+  "fix fixonly fixall fixtype unsafefixes autofix autocorrect autocorrectall safeautocorrect fixlayout write writelocks apply applyunsafe inplace update updatesnapshot updatesnapshots snapshotupdate snapshotupdateall inlinesnapshot updategolden updatebaseline forceregen regenall bless accept overwrite record addnoqa addignore suppressall suppressrule prunesuppressions autogenconfig regeneratetodo installtypes createstub init save install allowdirty allowstaged fuzz clean delete push publish deploy pastebin upgrade upgradepackage storedurations benchmarksave benchmarkautosave recordmode vcrrecord inspectconfig";
 const RUNNING =
   "exec execargv execute eval command call shell scriptshell shellemulator nodeoptions nodearg userconfig globalconfig toolexec vettool fixtool ldflags gcflags asmflags gccgoflags compiler overlay modfile runtool uploadpack receivepack editor git pdb pdbcls tx rsyncdir pythonexecutable registry overrideini";
 /** Their value is a path to write to. */
@@ -76,7 +76,7 @@ function whyOptionWrites(
   const abbreviates = isForNpm || listed("pip-audit pip_audit mypy rubocop rspec bandit flake8 pylint", tool);
   const isIn = (names: string) =>
     listed(names, name) || (abbreviates && name.length > 1 && ` ${names}`.includes(` ${name}`));
-  if (isIn(CHANGING) || /^(update|fix(?!tures?|ed|dryrun))|autoupdate/.test(name)) return CHANGES;
+  if (isIn(CHANGING) || /^(update|jsonreport$|fix(?!tures?|ed|dryrun))|autoupdate/.test(name)) return CHANGES;
   if (isIn(RUNNING) && !(tool === "go" && name === "ldflags" && /^(-[sw] ?)+$/.test(value?.text ?? "")))
     return RUNS;
   if (tool === "go") {

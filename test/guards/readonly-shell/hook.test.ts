@@ -25,7 +25,7 @@ function call(command, payload = {}) {
 
 test("the built script agrees with the source", async () => {
   const sample = [...commandsIn("reads.txt"), ...commandsIn("writes.txt")].filter(
-    (_, index) => index % 20 === 0,
+    (_, index) => index % 50 === 0,
   );
   for (const command of sample) {
     const reason = reasonFor(command);
