@@ -2,82 +2,121 @@ import { type BuildOptions, build, type Plugin } from "esbuild";
 import { fs, path } from "zx";
 
 /**
- * Modules that an everyday call never reaches. A hook is one file, and Node takes longer to read all of
- * it as code than the guard takes to run. So these are bundled apart, kept in the file as a string, and
- * compiled on first use. They may export only functions, and get their own copy of what they import.
- * Each inner list is compiled together.
+ * Modules that most calls never reach. A hook is one file, and Node takes longer to read all of it as
+ * code, or even as strings, than the guard takes to run. So these are bundled apart, kept in the file as
+ * comments, and compiled on first use. They may export only functions, which nothing may call while
+ * modules are still loading. Each inner list is compiled together.
  */
 const LATE = [
   ["shell/follow.ts"],
-  ["shell/plain-names.ts", "readonly-shell/environment.ts", "readonly-shell/unknown-words.ts"],
-  [
-    "readonly-shell/allowed.ts",
-    "readonly-shell/powershell.ts",
-    "readonly-shell/programs/files.ts",
-    "readonly-shell/programs/github.ts",
-    "readonly-shell/programs/system.ts",
-    "readonly-shell/programs/toolchains.ts",
-  ],
+  ["shell/wrappers.ts"],
+  ["shell/plain-names.ts", "readonly-shell/unknown-words.ts"],
+  ["readonly-shell/environment.ts"],
+  ["readonly-shell/allowed.ts"],
+  ["readonly-shell/powershell.ts", "commands/powershell.ts"],
+  ["readonly-shell/awk.ts", "readonly-shell/sed.ts"],
+  ["readonly-shell/programs/files.ts"],
+  ["readonly-shell/programs/github.ts"],
+  ["readonly-shell/programs/system.ts", "readonly-shell/programs/toolchains.ts"],
+  ["sql/clients/mysql.ts"],
+  ["sql/clients/sqlite.ts"],
 ].map((group) => group.map((file) => path.resolve("src/guards", file)));
 
-function loader(source = ""): string {
-  return `let loaded;
-export function late() {
-  if (!loaded) new Function("module", "require", ${JSON.stringify(source)})((loaded = {}), require);
-  return loaded.exports;
+/** `$late<group>` holds a group's code. `$shared` gives what it imports from the rest of the hook. */
+const LOADER = `const loaded = [];
+let shared;
+export const share = (getAll) => { shared = getAll; };
+export function late(group, holder) {
+  if (!loaded[group]) {
+    const lines = String(holder).split("\\n").slice(1, -1).map((line) => line.slice(line.indexOf("//") + 2));
+    const module = {};
+    const all = shared();
+    new Function("$module", "$shared", "require", lines.join("\\n"))(module, (key) => all[key], require);
+    loaded[group] = module.exports;
+  }
+  return loaded[group];
 }`;
+
+const groupOf = (file: string) => LATE.findIndex((files) => files.includes(file));
+
+function exportsOf(file: string, kinds = "function"): string[] {
+  const declaration = new RegExp(`(?<=^export (?:${kinds}) )\\w+`, "gm");
+  return fs.readFileSync(file, "utf8").match(declaration) ?? [];
 }
 
-/** Puts a forwarding function in place of each export of a late module. `sources` holds each group's bundle. */
-function forwardLate(sources: string[]): Plugin {
+function replacing(replacement: (file: string) => string[] | undefined): Plugin {
   return {
     name: "late-modules",
     setup(bundler) {
-      bundler.onResolve({ filter: /^late:/ }, ({ path: id }) => ({ path: id.slice(5), namespace: "late" }));
-      bundler.onLoad({ filter: /./, namespace: "late" }, ({ path: group }) => ({
-        contents: loader(sources[Number(group)]),
-      }));
-      bundler.onLoad({ filter: /\.ts$/ }, async ({ path: file }) => {
-        const group = LATE.findIndex((files) => files.includes(file));
-        if (group < 0) return undefined;
-        const names = [...(await fs.readFile(file, "utf8")).matchAll(/^export function (\w+)/gm)];
-        const forwards = names.map(
-          ([, name]) => `export const ${name} = (...args) => late().${name}(...args);`,
-        );
-        return { contents: [`import { late } from "late:${group}";`, ...forwards].join("\n") };
+      bundler.onResolve({ filter: /^late:$/ }, () => ({ path: "loader", namespace: "late" }));
+      bundler.onLoad({ filter: /./, namespace: "late" }, () => ({ contents: LOADER }));
+      bundler.onLoad({ filter: /\.ts$/ }, ({ path: file }) => {
+        const lines = replacement(file);
+        return lines && { contents: lines.join("\n") };
       });
     },
   };
 }
+
+const forwardLate = replacing((file) => {
+  const group = groupOf(file);
+  if (group < 0) return undefined;
+  const forward = (name: string) =>
+    `export function ${name}(...args) { return late(${group}, $late${group}).${name}(...args); }`;
+  return ['import { late } from "late:";', ...exportsOf(file).map(forward)];
+});
 
 /** Bundles one hook. `inputs` are all the files that went into it. */
 export async function bundleHook(
   entry: string,
   common: BuildOptions,
 ): Promise<{ text: string; inputs: string[] }> {
-  const bundle = async (options: BuildOptions) => {
+  const bundle = async (lines: string[], plugin: Plugin) => {
     const { outputFiles, metafile } = await build({
       ...common,
-      ...options,
+      stdin: { contents: lines.join("\n"), resolveDir: "." },
+      plugins: [plugin],
       format: "cjs",
       metafile: true,
       write: false,
     });
-    return { text: outputFiles[0]?.text ?? "", inputs: Object.keys(metafile.inputs) };
+    const inputs = Object.keys(metafile.inputs).filter((file) => file !== "<stdin>");
+    return { text: outputFiles[0]?.text ?? "", inputs };
   };
-  const early = await bundle({ entryPoints: [entry], plugins: [forwardLate([])] });
-  const used = early.inputs.map((file) => path.resolve(file));
+  const importEntry = `import ${JSON.stringify(path.resolve(entry))};`;
+  const early = await bundle([importEntry], forwardLate);
+  const files = early.inputs.map((file) => path.resolve(file));
+  const groups = [...new Set(files.map(groupOf))].filter((group) => group >= 0).sort((a, b) => a - b);
+  if (groups.length === 0) return early;
+
+  // Late code gets no copy of a module that is loaded already, so there is one of each class and cache.
+  const sharing = (group: number) =>
+    replacing((file) => {
+      if (!files.includes(file) || groupOf(file) === group) return undefined;
+      return exportsOf(file, "function|const|class").map(
+        (name) => `export const ${name} = /* @__PURE__ */ $shared("${name}_${files.indexOf(file)}");`,
+      );
+    });
   const late = await Promise.all(
-    LATE.map((files) => {
-      const exports = files
-        .filter((file) => used.includes(file))
-        .map((file) => `export * from ${JSON.stringify(file)};`);
-      return bundle({ stdin: { contents: exports.join("\n"), resolveDir: "." } });
+    groups.map((group) => {
+      const own = files.filter((file) => groupOf(file) === group);
+      const imports = own.map((file) => `import { ${exportsOf(file)} } from ${JSON.stringify(file)};`);
+      const names = own.flatMap((file) => exportsOf(file));
+      return bundle([...imports, `$module.exports = { ${names} };`], sharing(group));
     }),
   );
-  const { text } = await bundle({
-    entryPoints: [entry],
-    plugins: [forwardLate(late.map((group) => group.text))],
+  const keys = [...new Set(late.flatMap(({ text }) => text.match(/(?<=\$shared\(")\w+/g) ?? []))];
+  const imports = keys.map((key) => {
+    const [, name, file] = /^(\w+)_(\d+)$/.exec(key) ?? [];
+    return `import { ${name} as ${key} } from ${JSON.stringify(files[Number(file)])};`;
   });
-  return { text, inputs: [early, ...late].flatMap(({ inputs }) => inputs) };
+  const share = `import { share } from "late:"; share(() => ({ ${keys} }));`;
+  const { text } = await bundle([importEntry, ...imports, share], forwardLate);
+  const holders = late.map(
+    ({ text }, at) => `function $late${groups[at]}(){\n${text.trimEnd().replace(/^/gm, "//")}\n}\n`,
+  );
+  return {
+    text: `${text}// The lines below are code, compiled when first needed.\n${holders.join("")}`,
+    inputs: [early, ...late].flatMap(({ inputs }) => inputs),
+  };
 }

@@ -1,7 +1,8 @@
 import type { ArithmeticExpression, Word as WordNode } from "unbash";
 import { commandOutput, expandValue, joinParts } from "./expand.ts";
+import { report } from "./findings.ts";
 import { isNumeric, isNumericPiece } from "./output.ts";
-import { either, lookUp, mayAbort, nested, report, spend, type Walk } from "./state.ts";
+import { either, lookUp, mayAbort, nested, spend, type Walk } from "./state.ts";
 import type { Word } from "./types.ts";
 import { assign } from "./variables.ts";
 import { fromPieces, literal, NUMBER, show, unknown } from "./word.ts";

@@ -1,13 +1,14 @@
 import type { Command, Function as FunctionNode } from "unbash";
 import { expandWord } from "./expand.ts";
+import { noteAssignment, report } from "./findings.ts";
 import { mergeEscapes } from "./loops.ts";
 import { parseOptions } from "./options.ts";
 import { applyRedirects, mayFail } from "./redirects.ts";
 import { runFd, runFind, runShell } from "./runners.ts";
 import { folderAt, isFolder, withWords } from "./simple-command.ts";
-import { lookUp, merge, nested, report, setArguments, setVariables, spend, type Walk } from "./state.ts";
+import { lookUp, merge, nested, setArguments, setVariables, spend, type Walk } from "./state.ts";
 import type { SimpleCommand } from "./types.ts";
-import { applyAssignment, assignedValue, declaredWord, noteAssignment, trackVariables } from "./variables.ts";
+import { applyAssignment, assignedValue, declaredWord, trackVariables } from "./variables.ts";
 import { anyTimes, walkList, walkNode } from "./walk.ts";
 import { isSingle, listed, show } from "./word.ts";
 import { unwrap } from "./wrappers.ts";

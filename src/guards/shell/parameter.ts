@@ -1,7 +1,8 @@
 import type { ParameterExpansionPart, SimpleExpansionPart } from "unbash";
 import { checkEvaluated, checkSubscript } from "./arithmetic.ts";
 import { expandValue } from "./expand.ts";
-import { either, lookUp, mayAbort, report, type Walk } from "./state.ts";
+import { report } from "./findings.ts";
+import { either, lookUp, mayAbort, type Walk } from "./state.ts";
 import type { Piece, Word } from "./types.ts";
 import { assign } from "./variables.ts";
 import { derived, NUMBER, OPAQUE, show } from "./word.ts";

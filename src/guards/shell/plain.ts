@@ -1,88 +1,79 @@
-import { folderAt, isFolder, withWords } from "./simple-command.ts";
-import type { Analysis, Piece, Redirect, ShellOptions, SimpleCommand, Stdin, Word } from "./types.ts";
-import { fromPieces, listed, literal } from "./word.ts";
+import { type Line, readCommand, readPipeline } from "./plain-command.ts";
+import { folderAt, isFolder } from "./simple-command.ts";
+import type { Analysis, ShellOptions } from "./types.ts";
+import { literal } from "./word.ts";
 
-const MAX_COMMANDS = 200_000;
-const SHARED_WORDS = 3;
-
-/** After blanks: a separator, discarded output, or a word with no expansion but `*` and `?`. */
-const TOKEN =
-  / *(?:(&&|\|\|?|;|\n|$)|(2>&1|2?> ?\/dev\/null)|(?!~)((?:[\w%+,./:=@^*?~-]+|'[^']*'|"[^"\\$`]*(?:\\[^"\\$`\n][^"\\$`]*)*")+))/y;
-
-/** Keywords, and every builtin, wrapper and shell whose effect has to be followed. */
-const FOLLOWED =
-  "if then else elif fi for while until do done case esac in select function coproc time builtin busybox caffeinate command doas env exec ionice nice noglob nohup setsid stdbuf sudo timeout gtimeout xargs fd fdfind watch sh bash dash zsh ksh ash eval trap cd pushd popd set shift export declare typeset local readonly read mapfile readarray unset printf let getopts alias enable wait break continue return";
+/** Past this many commands, a statement that was read already is not listed again. */
+const LONG_SCRIPT = 500;
+const MAX_REMEMBERED = 1000;
+const STATEMENT_END = /[;\n]|&&|$/g;
 
 /**
- * Most calls are a few programs with literal arguments, and loading the parser costs more than all the
+ * Most calls set no variable and have no branch or loop, and loading the parser costs more than all the
  * rest of a guard. This reads those calls, with the same result, and gives undefined for any other.
  */
 export function readPlain(text: string, options: ShellOptions): Analysis | undefined {
   const found: Analysis = { commands: [], redirects: [], assignments: [], problems: [] };
-  const none: Stdin = { kind: "none" };
-  const start = {
-    env: new Map(),
-    stdin: none as Stdin,
-    redirects: [] as Redirect[],
-    mixesOutput: false,
+  const line: Line = {
+    text,
+    at: 0,
     cwd: options.cwd,
-    wrappers: [],
+    options,
+    found,
+    exportedNames: new Set(),
+    ending: "",
+    heredoc: undefined,
+    seen: [],
   };
-  const context = { ...start };
-  // A long script repeats its words, and holding each once saves much of the time. No command holds one twice.
-  const seen: Map<string, Word>[] = [];
-  const words: Word[] = [];
-  let count = 0;
-  TOKEN.lastIndex = 0;
-  while (found.commands.length < MAX_COMMANDS) {
-    const token = TOKEN.exec(text);
-    if (!token) return undefined;
-    const { 1: separator, 2: redirect, 3: source } = token;
-    if (separator === undefined && !" ;|&\n".includes(text[TOKEN.lastIndex] ?? " ")) return undefined;
-    if (source) {
-      if (count < SHARED_WORDS) seen[count] ??= new Map();
-      const earlier = seen[count]?.get(source);
-      words[count] = earlier ?? readWord(source);
-      if (!earlier) seen[count]?.set(source, words[count] as Word);
-      count++;
-    } else if (redirect === "2>&1") context.mixesOutput = true;
-    else if (redirect) {
-      if (context.redirects.length > 1) return undefined;
-      const discard: Redirect = { mode: "write", path: literal("/dev/null"), cwd: context.cwd };
-      context.redirects = [...context.redirects, discard];
-      found.redirects.push(discard);
-    } else {
-      const command = withWords(context, words.slice(0, count));
-      if (found.commands.length === 0 && separator === "&&" && entersFolder(command))
-        context.cwd = folderAt(context.cwd, words[1] as Word);
-      else if (!isPlain(command) || options.unwrap?.(command)?.length) return undefined;
-      found.commands.push(command);
-      if (TOKEN.lastIndex === text.length && !/[&|]/.test(separator ?? "")) return found;
-      context.stdin = separator === "|" ? { kind: "pipe", from: command, writers: [command] } : none;
-      context.redirects = start.redirects;
-      context.mixesOutput = false;
-      count = 0;
-    }
+  if (text.startsWith("cd ") && !enterFolder(line)) return undefined;
+  const read = new Set<string>();
+  for (;;) {
+    if (!(found.commands.length > LONG_SCRIPT ? readUnlessRepeated(line, read) : readPipeline(line)))
+      return undefined;
+    if (line.ending === ")" || (line.ending === "\n" && !readHeredoc(line))) return undefined;
+    if (line.ending === "\n") while (text[line.at] === "\n") line.at++;
+    if (line.at === text.length) return line.heredoc || /[&|]/.test(line.ending) ? undefined : found;
   }
-  return undefined;
 }
 
-function readWord(source: string): Word {
-  if (!/["'*?]/.test(source)) return literal(source);
-  const pieces = (source.match(/'[^']*'|"[^"]*"|\*+|\?|[^'"*?]+/g) ?? []).map((part): Piece => {
-    if (part[0] === "*" || part === "?") return { kind: "glob", pattern: part, splits: false };
-    return part[0] === "'" || part[0] === '"' ? part.slice(1, -1) : part;
-  });
-  return fromPieces(pieces, source);
+/** Nothing changes from one statement to the next, so the same text means the same commands. */
+function readUnlessRepeated(line: Line, read: Set<string>): boolean {
+  if (line.ending === "||") return Boolean(readPipeline(line));
+  STATEMENT_END.lastIndex = line.at;
+  const { 0: ending, index } = STATEMENT_END.exec(line.text) as RegExpExecArray;
+  const end = index + ending.length;
+  const statement = line.text.slice(line.at, end);
+  if (read.has(statement)) {
+    line.at = end;
+    line.ending = ending;
+    return true;
+  }
+  if (!readPipeline(line)) return false;
+  if (line.at === end && line.ending === ending && !line.heredoc && read.size < MAX_REMEMBERED)
+    read.add(statement);
+  return true;
 }
 
-function entersFolder({ words: [program, target, other], cwd }: SimpleCommand): boolean {
-  const folder =
-    program?.source === "cd" && target && !other && !/^[-+]/.test(target.text) && folderAt(cwd, target);
-  return Boolean(folder) && isFolder(folder as string);
+/** Reads a first `cd folder &&`. */
+function enterFolder(line: Line): boolean {
+  const command = readCommand(line);
+  const [target, other] = command?.args ?? [];
+  const isSimple = target && !other && !/^[-+]/.test(target.text) && command?.stdin.kind === "none";
+  line.cwd = isSimple ? folderAt(line.cwd, target) : undefined;
+  if (!command || !line.cwd || line.ending !== "&&" || !isFolder(line.cwd)) return false;
+  line.found.commands.push(command);
+  return command.redirects.every(({ path }) => path.text === "/dev/null");
 }
 
-function isPlain({ name, args }: SimpleCommand): boolean {
-  if (!name || name.includes("=") || listed(FOLLOWED, name)) return false;
-  return name !== "find" || !args.some(({ text }) => text.startsWith("-exec") || text.startsWith("-ok"));
+function readHeredoc(line: Line): boolean {
+  const { text, at, heredoc } = line;
+  if (!heredoc) return true;
+  const closer = `\n${heredoc.delimiter}`;
+  let end = text.indexOf(`${closer}\n`, at - 1);
+  if (end < 0 && text.endsWith(closer)) end = text.length - closer.length;
+  if (end < at - 1) return false;
+  Object.assign(heredoc.text, literal(text.slice(at, end + 1), heredoc.text.source));
+  line.at = Math.min(end + closer.length + 1, text.length);
+  line.heredoc = undefined;
+  return true;
 }

@@ -1,6 +1,7 @@
 import type { HereDoc, Redirection } from "unbash";
 import { expandValue, expandWord, joinParts } from "./expand.ts";
-import { report, Unreadable, type Walk } from "./state.ts";
+import { report } from "./findings.ts";
+import { Unreadable, type Walk } from "./state.ts";
 import type { Redirect, SimpleCommand, Stdin, Word } from "./types.ts";
 import { derived, fromPieces, literal, show, unknown } from "./word.ts";
 

@@ -1,4 +1,5 @@
 import { run } from "./command.ts";
+import { report } from "./findings.ts";
 import { hasOption, optionValues, parseOptions } from "./options.ts";
 import { literalInput } from "./output.ts";
 import { isPlainName } from "./plain-names.ts";
@@ -11,7 +12,6 @@ import {
   merge,
   NAME_MARKER,
   nested,
-  report,
   setArguments,
   spend,
   type Walk,
@@ -24,7 +24,7 @@ import { fillPlaceholder, isSingle, listed, literal, show, unknown } from "./wor
 export function runShell(walk: Walk, command: SimpleCommand, inShell: boolean): SimpleCommand[] | undefined {
   const { name = "", args } = command;
   if (name === "eval" && inShell) return evaluate(walk, command);
-  if (name === "trap" && args.length > 1)
+  if (name === "trap" && args.length > 1 && args[0]?.source !== "-")
     runChild(walk, command, knownText(args.slice(args[0]?.text === "--" ? 1 : 0).slice(0, 1)), []);
   if (name === "watch") {
     const { operands, options } = parseOptions(args, { valued: "-n --interval", stopAtOperand: true });

@@ -1,7 +1,9 @@
 import type { Function as FunctionNode } from "unbash";
+import type { Findings } from "./findings.ts";
+import { isSpecialVariable, unsetValue } from "./inherited.ts";
 import { TOO_MANY_PARTS } from "./limits.ts";
-import type { Analysis, Gap, Problem, ShellOptions, Stdin, Word } from "./types.ts";
-import { derived, literal, OPAQUE, unknown } from "./word.ts";
+import type { Gap, Stdin, Word } from "./types.ts";
+import { derived, OPAQUE, unknown } from "./word.ts";
 
 const MAX_DEPTH = 64;
 export const NAME_MARKER = "\ue000";
@@ -18,9 +20,7 @@ export interface State {
 }
 
 /** One run of the analysis. */
-export interface Walk {
-  options: ShellOptions;
-  found: Analysis;
+export interface Walk extends Findings {
   state: State;
   stdin: Stdin;
   wrappers: string[];
@@ -32,7 +32,6 @@ export interface Walk {
   spliced?: Gap | undefined;
   readonlyNames: Set<string>;
   arrayNames: Set<string>;
-  exportedNames: Set<string>;
   uncalled: Set<FunctionNode>;
   /** How many function calls are under way. */
   calls: number;
@@ -69,10 +68,6 @@ export function isolated<T>(walk: Walk, run: () => T): T {
   return result;
 }
 
-export function report(walk: Walk, kind: Problem["kind"], message: string): void {
-  walk.found.problems.push({ kind, message });
-}
-
 export function mayAbort(walk: Walk): void {
   walk.aborted = walk.aborted ? merge(walk, walk.aborted, walk.state) : walk.state;
 }
@@ -82,26 +77,9 @@ export function shareStdin(walk: Walk): void {
     walk.stdin = { kind: "shared", whole: walk.stdin };
 }
 
-const NUMBER_VARIABLE =
-  /^([?#$!]|RANDOM|SRANDOM|SECONDS|LINENO|E?UID|PPID|BASHPID|EPOCH\w+|PIPESTATUS|OPTIND)$/;
-/** The shell fills these with text that the command can choose. */
-const SHELL_VARIABLE =
-  /^([-_0]|BASH_\w+|REPLY|OPTARG|MAPFILE|FUNCNAME|DIRSTACK|OLDPWD|COPROC|ZSH_\w+|match|argv)$/;
-
-export function isSpecialVariable(name: string): boolean {
-  return NUMBER_VARIABLE.test(name) || SHELL_VARIABLE.test(name);
-}
-
 export function lookUp(walk: Walk, name: string, state = walk.state): Word {
-  const source = `$${name}`;
-  if (NUMBER_VARIABLE.test(name)) return unknown({ kind: "number", splits: false }, source);
-  const value = SHELL_VARIABLE.test(name) ? unknown(OPAQUE, source) : state.variables.get(name);
-  if (value) return value;
-  if (/^[\d@*]/.test(name)) return state.variables.get("@") ?? unknown(OPAQUE, source);
-  const inherited = name === "PWD" ? state.cwd : walk.options.variables?.[name];
-  return typeof inherited === "string"
-    ? literal(inherited)
-    : unknown({ kind: "inherited", name, splits: false }, source);
+  const set = state.variables.get(name) ?? (/^[1-9@*]|^0./.test(name) ? state.variables.get("@") : undefined);
+  return set && !isSpecialVariable(name) ? set : unsetValue(name, state.cwd, walk.options);
 }
 
 export function setVariables(walk: Walk, change: (variables: Map<string, Word>) => void): void {

@@ -1,23 +1,14 @@
 import type { Assignment } from "unbash";
 import { checkEvaluated, checkSubscript } from "./arithmetic.ts";
 import { expandValue, expandWord } from "./expand.ts";
+import { noteAssignment, report } from "./findings.ts";
 import { hasOption, optionValues, parseOptions } from "./options.ts";
 import { isNumeric } from "./output.ts";
 import { withWords } from "./simple-command.ts";
-import { either, isSpecialVariable, lookUp, mayAbort, report, setVariables, type Walk } from "./state.ts";
-import type { Gap, SimpleCommand, Stdin, Word } from "./types.ts";
-import { derived, dropPrefix, fromPieces, listed, literal, OPAQUE, show, unknown } from "./word.ts";
-
-export function noteAssignment(walk: Walk, name: string, value: Word, exported = true): void {
-  walk.found.assignments.push({ name, value, exported });
-  if (exported) walk.exportedNames.add(name);
-  if (
-    !/^[a-z_]\w*$/i.test(name) ||
-    (isSpecialVariable(name) && !listed("_ REPLY MAPFILE match", name)) ||
-    name === "PS4"
-  )
-    report(walk, "evaluated", `setting ${show(name)} can make the shell run commands`);
-}
+import { either, lookUp, mayAbort, setVariables, type Walk } from "./state.ts";
+import type { SimpleCommand, Word } from "./types.ts";
+import { inputItem, splitAssignment } from "./values.ts";
+import { derived, fromPieces, listed, literal, OPAQUE, show, unknown } from "./word.ts";
 
 export function assign(walk: Walk, name: string, value: Word): void {
   noteAssignment(walk, name, value, walk.exportedNames.has(name));
@@ -49,22 +40,6 @@ export function applyAssignment(walk: Walk, node: Assignment): void {
   const value = assignedValue(walk, node);
   if (node.index || node.value.type === "ArrayValue") walk.arrayNames.add(node.name);
   assign(walk, node.name, value);
-}
-
-/** Splits `NAME=value`, as `env` and `export` take it. */
-export function splitAssignment(word: Word): [string, Word] | undefined {
-  const equals = word.text.indexOf("=");
-  return equals > 0 ? [word.text.slice(0, equals), dropPrefix(word, equals + 1)] : undefined;
-}
-
-/** One line or field of the input, as `read` and `xargs` take it. */
-export function inputItem(stdin: Stdin): Gap {
-  if (stdin.kind === "shared") return inputItem(stdin.whole);
-  if (stdin.kind === "pipe") return { kind: "output", writers: stdin.writers, splits: false };
-  if (stdin.kind === "text") return derived([unknown(derived([stdin.text], true), "")]);
-  const [only, other] = stdin.kind === "file" ? stdin.path.pieces : [];
-  if (typeof only !== "object" || only.kind !== "pipe" || other) return OPAQUE;
-  return { kind: "output", writers: only.writers, splits: false };
 }
 
 /** Follows the builtins that set variables. */

@@ -12,19 +12,10 @@ import { parse } from "unbash";
 import { checkArithmetic, checkEvaluated } from "./arithmetic.ts";
 import { walkCommand } from "./command.ts";
 import { expandValue } from "./expand.ts";
+import { report } from "./findings.ts";
 import { walkFor, walkRepeatedly } from "./loops.ts";
 import { applyRedirects, mayFail } from "./redirects.ts";
-import {
-  isolated,
-  merge,
-  nested,
-  report,
-  type State,
-  shareStdin,
-  spend,
-  Unreadable,
-  type Walk,
-} from "./state.ts";
+import { isolated, merge, nested, type State, shareStdin, spend, Unreadable, type Walk } from "./state.ts";
 import type { SimpleCommand } from "./types.ts";
 import { listed, show } from "./word.ts";
 

@@ -1,8 +1,9 @@
+import type { Findings } from "./findings.ts";
+import { noteAssignment, report } from "./findings.ts";
 import { hasOption, optionValues, type ParsedOptions, parseOptions } from "./options.ts";
 import { folderAt, withWords } from "./simple-command.ts";
-import { report, type Walk } from "./state.ts";
 import type { SimpleCommand, Word } from "./types.ts";
-import { inputItem, noteAssignment, splitAssignment } from "./variables.ts";
+import { inputItem, splitAssignment } from "./values.ts";
 import { fillPlaceholder, isSingle, listed, literal, OPAQUE, show, unknown } from "./word.ts";
 
 /** A program that runs its arguments as a command. Any option not listed is reported. */
@@ -48,7 +49,7 @@ const WRAPPERS: Record<string, Wrapper> = {
 };
 
 /** The command that this one runs, if it is a wrapper. */
-export function unwrap(walk: Walk, command: SimpleCommand): SimpleCommand | undefined {
+export function unwrap(walk: Findings, command: SimpleCommand): SimpleCommand | undefined {
   const name = command.name === "gtimeout" ? "timeout" : (command.name ?? "");
   if (!Object.hasOwn(WRAPPERS, name)) {
     const words = walk.options.unwrap?.(command);
@@ -78,7 +79,7 @@ export function unwrap(walk: Walk, command: SimpleCommand): SimpleCommand | unde
   return words.length > 0 ? withWords(inner, words) : undefined;
 }
 
-function withEnvironment(walk: Walk, inner: SimpleCommand, parsed: ParsedOptions): Word[] {
+function withEnvironment(walk: Findings, inner: SimpleCommand, parsed: ParsedOptions): Word[] {
   const env = new Map(hasOption(parsed, "-i --ignore-environment") ? [] : inner.env);
   if (inner.name === "env")
     for (const { text } of optionValues(parsed, "-u --unset")) env.set(text, literal(""));

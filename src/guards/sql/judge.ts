@@ -4,7 +4,6 @@ import { readPowerShell } from "../readonly-shell/powershell.ts";
 import { whyNotReadOnly } from "../readonly-shell/readers.ts";
 import { Refusal } from "../runtime/refusal.ts";
 import { analyzeShell } from "../shell/analyze.ts";
-import { whyUnreadable } from "../shell/limits.ts";
 import { matchesPattern, patternWords } from "../shell/pattern.ts";
 import type { ShellOptions, SimpleCommand, Stdin, Word } from "../shell/types.ts";
 import { listed, literal, show } from "../shell/word.ts";
@@ -13,7 +12,6 @@ import { postgresClient } from "./clients/postgres.ts";
 import { checkSqlite3 } from "./clients/sqlite.ts";
 import { commandInContainer } from "./command/containers.ts";
 import { checkSourcedFile, checkVariable } from "./command/environment.ts";
-import { readEveryday } from "./command/everyday.ts";
 import { Files } from "./command/files.ts";
 import { Run } from "./command/run.ts";
 import type { SqlPolicy, Wrapper } from "./policy.ts";
@@ -50,8 +48,7 @@ function checkBash({ command, cwd }: ShellCall, policy: SqlPolicy, home: string 
       return words;
     },
   };
-  const analysis =
-    (whyUnreadable(command) ? undefined : readEveryday(command, options)) ?? analyzeShell(command, options);
+  const analysis = analyzeShell(command, options);
   const exportsAll = analysis.commands.some(isExportSwitch);
   const assignments = analysis.assignments.map((each) => (exportsAll ? { ...each, exported: true } : each));
   // Only the clients read these, and `checkVariable` knows them.
