@@ -30,7 +30,7 @@ export async function editedItem(
   };
   return {
     ...item,
-    answers: { ...fresh.answers, branch: item.answers.branch },
+    answers: { ...fresh.answers, branch: item.answers.branch, implied: undefined },
     files: merged(item.files, fresh.files, ({ path }) => path),
     hooks: merged(item.hooks, fresh.hooks, ({ script }) => script),
     lines: fresh.lines,

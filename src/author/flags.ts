@@ -1,9 +1,10 @@
 import { statSync } from "node:fs";
-import { parseDocument } from "yaml";
+import { parse } from "yaml";
 import { isKnownModel } from "../check/rules/unknown-model.ts";
 import { CACHE_TTLS, FIELDS, type Field, MODEL_ALIASES } from "../client/fields.ts";
 import { isMap } from "../client/shapes.ts";
 import { splitToolList } from "../client/tools.ts";
+import { errorMessage } from "../errors.ts";
 import { didYouMean } from "../nearest.ts";
 import { KIT, kitHook } from "../scaffold/kit/index.ts";
 import { plainText, readText } from "../scaffold/read-text.ts";
@@ -71,15 +72,16 @@ function readData(key: string, typed: string): unknown {
   const isFile = /^[^\n{]{1,1000}\.(json|ya?ml)$/i.test(typed);
   if (isFile && !statSync(typed, { throwIfNoEntry: false }))
     throw badFlag(`--${kebab(key)}: there is no file ${typed}.`, "Correct the path.");
-  const document = parseDocument(isFile ? plainText(readText(typed) ?? "") : typed);
-  const [error] = document.errors;
-  if (error)
+  const text = isFile ? plainText(readText(typed) ?? "") : typed;
+  try {
+    const data = parse(text, { logLevel: "error" });
+    return isMap(data) && key in data ? data[key] : data;
+  } catch (error) {
     throw badFlag(
-      `--${kebab(key)}: ${error.message.split(/:?\n/)[0]}.`,
+      `--${kebab(key)}: ${errorMessage(error).split(/:?\n/)[0]}.`,
       "Give JSON or YAML, or a file of it.",
     );
-  const data = document.toJS();
-  return isMap(data) && key in data ? data[key] : data;
+  }
 }
 
 function readHooks(typed: string): unknown {

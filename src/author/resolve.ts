@@ -6,10 +6,12 @@ import { grantedTools } from "../client/granted-tools.ts";
 import type { AgentAnswers } from "../scaffold/items/agent.ts";
 import type { Policy } from "../scaffold/items/item.ts";
 import { listOf } from "../scaffold/kit/kit-hook.ts";
+import { adviceOn } from "./advice.ts";
 import type { Change, FieldChanges, Guards } from "./change.ts";
+import { FAMILIES, has } from "./families.ts";
 import { hold } from "./hold.ts";
 import { assertOnePolicyEach, type Rule, readRule } from "./patterns.ts";
-import { badFlag, descriptionAdvice } from "./text.ts";
+import { badFlag } from "./text.ts";
 
 /** What a change is made to. */
 export interface Subject extends Pick<Agent, "name" | "description" | "fields" | "prompt"> {
@@ -32,10 +34,14 @@ const namesOf = (rules: Rule[]) => [...new Set(rules.map(({ tool }) => tool))];
 function fieldsAfter(before: AgentFields, change: Change, allowed: Rule[], denied: Rule[]): AgentFields {
   const after = { ...before };
   if (change.tools !== undefined) after.tools = change.tools ? namesOf(allowed) : undefined;
-  // With its pattern, an entry would take the whole tool away.
-  const banned = namesOf(denied.filter(({ patterns }) => !patterns));
-  if (change.disallowedTools) after.disallowedTools = banned.length > 0 ? banned : undefined;
   if ("memory" in change.fields) after.memory = (change.fields.memory ?? undefined) as AgentFields["memory"];
+  if (change.disallowedTools) {
+    // With its pattern an entry takes the whole tool away, which is right only for one that the agent lacks.
+    const lacks = (tool: string) =>
+      FAMILIES.some((one) => one.tools.includes(tool) && !has({ ...after, disallowedTools: [] }, one));
+    const banned = namesOf(denied.filter(({ tool, patterns }) => !patterns || lacks(tool)));
+    after.disallowedTools = banned.length > 0 ? banned : undefined;
+  }
   if (change.cacheTtl !== undefined) {
     const { cacheTtl: _, ...rest } = before.experimental ?? {};
     const experimental = change.cacheTtl ? { ...rest, cacheTtl: change.cacheTtl } : rest;
@@ -81,7 +87,7 @@ export async function resolveChange(subject: Subject, change: Change, others: st
   const [before, guards] = [subject.fields, { ...subject.guards }];
   const after = fieldsAfter(before, change, allowed, denied);
   const given = change.fields.description as string | undefined;
-  const notes = given === undefined ? [] : [descriptionAdvice(given) ?? []].flat();
+  const notes = adviceOn(change, after);
   const { addGuards, dropGuards, prompt } = change;
   const touchesAccess =
     change.tools !== undefined || change.disallowedTools || "memory" in change.fields || addGuards.length > 0;

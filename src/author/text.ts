@@ -24,14 +24,6 @@ export function promptProblem(text: string): string | undefined {
   return text.includes("\0") ? "It holds a NUL byte, so it is binary or UTF-16, not UTF-8 text." : undefined;
 }
 
-/** Claude picks an agent by its description alone. */
-export function descriptionAdvice(text: string): string | undefined {
-  const saysWhen = /\b(use[ds]?|when|whenever|after|before|if|proactively|invoke)\b/i.test(text);
-  const isLatinScript = /^[\p{Script=Latin}\P{L}]*$/u.test(text);
-  if (saysWhen || !isLatinScript) return undefined;
-  return 'Claude picks an agent by its description: add when to use it, as in "Use before a release."';
-}
-
 export const REPORTS = {
   findings: [
     "- **Findings**: the most serious first, each with file:line, what is wrong and the fix.",

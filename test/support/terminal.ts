@@ -25,6 +25,7 @@ export function terminal(repo, args, env = {}) {
       await waitFor(text);
       tmux("send-keys", ...keys);
     },
+    press: (...keys) => tmux("send-keys", ...keys),
     type: (text) => tmux("send-keys", "-l", "--", text),
     /** Whether a line ran past the edge and was broken by the terminal. */
     hasWrapped: () =>

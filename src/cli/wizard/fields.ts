@@ -1,5 +1,6 @@
+import { descriptionAdvice } from "../../author/advice.ts";
 import { readFlags } from "../../author/flags.ts";
-import { descriptionAdvice, descriptionProblem, promptProblem } from "../../author/text.ts";
+import { descriptionProblem, promptProblem } from "../../author/text.ts";
 import { readToolList } from "../../author/tool-list.ts";
 import { COLORS, EFFORTS } from "../../client/fields.ts";
 import { isMcpTool } from "../../client/tools.ts";

@@ -95,7 +95,8 @@ export async function renderAgent(name: string, answers: AgentAnswers, context: 
     item: {
       kind: "agent",
       name,
-      answers: { ...answers, branch: template && context.branch },
+      // In the order in which `update` reads them back, so that it finds the lock file unchanged.
+      answers: v.parse(AGENT_ANSWERS, { ...answers, branch: template && context.branch }),
       files: [{ path: agent.file, text }, ...guards.map(({ cases }) => cases)],
       hooks: guards.map(({ use }) => use),
       lines: usesLocalMemory ? [LOCAL_MEMORY_LINE] : undefined,
