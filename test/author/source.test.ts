@@ -55,6 +55,7 @@ test("a plugin's guard comes with its agent, and a field that the plugin cannot 
   await repo.remove("log");
   const plugins = { [`${name}@shop`]: [{ scope: "user", installPath, version: "1" }] };
   repo.write("~/.claude/plugins/installed_plugins.json", JSON.stringify({ version: 2, plugins }));
+  repo.write("~/.claude/plugins/known_marketplaces.json", '{"shop": {"source": {"source": "github"}}}');
   repo.write("~/.claude/settings.json", JSON.stringify({ enabledPlugins: { [`${name}@shop`]: true } }));
   expect((await repo.cli(["new", "copy", "--from", `${name}:log`])).stderr).toBe("");
   expect(repo.guards("copy")["readonly-shell"]).toEqual({ allow: ["git log *"], deny: [], readers: false });

@@ -56,7 +56,8 @@ export async function askDescription(present?: string): Promise<string> {
     if (!(await confirm("Change the description in your editor?", false))) return present;
     return plainText(await inEditor("Description", descriptionProblem, present)).trim();
   }
-  const text = await type("Description (what it does, and when to use it):", descriptionProblem, present);
+  if (present === undefined) print("  Say what it does, and when Claude should use it.");
+  const text = await type("Description:", descriptionProblem, present);
   const advice = text !== present && descriptionAdvice(text);
   if (!advice) return text;
   print(...hanging("  ", advice));
@@ -65,7 +66,7 @@ export async function askDescription(present?: string): Promise<string> {
 
 export async function askPrompt(text: string, asItIs: Choice<boolean>): Promise<string> {
   const isEdited = await pick("Prompt", [asItIs, [true, "open it in $EDITOR"]]);
-  return isEdited ? plainText(await inEditor("Prompt", promptProblem, text)) : text;
+  return isEdited ? plainText(await inEditor("Prompt", promptProblem, `${text}\n`)) : text;
 }
 
 export async function askModel(preset = ""): Promise<string> {

@@ -3,8 +3,10 @@ import type { Checkout } from "./checkout.ts";
 import { globPattern } from "./glob-pattern.ts";
 import { below, fold } from "./paths.ts";
 
+type Anchors = Pick<Checkout, "root" | "home">;
+
 /** As in the client's permission rules: `//` starts at the file system's root and `~/` at the home. */
-function anchor(glob: string, checkout: Checkout): [folder: string, rest: string] {
+function anchor(glob: string, checkout: Anchors): [folder: string, rest: string] {
   if (glob.startsWith("//")) return [parse(checkout.root).root, glob.slice(2)];
   if (glob.startsWith("~/")) return [checkout.home, glob.slice(2)];
   return [checkout.root, glob.replace(/^\.?\//, "")];
@@ -21,7 +23,7 @@ function matches(glob: string, path: string | undefined): boolean {
 }
 
 /** The narrow reading, for a list that lets through: from the root, and in the case given. */
-export function firstGranting(globs: string[], checkout: Checkout, path: string): string | undefined {
+export function firstGranting(globs: string[], checkout: Anchors, path: string): string | undefined {
   return globs.find((glob) => {
     const [folder, rest] = anchor(glob, checkout);
     const namesFolder = /(^|\/)[^/*?]*$/.test(rest);
@@ -34,7 +36,7 @@ export function firstGranting(globs: string[], checkout: Checkout, path: string)
 }
 
 /** The wide reading, as in .gitignore: a bare name at any depth, all that is below it, in any case. */
-export function firstCovering(globs: string[], checkout: Checkout, path: string): string | undefined {
+export function firstCovering(globs: string[], checkout: Anchors, path: string): string | undefined {
   return globs.find((glob) => {
     const [folder, rest] = anchor(glob, checkout);
     const subject = below(fold(folder), fold(path));

@@ -8,6 +8,7 @@ import {
   SHELL_TOOLS,
   WRITE_TOOLS,
 } from "./kit-hook.ts";
+import { isCovered } from "./sample-paths.ts";
 
 const REASON = "protect-secrets:";
 
@@ -17,14 +18,15 @@ export const protectSecrets: KitHook = {
   summary: "keeps tools off .env, keys and credential files",
   policy: () => ({ protect: [], allow: [] }),
   cases(policy) {
+    const protect = listOf(policy, "protect");
     const isEnvAllowed = listOf(policy, "allow").some((glob) => /(^|\/)(\.env|\*+)\*?$/.test(glob));
     const envCases = [
       fileCase("Read", ".env", "block", REASON),
       ...blocks("protect-secrets", {}, "", ["cat .env"]),
     ];
     return [
-      fileCase("Read", ".env.example", "pass"),
-      passes("cat README.md"),
+      ...(isCovered(protect, ".env.example") ? [] : [fileCase("Read", ".env.example", "pass")]),
+      ...(isCovered(protect, "README.md") ? [] : [passes("cat README.md")]),
       ...(isEnvAllowed ? [] : envCases),
       fileCase("Read", "deploy/id_rsa", "block", REASON),
     ];

@@ -1,6 +1,8 @@
 import { fileCase, GUARD, type KitHook, listOf, WRITE_TOOLS } from "./kit-hook.ts";
+import { isCovered, isGranted } from "./sample-paths.ts";
 
 const REASON = "write-scope:";
+const OUTSIDE = "out-of-scope/app.bin";
 
 /** A path that `glob` matches, if it is a simple one. */
 function sampleOf(glob: string): string[] {
@@ -18,17 +20,14 @@ export const writeScope: KitHook = {
   policy: () => ({ allow: [], deny: [] }),
   cases(policy, agent) {
     const allow = listOf(policy, "allow");
-    const denied = listOf(policy, "deny").flatMap(sampleOf);
-    const allowed = allow
-      .flatMap(sampleOf)
-      .filter((path) => denied.every((other) => !path.includes(other) && other !== path));
+    const deny = listOf(policy, "deny");
+    const denied = deny.flatMap(sampleOf);
+    const allowed = allow.flatMap(sampleOf).filter((path) => !isCovered(deny, path));
     const memory = agent ? [`.claude/agent-memory/${agent.replace(/[^\w-]/g, "-")}/MEMORY.md`] : [];
-    const isOpen = allow.some((glob) => /^(\.?\/)?(\*\*\/?\*?)?$|^\/\/|^~/.test(glob));
+    const isOpen = isGranted(allow, OUTSIDE) || allow.some((glob) => /^(\/\/|~)/.test(glob));
     return [
       ...[...allowed.slice(0, 2), ...memory].map((path) => fileCase("Write", path, "pass")),
-      ...[...denied, ...(isOpen ? [] : ["out-of-scope/app.bin"])].map((path) =>
-        fileCase("Edit", path, "block", REASON),
-      ),
+      ...[...denied, ...(isOpen ? [] : [OUTSIDE])].map((path) => fileCase("Edit", path, "block", REASON)),
       fileCase("Write", ".claude/settings.json", "block", REASON),
       fileCase("Write", "tests/../.claude/hooks/write-scope.policy.json", "block", REASON),
     ];

@@ -7,7 +7,7 @@ import { terminal } from "../../support/terminal.ts";
 /** Each step waits for its question, types any text, then presses its keys and Enter. */
 async function fill(session, steps) {
   for (const [question, keys = [], text] of steps) {
-    console.log(await session.waitFor(question));
+    await session.waitFor(question);
     if (text) session.type(text);
     session.press(...keys, "Enter");
     expect(session.hasWrapped()).toBe(false);
@@ -45,7 +45,7 @@ describe.skipIf(lacks("tmux"))("in a terminal", () => {
     expect(preview).toMatch(/hooks +readonly-shell, write-scope/);
     expect(repo.exists(".claude")).toBe(false);
     await fill(session, [["Write these files"]]);
-    console.log(await session.waitFor("[exit 0]"));
+    await session.waitFor("[exit 0]");
     expect(session.hasWrapped()).toBe(false);
     const { description, fields, prompt } = await repo.agent("doc");
     expect(description).toBe("Writes docs. Use after a change.");
@@ -123,7 +123,7 @@ describe.skipIf(lacks("tmux"))("in a terminal", () => {
       ["Colour"],
       ["Write these files"],
     ]);
-    console.log(await session.waitFor("[exit 0]"));
+    await session.waitFor("[exit 0]");
     expect(repo.read(".claude/agents/a.md")).toBe(text.replace("haiku", "sonnet"));
   });
 });
