@@ -17,7 +17,7 @@ export async function editedItem(
   change: Resolved,
   context: Context,
 ): Promise<Item> {
-  const answers = answersAfter(answersOf(install, item, AGENT_ANSWERS), change, item.requires);
+  const answers = answersAfter(answersOf(install, item, AGENT_ANSWERS), change);
   const fresh = (await renderAgent(item.name, answers, context)).item;
   const [base] = item.files;
   const order = splitAgentText(fresh.files[0]?.text ?? "")?.blocks.map(({ key }) => key);

@@ -132,6 +132,8 @@ export async function planNewAgent(install: Install, request: NewAgent, force: b
   if (!force) refuseToReplace(install, name, answers);
   const plan = await planAgents(install, [{ name, answers }], {
     force,
+    // Left from an agent of this name, such a hook would widen the new policy with its own.
+    drop: Object.keys(answers.guards ?? {}).flatMap((hook) => install.find("hook", `${hook}@${name}`) ?? []),
     also: (context) => copiedHooks(install, name, start.source).map((hook) => renderHook(hook, context)),
   });
   if (request.from === undefined && request.change.prompt === undefined)

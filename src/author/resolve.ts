@@ -114,7 +114,7 @@ export async function resolveChange(subject: Subject, change: Change, others: st
   };
 }
 
-/** The answers from which `update` renders the changed agent. `requires` is what it delegated to until now. */
+/** The answers from which `update` renders the changed agent. Of `requires`, those that it may still start are kept. */
 export function answersAfter(answers: AgentAnswers, change: Resolved, requires: string[] = []): AgentAnswers {
   const table = <T>(entries: Record<string, T>) => {
     const kept = Object.entries(entries).filter(([, value]) => answers.template || value !== null);

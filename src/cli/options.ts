@@ -33,7 +33,8 @@ export function addWriteOptions(command: Command): Command {
     )
     .hook("preAction", () => {
       const options = command.opts<WriteOptions>();
-      command.setOptionValue("scope", scopeIn(projectDir(options), options.scope));
+      const scope = scopeIn(projectDir(options), options.scope);
+      if (scope !== options.scope) command.setOptionValue("scope", scope);
     });
 }
 

@@ -120,7 +120,9 @@ export async function planHook(install: Install, request: HookRequest, force: bo
   }
   const earlier = install.find("hook", hookItemName({ hook, agent }));
   const kept = earlier && answersOf(install, earlier, HOOK_ANSWERS).policy;
-  const policy = { ...(kept ?? startingPolicy(hook, found, present)), ...request.policy };
+  const policy = kept
+    ? extendPolicy(kept, request.policy ?? {})
+    : { ...startingPolicy(hook, found, present), ...request.policy };
   const answers = { hook, agent, custom, policy: Object.keys(policy).length > 0 ? policy : undefined };
   return planAgents(install, [], { force, also: (context) => [hookItem(install, answers, context)] });
 }

@@ -75,7 +75,6 @@ test("a guard that `hook` attached is changed in place", async () => {
   const repo = authoring();
   await repo.create("a", { tools: "Edit" });
   await repo.run((install) => hookGenerator.plan({ hook: "write-scope", agent: "a" }, install, false));
-  await repo.adjust("planner", { color: "red" });
   await repo.edit("a", { tools: "Edit(docs/**)" });
   await repo.update();
   expect(repo.guards("a")["write-scope"].allow).toEqual(["docs/**"]);
@@ -108,4 +107,19 @@ test("a catalog agent that gains tools gains their guards", async () => {
   expect(repo.guards("researcher")["write-scope"].allow).toEqual(["**"]);
   await repo.edit("researcher", { tools: "Read" });
   expect(repo.guards("researcher")["write-scope"].allow).toEqual([]);
+});
+
+test("a second `hook --allow` adds to the first", async () => {
+  const repo = authoring({ [MINE]: OWN });
+  for (const glob of ["a/**", "b/**"])
+    await repo.cli(["hook", "write-scope", "--agent", "mine", "--allow", glob]);
+  expect(repo.guards("mine")["write-scope"].allow).toEqual(["a/**", "b/**"]);
+});
+
+test("a replaced agent's patterns are not widened by a hook on the old one", async () => {
+  const repo = authoring();
+  await repo.create("a", { tools: "Edit" });
+  await repo.cli(["hook", "write-scope", "--agent", "a"]);
+  await repo.create("a", { tools: "Edit(docs/**)", force: true });
+  expect(repo.guards("a")["write-scope"].allow).toEqual(["docs/**"]);
 });

@@ -26,7 +26,10 @@ async function create(name: string | undefined, given: Options, command: Command
   }
   const { askNewAgent } = await import("../wizard/new.ts");
   const { previewAndWrite } = await import("../wizard/preview.ts");
-  const answers = await askNewAgent({ ...options, name }, command.getOptionValueSource("scope") === "cli");
+  const answers = await askNewAgent(
+    { ...options, name },
+    command.getOptionValueSource("scope") !== "default",
+  );
   await runGenerator(customAgentGenerator, answers, answers, previewAndWrite(answers.name));
 }
 
