@@ -1,6 +1,6 @@
 import { basename, join, relative, resolve } from "node:path";
 import { readFind } from "../commands/find.ts";
-import { patternsOf } from "../commands/patterns.ts";
+import { findBefore, patternsOf } from "../commands/patterns.ts";
 import { parseGit, programOf } from "../commands/programs.ts";
 import type { Scene } from "../commands/scene.ts";
 import { entriesOf, standIn } from "../commands/wildcards.ts";
@@ -25,15 +25,8 @@ export function configAmong(words: Word[], user: SimpleCommand, scene: Scene, de
   return pieces.flatMap((piece) => {
     if (typeof piece === "string") return [];
     if (piece.kind === "derived") return configAmong(piece.values, user, scene, depth + 1);
-    const find = scene.commands
-      .slice(0, scene.commands.indexOf(user))
-      .findLast(({ name }) => name === "find");
-    const listers =
-      piece.kind === "output"
-        ? piece.writers.filter(printsItself)
-        : piece.kind === "found" && find
-          ? [find]
-          : [];
+    const find = piece.kind === "found" && findBefore(user, scene);
+    const listers = piece.kind === "output" ? piece.writers.filter(printsItself) : find ? [find] : [];
     return [...new Set(listers)].flatMap((lister) => configListedBy(lister, scene, depth + 1));
   });
 }

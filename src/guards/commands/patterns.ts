@@ -32,13 +32,17 @@ function fill(gap: Gap, scene: Scene, user: SimpleCommand | undefined): string[]
     case "output":
       return [...new Set(gap.writers)].flatMap((writer) => printedBy(writer, scene));
     case "found": {
-      const end = user ? scene.commands.indexOf(user) : undefined;
-      const find = scene.commands.slice(0, end).findLast(({ name }) => name === "find");
+      const find = findBefore(user, scene);
       return find ? printedBy(find, scene) : [UNTOLD];
     }
     default:
       return [UNTOLD];
   }
+}
+
+/** The `find` whose `-exec` runs this command. */
+export function findBefore(user: SimpleCommand | undefined, { commands }: Scene): SimpleCommand | undefined {
+  return commands.slice(0, user && commands.indexOf(user)).findLast(({ name }) => name === "find");
 }
 
 /** What an inherited variable stands for when it is only one of a word's possible values. */

@@ -29,6 +29,7 @@ export function sedReader(): Reader {
 }
 
 function scanSed(script: string, knowsBrackets: boolean): Scan {
+  const hasContinuedLine = script.includes("\\\n");
   let at = 0;
   const take = (form: RegExp): string => {
     form.lastIndex = at;
@@ -61,8 +62,11 @@ function scanSed(script: string, knowsBrackets: boolean): Scan {
       if (flag && !(flag === "w" && take(PRINTED))) return "writes";
     } else if ("aic".includes(command)) take(/(?:\\\n|\\?[^\n])*/y);
     else if ("#rR".includes(command)) take(/[^\n]*/y);
-    else if (":btT".includes(command)) take(/[ \t]*[\w.-]*/y);
-    else if ("qQl".includes(command)) take(/[ \t]*\d*/y);
+    else if (":btT".includes(command)) {
+      take(/[ \t]*[\w.-]*/y);
+      // Each sed ends a label elsewhere, BSD's only with the line, so nothing may depend on where.
+      if (!/^\}*([\s;]|$)/.test(script.slice(at, at + 16)) || hasContinuedLine) return "invalid";
+    } else if ("qQl".includes(command)) take(/[ \t]*\d*/y);
     else if (!"{}=dDgGhHnNpPxzF".includes(command)) return "invalid";
   }
   return "reads";

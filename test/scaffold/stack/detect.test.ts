@@ -82,3 +82,28 @@ test("a package of a monorepo has the monorepo's package manager", () => {
     audit: ["pnpm audit"],
   });
 });
+
+test.each([
+  ["jest --watch", "npx jest"],
+  ["jest --watchAll", "npx jest"],
+  ["jest --ci -u", "npx jest"],
+  ["jest --watchAll=false", "npm test"],
+])("with the test script %j, an agent runs %s", (script, run) => {
+  const manifest = withScripts({ test: script }, { devDependencies: { jest: "29" } });
+  expect(detect({ "package.json": manifest }).commands.test).toEqual([run]);
+});
+
+test.each([
+  [
+    { "requirements/base.txt": "django", "requirements/dev-requirements.txt": "pytest", "manage.py": "" },
+    "pytest",
+  ],
+  [{ "manage.py": "" }, "python manage.py test"],
+  [{ "pytest.ini": "" }, "pytest"],
+])("a Python project with no manifest at its root is still found: %j", (files, run) => {
+  expect(detect(files).commands.test).toEqual([run]);
+});
+
+test("a Gemfile that only brings a tool has no tests", () => {
+  expect(detect({ "ios/Gemfile": 'gem "cocoapods"' }).commands.test).toEqual([]);
+});

@@ -23,18 +23,21 @@ export const bundler: Ecosystem = {
     const manifest = folder.read("Gemfile", ...folder.matching(/\.gemspec$/)).replace(/^\s*#.*$/gm, "");
     const usesRspec = /\brspec\b/.test(manifest) || folder.has(".rspec") || folder.folders.includes("spec");
     const tests = usesRspec ? RSPEC : /["']rails["']/.test(manifest) ? RAILS : RAKE;
+    // Below the root, a Gemfile often only brings a tool, such as CocoaPods or fastlane.
+    const hasTests =
+      folder.path === "" || usesRspec || folder.has("Rakefile") || folder.folders.includes("test");
     const usesRubocop = /\brubocop\b/.test(manifest) || folder.has(".rubocop.yml");
     const format = ["bundle", "exec", "rubocop", "--fix-layout", "--fail-level", "fatal"];
     return {
       name: "bundler",
       tasks: [
-        task("test", tests[0], ...tests),
+        ...when(hasTests, task("test", tests[0], ...tests)),
         ...when(usesRubocop, task("lint", "bundle exec rubocop")),
         ...when(usesRubocop, task("format", format.join(" "))),
         task("audit", AUDIT[0], ...AUDIT),
         task("outdated", "bundle outdated"),
       ],
-      testFramework: usesRspec ? "RSpec" : "Minitest",
+      testFramework: usesRspec ? "RSpec" : hasTests ? "Minitest" : undefined,
       formatter: usesRubocop ? { files: ["**/*.{rb,rake}"], command: format } : undefined,
       manifest,
     };

@@ -42,7 +42,8 @@ const TOOLS: [Job, dependency: string, command: string][] = [
 ];
 
 const REWRITES =
-  /--(fix|write|apply)(?![-\w]*(dry|type))|(^|:)(fix|update|watch)\b|--update-?snapshots?\b|no test specified/i;
+  /--(fix|write|apply)(?![-\w]*(dry|type))|(^|:)(fix|update|watch)\b|--update-?snapshots?\b|\b(jest|vitest)\b[^&|;]* (-u|--update)\b|\bprettier\b[^&|;]* -w\b|no test specified/i;
+const NEVER_ENDS = /--watch(All)?(=true)?(?![\w=-]| false)/;
 const WEB_FILES = "js,jsx,mjs,cjs,ts,tsx,mts,cts,json,jsonc,css";
 
 function table(value: unknown): Record<string, unknown> {
@@ -70,6 +71,7 @@ function scriptTasks(manager: Manager, scripts: Record<string, unknown>): Task[]
     const spellings = Object.keys(scripts)
       .filter((name) => /^[\w:.-]+$/.test(name) && pattern.test(name))
       .filter((name) => job === "format" || !(REWRITES.test(name) || REWRITES.test(String(scripts[name]))))
+      .filter((name) => !NEVER_ENDS.test(String(scripts[name])))
       .sort((a, b) => Number(a.includes(":")) - Number(b.includes(":")))
       .flatMap((name) => scriptSpellings(manager, name));
     return spellings[0] ? [task(job, spellings[0], ...spellings)] : [];

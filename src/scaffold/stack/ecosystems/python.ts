@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import type { Folder } from "../folder.ts";
 import { type Ecosystem, type Job, type Task, task, when } from "../toolchain.ts";
 
@@ -11,6 +12,7 @@ const MANAGERS = {
   pip: { prefix: "", audit: "pip-audit", outdated: "pip list --outdated" },
 };
 
+const MANIFESTS = /^(pyproject\.toml|setup\.(py|cfg)|tox\.ini|Pipfile|.*requirements.*\.(txt|in))$/;
 const PYTHONS = ["python", "python3", ".venv/bin/python", "venv/bin/python"];
 
 const ACTIVATE = ["source", "."].flatMap((run) =>
@@ -73,11 +75,12 @@ export const python: Ecosystem = {
     outdated: Object.values(MANAGERS).map(({ outdated }) => outdated),
   },
   detect(folder) {
-    const manifests = folder.matching(
-      /^(pyproject\.toml|setup\.(py|cfg)|tox\.ini|Pipfile|.*requirements.*\.(txt|in))$/,
-    );
-    if (manifests.length === 0) return undefined;
-    const manifest = folder.read(...manifests).replace(/^\s*#.*$/gm, "");
+    if (basename(folder.path) === "requirements") return undefined;
+    const manifests = folder.matching(MANIFESTS);
+    const lists = folder.folders.includes("requirements") ? folder.child("requirements") : undefined;
+    const listed = lists?.read(...lists.matching(/\.(txt|in)$/)) ?? "";
+    if (manifests.length === 0 && !listed && !folder.has("manage.py", "pytest.ini")) return undefined;
+    const manifest = `${folder.read(...manifests)}\n${listed}`.replace(/^\s*#.*$/gm, "");
     const name = managerOf(folder);
     const { prefix, audit, outdated } = MANAGERS[name];
     const uses = (tool: string) =>
