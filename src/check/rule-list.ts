@@ -26,6 +26,7 @@ import { guardOnlyInFrontmatter } from "./rules/guard-only-in-frontmatter.ts";
 import { guardSkipsAgent } from "./rules/guard-skips-agent.ts";
 import { hookEventName } from "./rules/hook-event-name.ts";
 import { hookOptionIgnored } from "./rules/hook-option-ignored.ts";
+import { hookSkipsAgent } from "./rules/hook-skips-agent.ts";
 import { hooksDisabled } from "./rules/hooks-disabled.ts";
 import { ifNeverMatches } from "./rules/if-never-matches.ts";
 import { ignoredInPlugin } from "./rules/ignored-in-plugin.ts";
@@ -110,6 +111,7 @@ export const RULES: Rule[] = [
   hooksDisabled,
   guardSkipsAgent,
   guardOnlyInFrontmatter,
+  hookSkipsAgent,
   duplicateHook,
   matcherNeverFires,
   slowMatcher,

@@ -34,7 +34,12 @@ export function toolsText({ tools, mcp, refusesToStart }: AgentSummary): string 
   return [...tools, ...servers].join(", ") || "none";
 }
 
-export function writesText({ writes, unguarded, indirect, guards }: AgentSummary): string {
+export function writesText(agent: AgentSummary): string {
+  const idle = agent.idleHooks.join(", ");
+  return `${accessText(agent)}${idle && `; not held by ${idle}, wired for another agent's name`}`;
+}
+
+function accessText({ writes, unguarded, indirect, guards }: AgentSummary): string {
   const others = indirect.map((tool) => (tool === "mcp__*" ? "MCP tools" : tool)).join(", ");
   const hooks = guards.join(", ");
   if (writes === "open")

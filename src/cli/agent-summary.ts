@@ -3,7 +3,7 @@ import { isAbsolute, relative, sep } from "node:path";
 import type { Agent } from "../client/agent.ts";
 import type { Fault } from "../client/fault.ts";
 import type { Setup } from "../client/load.ts";
-import { writeAccess } from "../client/write-access.ts";
+import { hookName, skipsAgent, writeAccess } from "../client/write-access.ts";
 
 function inside(folder: string, file: string): string | undefined {
   const path = relative(folder, file);
@@ -40,6 +40,7 @@ export function summarize(setup: Setup, agent: Agent) {
     unguarded: open,
     indirect: tools.filter(({ kind, held }) => kind === "indirect" && !held).map(({ tool }) => tool),
     guards,
+    idleHooks: [...new Set(agent.hooks.filter((hook) => skipsAgent(hook, agent)).map(hookName))],
     overriddenBy: overriddenBy ? { source: overriddenBy.source, file: fileOf(overriddenBy) } : null,
     disabledBy: agent.disabledBy ?? null,
   };

@@ -49,12 +49,15 @@ export function hookName(hook: WiredHook): string {
   return wiringOf(hook)?.hook ?? script ?? line.replace(/\s+/g, " ").replace(/^(.{27}).{4,}/, "$1...");
 }
 
+/** Whether it is one of ours that tests for other callers, as in an agent that was renamed or copied. */
+export function skipsAgent(hook: WiredHook, { name }: Pick<Agent, "name">): boolean {
+  const callers = wiringOf(hook)?.agents ?? "session";
+  return callers !== "session" && !callers.includes(name);
+}
+
 /** The hooks that are on while `agent` runs: the session's that do not pass it over, then its own. */
 export function hooksOf(setup: Setup, agent: Agent): WiredHook[] {
-  return [...setup.hooks, ...agent.hooks].filter((hook) => {
-    const callers = wiringOf(hook)?.agents ?? "session";
-    return isHookOn(setup, hook) && (callers === "session" || callers.includes(agent.name));
-  });
+  return [...setup.hooks, ...agent.hooks].filter((hook) => isHookOn(setup, hook) && !skipsAgent(hook, agent));
 }
 
 function canBlock({ event, handler }: WiredHook): boolean {

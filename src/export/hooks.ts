@@ -60,7 +60,8 @@ function describeHook(hook: WiredHook, agent: Agent, dir: string): AgentHook {
  */
 export function agentHooks(setup: Setup, agent: Agent): AgentHook[] {
   const hooks = new Map<string, WiredHook>();
-  for (const hook of hooksOf({ ...setup, hooksDisabledBy: undefined }, agent)) {
+  // A renamed agent's own guards pass it over, but still say what it was meant to be held to.
+  for (const hook of [...hooksOf({ ...setup, hooksDisabledBy: undefined }, agent), ...agent.hooks]) {
     const { event, matcher, handler } = hook;
     const action = handler.type === "command" ? [handler.command, handler.args] : handler;
     hooks.set(JSON.stringify([event === "SubagentStop" ? "Stop" : event, matcher, handler.if, action]), hook);

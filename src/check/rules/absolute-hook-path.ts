@@ -3,8 +3,13 @@ import { isInside } from "../../scaffold/apply/destination.ts";
 import type { Rule } from "../rule.ts";
 import { quoted } from "../wording.ts";
 
-const HOME_PATH =
-  /(?<![\w.}")/])(?:(?:\/mnt\/[a-z]|\/[a-z]|[A-Za-z]:)?[\\/]+(?:Users|home)[\\/]+(?!linuxbrew)[^\s"'|;&]+|\/root\/[^\s"'|;&]+)/;
+const ONE_MACHINE = new RegExp(
+  `(?:${[
+    String.raw`(?<![\w.}")/])(?:(?:\/mnt\/[a-z]|\/[a-z])?[\\/]+(?:Users|home)[\\/]+(?!linuxbrew)|\/root\/)`,
+    String.raw`(?<![^\s"'])[A-Za-z]:[\\/]+(?![\\/]|Windows|Program)`,
+    String.raw`(?<=\bcd ["']?)\/(?!tmp\b|var\/(?:tmp|log)\b)`,
+  ].join("|")})[^\\s"'|;&]+`,
+);
 const SYSTEM_PATH = /^\/(usr|bin|sbin|etc|opt\/homebrew|nix|snap|System|Applications|dev)\//;
 
 export const absoluteHookPath: Rule = {
@@ -17,7 +22,7 @@ export const absoluteHookPath: Rule = {
       ({ written, isEntry, isOptional, path }) =>
         isEntry && !isOptional && /^["']?(\/|~\/|\$\{?HOME\b)/.test(written) && !SYSTEM_PATH.test(path),
     );
-    const path = fixed?.written ?? HOME_PATH.exec([command, ...args].join(" "))?.[0];
+    const path = fixed?.written ?? ONE_MACHINE.exec([command, ...args].join(" "))?.[0];
     if (!path) return;
     const root = origin.source === "plugin" ? "${CLAUDE_PLUGIN_ROOT}" : "${CLAUDE_PROJECT_DIR}";
     const inRepo =

@@ -4,7 +4,14 @@ import type { Exit } from "../script/facts.ts";
 import { enclosing, type Print, runsBefore } from "../script/facts.ts";
 import type { RunningProgram } from "../script/follow.ts";
 
-const isHeard = ({ stream, form }: Print) => stream === "stderr" || form === "json";
+/** JSON such as `{"error": "..."}`, in which Claude Code finds no reason. */
+const isOwnJson = ({ objects }: Print) =>
+  objects.length > 0 &&
+  objects.every(
+    ({ entries, open }) =>
+      !open && ![...entries.keys()].some((key) => /decision|hookSpecific|reason/i.test(key)),
+  );
+const isHeard = (print: Print) => print.stream === "stderr" || (print.form === "json" && !isOwnJson(print));
 
 /** What is printed as the reason for an exit, if none of it reaches Claude. */
 function unheardReason(exit: Exit, { prints, exits }: RunningProgram): Print | undefined {
@@ -29,7 +36,9 @@ function unheardReason(exit: Exit, { prints, exits }: RunningProgram): Print | u
       ({ form, at, block }) => form === "text" && (at < exit.at || block.kind === "function"),
     );
   const printsJson = prints.some(({ form }) => form === "json");
-  return near.findLast(({ form, objects }) => form === "text" || (objects.length === 0 && !printsJson));
+  return near.findLast(
+    (print) => print.form === "text" || isOwnJson(print) || (print.objects.length === 0 && !printsJson),
+  );
 }
 
 export const blockReasonOnStdout: Rule = {

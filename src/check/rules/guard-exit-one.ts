@@ -12,16 +12,20 @@ const NEEDED = String.raw`(jq|python3?|node|git|config\w*|\.json|_dir|_root)`;
 /** Signs that an exit is about the script's own trouble, or only means to warn. */
 const NO_REFUSAL = new RegExp(
   [
-    String.raw`command -v|\bwhich\b|not installed|[io]n PATH|command not found|usage:|isatty|isTTY|^(cd|mkdir|source|\.) `,
+    String.raw`command -v|\bwhich\b|not installed|(found|available|not) [io]n \W?PATH|command not found|usage:|isatty|isTTY|^(cd|mkdir|source|\.) `,
     String.raw`\b(invalid|malformed|bad|empty|missing|no|unexpected|unreadable) (hook )?(json|input|payload|stdin|config|event)`,
     String.raw`${NEEDED}\W* (file )?(is )?(missing|required|needed|not (found|set|available))|(requires?|needs?) ${NEEDED}`,
-    "(could not|couldn't|cannot|unable to|failed to) (parse|read|load|open|find|create)",
+    String.raw`\blog\w* (\w+ ){0,3}(fail|writable)|version_info|process\.version|\d or (newer|later)`,
     String.raw`^\[+ -z "?\$\{?${INPUT}\b|^if \(?(not |!)${INPUT}\b(?![.(\[])`,
-    String.raw`\bwarn|\bnote:|\btip:|non-?blocking`,
+    String.raw`\bwarn|\bnote:|\btip:|\bremember\b|\breminder|\bconsider\b|heads.up|non-?blocking`,
   ].join("|"),
   "i",
 );
-const SAYS_BLOCKED = /\b(blocked|blocking|denied|refus(ed|ing)|not (allowed|permitted)|forbidden)\b/i;
+const COULD_NOT = /(could not|couldn't|cannot|unable to|failed to) (parse|read|load|open|find|create)/i;
+/** Under such a condition, "cannot read" is a verdict on the call and not the script's own trouble. */
+const TESTS_PATTERN = /=~|\*|\bgrep\b|["'] in \w|\.(includes|test|match|search|(starts|ends)with)\(/i;
+const SAYS_BLOCKED =
+  /\b(blocked|blocking|denied|refus(ed|ing)|not (allowed|permitted)|forbidden|(cannot|can't) (edit|modify|be (edited|modified)))\b/i;
 
 function saidBefore({ block, at }: Exit, { prints }: RunningProgram): Print[] {
   return prints.filter((print) => print.block === block && print.at <= at);
@@ -32,6 +36,7 @@ function isTrouble(exit: Exit, program: RunningProgram): boolean {
     .map((print) => print.text)
     .join(" ");
   const isHandling = [...enclosing(exit.block)].some(({ kind }) => kind === "error-handler");
+  if (COULD_NOT.test(text) && !TESTS_PATTERN.test(exit.block.head)) return true;
   return isHandling || NO_REFUSAL.test(`${exit.block.head} ${text} ${exit.source}`);
 }
 
@@ -57,13 +62,12 @@ function isRefusal(exit: Exit, program: RunningProgram, mustSaySo: boolean): boo
   if (said.some(({ form, stream }) => form === "json" && stream === "stdout") && refusesInJson(program))
     return false;
   const text = said.map((print) => print.text).join(" ");
-  const context = `${block.head} ${text} ${exit.source}`;
   if (SAYS_BLOCKED.test(text) && !/non-?blocking|not blocking|permission denied/i.test(text)) return true;
   if (/^[\w.]+[ (]\W*\w*(block|deny)/i.test(exit.source) && !exit.thrown) return true;
   if (isTrouble(exit, program)) return false;
   if (block.kind === "function") return /block|deny|refuse|reject/i.test(block.head);
   if (exit.thrown || mustSaySo) return REFUSAL.test(`${text} ${exit.source}`);
-  return block.kind === "branch" || REFUSAL.test(context);
+  return true;
 }
 
 export const guardExitOne: Rule = {

@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { isToolEvent } from "../../client/events.ts";
+import { skipsAgent } from "../../client/write-access.ts";
 import type { CheckedHook } from "../checked-hook.ts";
 import { blocks, canPrevent, hooksIn, mayBlock } from "../guards.ts";
 import type { Rule } from "../rule.ts";
@@ -28,6 +29,7 @@ export const guardOnlyInFrontmatter: Rule = {
   summary: "A project agent's hook that is off in a folder that was never trusted.",
   *hook(hook, repo) {
     if (hook.agent?.source !== "project" || hooksIn(repo).some((other) => isTwin(hook, other))) return;
+    if (skipsAgent(hook, hook.agent)) return;
     const isGuard = canPrevent(hook.event) && (isToolEvent(hook.event) ? mayBlock(hook) : blocks(hook));
     yield {
       ...hook.place(),

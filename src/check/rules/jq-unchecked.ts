@@ -1,7 +1,7 @@
 import type { CheckedHook } from "../checked-hook.ts";
 import { canPrevent, refuses } from "../guards.ts";
 import type { Rule } from "../rule.ts";
-import type { Exit } from "../script/facts.ts";
+import { type Block, enclosing } from "../script/facts.ts";
 import type { RunningProgram } from "../script/follow.ts";
 import { jqCall } from "../script/jq.ts";
 import { quoted } from "../wording.ts";
@@ -21,9 +21,10 @@ function refusesEmptyValue({ exits, shell }: RunningProgram): boolean {
 
 /** Whether the script refuses all that it does not recognise, which an empty value never is. */
 function refusesByDefault({ exits }: RunningProgram): boolean {
-  const isDefault = ({ block: { kind, head } }: Exit) =>
-    kind === "top" || /^(\[+ )?! |^\*\)|!=|-z |\|\| *$/.test(head);
-  const first = exits.toSorted((a, b) => a.at - b.at).find(isDefault);
+  const isDefault = ({ kind, head }: Block) => kind === "top" || /^(\[+ )?! |^\*\)|!=|-z |\|\| *$/.test(head);
+  const first = exits
+    .toSorted((a, b) => a.at - b.at)
+    .find(({ block }) => [...enclosing(block)].every(isDefault));
   // Those conditions are about something other than the value alone.
   return (
     first?.code === 2 && !/&&|-z |-[fedx] /.test(first.block.head) && !LOOKS_FOR_JQ.test(first.block.head)
@@ -32,10 +33,12 @@ function refusesByDefault({ exits }: RunningProgram): boolean {
 
 /** Whether the script stops with exit 2 when jq fails. */
 function failsClosed(program: RunningProgram, { handler, wiring }: CheckedHook): boolean {
-  const { words, shell, status } = program;
+  const { words, shell, status, exits } = program;
+  const trapped = /\btrap +["']?(\w+).* ERR\b/.exec(words)?.[1];
   const isFailureBlocking = handler.onFailure === "block" || wiring?.guard || status === "blocks";
   return (
     /\btrap +["'][^"']*exit 2[^"']*["'] +ERR/.test(words) ||
+    exits.some(({ code, block }) => code === 2 && block.head === trapped) ||
     Boolean(isFailureBlocking && /\bset +-\w*e|errexit/.test(words)) ||
     Boolean(shell?.commands.some((command) => command.status === "blocks" && jqCall(command))) ||
     refusesEmptyValue(program) ||

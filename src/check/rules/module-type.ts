@@ -25,8 +25,8 @@ function firstUse(source: string, isUse: (name: string, next: string, previous: 
 const usesCommonJs = (name: string, next: string, previous: string) =>
   previous !== "typeof" &&
   ((name === "require" && /^[(.]$/.test(next)) ||
-    name === "__dirname" ||
-    (name === "module" && next === "."));
+    /^__(dir|file)name$/.test(name) ||
+    (/^(module|exports)$/.test(name) && next === "."));
 const usesModules = (name: string, next: string) => /^(import|export)$/.test(name) && !/^[(:]$/.test(next);
 
 export const moduleType: Rule = {

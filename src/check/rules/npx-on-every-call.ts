@@ -6,7 +6,7 @@ import type { Rule } from "../rule.ts";
 import { quoted } from "../wording.ts";
 
 const RUNNER =
-  /^(?:(?:env|exec|xargs(?: -\S+(?: \{\}| \d+)?)*|timeout \S+) )?((?:npx|bunx|npm exec|(?:pnpm|yarn) dlx|pnpx|uvx|pipx run)(?: -\S*)*) (\S+)/;
+  /^(?:(?:env|exec|xargs(?: -\S+(?: [^-\s]{1,4})??)*|timeout \S+) )?((?:npx|bun ?x|npm exec|(?:pnpm|yarn) dlx|pnpx|uvx|uv tool run|pipx run)(?: -\S*)*) (\S+)/;
 
 function isInstalled(name: string, projectDir: string): boolean {
   const { data } = readJsonDocument(join(projectDir, "package.json"));
@@ -37,14 +37,17 @@ export const npxOnEveryCall: Rule = {
       return calls.map(({ line, at }) => ({ line, where: () => program.place(at) }));
     });
     if (args) lines.push({ line: [command, ...args].join(" "), where: () => place("command") });
+    const entered = lines.flatMap(({ line }) => /^cd (?:\$\{?\w+\}?\/)?(\w[\w/-]*)$/.exec(line)?.[1] ?? []);
+    const folders = ["", ...entered.slice(0, 10)].map((folder) => join(projectDir, folder));
     for (const { line, where } of lines) {
       const [, runner, name = ""] = RUNNER.exec(line.slice(0, 300)) ?? [];
       if (!runner || / --(no-install|no|offline|prefer-offline)\b/.test(runner) || name.startsWith("$"))
         continue;
       const isFloating = /.@([a-z]+|\*)$/.test(name);
-      if (!isFloating && !runner.includes("dlx") && isInstalled(name.replace(/(?<=.)@.*/, ""), projectDir))
+      const bare = name.replace(/(?<=.)@.*/, "");
+      if (!isFloating && !runner.includes("dlx") && folders.some((folder) => isInstalled(bare, folder)))
         continue;
-      const isCached = /^(uvx|pipx)/.test(runner) || (!isToolEvent(event) && event !== "UserPromptSubmit");
+      const isCached = /^(uv|pipx)/.test(runner) || (!isToolEvent(event) && event !== "UserPromptSubmit");
       yield {
         ...where(),
         severity: isFloating || !isCached ? "warning" : "info",
@@ -58,7 +61,7 @@ export const npxOnEveryCall: Rule = {
 /** The command lines that Python or JavaScript code hands to a process, as a string or a list. */
 function spawnedLines(source: string) {
   const calls = source.matchAll(
-    /^(?![ \t]*(?:#|\/\/)).*?\b(?:run|call|check_\w+|Popen|system|exec\w*|spawn\w*)\(\s*\[?\s*(f?["'`][^)\n]{1,200})/gm,
+    /^(?![ \t]*(?:#|\/\/)).*?\b(?:(?:run|call|check_\w+|Popen|system|exec\w*|spawn\w*)\(\s*\[?|(?:cmd|command|argv|args) = \[(?=\s*["'][^"']+["'],[^\]\n]{0,80}@))\s*(f?["'`][^)\n]{1,200})/gm,
   );
   return [...calls].map(({ 1: args = "", index }) => ({
     line: args

@@ -1,12 +1,13 @@
 import type { CheckedHook } from "../checked-hook.ts";
 import type { Rule } from "../rule.ts";
+import { setsVariable } from "../script/shell-walk.ts";
 
 /** What people expect to be set, and where that value really is. */
 const PHANTOMS: [RegExp, string][] = [
   [/^(CLAUDE_(CODE_|HOOK_)?)?TOOL_(NAME|USE_ID)$|^CLAUDE_TOOL$/, "`tool_name`"],
   [/^(CLAUDE_(CODE_|HOOK_)?)?TOOL_(OUTPUT|RESULT|RESPONSE)/, "`tool_response`"],
   [
-    /^CLAUDE_\w*(FILE_?(PATH|NAME)S?|(EDITED|CHANGED|MODIFIED|CURRENT|TARGET)_FILES?)$|^CLAUDE_FILES?$/,
+    /^CLAUDE_\w*(FILE_?(PATH|NAME)S?|(EDITED|CHANGED|MODIFIED|CURRENT|TARGET)_FILES?)$|^CLAUDE_(HOOK_)?FILES?$/,
     "`tool_input.file_path`",
   ],
   [/^CLAUDE_(TOOL_|BASH_)?(COMMAND|CMD)$/, "`tool_input.command`"],
@@ -30,7 +31,10 @@ const PROJECT_DIR =
   /^CLAUDE_(CODE_)?(PROJECT(_(ROOT|PATH|DIRECTORY|FOLDER))?|WORKSPACE(_\w+)?|REPO_\w+|ROOT)$|^CLAUDE_CODE_PROJECT_DIR$/;
 /** These count only where nothing that we cannot see could have set them. */
 const PHANTOMS_INLINE =
-  /^(FILE|FILE_?PATHS?|FILENAME|COMMAND|ARGUMENTS|PROMPT|file|file_?path|command|tool_\w+)$/;
+  /^(((EDITED|CHANGED|MODIFIED)_)?FILES?|HOOK_(INPUT|DATA|PAYLOAD)|FILE_?PATHS?|FILENAME|COMMAND|ARGUMENTS|PROMPT|file|file_?path|command|tool_\w+)$/;
+/** A variable as PowerShell or cmd writes it. */
+const WINDOWS_VARIABLE = /(?<=\$env:)\w+|(?<=%)CLAUDE_\w+(?=%)/g;
+const PLACEHOLDER = /\{\{ ?(file(_?path|name)?|path|command|prompt|tool[\w.]*) ?\}\}/i;
 
 function fixFor(name: string, { origin }: CheckedHook, isInline: boolean): string | undefined {
   if (PROJECT_DIR.test(name) || (name === "CLAUDE_PLUGIN_ROOT" && !origin.pluginRoot))
@@ -46,9 +50,16 @@ export const phantomEnvVar: Rule = {
   severity: "error",
   summary: "A variable that Claude Code never sets, such as `$CLAUDE_FILE_PATH`.",
   *hook(hook, { setup }) {
-    const { programs, args } = hook;
+    const { programs, args, command } = hook;
+    const [placeholder] = PLACEHOLDER.exec([command, ...(args ?? [])].join(" ")) ?? [];
+    if (placeholder) {
+      const message = `Claude Code fills in no placeholders, so the hook gets the very text \`${placeholder}\`.`;
+      yield { ...hook.place("command"), message, fix: "Read the value from the JSON on stdin." };
+    }
     const isSetByHook = (name: string) =>
-      programs.some(({ shell, words }) => shell?.assignments.has(name) || words.includes(`${name}=`));
+      programs.some(({ shell, words }) =>
+        shell?.assignments.has(name) ? setsVariable(shell, name) : words.includes(`${name}=`),
+      );
     const readsStdin = programs.some(({ inputReads }) => inputReads.length > 0);
     const isSelfContained =
       !readsStdin && !programs.some(({ words }) => /\b(source|eval|stdin|dotenv)\b|^\s*\. /m.test(words));
@@ -61,6 +72,9 @@ export const phantomEnvVar: Rule = {
     );
     for (const [, name = ""] of (args ?? []).join(" ").matchAll(/\$\{(\w+)\}/g)) {
       uses.push({ name, at: 0, hasFallback: false, isInline: true, where: () => hook.place("args") });
+    }
+    for (const [name] of command.matchAll(WINDOWS_VARIABLE)) {
+      uses.push({ name, at: 0, hasFallback: false, isInline: false, where: () => hook.place("command") });
     }
     const judged = new Set<string>();
     for (const { name, hasFallback, isInline, where } of uses) {

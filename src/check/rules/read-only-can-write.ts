@@ -4,7 +4,10 @@ import type { Problem, Rule } from "../rule.ts";
 import { listed } from "../wording.ts";
 
 const CLAIM =
-  /\bread[- ]?only\b(?! (replicas?|mode|file ?systems?|fields?|propert|root|volumes?|users?|roles?|views?))|\b(never|does not|doesn't|cannot|without) (edit|modif|chang|writ)\w* (any |the )?(files?|code\b|anything)/i;
+  /\bread[- ]?only\b(?! (replicas?|mode|file ?systems?|fields?|propert|root|volumes?|users?|roles?|views?))|\b(never|does not|doesn't|cannot|without) (edit|modif|chang|writ)\w* (any |the )?(files?|code|anything)\b(?!'s| (under|outside|except|other|beyond|that|unless|without)\b)|\b(changes|edits|modifies) nothing\b(?! (else|outside|but))/i;
+/** Something read-only that the agent works on, which says nothing of the agent. */
+const SUBJECT_MATTER =
+  /\b(add|build|creat|convert|configur|design|fix|generat|implement|mark|remov|turn|writ)(e?s|e|ing)?( (?!in\b|as\b|with\b)\w+){0,2} read[- ]?only\b/gi;
 const PROMPT_CLAIM =
   /\byou(?: are|'re| have| operate| work| run)(?: \w+){0,3} read[- ]?only\b|\bthis (?:agent|task|role) is (?:strictly )?read[- ]?only|^\W*read[- ]?only\b(?: agent| mode| task|[.:])/im;
 const READER =
@@ -19,7 +22,8 @@ export function claimOf({
   prompt,
 }: Pick<AgentFile, "name" | "description" | "fields" | "prompt">): string | undefined {
   if (/read-?only/i.test(name)) return "name";
-  if (CLAIM.test(description.split(/<example|\n\n/, 1)[0] ?? "")) return "description";
+  if (CLAIM.test(description.split(/<example|\n\n/, 1)[0]?.replace(SUBJECT_MATTER, "") ?? ""))
+    return "description";
   const listsWriter = fields.tools?.some((tool) => tool === "Write" || tool === "Edit");
   // Prompts are not kept in memory, so only those of agents that look rather than build are read again.
   if (listsWriter || !READER.test(`${name} ${description.slice(0, 60)}`)) return undefined;

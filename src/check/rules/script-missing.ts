@@ -6,7 +6,7 @@ import type { Script } from "../script/follow.ts";
 import { quoted } from "../wording.ts";
 
 /** Files that an install or a build makes, so a fresh checkout lacks them. */
-const MADE_LATER = /^(.*\/)?(node_modules|\.?venv|dist|build|target|vendor)\//;
+const MADE_LATER = /(^|\/)((node_modules|\.?venv|vendor)\/|(dist|build|target)\/(?!.*\.(py|sh)$))/;
 
 function outcomeOf({ wiring, handler }: CheckedHook, { interpreter = "", status }: Script): string {
   const exitsTwo = /^(python|uv$|sh$|dash$)/.test(interpreter);

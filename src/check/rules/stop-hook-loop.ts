@@ -22,11 +22,14 @@ export const stopHookLoop: Rule = {
     if ((event !== "Stop" && event !== "SubagentStop") || (handler.type === "command" && handler.async))
       return;
     if (programs.some((program) => /stop_?hook_?active/i.test(program.words) || keepsCount(program))) return;
-    for (const { exits, objects, place, status } of programs) {
+    for (const { exits, objects, place, status, words } of programs) {
+      // A check that is run as a process fails by throwing, so there the handler is the verdict.
+      const runsCheck =
+        /\b(exec(File)?(Sync)?|execa|check_(call|output)|CalledProcessError|check = True)\b/.test(words);
       const exit =
         status === "lost"
           ? undefined
-          : exits.find(({ code, block }) => code === 2 && block.kind !== "error-handler");
+          : exits.find(({ code, block }) => code === 2 && (runsCheck || block.kind !== "error-handler"));
       const at =
         exit?.at ??
         objects.map(({ entries }) => entries.get("decision")).find((entry) => entry?.string === "block")?.at;

@@ -13,7 +13,7 @@ const bareName = (model: string) => model.toLowerCase().replace(/\[1m\]$/, "");
 export function isKnownModel(model: string): boolean {
   const name = bareName(model);
   const isAlias = (MODEL_ALIASES as readonly string[]).includes(name);
-  const isId = CLAUDE_ID.test(name) && !/^claude-.*\d\.\d|^claude-[a-z]+$/.test(name);
+  const isId = CLAUDE_ID.test(name) && !/^claude-.*\d\.\d|^claude-[a-z]+$|^anthropic\//.test(name);
   return isAlias || isId;
 }
 

@@ -45,6 +45,7 @@ export function codeExits(program: Code): { exits: Exit[]; prints: Print[] } {
   const catches = blocks.some(({ kind }) => kind === "error-handler");
   const exits: Exit[] = [];
   const prints: Print[] = [];
+  const caught: number[] = [];
 
   function add(index: number, end: number, codes: (number | undefined)[], more?: Partial<Exit>): void {
     const [token, block] = [tokens[index], blocks[index]];
@@ -61,6 +62,10 @@ export function codeExits(program: Code): { exits: Exit[]; prints: Print[] } {
     if (token && block)
       prints.push({ at: token.at, block, stream: "stderr", text, form: "text", objects: [] });
     add(index, end, [1], more);
+  }
+
+  function addThrown(index: number): void {
+    addWithMessage(index, statementEnd(program, index), { thrown: true });
   }
 
   function addExit(index: number, first: number, last: number, end: number): void {
@@ -94,10 +99,17 @@ export function codeExits(program: Code): { exits: Exit[]; prints: Print[] } {
     } else if (name === "process.exitCode" && code(tokens[next]) === "=") {
       const end = statementEnd(program, next + 1);
       addExit(index, next + 1, end, end);
-    } else if (/^(raise|throw)$/.test(name) && code(tokens[next]) !== "SystemExit") {
+    } else if (/^(raise|throw|assert)$/.test(name) && code(tokens[next]) !== "SystemExit") {
       const mayBeCaught = isInTry(block) || (catches && ownerOf(block) !== undefined);
-      if (!mayBeCaught) addWithMessage(index, statementEnd(program, index), { thrown: true });
+      if (mayBeCaught) caught.push(index);
+      else addThrown(index);
     }
   }
+  // An error that is caught only to exit 1 ends as an uncaught one does.
+  const onlyFails =
+    exits.some(({ code, block }) => code === 1 && block.kind === "error-handler") &&
+    exits.every(({ code }) => code === 0 || code === 1) &&
+    !/decision/i.test(program.source);
+  if (onlyFails) caught.forEach(addThrown);
   return { exits, prints };
 }

@@ -3,7 +3,7 @@ import { codeExits } from "./code-exits.ts";
 import { type Facts, formOf, noFacts, type ObjectLiteral, type Print, type VariableRead } from "./facts.ts";
 import { inlineHelpers } from "./helpers.ts";
 import { inputReads } from "./input-reads.ts";
-import { objectLiterals, objectsAmong, withNested } from "./object-literals.ts";
+import { addAssignedEntries, objectLiterals, objectsAmong, withNested } from "./object-literals.ts";
 import { code, dottedName, items, skip, startsName, type Token, tokenize } from "./tokens.ts";
 
 /** No real call has more, and a bound keeps deeply nested ones linear. */
@@ -25,7 +25,7 @@ function streamOf(name: string, args: string): Print["stream"] | undefined {
 function variableAt(program: Code, index: number): VariableRead | undefined {
   const { tokens } = program;
   const [name, next] = dottedName(tokens, index);
-  const property = /^(?:process|Bun)\.env\.(\w+)/.exec(name)?.[1];
+  const property = /^(?:process\.|Bun\.)?env\.([A-Z]\w+)/.exec(name)?.[1];
   const isLookup = /^((os\.)?(environ(\.get)?|getenv)|process\.env|Deno\.env\.get)$/.test(name);
   const key = isLookup && tokens[next + 1]?.kind === "string" ? tokens[next + 1]?.text : property;
   const end = property ? next : skip(tokens, next);
@@ -83,6 +83,7 @@ export function codeFacts(source: string, language: "python" | "javascript"): Fa
   const blocks = (language === "python" ? pythonBlocks : javascriptBlocks)(source, tokens);
   const program = { source, tokens, blocks };
   const known = objectLiterals(tokens);
+  addAssignedEntries(program, known);
   const named = namedObjects(program, known);
   const functions = new Set(blocks.flatMap(({ kind, head }) => (kind === "function" ? head : [])));
   const facts: Facts = {

@@ -162,6 +162,8 @@ export function followCommand(
       );
       return;
     }
+    // A Windows path means nothing on another system.
+    if (/^["']?[a-z]:[\\/]/i.test(word.written) && !isAbsolute(word.value ?? "")) return;
     const isRelative = !isAbsolute(word.value ?? "");
     if (word.value === undefined || (isRelative && cwd === null) || found.scripts.length >= MAX_PROGRAMS)
       return;

@@ -3,7 +3,7 @@ import { enclosing, type InputRead } from "./facts.ts";
 import { code, dottedName, isDot, items, skip, startsName, type Token } from "./tokens.ts";
 
 const STDIN = /stdin|(readFileSync|open)\(\s*0\b/i;
-const PARSERS = /^((or|u)?json\.loads?|JSON\.parse|Bun\.stdin\.json)$/;
+const PARSERS = /^((or|u)?json\.loads?|JSON\.parse|json|Bun\.stdin\.json)$/;
 
 interface Reference {
   path: string[];
@@ -11,11 +11,24 @@ interface Reference {
   end: number;
 }
 
+/** Steps over the rest of `(value or {})`, if a member of it is taken. */
+function afterDefault(tokens: Token[], end: number): number {
+  const rest = tokens
+    .slice(end, end + 5)
+    .map(code)
+    .join(" ");
+  if (!/^(or|\|\||\?\?) \{ \} \) (\??\.|\[)$/.test(rest)) return end;
+  const before = tokens[(tokens[end + 3]?.partner ?? 0) - 1];
+  const isCall = before?.kind === "name" && !/^(if|in|not|and|or|return)$/.test(before.text);
+  return isCall ? end : end + 4;
+}
+
 /** Follows `.a`, `["a"]` and `.get("a")` from `index` on. */
 function follow({ tokens }: Code, from: string[], start: number): Reference {
   const path = [...from];
   let end = start;
   while (path.length < 4) {
+    end = afterDefault(tokens, end);
     const bracket = isDot(tokens[end]) ? end + 1 : end;
     const member = isDot(tokens[end]) && tokens[end + 1]?.kind === "name" ? code(tokens[end + 1]) : undefined;
     const key = tokens[member ? end + 3 : bracket + 1];
@@ -91,7 +104,7 @@ export function inputReads(program: Code): InputRead[] {
 
   /** The part of the input that the whole expression at `start` stands for. */
   function valueAt(start: number): string[] | undefined {
-    const reference = referenceAt(code(tokens[start]) === "await" ? start + 1 : start);
+    const reference = referenceAt(/^(await|\()$/.test(code(tokens[start])) ? start + 1 : start);
     if (!reference) return undefined;
     const next = code(tokens[reference.end]);
     const isWhole = /^(or|if|as|\|\||\?\?|,)$/.test(next) || reference.end >= statementEnd(program, start);

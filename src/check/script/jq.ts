@@ -17,7 +17,7 @@ export function jqCall({ words }: ShellCommand): JqCall | undefined {
     const word = words[index];
     if (/^--(arg|argjson|slurpfile|rawfile)$/.test(word?.value ?? "")) index += 2;
     else if (word?.value.startsWith("-")) flags.push(word.value);
-    else operands.push(word);
+    else if (word?.value !== "/dev/stdin") operands.push(word);
   }
   const has = (pattern: RegExp) => flags.some((flag) => pattern.test(flag));
   return {
@@ -28,14 +28,17 @@ export function jqCall({ words }: ShellCommand): JqCall | undefined {
   };
 }
 
-/** The paths that a filter takes from its input. After a `|` they are relative to something else. */
+/** The paths that a filter takes from its input. After a `|` they are known only if a lone path came before it. */
 export function jqReads({ filter, at }: JqCall): InputRead[] {
   const blanked = filter.replace(/"(?:\\\([^()]*\)|\\.|[^"\\])*"?/g, (literal) =>
     literal.replace(/\\(\([^()]*\))|./gs, (_, interpolation = "") => ` ${interpolation}`),
   );
-  const [fromRoot = ""] = blanked.split(/\||\bmap|\bwith_entries/);
-  return [...fromRoot.matchAll(/(?<![\w\])?.$])(?:\.[A-Za-z_]\w*\??)+/g)].map((match) => ({
-    at: at + match.index,
-    path: match[0].replaceAll("?", "").split(".").slice(1),
+  const [lead = "", parent = ""] = /^\s*(\.\w+)\s*\|/.exec(blanked) ?? [];
+  const [known = ""] = blanked.slice(lead.length).split(/\||\bmap|\bwith_entries/);
+  const paths = [...known.matchAll(/(?<![\w\])?.$])(?:\.[A-Za-z_]\w*\??)+/g)];
+  if (parent && paths.length === 0) return [{ at, path: [parent.slice(1)] }];
+  return paths.map((match) => ({
+    at: at + lead.length + match.index,
+    path: (parent + match[0]).replaceAll("?", "").split(".").slice(1),
   }));
 }

@@ -1,5 +1,6 @@
+import { type Code, statementEnd } from "./blocks.ts";
 import type { Entry, ObjectLiteral } from "./facts.ts";
-import { code, items, type Token, tokenize } from "./tokens.ts";
+import { code, items, startsName, type Token, tokenize } from "./tokens.ts";
 
 function entryOf(
   tokens: Token[],
@@ -45,6 +46,24 @@ export function objectLiterals(tokens: Token[]): Map<number, ObjectLiteral> {
     if (object) known.set(index, object);
   }
   return known;
+}
+
+/** Adds what `out["key"] = value` and `out.key = value` put into an object that was assigned to `out`. */
+export function addAssignedEntries(program: Code, known: Map<number, ObjectLiteral>): void {
+  const { tokens } = program;
+  const opens = new Map<string, number>();
+  for (const [index, { text: name }] of tokens.entries()) {
+    if (!startsName(tokens, index)) continue;
+    const next = code(tokens[index + 1]);
+    if (next === "=") opens.set(name, index + 2);
+    const [open, key] = [opens.get(name) ?? -1, tokens[index + 2]];
+    const sign = next === "." ? index + 3 : next === "[" && key?.kind === "string" ? index + 4 : -1;
+    if (!key || code(tokens[open]) !== "{" || code(tokens[sign]) !== "=") continue;
+    const object = known.get(open) ?? { at: tokens[open]?.at ?? 0, entries: new Map(), open: false };
+    known.set(open, object);
+    const value = entryOf(tokens, sign + 1, statementEnd(program, sign + 1), known);
+    object.entries.set(key.text, { at: key.at, ...value });
+  }
 }
 
 /** The outermost objects among the tokens in `[first, end)`. */

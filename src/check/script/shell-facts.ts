@@ -1,9 +1,9 @@
 import type { Word } from "unbash";
-import { type Exit, type Facts, formOf, noFacts, type Print } from "./facts.ts";
+import { type Exit, enclosing, type Facts, formOf, noFacts, type Print } from "./facts.ts";
 import { inlineHelpers } from "./helpers.ts";
 import { jqCall, jqReads } from "./jq.ts";
 import { objectsInText, withNested } from "./object-literals.ts";
-import type { ShellCommand, ShellProgram } from "./shell-walk.ts";
+import { type ShellCommand, type ShellProgram, setsVariable } from "./shell-walk.ts";
 
 /** The values of the variable that the word consists of. */
 function valuesOf(word: Word | undefined, { assignments }: ShellProgram): (Word | undefined)[] {
@@ -19,6 +19,23 @@ function exitsOf({ at, block, words }: ShellCommand, program: ShellProgram): Exi
     code: /^\d+$/.test(value?.value ?? "") ? Number(value?.value) : undefined,
     source,
   }));
+}
+
+/** A script ends with the status of its last command: a test of the input, or a function such as `main`. */
+function finalExits(program: ShellProgram): Exit[] {
+  const textOf = ({ words }: ShellCommand) => words.map((word) => word.text).join(" ");
+  const last = program.commands.findLast(
+    (command) => !command.isTested && !/^exit( "?\$\?"?)?$/.test(textOf(command)),
+  );
+  if (last?.block.kind !== "top") return [];
+  const source = textOf(last);
+  if (/^(grep (-\w+ )*-\w*q|jq (-\w+ )*-\w*e)/.test(source) && last.stdin !== "other")
+    return [{ at: last.at, block: last.block, code: 1, source }];
+  const isInLast = ({ block }: ShellCommand) =>
+    [...enclosing(block)].some(({ kind, head }) => kind === "function" && head === last.words[0]?.value);
+  return program.commands
+    .filter((command) => command.words[0]?.value === "return" && isInLast(command))
+    .flatMap((command) => exitsOf(command, program));
 }
 
 function printOf(command: ShellCommand, program: ShellProgram): Print | undefined {
@@ -40,7 +57,9 @@ function printOf(command: ShellCommand, program: ShellProgram): Print | undefine
       .map((word) => ({ text: word.value, at: word.pos + 1 }));
   }
   const [first] = pieces;
-  if (!first) return undefined;
+  // What another program says, as in `eslint >&2`, may be the reason.
+  if (!first)
+    return stream === "stderr" ? { at, block, stream, text: "", form: "unknown", objects: [] } : undefined;
   const text = pieces.map((piece) => piece.text).join(" ");
   const form = /^(\$\(|`)/.test(text) ? "unknown" : formOf(text.replace(/\$\{?\w+\}?/g, ""));
   return {
@@ -87,8 +106,9 @@ export function shellFacts(program: ShellProgram, source: string): Facts {
     .find(({ at }) => !inFunction(at));
   return inlineHelpers({
     ...facts,
+    exits: [...facts.exits, ...finalExits(program)],
     objects: withNested(facts.prints.flatMap((print) => print.objects)),
-    variables: program.variables.filter(({ name }) => !program.assignments.has(name)),
+    variables: program.variables.filter(({ name }) => !setsVariable(program, name)),
     argumentReads: firstArgument ? [firstArgument.at] : [],
     words: source.replace(/(^|\s)#.*/g, ""),
   });

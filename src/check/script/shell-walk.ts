@@ -30,6 +30,12 @@ export interface ShellProgram {
   inputCopies: Set<string>;
 }
 
+/** Whether the script gives a variable a value. `A="${A:-}"` only hands on the environment's. */
+export function setsVariable({ assignments }: ShellProgram, name: string): boolean {
+  const copied = (value?: Word) => /^"?\$\{?(\w+)(:?-("")?)?\}?"?$/.exec(value?.text ?? "")?.[1];
+  return assignments.get(name)?.some((value) => copied(value) !== name) ?? false;
+}
+
 const READS_STDIN = /^"?(\$\(|`)\s*(cat( -| \/dev\/stdin)?|< ?\/dev\/stdin)( 2>\S+)?\s*([)`]"?$|\|\|)/;
 
 /** Whether the word is the whole of the hook's input: `$(cat)`, or a variable that was set to that. */
@@ -106,11 +112,17 @@ export function walkShell(script: SyntaxNode, source: string): ShellProgram {
 
   function visitPipeline(commands: readonly SyntaxNode[], plumbing: Plumbing): void {
     let { stdin } = plumbing;
-    for (const [index, command] of commands.entries()) {
-      const isLast = index === commands.length - 1;
+    const last = commands.at(-1);
+    const isTeed =
+      commands.length === 2 &&
+      last?.type === "Command" &&
+      last.name?.value === "tee" &&
+      !last.args.some(({ text }) => text.includes("stderr"));
+    const stdout = isTeed ? redirected(plumbing, last.redirects, program).stdout : "elsewhere";
+    for (const command of commands) {
       visit(
         command,
-        isLast ? { ...plumbing, stdin } : { ...plumbing, stdin, stdout: "elsewhere", status: "lost" },
+        command === last ? { ...plumbing, stdin } : { ...plumbing, stdin, stdout, status: "lost" },
       );
       const words = command.type === "Command" ? wordsOf(command) : [];
       const name = words[0]?.value ?? "";
@@ -145,9 +157,11 @@ export function walkShell(script: SyntaxNode, source: string): ShellProgram {
 
   function visitChildren(node: SyntaxNode, plumbing: Plumbing): void {
     let inner = plumbing;
-    if (node.type === "Function")
-      inner = inside({ ...plumbing, stdin: "other" }, "function", node.name.value);
-    else if (node.type === "CaseItem") inner = inside(plumbing, "branch", text(node.pos, node.body.pos));
+    if (node.type === "Function") {
+      // Any other function may be called at the end of a pipe.
+      const stdin = node.name.value === "main" ? plumbing.stdin : "other";
+      inner = inside({ ...plumbing, stdin }, "function", node.name.value);
+    } else if (node.type === "CaseItem") inner = inside(plumbing, "branch", text(node.pos, node.body.pos));
     else if (node.type === "For" || node.type === "While")
       inner = inside(plumbing, "branch", text(node.pos, node.body.pos));
     else if (node.type === "Redirected") inner = redirected(plumbing, node.redirects, program);

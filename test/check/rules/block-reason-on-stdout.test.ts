@@ -3,6 +3,9 @@ import { HOOKS, hook, js, py, sh, withFiles } from "../tiny-repo.ts";
 
 testRule("block-reason-on-stdout", {
   valid: [
+    sh('echo "Linting"\neslint . >&2 || exit 2'),
+    sh('if bad; then echo "Not that file" | tee -a log >&2; exit 2; fi'),
+
     sh('echo "checking"\nif bad; then echo "No" >&2; exit 2; fi'),
     sh('if bad; then\n { echo "No"; echo "Really"; } >&2\n exit 2\nfi'),
     sh('exec 1>&2\nif bad; then echo "No"; exit 2; fi'),
@@ -14,6 +17,9 @@ testRule("block-reason-on-stdout", {
     js('const warn = (text) => console.error(text);\nif (bad) { warn("No"); process.exit(2); }'),
   ],
   invalid: [
+    [sh('if bad; then echo "Not that file" | tee -a log; exit 2; fi'), "stdout"],
+    [py('if bad:\n    print(json.dumps({"error": "generated"}))\n    sys.exit(2)'), "stdout"],
+
     [
       sh('command -v jq || { echo "needs jq" >&2; exit 2; }\nfine && exit 0\necho "Not here"\nexit 2'),
       "stdout",

@@ -10,6 +10,15 @@ const judging = {
 
 testRule("guard-exit-one", {
   valid: [
+    judging.sh('jq -c . >> calls || { echo "log write failed" >&2; exit 1; }'),
+    judging.py('if sys.version_info < (3, 9):\n    sys.exit("Python 3.9 or newer is needed")'),
+    judging.sh('if ! has ruff; then echo "ruff is not on PATH" >&2; exit 1; fi'),
+    hook("echo 'Remember to run the tests' >&2; exit 1", { if: "Bash(git commit *)" }),
+    sh("main() { if grep -q rm; then return 1; fi; }\nmain || exit 2"),
+    judging.py(
+      'def check():\n    raise Denied("not allowed")\ntry:\n    check()\nexcept Denied:\n    sys.exit(2)\nexcept OSError:\n    sys.exit(1)',
+    ),
+
     sh("start-daemon || exit 1"),
 
     judging.py("if not command:\n    sys.exit(1)"),
@@ -30,6 +39,21 @@ testRule("guard-exit-one", {
     judging.sh("test -f .env || exit 1", { event: "SessionStart" }),
   ],
   invalid: [
+    [judging.py('if ".env" in path:\n    sys.exit(f"{path} holds secrets")'), "holds secrets"],
+    [judging.py('assert "lock" not in path, "editing it is not allowed"'), "assert"],
+    [judging.sh('if [[ $f == *.env ]]; then echo "WARNING: cannot edit $f" >&2; exit 1; fi'), "`exit 1`"],
+    [judging.sh('if [[ $f == *.env ]]; then echo "cannot read secrets" >&2; exit 1; fi'), "`exit 1`"],
+    [sh('grep -q src/ && exit 0\necho "That is outside src" >&2\nexit 1'), "`exit 1`", { at: "h.sh:4" }],
+    [sh('main() { if grep -q rm; then return 1; fi; }\nmain "$@"\nexit $?'), "`return 1`"],
+    [hook("! grep -q 'rm -rf'"), "grep -q"],
+    [hook("echo 'No pushing' >&2; exit 1", { if: "Bash(git push *)" }), "`exit 1`"],
+    [
+      judging.js(
+        'async function main() { if (bad) throw new Error("not allowed"); }\nmain().catch(() => { process.exit(1); });',
+      ),
+      "throw",
+    ],
+
     [
       judging.py(
         'if "#" not in message:\n    print("The message needs a ticket; it is missing.", file=sys.stderr)\n    sys.exit(1)',

@@ -5,6 +5,8 @@ const GUARD = "cmd=$(jq -r .tool_input.command)\ncase $cmd in *rm*) exit 2;; esa
 
 testRule("jq-unchecked", {
   valid: [
+    sh("set -eE\nfail() { exit 2; }\ntrap fail ERR\nf=$(jq -r .cwd)\n[[ $f == *x ]] && exit 2"),
+
     sh("case $(jq -r .tool_input.command) in ls*) exit 0;; *) exit 2;; esac"),
     hook("jq -r .tool_input.command | grep -q ^git || exit 2"),
 
@@ -18,6 +20,14 @@ testRule("jq-unchecked", {
     hook("jq -r .tool_input.command >> log"),
   ],
   invalid: [
+    [sh("c=$(jq -r .tool_input.command /dev/stdin)\n[[ $c == *sudo* ]] && exit 2"), "jq"],
+    [
+      sh(
+        "c=$(jq -r .tool_input.command)\nif [[ $c == *commit* ]]; then\n if ! npm test; then exit 2; fi\nfi",
+      ),
+      "jq",
+    ],
+
     [sh("cmd=$(jq -r .tool_input.command)\n[[ $cmd != *rm* ]] && exit 0\nexit 2"), "`jq`"],
 
     [sh(`# command -v jq\n${GUARD}`), "allows everything", { at: "h.sh:3" }],

@@ -19,6 +19,8 @@ testRule("module-type", {
     node("h.mjs", '// require("fs")\nconsole.error("require(x) is banned", /require\\(/);'),
   ],
   invalid: [
+    [withFiles(hook(`node ${HOOKS}/h.mjs`), { ".claude/hooks/h.mjs": "exports.run = run;" }), "`exports`"],
+
     [node("h.js", `\n${REQUIRE}`, "module"), '"type": "module"', { at: "h.js:2" }],
     [node("h.mjs", "console.error(__dirname);"), "`__dirname`"],
     [node("h.cjs", 'import fs from "fs";'), "CommonJS"],

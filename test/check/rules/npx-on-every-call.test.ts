@@ -3,6 +3,10 @@ import { hook, js, py, sh, withFiles } from "../tiny-repo.ts";
 
 testRule("npx-on-every-call", {
   valid: [
+    withFiles(hook('cd "$CLAUDE_PROJECT_DIR"/web && npx eslint .'), {
+      "web/package.json": '{"devDependencies": {"eslint": "9"}}',
+    }),
+
     hook("npx --no-install prettier --check ."),
     withFiles(hook("npx prettier --write . && npx tsc"), {
       "package.json": '{"devDependencies": {"prettier": "3", "typescript": "5"}}',
@@ -11,6 +15,10 @@ testRule("npx-on-every-call", {
     hook("grep -q 'npx foo@latest' && exit 2"),
   ],
   invalid: [
+    [hook("xargs -0 -I % npx fmt@latest %"), "fmt@latest"],
+    [hook("uv tool run ruff@latest"), "ruff@latest"],
+    [py('cmd = ["npx", "fmt@latest"]\nsubprocess.run(cmd)'), "fmt@latest"],
+
     [hook("jq -r .tool_input.file_path | xargs npx -y prettier@latest --write"), "`npx -y prettier@latest`"],
     [hook("npx", { args: ["-y", "some-guard"] }), "does not install"],
     [hook("pnpm dlx eslint ."), "pnpm dlx eslint"],

@@ -4,6 +4,10 @@ import { hook, js, py, sh } from "../tiny-repo.ts";
 testRule("output-field-misplaced", {
   valid: [
     py(
+      'inner = {"hookEventName": "PreToolUse"}\ninner["permissionDecision"] = "deny"\nprint(json.dumps({"hookSpecificOutput": inner}))',
+    ),
+
+    py(
       'inner = {"hookEventName": "PreToolUse", "permissionDecision": "deny"}\nprint(json.dumps({"hookSpecificOutput": inner}))',
     ),
     js(
@@ -12,6 +16,13 @@ testRule("output-field-misplaced", {
     py('log.write(json.dumps({"permissionDecision": "deny"}))'),
   ],
   invalid: [
+    [
+      py('out = {}\nout["permissionDecision"] = "deny"\njson.dump(out, sys.stdout)'),
+      "top level",
+      { at: "h.py:3" },
+    ],
+    [js('const out = {};\nout.permissionDecision = "deny";\nconsole.log(JSON.stringify(out));'), "top level"],
+
     [hook('echo \'{"permissionDecision": "deny"}\''), "outside `hookSpecificOutput`"],
     [sh("jq -n '{\n  permissionDecision: \"deny\"\n}'"), "goes ahead", { at: "h.sh:3" }],
     [sh('echo "{\\"permissionDecision\\": \\"deny\\", \\"r\\": \\"$r\\"}"'), "top level"],

@@ -3,6 +3,8 @@ import { hook, hooksOf, js, py, settings, sh } from "../tiny-repo.ts";
 
 testRule("phantom-env-var", {
   valid: [
+    hook("docker ps --format '{{.Names}}'"),
+
     hook('echo "$CLAUDE_PROJECT_DIR $CLAUDE_CODE_SESSION_ID $CLAUDE_SKIP_HOOKS $CLAUDE_ENV_FILE"'),
     hook('jq -r .tool_input.file_path | { read -r file; echo "$file"; }'),
     sh(
@@ -13,6 +15,12 @@ testRule("phantom-env-var", {
     settings({ env: { CLAUDE_AGENT_NAME: "x" }, hooks: hooksOf({ command: "echo $CLAUDE_AGENT_NAME" }) }),
   ],
   invalid: [
+    [hook("prettier {{file_path}}"), "`{{file_path}}`"],
+    [hook('black "$EDITED_FILE"'), "EDITED_FILE"],
+    [hook("Write-Output $env:CLAUDE_FILE_PATH", { shell: "powershell" }), "CLAUDE_FILE_PATH"],
+    [sh('TOOL_INPUT="$TOOL_INPUT"\necho "$TOOL_INPUT"'), "TOOL_INPUT"],
+    [js("const { env } = process;\nuse(env.CLAUDE_FILE_PATH);"), "CLAUDE_FILE_PATH"],
+
     [sh('prettier --write "$FILE_PATH"'), "`FILE_PATH`"],
     [hook('echo "$CLAUDE_EDITED_PATH"'), "`CLAUDE_EDITED_PATH`"],
 

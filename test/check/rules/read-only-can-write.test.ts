@@ -6,12 +6,21 @@ const guard = "hooks:\n  PreToolUse:\n    - matcher: Bash\n      hooks: [{ type:
 
 testRule("read-only-can-write", {
   valid: [
+    ...[
+      "Creates read-only API endpoints.",
+      "Adds readonly modifiers.",
+      "Writes tests. Never edits code under src.",
+      "Refactors without changing the code's behaviour.",
+    ].map((description) => agent("tools: Edit", { description })),
+
     agent("tools: Read, Grep", readOnly),
     agent(`tools: Read, Bash\n${guard}`, readOnly),
     agent("tools: Read, Bash", { description: "Sets up read-only replicas." }),
     agent("tools: Read, Edit", { prompt: "Start in read-only mode, then edit." }),
   ],
   invalid: [
+    [agent("tools: Bash", { description: "Reviews a diff, and changes nothing." }), "The description says"],
+
     [
       withFiles(
         agent("tools: Bash", readOnly),

@@ -11,6 +11,8 @@ testRule("script-missing", {
     sh("./gradlew test"),
   ],
   invalid: [
+    [hook('python3 "$CLAUDE_PROJECT_DIR"/scripts/build/guard.py'), "scripts/build/guard.py"],
+
     [hook(`python3 ${HOOKS}/gone.py`), "python3 exits 2"],
     [hook(`uv run --with x ${HOOKS}/gone.py`), "gone.py"],
     [hook(`env A=1 ${HOOKS}/gone.sh`), "goes ahead unchecked"],

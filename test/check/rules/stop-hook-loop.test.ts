@@ -16,6 +16,12 @@ testRule("stop-hook-loop", {
     hook("exit 2"),
   ],
   invalid: [
+    [js('try { execSync("npm test"); } catch { process.exit(2); }', { event: "Stop" }), "stop_hook_active"],
+    [
+      py('out = {}\nif bad:\n    out["decision"] = "block"\nprint(json.dumps(out))', { event: "Stop" }),
+      "stop_hook_active",
+    ],
+
     [
       py(
         'markers = find_todos()\nif markers:\n    print(json.dumps({"decision": "block", "reason": "Fix and retry"}))',

@@ -16,6 +16,8 @@ testRule("unknown-model", {
     settings({ model: "default" }),
   ],
   invalid: [
+    [agent("model: anthropic/claude-sonnet-4"), "anthropic/", { severity: "warning" }],
+
     [agent("model: gemini-2.5-pro"), "`gemini-2.5-pro`", { at: "a.md:4" }],
     [settings({ model: "o3" }), "another vendor's", { at: "settings.json:2" }],
     [agent("model: sonet"), "`sonnet`", { severity: "warning" }],

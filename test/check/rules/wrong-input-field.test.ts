@@ -6,6 +6,9 @@ const JS = 'const data = JSON.parse(fs.readFileSync(0, "utf8"));\n';
 
 testRule("wrong-input-field", {
   valid: [
+    sh("jq -r '.tool_input | .file_path // .notebook_path'"),
+    py('d = json.load(sys.stdin)\nwrap(d.get("tool_input") or {}).get("path")'),
+
     js(`${JS}const input = data.toolInput || data.tool_input;\ndata.command || input.command;`),
 
     py(`${PY}data.get("tool_input") or data.get("toolInput")`),
@@ -23,6 +26,15 @@ testRule("wrong-input-field", {
     hook('jq -r \'"\\(.tool_input.command) - \\(.tool_input.description // "a.b")"\' >> log'),
   ],
   invalid: [
+    [sh("jq -r '.tool_input | .path'"), "tool_input.path"],
+    [py('d = json.load(sys.stdin)\np = (d.get("tool_input") or {}).get("path")'), "tool_input.path"],
+    [py('d = json.load(sys.stdin)\nt = (d.get("tool_input") or {})\nt.get("path")'), "tool_input.path"],
+    [
+      js("const e = JSON.parse(fs.readFileSync(0));\nconst p = (e.tool_input || {}).path;"),
+      "tool_input.path",
+    ],
+    [js("const e = await json(process.stdin);\nuse(e.params.command);"), "`params`"],
+
     [py(`${PY}data.get("params", {}).get("command")`), "Read `tool_input`", { at: "h.py:3" }],
     [py(`${PY}data["file_path"]`), "`tool_input.file_path`"],
     [

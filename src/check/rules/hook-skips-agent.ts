@@ -1,0 +1,20 @@
+import { skipsAgent } from "../../client/write-access.ts";
+import { shellQuote } from "../../shell-quote.ts";
+import type { Rule } from "../rule.ts";
+import { listed, quoted } from "../wording.ts";
+
+export const hookSkipsAgent: Rule = {
+  name: "hook-skips-agent",
+  severity: "error",
+  summary: "A kit hook in the frontmatter of an agent that it does not run for.",
+  *hook(hook) {
+    const { agent, wiring } = hook;
+    if (!agent || !wiring || wiring.agents === "session" || !skipsAgent(hook, agent)) return;
+    const scope = agent.source === "user" ? " --scope user" : "";
+    yield {
+      ...hook.place("command"),
+      message: `${wiring.hook} runs only when \`agent_type\` is ${listed(wiring.agents.map(quoted), "or")}, and this agent's \`name\` is ${quoted(agent.name)}. It never runs here${wiring.guard ? ", so the agent is unguarded" : ""}.`,
+      fix: `Put the name back, or run \`create-agent hook ${wiring.hook} --agent ${shellQuote(agent.name)}${scope}\`.`,
+    };
+  },
+};
