@@ -1,3 +1,5 @@
+import { type Agent, isSkipped } from "../client/agent.ts";
+import { readAgentFolder } from "../client/agent-folder.ts";
 import { UserError } from "../errors.ts";
 import { installContext, planAgents, presentAgents } from "../scaffold/add-agents.ts";
 import { agentNamed } from "../scaffold/add-hook.ts";
@@ -15,7 +17,7 @@ import type { Change } from "./change.ts";
 import { editedItem } from "./edit-item.ts";
 import { editedText } from "./edit-text.ts";
 import { type Resolved, resolveChange, type Subject } from "./resolve.ts";
-import { guardsIn, livePolicy } from "./subject.ts";
+import { guardsIn, livePolicy, refuseSkipped } from "./subject.ts";
 
 /** The items that an edit puts and drops. The agent's own file is already drafted. */
 export interface Edit {
@@ -26,7 +28,10 @@ export interface Edit {
 
 /** The agent of this folder that `typed` names, with the policies that hold it today. */
 export async function subjectNamed(install: Install, typed: string): Promise<Subject & { path: string }> {
-  const agent = agentNamed(install, typed, await presentAgents(install));
+  const files = await readAgentFolder(install.absolute("agents"), install.target.scope);
+  const present = files.filter((file): file is Agent => !isSkipped(file));
+  if (!present.some(({ name }) => name === typed)) refuseSkipped(files.filter(isSkipped), typed);
+  const agent = agentNamed(install, typed, present);
   const hooks = Object.keys(guardsIn(install.lock.items, agent.name));
   const policyOf = (hook: string) =>
     livePolicy(hook, install.absolute(policyPath(`${hook}.cjs`)), agent.name);

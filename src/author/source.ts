@@ -7,7 +7,7 @@ import { readText } from "../client/read-text.ts";
 import { parseToolRule } from "../client/tools.ts";
 import { readWiring } from "../client/wiring.ts";
 import { hookName } from "../client/write-access.ts";
-import { UsageError, UserError } from "../errors.ts";
+import { UsageError } from "../errors.ts";
 import { didYouMean } from "../nearest.ts";
 import { Catalog, type Template } from "../scaffold/catalog.ts";
 import type { Install } from "../scaffold/install.ts";
@@ -15,7 +15,7 @@ import { KIT } from "../scaffold/kit/index.ts";
 import { policyPath } from "../scaffold/sync/policies.ts";
 import { userClaudeDir } from "../scaffold/target.ts";
 import type { FieldChanges, Guards } from "./change.ts";
-import { livePolicy } from "./subject.ts";
+import { livePolicy, refuseSkipped } from "./subject.ts";
 
 /** An agent to copy, with all that holds it. */
 export interface Source {
@@ -110,11 +110,7 @@ export async function findSource(install: Install, typed: string, copy?: string)
   const agent =
     findAgent({ ...setup, agents }, typed) ?? findAgent({ ...setup, agents }, ALIASES.get(typed) ?? "");
   if (agent) return readSource(agent, setup, install);
-  const skipped = setup.skipped.find(({ frontmatter }) => frontmatter?.data.name === typed);
-  if (skipped) {
-    const message = `Claude Code skips ${skipped.file}: ${skipped.reason.message}.`;
-    throw new UserError("invalid-agent", message, "Correct it first. create-agent check says how.");
-  }
+  refuseSkipped(setup.skipped, typed);
   const catalog = new Catalog(install.target);
   const template = catalog.find(typed);
   if (template) return template;

@@ -1,4 +1,5 @@
-import { type Agent, isSkipped } from "../client/agent.ts";
+import { basename } from "node:path";
+import { type Agent, isSkipped, type SkippedAgent } from "../client/agent.ts";
 import { parseAgent } from "../client/agent-file.ts";
 import { parseJsonDocument } from "../client/json-file.ts";
 import { isMap } from "../client/shapes.ts";
@@ -9,7 +10,17 @@ import { readText } from "../scaffold/read-text.ts";
 import type { Guards } from "./change.ts";
 import type { Subject } from "./resolve.ts";
 
-export async function loadedAgent(text: string, file: string): Promise<Agent> {
+/** Says why, if the agent that `typed` names is in a file that Claude Code passes over. */
+export function refuseSkipped(files: SkippedAgent[], typed: string): void {
+  const skipped = files.find(
+    ({ file, frontmatter }) => frontmatter?.data.name === typed || basename(file) === `${typed}.md`,
+  );
+  if (!skipped) return;
+  const message = `Claude Code skips ${skipped.file}: ${skipped.reason.message}.`;
+  throw new UserError("invalid-agent", message, "Correct it first. create-agent check says how.");
+}
+
+async function loadedAgent(text: string, file: string): Promise<Agent> {
   const agent = await parseAgent(text, { file, source: "project" });
   if (!isSkipped(agent)) return agent;
   const message = `Claude Code would skip ${file}: ${agent.reason.message}.`;

@@ -123,3 +123,8 @@ test("a replaced agent's patterns are not widened by a hook on the old one", asy
   await repo.create("a", { tools: "Edit(docs/**)", force: true });
   expect(repo.guards("a")["write-scope"].allow).toEqual(["docs/**"]);
 });
+
+test("an agent that does not load is refused with the cause", async () => {
+  const repo = authoring({ ".claude/agents/mine.md": OWN.replaceAll("\r\n", "\r") });
+  await expect(repo.edit("mine", { model: "opus" })).rejects.toThrow("CR alone");
+});
