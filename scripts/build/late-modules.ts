@@ -83,7 +83,9 @@ export async function bundleHook(
     const inputs = Object.keys(metafile.inputs).filter((file) => file !== "<stdin>");
     return { text: outputFiles[0]?.text ?? "", inputs };
   };
-  const importEntry = `import ${JSON.stringify(path.resolve(entry))};`;
+  // A hook only runs, but the library beside a zx hook must keep its exports.
+  const verb = /^export /m.test(fs.readFileSync(entry, "utf8")) ? "export * from" : "import";
+  const importEntry = `${verb} ${JSON.stringify(path.resolve(entry))};`;
   const early = await bundle([importEntry], forwardLate);
   const files = early.inputs.map((file) => path.resolve(file));
   const groups = [...new Set(files.map(groupOf))].filter((group) => group >= 0).sort((a, b) => a - b);
