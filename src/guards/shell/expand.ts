@@ -132,7 +132,7 @@ export function commandOutput(walk: Walk, script: ParsedScript | undefined): Pie
   if (writers.length === 0) return [OPAQUE];
   const writer = soleWriter(writers);
   const text = writer && literalOutput(writer);
-  if (text === undefined) return [{ kind: "output", writers, splits: false }];
+  if (text === undefined) return [{ kind: "output", writers, isWhole: writer !== undefined, splits: false }];
   let end = text.length;
   while (text[end - 1] === "\n") end--;
   return [text.slice(0, end)];

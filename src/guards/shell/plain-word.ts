@@ -60,7 +60,8 @@ function readExpansion(cursor: Cursor, isQuoted: boolean, substitute?: Substitut
     const writers = substitute?.();
     // What these two print may be known.
     const mayBeKnown = writers?.some(({ name, args }) => name === "echo" || (name === "cat" && !args[0]));
-    return writers && !mayBeKnown ? { kind: "output", writers, splits: !isQuoted } : undefined;
+    if (!writers || mayBeKnown) return undefined;
+    return { kind: "output", writers, isWhole: writers.length === 1, splits: !isQuoted };
   }
   const variable = take(cursor, VARIABLE);
   if (!variable) return undefined;

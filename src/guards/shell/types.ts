@@ -6,8 +6,11 @@ export type Gap = {
   | { kind: "number" }
   /** A variable that the command itself never set. */
   | { kind: "inherited"; name: string }
-  /** What these commands print: a substitution, a line given to `read`, or an item given to `xargs`. */
-  | { kind: "output"; writers: SimpleCommand[] }
+  /**
+   * What these commands print: a substitution, a line given to `read`, or an item given to `xargs`.
+   * `isWhole` marks a substitution of one command that runs once.
+   */
+  | { kind: "output"; writers: SimpleCommand[]; isWhole?: boolean }
   /** One of these values, a part of one that starts as it does, or nothing. */
   | { kind: "derived"; values: Word[] }
   /** A path that `find` hands to `-exec`. */

@@ -39,9 +39,20 @@ function cannotBeCall(statement: Statement, start: number, dialect: Dialect): bo
   if (before.key === "exists" || before.kind === "string" || before.kind === "number") return true;
   if (before.key === ")") return !startsOperand(statement, before.partner);
   const key = statement.key(start);
+  if (holds("rows range groups", key) && startsFrame(statement, start)) return true;
   if (Object.hasOwn(dialect.keywordsAfter, key) && holds(dialect.keywordsAfter[key] ?? "", before.key))
     return true;
   return dialect.isDeclaration?.(statement, start) ?? false;
+}
+
+/** `ROWS (2) PRECEDING`, as the first such word of a window's definition. */
+function startsFrame(statement: Statement, index: number): boolean {
+  if (statement.key(statement.skip(index + 1)) !== "preceding") return false;
+  const open = statement.at(statement.find(/^\)$/, index)).partner;
+  return (
+    holds("over as", statement.key(open - 1)) &&
+    statement.find(/^(rows|range|groups|select|returning)$/, open + 1) === index
+  );
 }
 
 /** An expression can follow a `)` only in `DISTINCT ON (...)` and `OPERATOR(...)`. */

@@ -9,11 +9,12 @@ import type { ShellOptions, SimpleCommand, Stdin, Word } from "../shell/types.ts
 import { listed, literal, show } from "../shell/word.ts";
 import { mysqlClient } from "./clients/mysql.ts";
 import { postgresClient } from "./clients/postgres.ts";
-import { checkSqlite3 } from "./clients/sqlite.ts";
+import { sqliteClient } from "./clients/sqlite.ts";
 import { commandInContainer } from "./command/containers.ts";
 import { checkSourcedFile, checkVariable } from "./command/environment.ts";
 import { Files } from "./command/files.ts";
 import { Run } from "./command/run.ts";
+import { commandAsUser } from "./command/users.ts";
 import type { SqlPolicy, Wrapper } from "./policy.ts";
 
 /** Where packages put the clients, beside the system's own folders. */
@@ -41,7 +42,7 @@ function checkBash({ command, cwd }: ShellCall, policy: SqlPolicy, home: string 
     cwd,
     variables: { HOME: home },
     unwrap(outer) {
-      const words = commandInContainer(outer) ?? wrappedCommand(outer, policy);
+      const words = commandInContainer(outer) ?? commandAsUser(outer) ?? wrappedCommand(outer, policy);
       if (!words) return undefined;
       if (!isElsewhere(outer)) localInputs.add(outer.stdin);
       doors.add(outer.name ?? "");
@@ -54,7 +55,7 @@ function checkBash({ command, cwd }: ShellCall, policy: SqlPolicy, home: string 
   // Only the clients read these, and `checkVariable` knows them.
   const others = assignments.filter(({ name }) => !/^(PG[A-Z]+|MYSQL_PWD)$/.test(name));
   const why = whyShellWrites({ ...analysis, assignments: others });
-  if (why) throw new Refusal(why);
+  if (why) throw new Refusal(why.startsWith("`export $(") ? `${why}. To load a file, use \`. ./.env\`` : why);
   for (const { name, value } of assignments) checkVariable(name, value);
   const files = new Files();
   for (const inner of analysis.commands) {
@@ -78,7 +79,7 @@ function checkPowerShell({ command, cwd }: ShellCall, policy: SqlPolicy): void {
 function checkProgram(run: Run, whyNotReader: (command: SimpleCommand) => string | undefined): void {
   const { command } = run;
   const name = command.name?.replace(INSTALL_FOLDER, "").replace(/\.exe$/, "") ?? "";
-  const check = name === "sqlite3" ? checkSqlite3 : (postgresClient(name) ?? mysqlClient(name));
+  const check = postgresClient(name) ?? mysqlClient(name) ?? sqliteClient(name);
   if (check) {
     check(run);
     return;
@@ -89,8 +90,14 @@ function checkProgram(run: Run, whyNotReader: (command: SimpleCommand) => string
       wordsAfter(wrapper, command)?.every(() => wrapper.arguments === "any"),
   );
   const why = !isTrusted && whyNotReader(command);
-  if (why)
-    throw new Refusal(`${why}. psql, mysql, mariadb and sqlite3 pass, with readers such as ls, cat and grep`);
+  if (!why) return;
+  if (/^(docker|podman|kubectl)/.test(name) && command.args.some(({ text }) => text === "exec")) {
+    throw new Refusal(
+      `what ${show(command.words)} runs cannot be told. Write the container's name and the program out; ` +
+        "options such as -i, -T, -u and -e NAME=value pass",
+    );
+  }
+  throw new Refusal(`${why}. psql, mysql, mariadb and sqlite3 pass, with readers such as ls, cat and grep`);
 }
 
 function wrappedCommand(command: SimpleCommand, { wrappers }: SqlPolicy): Word[] | undefined {

@@ -112,7 +112,7 @@ export class Statement {
     const words = this.tokens
       .slice(start, end)
       .map(({ kind, text }) => (kind === "string" ? `'${text}'` : text));
-    const text = words.join(" ").replace(/ ?\. ?| [(),]|\( /g, (mark) => mark.trim());
+    const text = words.join(" ").replace(/ ?\. ?| ?\( ?| [),]/g, (mark) => mark.trim());
     return quote(stop <= 0 && end < this.length ? `${text} ...` : text);
   }
 }

@@ -203,6 +203,16 @@ function hiddenWrites(engine) {
     );
 }
 
+/** Lines that sqlite3 takes for a command or for SQL, by what came before them. */
+function dotLines(engine) {
+  const line = fc.constantFrom(
+    ...["SELECT 1;", "SELECT 1; -- a", "SELECT 1; /* a */", "-- a", "/* a", "*/", ";", "", " ", "\ufeff"],
+    ...[".print a", " .print a", "SELECT 1; .print a", ".print a; create trigger", "# a", " -- a;"],
+  );
+  const before = fc.array(line, { maxLength: 3 }).map((lines) => lines.map((each) => `${each}\n`).join(""));
+  return join(before, fc.constantFrom(".print", "#"), ` it's\nSELECT ';\n${WRITES[engine][0]};\n';`);
+}
+
 /** The hand-picked cases, with marks and writes put in and pieces cut out. */
 function mutations(engine) {
   const { pass, block } = readCases(engine);
@@ -219,8 +229,8 @@ function mutations(engine) {
 
 /** `usual` scripts of each kind, or FUZZ_RUNS. */
 export function generate(engine, usual) {
-  const scripts = [statements, hiddenWrites, mutations].flatMap((kind) =>
-    fc.sample(kind(engine), sampling(usual)),
+  const scripts = [statements, hiddenWrites, mutations, ...(engine === "sqlite" ? [dotLines] : [])].flatMap(
+    (kind) => fc.sample(kind(engine), sampling(usual)),
   );
   return [...new Set(scripts)].filter((script) => !isUnsafeToRun(script));
 }

@@ -19,14 +19,14 @@ const SYNTAX: Record<string, ClientOptions> = {
     valued:
       "-e -D --execute --database --init-command --init-command-add --select-limit --max-join-size --prompt",
     flags:
-      "-A -B -b -c -E -f -H -L -N -n -q -r -s -t -U -X --auto-rehash --no-auto-rehash --auto-vertical-output --batch --binary-as-hex --binary-mode --column-names --column-type-info --comments --force --html --line-numbers --local-infile --no-beep --quick --raw --reconnect --safe-updates --i-am-a-dummy --sandbox --show-warnings --silent --table --unbuffered --vertical --xml",
+      "-A -B -b -c -E -f -H -L -N -n -q -r -s -t -U -X --auto-rehash --no-auto-rehash --auto-vertical-output --batch --binary-as-hex --binary-mode --column-names --column-type-info --comments --force --html --line-numbers --local-infile --no-beep --quick --raw --reconnect --safe-updates --i-am-a-dummy --sandbox --show-warnings --silent --table --unbuffered --vertical --xml -w --wait --sigint-ignore --no-pager",
   },
   show: { flags: "-i -k -t --status --keys --count --show-table-type" },
   admin: { flags: "-s -E --silent --vertical" },
   dump: {
     valued: "-w --where --ignore-table --ignore-database --set-gtid-purged",
     flags:
-      "-A -B -c -d -e -E -n -q -R -t -X -y --all-databases --databases --tables --no-data --no-create-info --no-create-db --no-tablespaces --compact --comments --complete-insert --extended-insert --events --routines --triggers --single-transaction --quick --lock-tables --add-locks --add-drop-table --dump-date --column-statistics --hex-blob --opt --order-by-primary --set-charset --quote-names --xml",
+      "-A -B -c -d -e -E -n -q -R -t -X -y --all-databases --databases --tables --no-data --no-create-info --no-create-db --no-tablespaces --compact --comments --complete-insert --extended-insert --events --routines --triggers --single-transaction --quick --lock-tables --add-locks --add-drop-table --dump-date --column-statistics --hex-blob --opt --order-by-primary --set-charset --quote-names --xml -f -i -K -Q --add-drop-database --add-drop-trigger --create-options --disable-keys --force --insert-ignore --no-autocommit --replace --tz-utc",
     refused: "--tab",
   },
 };

@@ -22,7 +22,7 @@ const PSQL: ClientOptions = {
 
 const DUMP: ClientOptions = {
   valued: `${CONNECTION} -e -E -f -F -n -N -t -T -Z --extension --encoding --file --format --schema --exclude-schema --table --exclude-table --exclude-table-data --compress --section --role --rows-per-insert --lock-wait-timeout`,
-  flags: `${COMMON_FLAGS} --help -a -b -B -c -C -O -s -v -x --data-only --blobs --no-blobs --clean --create --no-owner --schema-only --verbose --no-privileges --no-acl --no-comments --no-tablespaces --no-publications --no-subscriptions --no-security-labels --if-exists --inserts --column-inserts --quote-all-identifiers --strict-names`,
+  flags: `${COMMON_FLAGS} --help -a -b -B -c -C -O -s -v -x --data-only --blobs --no-blobs --clean --create --no-owner --schema-only --verbose --no-privileges --no-acl --no-comments --no-tablespaces --no-publications --no-subscriptions --no-security-labels --if-exists --inserts --column-inserts --quote-all-identifiers --strict-names --attribute-inserts --disable-dollar-quoting --disable-triggers --enable-row-security --large-objects --load-via-partition-root --no-large-objects --no-sync --no-table-access-method --no-toast-compression --no-unlogged-table-data --on-conflict-do-nothing --serializable-deferrable --use-set-session-authorization`,
 };
 
 const DUMP_ALL: ClientOptions = {
@@ -45,7 +45,8 @@ const IS_READY: ClientOptions = {
 
 export function postgresClient(name: string): ((run: Run) => void) | undefined {
   if (name === "psql") return checkPsql;
-  if (listed("pg_lsclusters pg_config", name)) return () => {};
+  if (listed("pg_lsclusters pg_config pg_controldata", name)) return () => {};
+  if (name === "pg_ctl") return checkServerStatus;
   const syntax = { pg_dump: DUMP, pg_dumpall: DUMP_ALL, pg_restore: RESTORE, pg_isready: IS_READY };
   if (!Object.hasOwn(syntax, name)) return undefined;
   return (run) => {
@@ -57,6 +58,12 @@ export function postgresClient(name: string): ((run: Run) => void) | undefined {
       ),
     );
   };
+}
+
+function checkServerStatus(run: Run): void {
+  const { operands } = run.parse({ valued: "-D --pgdata", flags: "-V --version --help" });
+  const verb = operands.find(({ known, text }) => !known || text !== "status");
+  if (verb) throw new Refusal(`${show([verb])} acts on the server. pg_ctl status passes`);
 }
 
 function checkConnection({ command }: Run, parsed: ParsedOptions): void {
@@ -81,7 +88,7 @@ function checkPsql(run: Run): void {
     const texts = run.input();
     if (texts.length > 0 && hasOption(parsed, "-W --password"))
       throw new Refusal("-W would take the password from the SQL on its input. Set PGPASSWORD instead");
-    for (const text of texts) new Script(psql).run(text);
+    for (const text of texts) new Script(psql, undefined, texts.length === 1).run(text);
   };
   const actions = parsed.options.filter(({ name }) => listed("-c --command -f --file", name));
   for (const { name, value = literal("") } of actions) {
@@ -89,7 +96,7 @@ function checkPsql(run: Run): void {
       const texts = run.sql(value);
       for (const text of texts) checkCommand(text, psql, texts.length === 1);
     } else if (value.known && listed("- /dev/stdin", value.text)) checkInput();
-    else run.file(value, (text, folder) => new Script(psql, folder).run(text));
+    else run.file(value, (text, folder) => new Script(psql, folder, !value.glob).run(text));
   }
   if (run.mayShift || (actions.length === 0 && !hasOption(parsed, "-l --list"))) checkInput();
 }

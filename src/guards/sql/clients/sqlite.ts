@@ -11,7 +11,21 @@ const FLAGS =
   "ascii bail batch box column csv echo eqp header headers noheader help html ifexists json line list markdown nofollow noinit quote readonly safe stats table tabs version";
 const VALUED = "cmd init separator newline nullvalue mmap escape";
 
-export function checkSqlite3(run: Run): void {
+export function sqliteClient(name: string): ((run: Run) => void) | undefined {
+  if (name === "sqlite3") return checkSqlite3;
+  return listed("sqldiff sqlite3_analyzer", name) ? checkReport : undefined;
+}
+
+/** These print what they find in the databases that they are given. */
+function checkReport(run: Run): void {
+  const { operands } = run.parse({
+    valued: "--table",
+    flags: "--schema --summary --primarykey --transaction --vtab --pageinfo --stats --version --help",
+  });
+  for (const word of operands) checkDatabase(word, run.command.cwd);
+}
+
+function checkSqlite3(run: Run): void {
   const { args, cwd } = run.command;
   const operands: Word[] = [];
   const steps: { name: string; value: Word }[] = [];
@@ -31,7 +45,7 @@ export function checkSqlite3(run: Run): void {
   }
   const [database, ...commands] = operands;
   if (database) checkDatabase(database, cwd);
-  const sqlite: Sqlite = { ...run.session, isReadOnly };
+  const sqlite: Sqlite = { ...run.session, isReadOnly, isUnopened: !database && !isReadOnly };
   for (const { name, value } of steps) {
     if (name === "init") run.file(value, (text) => checkSqliteScript(text, sqlite));
   }
@@ -43,8 +57,8 @@ export function checkSqlite3(run: Run): void {
     }
   }
   // If the name of the database turns out empty, the first command takes its place.
-  if (commands.length <= (database?.splits ? 1 : 0))
-    for (const text of run.input()) checkSqliteScript(text, sqlite);
+  const inputs = commands.length <= (database?.splits ? 1 : 0) ? run.input() : [];
+  for (const text of inputs) checkSqliteScript(text, sqlite, inputs.length === 1);
 }
 
 /** Any further word that the name splits into would be run as SQL. */

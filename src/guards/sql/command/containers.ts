@@ -76,9 +76,18 @@ function isOnlyAName(word: Word): boolean {
   const [only, other] = word.pieces;
   if (typeof only !== "object" || only.kind !== "output" || other)
     return connectionTexts(word)?.every((text) => !/^-|\s/.test(text)) ?? false;
-  return only.writers.every(({ words }) =>
-    /^(docker|podman)([ -]compose)? ps -qf?( (-f |--filter )?\w[\w=.-]*)*$/.test(
-      words.map(({ known, text }) => (known ? text : "?")).join(" "),
-    ),
-  );
+  return only.writers.every((writer) => {
+    const isFirstLine = /^head -(n ?)?1$/.test(lineOf(writer));
+    const source = isFirstLine && writer.stdin.kind === "pipe" ? writer.stdin.from : writer;
+    return source !== undefined && printsIds(lineOf(source));
+  });
+}
+
+function printsIds(line: string): boolean {
+  const rest = line.replace(/ (-f |--filter[ =])\w[\w=.:/^$-]*(?= |$)/g, "");
+  return /^(docker|podman)([ -]compose)? ps -qf?( \w[\w=.:/^$-]*)*$/.test(rest);
+}
+
+function lineOf({ words }: SimpleCommand): string {
+  return words.map(({ known, text }) => (known ? text : "?")).join(" ");
 }

@@ -12,6 +12,9 @@ import { checkConnectionWord, connectionTexts } from "./values.ts";
 const STEERS_CLIENT =
   /^(PG(SERVICEFILE|SYSCONFDIR|LOCALEDIR)|PSQL(RC|_\w+)|(MYSQL|MARIADB)_(HOME|DEBUG|HISTFILE|PLUGIN_DIR|TEST_LOGIN_FILE)|LIBMYSQL_PLUGIN\w+|SQLITE_HISTORY)$/;
 
+/** A dash alone, as in a title, is none; nor is a row of them, as in a key. */
+const OPTION = /(^|\s)-(?!\s|$|--)/;
+
 export function checkVariable(name: string, value: Word): void {
   if (name === "PGOPTIONS") {
     if (value.known && value.text.trim() === "") throw turnsReadOnlyOff("clearing `PGOPTIONS`");
@@ -39,12 +42,12 @@ export function checkSourcedFile(run: Run, outer: Analysis): void {
     const analysis = analyzeShell(text);
     const assignments = analysis.assignments.map((assignment) => ({ ...assignment, exported: false }));
     const runsCode = analysis.commands.some(({ name }) => name !== "export") || analysis.redirects.length > 0;
-    if (
-      runsCode ||
-      /\(\s*\)|\bfunction\s/.test(text.replace(/^\s*#.*/gm, "")) ||
-      whyShellWrites({ ...analysis, assignments })
-    )
-      throw new Refusal("there is more than plain variables. Read the file, and write the connection out");
+    const hasFunction = /\(\s*\)|\bfunction\s/.test(text.replace(/^\s*#.*/gm, ""));
+    const why =
+      runsCode || hasFunction
+        ? "there is more than plain variables"
+        : whyShellWrites({ ...analysis, assignments });
+    if (why) throw new Refusal(`${why.split(";")[0]}. Read the file, and write the connection out`);
     const taken = new Set(outer.assignments.map(({ name }) => name));
     for (const { name, value } of assignments) {
       checkVariable(name, value);
@@ -54,7 +57,7 @@ export function checkSourcedFile(run: Run, outer: Analysis): void {
         name === "CDPATH" ||
         name === "IFS" ||
         !texts ||
-        texts.some((each) => /(^|\s)-/.test(each))
+        texts.some((each) => OPTION.test(each))
       )
         throw new Refusal(`${quote(name)} could change what a later command does. Write the connection out`);
       for (const each of texts) if (/options|client_encoding/.test(each)) checkConnectionString(each);

@@ -1,4 +1,4 @@
-import { readFileSync, realpathSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, resolve, sep } from "node:path";
 import { quote, Refusal } from "../../runtime/refusal.ts";
 
@@ -25,6 +25,20 @@ export class Files {
     if (text.includes("\0")) throw new Refusal(`${quote(name)} is not UTF-8 text. Save it as UTF-8`);
     return { text, folder: dirname(path) };
   }
+}
+
+/** Every file that a glob such as `reports/*.sql` could name, whatever the shell's options for case and dots. */
+export function matchingFiles(glob: string, cwd: string | undefined): string[] {
+  const [, folder, start, end] = /^([^*?[\\]*\/|)([^*?[\\/]*)\*([^*?[\\/]*)$/.exec(glob) ?? [];
+  if (folder === undefined || start === undefined || end === undefined)
+    throw new Refusal(`which files ${quote(glob)} names cannot be told. One * in the file's name passes`);
+  const path = locate(folder || ".", cwd);
+  const names = (statSync(path).isDirectory() ? readdirSync(path) : []).filter(
+    (name) =>
+      name.toLowerCase().startsWith(start.toLowerCase()) && name.toLowerCase().endsWith(end.toLowerCase()),
+  );
+  if (names.length === 0) throw new Refusal(`no file matches ${quote(glob)}. Correct the path`);
+  return names.map((name) => folder + name);
 }
 
 export function isFile(name: string, cwd: string | undefined): boolean {

@@ -2,10 +2,10 @@ import { mayBeOption } from "../../readonly-shell/unknown-words.ts";
 import { quote, Refusal } from "../../runtime/refusal.ts";
 import { type OptionSyntax, type ParsedOptions, parseOptions } from "../../shell/options.ts";
 import type { SimpleCommand, Word } from "../../shell/types.ts";
-import { listed, show } from "../../shell/word.ts";
+import { isSingle, listed, show } from "../../shell/word.ts";
 import type { SqlPolicy } from "../policy.ts";
 import type { Session } from "../session.ts";
-import { type Files, isFile } from "./files.ts";
+import { type Files, isFile, matchingFiles } from "./files.ts";
 import { argumentTexts, fileTexts, inputTexts } from "./input.ts";
 import { connectionTexts } from "./values.ts";
 
@@ -85,6 +85,8 @@ export class Run {
   /** Checks a file that an option names. */
   file(word: Word, check: (text: string, folder?: string) => void): void {
     if (word.known) this.#include(word.text, check);
+    else if (word.glob && isSingle(word))
+      for (const path of matchingFiles(word.glob, this.command.cwd)) this.#include(path, check);
     else for (const text of fileTexts(word, undefined, this.#surroundings.files)) check(text);
   }
 
@@ -113,7 +115,8 @@ export class Run {
 
 export function couldBeOption(word: Word): Refusal {
   return new Refusal(
-    `${show([word])} could end up as an option that writes. Write it out, and put variables in double quotes`,
+    `${show([word])} could end up as an option that writes. Write it out, or use a variable in double quotes; ` +
+      "`. ./.env` loads a file of them",
   );
 }
 

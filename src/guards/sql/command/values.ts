@@ -6,6 +6,8 @@ import { show } from "../../shell/word.ts";
 /** Characters in all the spellings of one word. */
 const MAX_SPELLED = 500_000;
 const MAX_DEPTH = 5;
+/** It prints digits with single marks between them. */
+const DATE_FORMAT = /^(-I|--iso-8601|\+%[FTYymdHMSsjV]([-:/ T]?(%[FTYymdHMSsjV]|\d))*Z?)$/;
 
 /**
  * What a word that says where to connect could be, with the user's own variables left empty: those are
@@ -91,11 +93,9 @@ function isDigits(gap: Gap, before: string, depth: number): boolean {
     gap.writers.length === 1 &&
     gap.writers.every(({ name, args, mixesOutput }) => {
       if (mixesOutput || !args.every(({ known }) => known)) return false;
-      if (name === "seq") return args.every(({ text }) => /^\d+$/.test(text));
-      const formats = args.filter(({ text }) => /^(\+|--?[hV]|--v)/.test(text));
-      return (
-        name === "date" && formats.length === 1 && /^\+(%[FTYmdHMS][-: T]?)+\d*$/.test(formats[0]?.text ?? "")
-      );
+      if (name === "seq") return args.every(({ text }) => /^(\d+|-w)$/.test(text));
+      const formats = args.filter(({ text }) => /^(\+|--?[hVIi]|--v)/.test(text));
+      return name === "date" && formats.length === 1 && DATE_FORMAT.test(formats[0]?.text ?? "");
     })
   );
 }
@@ -103,6 +103,6 @@ function isDigits(gap: Gap, before: string, depth: number): boolean {
 export function unseen(what: string): Refusal {
   return new Refusal(
     `the SQL in ${what} is only known once the command runs, so it cannot be checked. ` +
-      "Write it out in the command or in a quoted heredoc (<<'SQL'); a loop over names that are written out passes",
+      "Print what it needs first, then write the SQL out; a loop such as `for t in orders carts` passes",
   );
 }

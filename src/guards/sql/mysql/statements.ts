@@ -4,9 +4,10 @@ import { type Dialect, notARead } from "../dialect.ts";
 import { holds } from "../names.ts";
 import type { SqlPolicy } from "../policy.ts";
 import { checkByPolicy, checkQuery } from "../query.ts";
-import type { Statement } from "../tokens.ts";
+import { Statement, unreadable } from "../tokens.ts";
 import { checkTransaction, checkTransactionModes } from "../transactions.ts";
 import { FUNCTIONS, SYS_FUNCTIONS } from "./functions.ts";
+import { lexStatement } from "./lexer.ts";
 import { checkCharset, checkSetting } from "./settings.ts";
 
 const MYSQL: Dialect = {
@@ -44,8 +45,23 @@ export function checkMysqlStatement(statement: Statement, policy: SqlPolicy): vo
   if (checkByPolicy(statement, MYSQL, policy) || checkTransaction(statement)) return;
   if (verb === "show" || verb === "checksum") checkQuery(statement, 1, "rest", MYSQL, policy);
   else if (verb === "set") checkSet(statement, policy);
+  else if (holds("prepare execute deallocate", verb)) checkPrepared(statement, policy);
   else if (holds("explain describe desc analyze", verb)) checkExplain(statement, policy);
   else checkQuery(statement, 0, "query", MYSQL, policy);
+}
+
+/** A prepared statement ends with its session, so EXECUTE can only name one whose text was checked here. */
+function checkPrepared(statement: Statement, policy: SqlPolicy): void {
+  const isImmediate = statement.key(1) === "immediate" && statement.length > 2;
+  const source = statement.key(0) === "prepare" ? 3 : isImmediate ? 2 : undefined;
+  checkQuery(statement, source ?? 2, "rest", MYSQL, policy);
+  if (source === undefined) return;
+  const { kind, text } = statement.at(source);
+  const isWhole = source + 1 === statement.length || statement.key(source + 1) === "using";
+  const inner = kind === "string" && isWhole && !text.includes("\\") ? lexStatement(text, 0) : undefined;
+  if (!inner || text.slice(inner.end).trim() !== "")
+    throw unreadable(`${statement.show()} runs text that is not one plain string`, "Run the query itself");
+  checkQuery(new Statement(inner.tokens), 0, "query", MYSQL, policy);
 }
 
 /** MariaDB's ANALYZE and MySQL's EXPLAIN ANALYZE run the statement. */

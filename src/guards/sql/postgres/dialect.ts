@@ -61,7 +61,7 @@ export const POSTGRES: Dialect = {
     const queries = /^crosstab[234]?$/.test(name)
       ? literals
       : holds("ts_stat query_to_xml", name)
-        ? [literals[0]]
+        ? [literals[0] ?? queryOfAnyTable(statement, index + 2)]
         : [];
     return queries.length > 0 && queries.every((sql) => sql !== undefined && checkInnerQuery(sql, policy));
   },
@@ -69,6 +69,8 @@ export const POSTGRES: Dialect = {
   /** `FROM orders o (a, b)`, or a column and its type in `AS t (price money(2))`. */
   isDeclaration(statement, index) {
     if (statement.key(index - 1) === "ordinality" && statement.key(index - 2) === "with") return true;
+    if (statement.key(index - 1) === "(" && holds("xmlparse xmlserialize", statement.key(index - 2)))
+      return holds("content document", statement.key(index));
     if (statement.key(index) === "set")
       return [2, 3, 4].some((back) => statement.key(index - back) === "update");
     if (statement.key(index) === "rollup" && isGroupingItem(statement, index)) return true;
@@ -102,6 +104,19 @@ function isGroupingItem(statement: Statement, index: number): boolean {
     if (key === ")") at = partner;
   }
   return false;
+}
+
+/** `format('SELECT count(*) FROM %I.%I', ...)`, which is how one query counts every table. `%I` quotes a name. */
+function queryOfAnyTable(statement: Statement, start: number): string | undefined {
+  const template = statement.at(start + 2);
+  const isFormat =
+    statement.key(start) === "format" &&
+    statement.key(start + 1) === "(" &&
+    template.kind === "string" &&
+    statement.key(start + 3) === "," &&
+    holds(", )", statement.key(statement.skip(start + 1)));
+  const [, head] = (isFormat && /^([\w\s(),*]*\s(?:from|FROM)) %I(?:\.%I)?$/.exec(template.text)) || [];
+  return head === undefined || /\bdistinct\s+from$/i.test(head) ? undefined : `${head} t`;
 }
 
 /** Checks a query that a function is handed as text. One level is all that real use needs. */

@@ -14,7 +14,8 @@ const DISPLAY = `? a bind C conninfo copyright echo errverbose f h H help html l
 export function checkMetaCommand({ name, args, rest }: MetaCommand, connection: Connection): void {
   const shown = quote(`\\${name}${rest}`.trim());
   if (
-    /^d[a-zA-Z+]*;?$/.test(name) ||
+    // A backslash alone is what some shells' echo makes of `\\`; psql drops the line.
+    /^(d[a-zA-Z+]*;?)?$/.test(name) ||
     holds(DISPLAY, name) ||
     holds(DISPLAY, name.replace(/[Sx+]{0,3};?$/, ""))
   )
@@ -57,5 +58,6 @@ function printsHere(args: MetaCommand["args"]): boolean {
 function checkCopy(rest: string, connection: Connection): void {
   if (rest.includes("\\'") || /\$|--|\/\*/.test(rest.replace(/'[^']*'|"[^"]*"/g, "")))
     throw unreadable("\\copy with comments or dollar quotes is ambiguous", "Use COPY ... TO STDOUT");
-  checkPostgres(`COPY ${rest}`, connection);
+  // Here the file is psql's own output, where COPY's would be the server's.
+  checkPostgres(`COPY ${rest.replace(/(?<=\sto\s+)('?)\/dev\/stdout\1(?=[\s;]|$)/i, "stdout")}`, connection);
 }

@@ -1,5 +1,5 @@
 import { quote, Refusal } from "../../runtime/refusal.ts";
-import { turnsReadOnlyOff, unknownSetting } from "../dialect.ts";
+import { unknownSetting } from "../dialect.ts";
 import { holds } from "../names.ts";
 import { lineEnd, Statement, unreadable } from "../tokens.ts";
 import { checkDatabaseName } from "./database-name.ts";
@@ -7,32 +7,39 @@ import { lexStatement, skipSpace } from "./lexer.ts";
 import { checkSqliteStatement, type Sqlite } from "./statements.ts";
 
 /** They print, or change how results are printed. */
-const DISPLAY = `bail binary changes crlf databases dbinfo dump echo eqp exit expert explain fullschema headers
+const DISPLAY = `bail binary changes crlf databases dbinfo dbtotxt dump echo eqp exit expert explain fullschema headers
   help indexes indices limits lint mode nullvalue print prompt quit scanstats schema separator sha3sum show
   stats tables timeout timer version vfsinfo vfslist vfsname width`;
 const WITH_CONDITIONS = "read open output once parameter dbconfig";
 
-/** Checks what the sqlite3 shell reads from a file or its input. */
-export function checkSqliteScript(text: string, sqlite: Sqlite): void {
-  for (let at = skipSpace(text, 0); at < text.length; at = skipSpace(text, at)) {
+/** Checks what the sqlite3 shell reads from a file or its input. `isWhole`: it reads nothing before this text. */
+export function checkSqliteScript(text: string, sqlite: Sqlite, isWhole = true): void {
+  // The shell surely holds no unfinished SQL, so that it takes a dot at a line's start for a command.
+  let isClear = isWhole;
+  for (let end = 0, at = skipSpace(text, 0); at < text.length; at = skipSpace(text, end)) {
     const startsLine = at === 0 || text[at - 1] === "\n" || text[at - 1] === "\ufeff";
-    if (text[at] === "." || (text[at] === "#" && startsLine)) {
-      const line = text.slice(at, lineEnd(text, at));
-      requireClosedQuotes(line);
+    const isCommand = text[at] === "." || (text[at] === "#" && startsLine);
+    // A byte order mark is SQL to the shell, so the next statement ends it.
+    isClear &&= (at === 1 && !isCommand) || !/\/\*|\ufeff/.test(text.slice(end, at));
+    if (isCommand) {
+      end = lineEnd(text, at);
+      const line = text.slice(at, end);
+      isClear &&= startsLine;
+      if (!isClear) requireClosedQuotes(line);
       if (line[0] === ".") checkDotCommand(line, sqlite);
-      at += line.length;
       continue;
     }
-    const { tokens, end } = lexStatement(text, at);
-    if (tokens.length > 0) checkSqliteStatement(new Statement(tokens), sqlite);
-    at = end;
+    const statement = lexStatement(text, at);
+    if (statement.tokens.length > 0) checkSqliteStatement(new Statement(statement.tokens), sqlite);
+    sqlite.isUnopened = false;
+    end = statement.end;
   }
 }
 
 /** An argument that starts with a dot is one command, however many lines it has. */
 export function checkSqliteArgument(text: string, sqlite: Sqlite): void {
   if (text[0] === ".") checkDotCommand(text, sqlite);
-  if (text[0] !== "." || text.includes("\n")) checkSqliteScript(text, sqlite);
+  if (text[0] !== "." || text.includes("\n")) checkSqliteScript(text, sqlite, false);
 }
 
 /** Where the shell takes such a line for SQL after all, an open quote would hide the statements after it. */
@@ -64,8 +71,12 @@ function checkDotCommand(line: string, sqlite: Sqlite): void {
   } else if (name === "open") {
     const isReadOnly = /^--?readonly$/.test(first);
     const [file = "-", other] = isReadOnly ? args.slice(1) : args;
-    if (file[0] === "-" || other !== undefined || !(checkDatabaseName(file) || isReadOnly))
-      throw turnsReadOnlyOff(`${shown}, without --readonly,`);
+    const isPlain = file[0] !== "-" && other === undefined;
+    if (!isPlain || !(checkDatabaseName(file) || isReadOnly || (sqlite.isUnopened && sqlite.exists(file))))
+      throw new Refusal(
+        `${shown} could create a file or turn read-only mode off. .open --readonly FILE passes`,
+      );
+    sqlite.isUnopened = false;
     sqlite.isReadOnly &&= isReadOnly;
   } else if (name === "parameter") {
     // The value is evaluated as SQL.

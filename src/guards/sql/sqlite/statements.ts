@@ -14,6 +14,8 @@ import { checkPragma, isReadingPragma } from "./pragmas.ts";
 export interface Sqlite extends Session {
   /** Started with -readonly, which attached files inherit. */
   isReadOnly: boolean;
+  /** No database is named and no SQL has run, so `.open` has no read-only mode to leave. */
+  isUnopened: boolean;
 }
 
 const SQLITE: Dialect = {
