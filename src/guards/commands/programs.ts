@@ -16,11 +16,17 @@ const LAUNCHERS: [programs: string, before: string, valued: string][] = [
 
 /** The program's bare name, wherever it is installed and in whichever case; empty if unknown. */
 export function programOf({ name = "" }: Pick<SimpleCommand, "name">): string {
-  return name
+  let program = bareNames.get(name);
+  if (program !== undefined) return program;
+  program = name
     .slice(name.lastIndexOf("/") + 1)
     .toLowerCase()
     .replace(/(\.exe|@[\w.]+)$/, "");
+  bareNames.set(name, program);
+  return program;
 }
+
+const bareNames = new Map<string, string>();
 
 /** In `sh -c 'wc -l {}'` the commands can be seen, though a value among them cannot. */
 function withValuesUntold({ words }: SimpleCommand): Word[] | undefined {

@@ -118,7 +118,8 @@ function expandPattern(
 
 export function substitute(walk: Walk, script: ParsedScript | undefined, isFed = false): SimpleCommand[] {
   if (!script) throw new Unreadable("a substitution in the command cannot be parsed");
-  spend(walk, 8);
+  // Its text is read again at each level of nesting.
+  spend(walk, 8 + (script.end - script.pos) / 16);
   shareStdin(walk);
   return isolated(walk, () => {
     if (isFed) walk.stdin = { kind: "unknown" };

@@ -9,8 +9,7 @@ const MAX_DEPTH = 4;
 const SHARED_PLACES = 3;
 const MAX_SHARED_WORDS = 500;
 
-/** After blanks: the end of a command, a word that is only text, or else nothing. */
-const TOKEN = / *(?:(?<= )\\\n *)*(?:(&&|\|\|?|[;\n)]|$)|([\w%+,./:=@^-][\w%+,./:=@^~-]*)(?![^ ;|&\n)])|)/y;
+const BARE_WORD = /[\w%+,./:=@^-][\w%+,./:=@^~-]*(?![^ ;|&\n)])/y;
 const REDIRECT = /2>&1|(2?>>?|<) ?([\w./-]+)|<< ?('\w+'|"\w+")/y;
 const PREFIX = /([A-Z]\w*)=(?:([\w%+,./:=@-]+)|'([^']*)'|"([^"\\$`]*)") +/y;
 
@@ -54,14 +53,13 @@ export function readCommand(line: Line, stdin = NO_INPUT, depth = 0): SimpleComm
   const { cwd } = line;
   const context = { env, stdin, redirects: NO_REDIRECTS, mixesOutput: false, cwd, wrappers: NO_WRAPPERS };
   const words: Word[] = [];
-  for (;;) {
-    const { 1: ending, 2: text } = take(line, TOKEN) as RegExpExecArray;
-    if (ending !== undefined) {
-      line.ending = ending;
-      break;
-    }
-    if (text) words.push(sharedWord(line, text, words.length));
-    else if (/^2?[<>]/.test(line.text.slice(line.at, line.at + 2))) {
+  while (!readEnding(line)) {
+    const { text, at } = line;
+    BARE_WORD.lastIndex = at;
+    if (BARE_WORD.test(text)) {
+      line.at = BARE_WORD.lastIndex;
+      words.push(sharedWord(line, text.slice(at, line.at), words.length));
+    } else if ("<>".includes(text[text[at] === "2" ? at + 1 : at] ?? " ")) {
       if (!readRedirect(line, context) || (depth > 0 && line.heredoc)) return undefined;
     } else {
       const word = readWord(line, () => {
@@ -78,8 +76,20 @@ export function readCommand(line: Line, stdin = NO_INPUT, depth = 0): SimpleComm
   return words[0]?.source.includes("=") ? undefined : withWords(context, words.slice());
 }
 
+/** Moves past blanks, and past the end of the command if that is next. */
+function readEnding(line: Line): boolean {
+  const { text } = line;
+  while (text[line.at] === " ") line.at += text[line.at + 1] === "\\" && text[line.at + 2] === "\n" ? 3 : 1;
+  const next = text[line.at] ?? "";
+  const isDouble = (next === "&" || next === "|") && text[line.at + 1] === next;
+  if (!isDouble && next !== "" && next !== "\n" && next !== ";" && next !== "|" && next !== ")") return false;
+  line.ending = isDouble ? (next === "&" ? "&&" : "||") : next;
+  line.at += line.ending.length;
+  return true;
+}
+
 function readPrefixes(line: Line): SimpleCommand["env"] {
-  while (line.text[line.at] === " ") line.at++;
+  while (line.text[line.at] === " " && line.text[line.at + 1] !== "\\") line.at++;
   const first = line.text[line.at] ?? "";
   if (first < "A" || first > "Z") return NO_VARIABLES;
   const env = new Map<string, Word>();
@@ -101,7 +111,9 @@ function sharedWord({ seen }: Line, text: string, place: number): Word {
   if (place >= SHARED_PLACES) return literal(text);
   seen[place] ??= new Map();
   const words = seen[place];
-  const word = words.get(text) ?? literal(text);
+  const earlier = words.get(text);
+  if (earlier) return earlier;
+  const word = literal(text);
   if (words.size < MAX_SHARED_WORDS) words.set(text, word);
   return word;
 }

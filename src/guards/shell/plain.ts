@@ -25,20 +25,21 @@ export function readPlain(text: string, options: ShellOptions): Analysis | undef
     heredoc: undefined,
     seen: [],
   };
-  if (text.startsWith("cd ") && !enterFolder(line)) return undefined;
+  skipEmptyLines(line);
+  if (text.startsWith("cd ", line.at) && !enterFolder(line)) return undefined;
   const read = new Set<string>();
   for (;;) {
     if (!(found.commands.length > LONG_SCRIPT ? readUnlessRepeated(line, read) : readPipeline(line)))
       return undefined;
     if (line.ending === ")" || (line.ending === "\n" && !readHeredoc(line))) return undefined;
-    if (line.ending === "\n") while (text[line.at] === "\n") line.at++;
+    if (line.ending === "\n") skipEmptyLines(line);
     if (line.at === text.length) return line.heredoc || /[&|]/.test(line.ending) ? undefined : found;
   }
 }
 
 /** Nothing changes from one statement to the next, so the same text means the same commands. */
 function readUnlessRepeated(line: Line, read: Set<string>): boolean {
-  if (line.ending === "||") return Boolean(readPipeline(line));
+  if (line.ending === "||" || read.size >= MAX_REMEMBERED) return Boolean(readPipeline(line));
   STATEMENT_END.lastIndex = line.at;
   const { 0: ending, index } = STATEMENT_END.exec(line.text) as RegExpExecArray;
   const end = index + ending.length;
@@ -49,9 +50,12 @@ function readUnlessRepeated(line: Line, read: Set<string>): boolean {
     return true;
   }
   if (!readPipeline(line)) return false;
-  if (line.at === end && line.ending === ending && !line.heredoc && read.size < MAX_REMEMBERED)
-    read.add(statement);
+  if (line.at === end && line.ending === ending && !line.heredoc) read.add(statement);
   return true;
+}
+
+function skipEmptyLines(line: Line): void {
+  while ("#\n".includes(line.text[line.at] ?? " ")) line.at = line.text.indexOf("\n", line.at) + 1 || line.text.length;
 }
 
 /** Reads a first `cd folder &&`. */

@@ -17,7 +17,8 @@ export function fromPieces(parts: readonly Piece[], source: string): Word {
   const gaps = pieces.filter((piece) => typeof piece !== "string");
   if (gaps.length === 0) return literal(text, source);
   const glob = gaps.every((gap) => gap.kind === "glob") ? pieces.map(asPattern).join("") : undefined;
-  return { text, known: false, splits: gaps.some((gap) => gap.splits), glob, pieces, source };
+  // A copy holds no spare room, which counts in a long script.
+  return { text, known: false, splits: gaps.some((gap) => gap.splits), glob, pieces: pieces.slice(), source };
 }
 
 function asPattern(piece: Piece): string {

@@ -51,7 +51,7 @@ test.each([
   [
     "lists",
     "",
-    "a§ls §ls § §cd src§cd src && §2§2>&1§ >/dev/null§ >a§ <a§ 2>>a§ | § && §||§;§\n§&§$(§)§$(ls)§echo §cat§A=1 §A='b c' §PS4=a §IFS=a §: §-",
+    "a§ls §ls § §cd src§cd src && §2§2>&1§ >/dev/null§ >a§ <a§ 2>>a§ | § && §||§;§\n§&§$(§)§$(ls)§echo §cat§A=1 §A='b c' §PS4=a §IFS=a §: §-§#§\n#§ \\\n",
   ],
   [
     "wrappers",
