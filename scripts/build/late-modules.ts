@@ -14,10 +14,11 @@ const LATE = [
   ["readonly-shell/environment.ts"],
   ["readonly-shell/allowed.ts"],
   ["readonly-shell/powershell.ts", "commands/powershell.ts"],
-  ["readonly-shell/awk.ts", "readonly-shell/sed.ts"],
+  ["block-destructive/sweeps.ts"],
   ["readonly-shell/programs/files.ts"],
   ["readonly-shell/programs/github.ts"],
   ["readonly-shell/programs/system.ts", "readonly-shell/programs/toolchains.ts"],
+  ["sql/postgres/extension-functions.ts"],
   ["sql/clients/mysql.ts"],
   ["sql/clients/sqlite.ts"],
 ].map((group) => group.map((file) => path.resolve("src/guards", file)));

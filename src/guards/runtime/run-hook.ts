@@ -51,7 +51,8 @@ export function runHook<P>(hook: Hook<P>): void {
       block(call?.event ?? hook.event ?? "PreToolUse", `${hook.name}: ${decision}`);
     }
     if (decision) write(1, `${JSON.stringify({ systemMessage: `${hook.name}: ${decision.notice}` })}\n`);
-    process.exitCode = 0;
+    // Leaving at once spares tearing down the heap.
+    process.exit(0);
   };
   const fail = (error: unknown): void => {
     const reason = error instanceof Refusal ? `${error.message}.` : `could not check this call (${error}).`;

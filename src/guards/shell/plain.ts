@@ -55,7 +55,8 @@ function readUnlessRepeated(line: Line, read: Set<string>): boolean {
 }
 
 function skipEmptyLines(line: Line): void {
-  while ("#\n".includes(line.text[line.at] ?? " ")) line.at = line.text.indexOf("\n", line.at) + 1 || line.text.length;
+  while ("#\n".includes(line.text[line.at] ?? " "))
+    line.at = line.text.indexOf("\n", line.at) + 1 || line.text.length;
 }
 
 /** Reads a first `cd folder &&`. */

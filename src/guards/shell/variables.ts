@@ -8,6 +8,7 @@ import { withWords } from "./simple-command.ts";
 import { either, lookUp, mayAbort, setVariables, type Walk } from "./state.ts";
 import type { SimpleCommand, Word } from "./types.ts";
 import { inputItem, splitAssignment } from "./values.ts";
+import { walkText } from "./walk.ts";
 import { derived, fromPieces, listed, literal, OPAQUE, show, unknown } from "./word.ts";
 
 export function assign(walk: Walk, name: string, value: Word): void {
@@ -59,6 +60,8 @@ export function trackVariables(walk: Walk, command: SimpleCommand): void {
     const mayAssign = parsed.unsure.some((word) => word.splits || args.length > 1);
     if (mayAssign || /%[^a-z%]*n/i.test(parsed.operands[0]?.text ?? "")) cannotFollow(walk, command);
     for (const word of optionValues(parsed, "-v")) assignTo(walk, word, unknown(OPAQUE, word.source));
+  } else if (name === "let" && args.every(({ known, text }) => known && /^[\w +*/%=-]+$/.test(text))) {
+    for (const { text } of args) walkText(walk, `((${text}))`);
   } else if (
     listed("let getopts alias enable", name) ||
     (name === "wait" && !args.every((word) => isNumeric(word) || /^(-n|%\d*)$/.test(word.source)))

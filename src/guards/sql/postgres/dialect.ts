@@ -4,7 +4,7 @@ import { holds } from "../names.ts";
 import type { SqlPolicy } from "../policy.ts";
 import { checkQuery } from "../query.ts";
 import { type Statement, splitStatements } from "../tokens.ts";
-import { EXTENSION_FUNCTIONS } from "./extension-functions.ts";
+import { isExtensionReader } from "./extension-functions.ts";
 import { FUNCTIONS, WRITING_FUNCTIONS } from "./functions.ts";
 import { lexPostgres } from "./lexer.ts";
 import { checkSetting } from "./settings.ts";
@@ -42,7 +42,7 @@ export const POSTGRES: Dialect = {
   isReadingFunction(name, schema) {
     const isBuiltIn = holds(FUNCTIONS, name) || name.startsWith("pg_stat_get_");
     if (isBuiltIn && (schema === undefined || holds("pg_catalog information_schema", schema))) return true;
-    return (schema === undefined || holds("public extensions", schema)) && holds(EXTENSION_FUNCTIONS, name);
+    return (schema === undefined || holds("public extensions", schema)) && isExtensionReader(name);
   },
 
   isReadingCall(statement, index, policy) {

@@ -1,3 +1,5 @@
+import { holds } from "../names.ts";
+
 /** From contrib: hstore, pg_trgm, pgcrypto, fuzzystrmatch, ltree, intarray, cube, pgstattuple and others. */
 const CONTRIB = `
   akeys armor avals bt_index_check bt_metap bt_page_items bt_page_stats citext crypt cube cube_dim cube_distance
@@ -81,4 +83,8 @@ const PGVECTOR_AND_TIMESCALE = `
   l2_distance l2_norm l2_normalize last locf show_chunks subvector time_bucket time_bucket_gapfill
   vector_dims vector_norm`;
 
-export const EXTENSION_FUNCTIONS = CONTRIB + POSTGIS + PGVECTOR_AND_TIMESCALE;
+const FUNCTIONS = CONTRIB + POSTGIS + PGVECTOR_AND_TIMESCALE;
+
+export function isExtensionReader(name: string): boolean {
+  return holds(FUNCTIONS, name);
+}
