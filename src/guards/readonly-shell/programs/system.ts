@@ -36,7 +36,10 @@ export function systemReaders(): Table {
     mktemp: { flags: "-d", needs: "-u --dry-run", closed: true, stopAtOperand: true, maxOperands: 0 },
     kill: spelled(/^(-l|-0( \d+)+)$/, "`kill -0 <pid>`"),
     // What a trap runs is judged too, but with the variables as they are now.
-    trap: spelled(/^(-p|-l|(echo\0[\w\0.:]*|exit(\0\d+)?|)( \w+)+|)$/, "a trap that only echoes plain text"),
+    trap: spelled(
+      /^(-p|-l|(echo\0[\w\0.:]*|exit(\0\d+)?|-|)( \w+)+|)$/,
+      "a trap that only echoes plain text",
+    ),
     tput: forms("cols,lines,colors,bold,sgr0,setaf *"),
     ping: { valued: "-c -W -w -t", flags: "-q -n -4 -6", needs: "-c", closed: true },
     ifconfig: only("-a", 1),

@@ -39,7 +39,7 @@ export function textReaders(): Table {
     // The analysis follows what these do to variables and to the folder.
     "true false : cd pushd popd dirs printf read mapfile readarray export declare typeset local readonly unset":
       ANY,
-    "exit return break continue shift wait": ANY,
+    "exit return break continue shift wait let": ANY,
     // As wrappers they are taken off, so here they have no command to run.
     "env command exec time nice timeout": ANY,
     "test [": test,
