@@ -6,7 +6,8 @@ import type { Sync } from "./sync.ts";
 function linesOf(items: Item[]): { path: string; line: string }[] {
   const attributes = bundledScripts(items).map((script) => ({
     path: "hooks/.gitattributes",
-    line: `${script} text eol=lf linguist-generated`,
+    // Without -diff, minified code would fill the output of git diff and git grep.
+    line: `${script} text eol=lf -diff linguist-generated`,
   }));
   return [...attributes, ...items.flatMap(({ lines = [] }) => lines)];
 }
