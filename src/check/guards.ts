@@ -25,6 +25,10 @@ export function answerEntry({ entries }: ObjectLiteral, key: string): Entry | un
   return entries.get("hookSpecificOutput")?.object?.entries.get(key) ?? entries.get(key);
 }
 
+export function decides(answer: ObjectLiteral): boolean {
+  return Boolean(answerEntry(answer, "permissionDecision") ?? answerEntry(answer, "decision"));
+}
+
 /** Whether the program holds JSON that refuses, well formed or not. */
 export function refusesInJson({ words }: Program): boolean {
   return /decision|behavior/i.test(words) && /\b(deny|block|ask)\b/i.test(words);

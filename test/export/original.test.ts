@@ -9,6 +9,7 @@ describe("the tools that go to another tool", () => {
   test.each([
     ["an unguarded shell", { tools }, {}, [READ, SHELL]],
     ["a shell with our guard", { tools, hooks: kitGuard("readonly-shell", "Bash") }, {}, [READ]],
+    ["a renamed agent's shell", { tools, hooks: kitGuard("readonly-shell", "Bash", ["old"]) }, {}, [READ]],
     ["a shell with anyone's guard", { tools, hooks: guardOn("Ba.*") }, {}, [READ]],
     ["a guard with an `if`", { tools, hooks: guardOn("Bash", { if: "Bash(git *)" }) }, {}, [READ]],
     [

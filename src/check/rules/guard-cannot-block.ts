@@ -19,7 +19,8 @@ export const guardCannotBlock: Rule = {
     const { handler, event, programs } = hook;
     if (handler.type !== "command" || !blocks(hook)) return;
     if (!EVENTS[event].block) {
-      if (!refusalText(hook)) return;
+      // Elsewhere exit 2 is also a way to show the user a message.
+      if (event !== "SubagentStart" && !refusalText(hook)) return;
       const message = `This hook refuses with exit 2, but a ${event} hook cannot block: everything goes ahead.`;
       yield {
         ...hook.place("command"),

@@ -9,19 +9,19 @@ import { quoted } from "../wording.ts";
 
 const INPUT = String.raw`(json|input|input_data|payload|stdin|raw|data|event|config\w*|file.?path|path|command|cmd)`;
 const NEEDED = String.raw`(jq|python3?|node|git|config\w*|\.json|_dir|_root)`;
-/** Signs that an exit is about the script's own trouble, or only means to warn. */
-const NO_REFUSAL = new RegExp(
+/** Signs that an exit is about the script's own trouble. */
+const TROUBLE = new RegExp(
   [
-    String.raw`command -v|\bwhich\b|not installed|(found|available|not) [io]n \W?PATH|command not found|usage:|isatty|isTTY|^(cd|mkdir|source|\.) `,
+    String.raw`command -v|\bwhich\b|not installed|(found|available|not) [io]n \W?PATH|command not found|usage:|isatty|isTTY|^(! )?(cd|mkdir|source|\.) `,
     String.raw`\b(invalid|malformed|bad|empty|missing|no|unexpected|unreadable) (hook )?(json|input|payload|stdin|config|event)`,
     String.raw`${NEEDED}\W* (file )?(is )?(missing|required|needed|not (found|set|available))|(requires?|needs?) ${NEEDED}`,
     String.raw`\blog\w* (\w+ ){0,3}(fail|writable)|version_info|process\.version|\d or (newer|later)`,
     String.raw`^\[+ -z "?\$\{?${INPUT}\b|^if \(?(not |!)${INPUT}\b(?![.(\[])`,
-    String.raw`\bwarn|\bnote:|\btip:|\bremember\b|\breminder|\bconsider\b|heads.up|non-?blocking`,
+    "(could not|couldn't|cannot|unable to|failed to) (parse|read|load|open|find|create)|timed out|timeout",
   ].join("|"),
   "i",
 );
-const COULD_NOT = /(could not|couldn't|cannot|unable to|failed to) (parse|read|load|open|find|create)/i;
+const ONLY_WARNS = /\bwarn|\bnote:|\btip:|\bremember\b|\breminder|\bconsider\b|heads.up|non-?blocking/i;
 /** Under such a condition, "cannot read" is a verdict on the call and not the script's own trouble. */
 const TESTS_PATTERN = /=~|\*|\bgrep\b|["'] in \w|\.(includes|test|match|search|(starts|ends)with)\(/i;
 const SAYS_BLOCKED =
@@ -36,8 +36,9 @@ function isTrouble(exit: Exit, program: RunningProgram): boolean {
     .map((print) => print.text)
     .join(" ");
   const isHandling = [...enclosing(exit.block)].some(({ kind }) => kind === "error-handler");
-  if (COULD_NOT.test(text) && !TESTS_PATTERN.test(exit.block.head)) return true;
-  return isHandling || NO_REFUSAL.test(`${exit.block.head} ${text} ${exit.source}`);
+  const { head } = exit.block;
+  const context = `${head} ${text} ${exit.source}`;
+  return isHandling || ONLY_WARNS.test(context) || TROUBLE.test(TESTS_PATTERN.test(head) ? head : context);
 }
 
 /** Whether the script knows how to refuse, so that another exit code is more likely meant as an error. */
@@ -65,7 +66,9 @@ function isRefusal(exit: Exit, program: RunningProgram, mustSaySo: boolean): boo
   if (SAYS_BLOCKED.test(text) && !/non-?blocking|not blocking|permission denied/i.test(text)) return true;
   if (/^[\w.]+[ (]\W*\w*(block|deny)/i.test(exit.source) && !exit.thrown) return true;
   if (isTrouble(exit, program)) return false;
-  if (block.kind === "function") return /block|deny|refuse|reject/i.test(block.head);
+  // `main`, or a listener on stdin, is the script itself. Other functions are judged where they are called.
+  const isBody = /^(main)?$/.test(block.head) && text !== "";
+  if (block.kind === "function" && !isBody) return /block|deny|refuse|reject/i.test(block.head);
   if (exit.thrown || mustSaySo) return REFUSAL.test(`${text} ${exit.source}`);
   return true;
 }

@@ -1,6 +1,6 @@
 import { EVENTS, type HookEvent } from "../../client/events.ts";
 import type { CheckedHook } from "../checked-hook.ts";
-import { answerEntry, answers, eventsOf } from "../guards.ts";
+import { answerEntry, answers, decides, eventsOf } from "../guards.ts";
 import type { Problem, Rule } from "../rule.ts";
 import type { ObjectLiteral, Print } from "../script/facts.ts";
 import { listed, quoted } from "../wording.ts";
@@ -98,7 +98,13 @@ export const invalidDecision: Rule = {
         exits.some((exit) => exit.code === 2 && exit.block === print.block && exit.at >= print.at);
       for (const print of prints.filter(({ objects }) => objects.length > 0)) {
         if (isBackedByExit(print) || program.isHelper) continue;
-        if (print.stream === "stdout") {
+        if (print.stream === "stdout" && print.isRaw && print.objects.some(decides)) {
+          yield {
+            ...place(print.at),
+            message: "The decision is printed as an object, which does not come out as JSON, so it is lost.",
+            fix: `Print it through \`${program.language === "python" ? "json.dumps" : "JSON.stringify"}\`.`,
+          };
+        } else if (print.stream === "stdout") {
           for (const { at, ...flaw } of print.objects.flatMap((answer) => [
             ...flawsOf(answer, hook, eventsOf(hook, repo)),
           ]))

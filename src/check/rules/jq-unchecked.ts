@@ -21,7 +21,9 @@ function refusesEmptyValue({ exits, shell }: RunningProgram): boolean {
 
 /** Whether the script refuses all that it does not recognise, which an empty value never is. */
 function refusesByDefault({ exits }: RunningProgram): boolean {
-  const isDefault = ({ kind, head }: Block) => kind === "top" || /^(\[+ )?! |^\*\)|!=|-z |\|\| *$/.test(head);
+  // An empty value matches nothing, so it goes where a test is negated an odd number of times.
+  const isDefault = ({ kind, head }: Block) =>
+    kind === "top" || /^\*\)|-z /.test(head) || (head.match(/(?<!\S)!=? |\|\| *$/g) ?? []).length % 2 === 1;
   const first = exits
     .toSorted((a, b) => a.at - b.at)
     .find(({ block }) => [...enclosing(block)].every(isDefault));
@@ -57,9 +59,10 @@ export const jqUnchecked: Rule = {
     const isChecked = programs.some(({ words }) => LOOKS_FOR_JQ.test(words));
     const fix = 'Start with `command -v jq >/dev/null || { echo "jq is missing" >&2; exit 2; }`.';
     for (const { shell, place, exits } of programs) {
-      const call = shell?.commands.find(
-        (command) => command.stdin !== "other" && jqCall(command)?.readsStdin,
-      );
+      const call = shell?.commands.find((command) => {
+        const jq = jqCall(command);
+        return jq?.readsStdin && (command.stdin !== "other" || /\.tool_input|^\$\{?[1@]/.test(jq.filter));
+      });
       const wayOut = exits.find(
         ({ code, block: { head } }) =>
           code !== 2 && code !== undefined && LOOKS_FOR_JQ.test(head) && /^!|\|\| *$/.test(head),

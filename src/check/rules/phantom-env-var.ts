@@ -4,7 +4,7 @@ import { setsVariable } from "../script/shell-walk.ts";
 
 /** What people expect to be set, and where that value really is. */
 const PHANTOMS: [RegExp, string][] = [
-  [/^(CLAUDE_(CODE_|HOOK_)?)?TOOL_(NAME|USE_ID)$|^CLAUDE_TOOL$/, "`tool_name`"],
+  [/^(CLAUDE_(CODE_|HOOK_)?)?TOOL_(NAME|USE_ID)$|^CLAUDE_(HOOK_)?TOOL$/, "`tool_name`"],
   [/^(CLAUDE_(CODE_|HOOK_)?)?TOOL_(OUTPUT|RESULT|RESPONSE)/, "`tool_response`"],
   [
     /^CLAUDE_\w*(FILE_?(PATH|NAME)S?|(EDITED|CHANGED|MODIFIED|CURRENT|TARGET)_FILES?)$|^CLAUDE_(HOOK_)?FILES?$/,
@@ -23,7 +23,7 @@ const PHANTOMS: [RegExp, string][] = [
   [/^(CLAUDE_)?STOP_HOOK_ACTIVE$/, "`stop_hook_active`"],
   [/^CLAUDE_(CWD|WORKING_DIR\w*)$/, "`cwd`"],
   [
-    /^CLAUDE_(TOOL_(?!.*(ALLOW|SKIP|LOG|TIMEOUT))|(EDITED|CHANGED|MODIFIED|TARGET|LAST)_|(OUTPUT|RESULT|RESPONSE)$)/,
+    /^CLAUDE_(TOOL_(?!.*(ALLOW|SKIP|LOG|TIMEOUT))|(EDITED|CHANGED|MODIFIED|TARGET|LAST)_|((BASH|COMMAND)_)?(OUTPUT|RESULT|RESPONSE|EXIT_CODE|STDOUT|STDERR)$)/,
     "the value",
   ],
 ];

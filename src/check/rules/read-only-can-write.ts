@@ -4,7 +4,7 @@ import type { Problem, Rule } from "../rule.ts";
 import { listed } from "../wording.ts";
 
 const CLAIM =
-  /\bread[- ]?only\b(?! (replicas?|mode|file ?systems?|fields?|propert|root|volumes?|users?|roles?|views?))|\b(never|does not|doesn't|cannot|without) (edit|modif|chang|writ)\w* (any |the )?(files?|code|anything)\b(?!'s| (under|outside|except|other|beyond|that|unless|without)\b)|\b(changes|edits|modifies) nothing\b(?! (else|outside|but))/i;
+  /\bread[- ]?only\b(?! (replicas?|mode|file ?systems?|fields?|propert|root|volumes?|users?|roles?|views?))|\b(never|(does|do|must|will) not|doesn't|cannot|without) (\w+ or )?(edit|modif|chang|writ)\w* (any |the )?(files?|code|anything)\b(?!'s| (under|outside|except|other|beyond|that|unless|without)\b)|\b((changes|edits|modifies) nothing|(makes no|without making( any)?) (changes|edits))\b(?! (else|outside|but|to))|\b(in|uses) read[- ]?only mode\./i;
 /** Something read-only that the agent works on, which says nothing of the agent. */
 const SUBJECT_MATTER =
   /\b(add|build|creat|convert|configur|design|fix|generat|implement|mark|remov|turn|writ)(e?s|e|ing)?( (?!in\b|as\b|with\b)\w+){0,2} read[- ]?only\b/gi;

@@ -5,10 +5,12 @@ import { code, tokenize } from "../script/tokens.ts";
 const LIMIT_NAME =
   /attempt|retr(y|ies)|tries|max_?(blocks|runs|iter|loops)|count|marker|sentinel|stamp|flag|state|already/i;
 const WRITES = /\btouch\b|write_text|writeFile|appendFile|, [wax] \)|[^2&]> *"?\$/;
+const READS_BACK =
+  /exists|is_?file|read_text|readFile\w* \( (?!0|\/dev)|(?<!stdin) \. read \(|load \( (?!sys|stdin)|\bstat(Sync)?\b|\bcat +["$/]|\$\( *<|(\[|test) +(! +)?-[efs] |\b(grep|jq|wc|find) .*"\$/i;
 
 /** A script that keeps its own count in a file, or leaves itself a marker, also ends. */
 function keepsCount({ shell, source, language, words }: RunningProgram): boolean {
-  if (!WRITES.test(words)) return false;
+  if (!WRITES.test(words) || !READS_BACK.test(words)) return false;
   const names =
     language === "shell" ? [...(shell?.assignments.keys() ?? [])] : tokenize(source, language).map(code);
   return names.some((name) => LIMIT_NAME.test(name));

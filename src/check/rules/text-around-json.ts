@@ -1,11 +1,8 @@
 import { EVENTS } from "../../client/events.ts";
-import { answerEntry } from "../guards.ts";
+import { decides } from "../guards.ts";
 import type { Rule } from "../rule.ts";
-import { type ObjectLiteral, runsBefore, type Step } from "../script/facts.ts";
+import { runsBefore, type Step } from "../script/facts.ts";
 import { quoted } from "../wording.ts";
-
-const decides = (answer: ObjectLiteral) =>
-  answerEntry(answer, "permissionDecision") || answerEntry(answer, "decision");
 
 export const textAroundJson: Rule = {
   name: "text-around-json",
@@ -13,7 +10,7 @@ export const textAroundJson: Rule = {
   summary: "Other output on stdout beside a JSON decision.",
   *hook({ programs, event }) {
     if (!EVENTS[event].block) return;
-    for (const { prints, exits, place, isHelper } of programs) {
+    for (const { prints, exits, place, isHelper, shell } of programs) {
       const onStdout = isHelper ? [] : prints.filter(({ stream }) => stream === "stdout");
       const endsBetween = (first: Step, last: Step) =>
         exits.some(
@@ -23,7 +20,9 @@ export const textAroundJson: Rule = {
       for (const answer of onStdout.filter(({ objects }) => objects.some(decides))) {
         if (exits.some((exit) => exit.code === 2 && runsBefore(answer, exit))) continue;
         const text = onStdout.find((print) => {
-          if (print.form !== "text") return false;
+          // In other languages two answers side by side are more often the arms of a `switch` or `?:`.
+          const isSecondAnswer = shell && print.form === "json" && print.at !== answer.at;
+          if (print.form !== "text" && !isSecondAnswer) return false;
           return print.at < answer.at
             ? runsBefore(print, answer) && !endsBetween(print, answer)
             : print.block === answer.block && !endsBetween(answer, print);

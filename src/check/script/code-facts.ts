@@ -124,8 +124,9 @@ export function codeFacts(source: string, language: "python" | "javascript"): Fa
     else if (stream) {
       const isJson = name === "json.dump" || /^(json\.dumps|JSON\.stringify)\(/.test(outsideStrings);
       const literal = args[0]?.kind === "string" ? text.replace(/\$?\{[\w.()]+\}/g, "") : "";
+      const isRaw = code(args[0]) === "{" && name !== "json.dump";
       const form = isJson ? "json" : formOf(literal);
-      facts.prints.push({ ...step, stream, text, form, objects: form === "text" ? [] : objects });
+      facts.prints.push({ ...step, stream, text, form, isRaw, objects: form === "text" ? [] : objects });
     }
   }
   if (/sys \. stdout = sys \. stderr|redirect_stdout|console \. log = /.test(facts.words)) {

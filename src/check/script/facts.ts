@@ -31,6 +31,8 @@ export interface Print extends Step {
   text: string;
   /** `unknown` is a variable, which may hold either. */
   form: "text" | "json" | "unknown";
+  /** An object is printed as it is, in the language's own notation. */
+  isRaw?: boolean;
   objects: ObjectLiteral[];
 }
 

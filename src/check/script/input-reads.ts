@@ -2,8 +2,8 @@ import { type Code, sourceOf, statementEnd } from "./blocks.ts";
 import { enclosing, type InputRead } from "./facts.ts";
 import { code, dottedName, isDot, items, skip, startsName, type Token } from "./tokens.ts";
 
-const STDIN = /stdin|(readFileSync|open)\(\s*0\b/i;
-const PARSERS = /^((or|u)?json\.loads?|JSON\.parse|json|Bun\.stdin\.json)$/;
+const STDIN = /stdin|(readFileSync|open)\(\s*0\b|\binput\(\)/i;
+const PARSERS = /^(((or|u)?json\.)?loads?|JSON\.parse|json|Bun\.stdin\.json)$/;
 
 interface Reference {
   path: string[];
@@ -57,7 +57,10 @@ function assignedValue(program: Code, index: number): number | undefined {
 /** The names that hold stdin's raw text: `raw = sys.stdin.read()`, or `raw += chunk` in a listener. */
 function rawTextNames(program: Code): Set<string> {
   const { tokens } = program;
-  const names = new Set<string>();
+  const listener = /stdin\s*\.on(?:ce)?\(["']data["'], *(?:async )?(?:function ?)?\(?(\w+)/.exec(
+    program.source,
+  );
+  const names = new Set(listener?.slice(1));
   for (const [index, token] of tokens.entries()) {
     if (!startsName(tokens, index)) continue;
     const isAppend = code(tokens[index + 1]) === "+=" || dottedName(tokens, index)[0].endsWith(".push");

@@ -29,7 +29,7 @@ export function jqCall({ words }: ShellCommand): JqCall | undefined {
 }
 
 /** The paths that a filter takes from its input. After a `|` they are known only if a lone path came before it. */
-export function jqReads({ filter, at }: JqCall): InputRead[] {
+export function jqReads({ filter, at }: Pick<JqCall, "filter" | "at">): InputRead[] {
   const blanked = filter.replace(/"(?:\\\([^()]*\)|\\.|[^"\\])*"?/g, (literal) =>
     literal.replace(/\\(\([^()]*\))|./gs, (_, interpolation = "") => ` ${interpolation}`),
   );

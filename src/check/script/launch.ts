@@ -80,7 +80,8 @@ export function launchOf(argv: string[]): Launch {
     if ((language === "javascript" ? /^(-e|-p|--eval|--print)$/ : /^-[a-zA-Z]*c$/).test(word)) {
       return { program, code: index + 1 };
     }
-    if (word === "-" || word === "-m" || (!language && /^-(?!File$)/.test(word))) break;
+    if (word === "-" || word === "-m" || (!language && /^-(?!File$|NoProfile$|NonInteractive$)/.test(word)))
+      break;
     if (TAKES_VALUE.test(word)) index++;
     else if (name === "uv" && /^python/.test(word)) program = index;
     else if (!word.startsWith("-") && word !== "run")

@@ -78,6 +78,12 @@ export function shellFacts(program: ShellProgram, source: string): Facts {
   const functions = new Set(
     program.nodes.flatMap((node) => (node.type === "Function" ? node.name.value : [])),
   );
+  /** Functions such as `get() { jq -r "$1" <<<"$input"; }`, whose argument is a filter on the input. */
+  const getters = new Set(
+    program.commands.flatMap((command) =>
+      command.stdin !== "other" && /^\$\{?1\b/.test(jqCall(command)?.filter ?? "") ? command.block.head : [],
+    ),
+  );
   let allToStderr = false;
   for (const command of program.commands) {
     const { at, block, words, stdin, stdout } = command;
@@ -86,6 +92,8 @@ export function shellFacts(program: ShellProgram, source: string): Facts {
     const print = printOf(command, program);
     if (print) facts.prints.push(allToStderr ? { ...print, stream: "stderr" } : print);
     if (jq?.readsStdin && stdin !== "other") facts.inputReads.push(...jqReads(jq));
+    if (getters.has(name) && words[1])
+      facts.inputReads.push(...jqReads({ filter: words[1].value, at: words[1].pos }));
     if (stdin === "hook" && (jq?.readsStdin || (name === "cat" && words.length === 1))) {
       facts.stdinReads.push({ at, block });
     }

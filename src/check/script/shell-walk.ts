@@ -172,7 +172,10 @@ export function walkShell(script: SyntaxNode, source: string): ShellProgram {
     forEachChild(node, (child) => {
       if (node.type !== "If" && node.type !== "Elif") visit(child, inner);
       else if (child === node.clause) visit(child, { ...inner, isTested: true });
-      else visit(child, inside(inner, "branch", text(node.clause.pos, node.clause.end)));
+      else {
+        const clause = text(node.clause.pos, node.clause.end);
+        visit(child, inside(inner, "branch", child === node.then ? clause : `! ${clause}`));
+      }
     });
   }
 

@@ -8,6 +8,8 @@ testRule("guard-cannot-block", {
     hook("echo hello; exit 2", { event: "SessionStart" }),
   ],
   invalid: [
+    [hook("grep -q Explore && exit 2", { event: "SubagentStart" }), "SubagentStart"],
+
     [hook("exit 2", { async: true }), "`async`"],
     [hook("exit 2", { asyncRewake: true }), "`asyncRewake`"],
     [hook("echo Blocked >&2; exit 2", { event: "SubagentStart" }), "cannot block"],

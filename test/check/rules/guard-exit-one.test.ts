@@ -10,6 +10,9 @@ const judging = {
 
 testRule("guard-exit-one", {
   valid: [
+    judging.js('setTimeout(() => { console.error("timed out"); process.exit(1); }, 500);'),
+    judging.sh("if cd app; then make; else exit 1; fi"),
+
     judging.sh('jq -c . >> calls || { echo "log write failed" >&2; exit 1; }'),
     judging.py('if sys.version_info < (3, 9):\n    sys.exit("Python 3.9 or newer is needed")'),
     judging.sh('if ! has ruff; then echo "ruff is not on PATH" >&2; exit 1; fi'),
@@ -39,6 +42,14 @@ testRule("guard-exit-one", {
     judging.sh("test -f .env || exit 1", { event: "SessionStart" }),
   ],
   invalid: [
+    [judging.py('if re.search("prod", path):\n    sys.exit("No input files may be deleted")'), "sys.exit"],
+    [
+      js(
+        'process.stdin.on("end", () => {\n  if (ok) return;\n  console.error("Keys stay put");\n  process.exit(1);\n});',
+      ),
+      "process.exit(1)",
+    ],
+
     [judging.py('if ".env" in path:\n    sys.exit(f"{path} holds secrets")'), "holds secrets"],
     [judging.py('assert "lock" not in path, "editing it is not allowed"'), "assert"],
     [judging.sh('if [[ $f == *.env ]]; then echo "WARNING: cannot edit $f" >&2; exit 1; fi'), "`exit 1`"],

@@ -14,6 +14,9 @@ testRule("invalid-decision", {
     py('print(json.dumps({"decision": "deny"}))\nsys.exit(2)'),
   ],
   invalid: [
+    [py('print({"decision": "block", "reason": "No"})'), "json.dumps"],
+    [js('console.log({ decision: "block", reason: "No" });'), "JSON.stringify"],
+
     [printing(deciding({ permissionDecision: "block" })), "cannot be `block`"],
     [printing({ decision: "deny" }), "cannot be `deny`"],
     [printing(deciding({ permissionDecisionReason: null })), "must be text"],

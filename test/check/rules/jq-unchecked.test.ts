@@ -5,6 +5,8 @@ const GUARD = "cmd=$(jq -r .tool_input.command)\ncase $cmd in *rm*) exit 2;; esa
 
 testRule("jq-unchecked", {
   valid: [
+    sh("f=$(jq -r .cwd)\nif [[ $f == */src ]]; then exit 0; else exit 2; fi"),
+
     sh("set -eE\nfail() { exit 2; }\ntrap fail ERR\nf=$(jq -r .cwd)\n[[ $f == *x ]] && exit 2"),
 
     sh("case $(jq -r .tool_input.command) in ls*) exit 0;; *) exit 2;; esac"),
@@ -20,6 +22,11 @@ testRule("jq-unchecked", {
     hook("jq -r .tool_input.command >> log"),
   ],
   invalid: [
+    [sh('field() { jq -r "$1"; }\n[[ $(field .tool_input.command) == *sudo* ]] && exit 2'), "jq"],
+    [sh("f=$(jq -r .tool_input.file_path)\n[[ $f != *.env ]] || exit 2"), "jq"],
+    [sh("f=$(jq -r .tool_input.file_path)\nif [[ $f != *.env ]]; then :; else exit 2; fi"), "jq"],
+    [sh("main() {\n [[ $(jq -r .cwd) == *prod ]] && exit 2\n}\nmain"), "jq"],
+
     [sh("c=$(jq -r .tool_input.command /dev/stdin)\n[[ $c == *sudo* ]] && exit 2"), "jq"],
     [
       sh(

@@ -19,6 +19,10 @@ testRule("read-only-can-write", {
     agent("tools: Read, Edit", { prompt: "Start in read-only mode, then edit." }),
   ],
   invalid: [
+    ...["Never writes or edits files.", "Reviews without making changes.", "Must not modify files."].map(
+      (description) => [agent("tools: Bash", { description }), "The description says"],
+    ),
+
     [agent("tools: Bash", { description: "Reviews a diff, and changes nothing." }), "The description says"],
 
     [

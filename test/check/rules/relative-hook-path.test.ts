@@ -8,6 +8,8 @@ testRule("relative-hook-path", {
     sh("./gradlew test"),
   ],
   invalid: [
+    [hook("pwsh -NoProfile -File .claude/hooks/h.ps1"), "h.ps1"],
+
     [hook("cd .claude/hooks && ./g.sh"), "/.claude/hooks/g.sh"],
     [hook('node "$PWD/g.js"'), "relative path"],
 

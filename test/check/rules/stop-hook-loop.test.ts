@@ -5,6 +5,11 @@ const stop = { event: "Stop" };
 
 testRule("stop-hook-loop", {
   valid: [
+    py(
+      'try:\n    tries = int(open(F).read())\nexcept OSError:\n    tries = 0\nopen(F, "w").write(str(tries + 1))\nif tries < 3:\n    sys.exit(2)',
+      { event: "Stop" },
+    ),
+
     sh('marker=/tmp/asked\n[ -f "$marker" ] && exit 0\ntouch "$marker"\nexit 2', stop),
 
     sh('[ "$(jq .stop_hook_active)" = true ] && exit 0\nnpm test || exit 2', stop),
@@ -16,6 +21,18 @@ testRule("stop-hook-loop", {
     hook("exit 2"),
   ],
   invalid: [
+    [
+      py('json.load(sys.stdin)\nopen("log", "a").write("x")\nif flagged:\n    sys.exit(2)', {
+        event: "Stop",
+      }),
+      "stop_hook_active",
+    ],
+
+    [
+      sh('COUNT=$(tsc | wc -l)\ndate >> "$LOG"\n[ $COUNT -gt 0 ] && exit 2', { event: "Stop" }),
+      "stop_hook_active",
+    ],
+
     [js('try { execSync("npm test"); } catch { process.exit(2); }', { event: "Stop" }), "stop_hook_active"],
     [
       py('out = {}\nif bad:\n    out["decision"] = "block"\nprint(json.dumps(out))', { event: "Stop" }),

@@ -26,6 +26,13 @@ testRule("wrong-input-field", {
     hook('jq -r \'"\\(.tool_input.command) - \\(.tool_input.description // "a.b")"\' >> log'),
   ],
   invalid: [
+    [sh('i=$(cat)\nget() { jq -r "$1" <<<"$i"; }\nf=$(get .params.file_path)'), "`params`", { at: "h.sh:4" }],
+    [py('d = loads(input())\nd["params"]'), "`params`"],
+    [
+      js('process.stdin.on("data", (d) => { const e = JSON.parse(d); execSync(e.file_path); });'),
+      "`file_path`",
+    ],
+
     [sh("jq -r '.tool_input | .path'"), "tool_input.path"],
     [py('d = json.load(sys.stdin)\np = (d.get("tool_input") or {}).get("path")'), "tool_input.path"],
     [py('d = json.load(sys.stdin)\nt = (d.get("tool_input") or {})\nt.get("path")'), "tool_input.path"],

@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { execaSync } from "execa";
 import { expect, test } from "vitest";
@@ -122,4 +122,17 @@ test("files that could hang it are passed over with a reason", async () => {
     self: "unreadable",
   });
   expect(droppedSettings).toMatchObject([{ code: "unreadable" }]);
+});
+
+test("says that a copy of a guarded agent is not held", async () => {
+  const repo = scratch();
+  await repo.cli(["reviewer"]);
+  const copy = repo.read(".claude/agents/code-reviewer.md").replace("name: code-reviewer", "name: twin");
+  writeFileSync(repo.path(".claude/agents/twin.md"), copy);
+  const { agents } = await repo.json(["list"]);
+  expect(agents.slice(0, 2)).toMatchObject([
+    { name: "code-reviewer", writes: "guarded", idleHooks: [] },
+    { name: "twin", writes: "open", idleHooks: ["readonly-shell"] },
+  ]);
+  expect((await repo.cli(["list"])).stdout).toContain("not held by readonly-shell");
 });
