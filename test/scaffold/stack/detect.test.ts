@@ -106,4 +106,15 @@ test.each([
 
 test("a Gemfile that only brings a tool has no tests", () => {
   expect(detect({ "ios/Gemfile": 'gem "cocoapods"' }).commands.test).toEqual([]);
+  expect(detect({ Gemfile: 'gem "cocoapods"' }).commands.test).toEqual([]);
+});
+
+test("a Makefile's target that rewrites files is offered only for formatting", () => {
+  const Makefile = "lint:\n\truff check --fix .\nvet:\n\tgo vet\nfmt:\n\tgofmt -w .\n";
+  expect(detect({ Makefile }).commands).toMatchObject({ lint: ["make vet"], format: ["make fmt"] });
+});
+
+test("a workspace with no lock file is audited once", () => {
+  const files = { "package.json": '{ "workspaces": ["packages/*"] }', "packages/a/package.json": "{}" };
+  expect(detect(files).commands.audit).toEqual(["npm audit"]);
 });

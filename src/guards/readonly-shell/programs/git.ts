@@ -100,9 +100,11 @@ function gitVerbs(): Table {
       verbs: {
         "verify list-heads": ANY,
         create: {
-          check: (_, __, [file]) =>
-            file?.known && file.text === "-" ? undefined : "it writes a bundle; `-` prints it instead",
-          refused: DIFF_WRITERS,
+          ...relayed,
+          check: (parsed, command, args) =>
+            args[0]?.known && args[0].text === "-"
+              ? relayed.check?.(parsed, command, args)
+              : "it writes a bundle; `-` prints it instead",
         },
       },
     },
@@ -163,7 +165,6 @@ function gitVerbs(): Table {
     },
     prune: { flags: "-v --verbose", needs: "-n --dry-run", closed: true },
     "merge-file": { flags: "-q --diff3 --ours --theirs --union", needs: "-p --stdout", closed: true },
-    "fast-export": { flags: "--all --no-data", closed: true },
     "commit-graph multi-pack-index refs": { closed: true, verbs: { verify: only("") } },
     "add rm mv": {
       flags: "-A -u -r -v --all --update --cached --ignore-missing",

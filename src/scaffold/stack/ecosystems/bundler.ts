@@ -23,9 +23,9 @@ export const bundler: Ecosystem = {
     const manifest = folder.read("Gemfile", ...folder.matching(/\.gemspec$/)).replace(/^\s*#.*$/gm, "");
     const usesRspec = /\brspec\b/.test(manifest) || folder.has(".rspec") || folder.folders.includes("spec");
     const tests = usesRspec ? RSPEC : /["']rails["']/.test(manifest) ? RAILS : RAKE;
-    // Below the root, a Gemfile often only brings a tool, such as CocoaPods or fastlane.
-    const hasTests =
-      folder.path === "" || usesRspec || folder.has("Rakefile") || folder.folders.includes("test");
+    // A Gemfile often only brings a tool, such as CocoaPods or fastlane.
+    const isProject = folder.path === "" && !/\b(cocoapods|fastlane)\b/.test(manifest);
+    const hasTests = isProject || usesRspec || folder.has("Rakefile") || folder.folders.includes("test");
     const usesRubocop = /\brubocop\b/.test(manifest) || folder.has(".rubocop.yml");
     const format = ["bundle", "exec", "rubocop", "--fix-layout", "--fail-level", "fatal"];
     return {

@@ -8,6 +8,9 @@ const TARGETS: [Job, string[]][] = [
   ["audit", ["audit"]],
 ];
 
+const REWRITES =
+  /^\t[^#\n]*(--(fix|write|autocorrect)(?![-\w]*(dry|type)|=false)|\b(gofmt|goimports|prettier)\b.* -w\b)/m;
+
 export const make: Ecosystem = {
   testPaths: [],
   usual: { test: ["make test"], build: ["make build"], lint: ["make lint"] },
@@ -15,10 +18,15 @@ export const make: Ecosystem = {
     const text = folder.read(
       ...["GNUmakefile", "makefile", "Makefile"].filter((name) => folder.has(name)).slice(0, 1),
     );
-    const rules = text.matchAll(/^ *(\w[\w .\t-]*):(?!:?=)/gm);
-    const targets = new Set([...rules].flatMap(([, names = ""]) => names.split(/\s+/)));
+    const rules = [...text.matchAll(/^ *(\w[\w .\t-]*):(?!:?=)(.*(?:\n\t.*)*)/gm)];
+    const namesOf = (some: RegExpExecArray[]) =>
+      new Set(some.flatMap(([, names = ""]) => names.split(/\s+/)));
+    const targets = namesOf(rules);
+    const rewriting = namesOf(rules.filter(([, , recipe = ""]) => REWRITES.test(recipe)));
     const tasks = TARGETS.flatMap(([job, names]) => {
-      const name = names.find((candidate) => targets.has(candidate));
+      const name = names.find(
+        (candidate) => targets.has(candidate) && (job === "format" || !rewriting.has(candidate)),
+      );
       return name ? [task(job, `make ${name}`)] : [];
     });
     return tasks.length > 0 ? { name: "make", tasks, isWorkspace: true, manifest: "" } : undefined;

@@ -57,7 +57,8 @@ function managerOf(folder: Folder): { manager: Manager; home: Folder } {
       (declared as Manager | undefined) ?? MANAGERS.find((name) => home.has(...LOCK_FILES[name]));
     if (manager) return { manager, home };
   }
-  return { manager: "npm", home: folder };
+  const workspace = folder.lineage().find((home) => /"workspaces"\s*:/.test(home.read("package.json")));
+  return { manager: "npm", home: workspace ?? folder };
 }
 
 function scriptSpellings(manager: Manager, script: string): string[] {
