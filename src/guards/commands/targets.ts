@@ -9,7 +9,7 @@ import type { Scene } from "./scene.ts";
 import { escapePattern, expand, hasWildcard, standIn, UNTOLD } from "./wildcards.ts";
 
 const MAX_FOLDERS = 32;
-const MAX_PATHS = 10_000;
+const MAX_PATHS = 100_000;
 
 /** A path that a command may act on. */
 export interface Target {

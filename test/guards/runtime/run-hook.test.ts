@@ -65,3 +65,11 @@ test("a broken policy blocks, naming the file and the cause", async () => {
     expect.stringMatching(/block-destructive\.policy\.json.*unknown key `alow`/),
   ]);
 });
+
+test("protect-secrets passes a 500 KB read of many files, and still sees a secret at its end", async () => {
+  const guard = installHook(scratch(), "protect-secrets");
+  const files = Array.from({ length: 12_000 }, (_, index) => `src/components/navigation/menu-${index}.tsx`);
+  const read = (last) => guard({ tool_input: { command: `cat ${files.join(" ")} ${last}` } });
+  expect(await read("README.md")).toMatchObject({ exitCode: 0 });
+  expect(await read(".env")).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(".env") });
+});
