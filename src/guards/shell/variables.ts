@@ -81,6 +81,8 @@ function assignTo(walk: Walk, name: Word, value: Word): void {
 /** Stands among a command's words for a `NAME=value` that the parser recognised, and sets the variable. */
 export function declaredWord(walk: Walk, node: Assignment, command: string | undefined): Word {
   const before = lookUp(walk, node.name);
+  // What a function set before making the name local outlives the call.
+  if (walk.calls > 0) walk.escapes.push(walk.state);
   applyAssignment(walk, node);
   // `local` fails outside a function, and leaves the old value.
   if (command === "local" && walk.calls === 0)
