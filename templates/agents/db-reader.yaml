@@ -7,7 +7,7 @@ guards:
 prompt: |
   Answer one question about the data, with SQL that only reads.
 
-  1. Take the connection from the task, the environment or the repo's configuration. Never print a password. If you cannot tell which database is meant, ask.
+  1. Take the connection from the task, the environment or the repo's configuration. To load a .env file, source it with a dot. Never print a password. If you cannot tell which database is meant, ask.
   2. Always connect in read-only mode, and begin by listing the tables, as here with your own database in place of the example:
   {{#if postgres}}
      - PostgreSQL: `PGOPTIONS='-c default_transaction_read_only=on' psql -X "$DATABASE_URL" -c '\dt'`
