@@ -3,7 +3,7 @@ import { isInForce } from "../client/settings.ts";
 import { writeAccess } from "../client/write-access.ts";
 import type { CheckedHook } from "./checked-hook.ts";
 import type { AgentFile, Repo } from "./repo.ts";
-import type { Entry, ObjectLiteral } from "./script/facts.ts";
+import { type Entry, type Exit, enclosing, type ObjectLiteral, type Step } from "./script/facts.ts";
 import type { Program } from "./script/programs.ts";
 
 /** Words with which scripts say no. */
@@ -32,6 +32,13 @@ export function decides(answer: ObjectLiteral): boolean {
 /** Whether the program holds JSON that refuses, well formed or not. */
 export function refusesInJson({ words }: Program): boolean {
   return /decision|behavior/i.test(words) && /\b(deny|block|ask)\b/i.test(words);
+}
+
+/** The exits that may be a verdict: those at the top of a script, before it reads its input, cannot. */
+export function exitsAfterInput({ exits, stdinReads }: Program): Exit[] {
+  const [read] = stdinReads;
+  const inFunction = ({ block }: Step) => [...enclosing(block)].some(({ kind }) => kind === "function");
+  return read && !inFunction(read) ? exits.filter((exit) => exit.at > read.at || inFunction(exit)) : exits;
 }
 
 export function refuses(program: Program): boolean {

@@ -29,7 +29,9 @@ function unheardReason(exit: Exit, { prints, exits }: RunningProgram): Print | u
   const own = earlier.filter(({ block }) => block === exit.block);
   // With nothing beside the exit, the reason may come from a loop above it or from a helper.
   if ((own.length > 0 ? earlier : mayRun).some(isHeard)) return undefined;
-  if (prints.some((print) => isHeard(print) && runsBefore(print, exit))) return undefined;
+  // A fixed line that every run prints is a log, and not this exit's reason.
+  const isLog = ({ form, block }: Print) => form === "text" && block.kind === "top" && own.length > 0;
+  if (prints.some((print) => isHeard(print) && runsBefore(print, exit) && !isLog(print))) return undefined;
   const near = exit.block.kind === "branch" && own.length === 0 ? earlier : own;
   if (near.length === 0)
     return mayRun.findLast(

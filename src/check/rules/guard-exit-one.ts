@@ -1,6 +1,6 @@
 import { EVENTS, isToolEvent } from "../../client/events.ts";
 import type { CheckedHook } from "../checked-hook.ts";
-import { canPrevent, REFUSAL, refusesInJson } from "../guards.ts";
+import { canPrevent, exitsAfterInput, REFUSAL, refusesInJson } from "../guards.ts";
 import type { Rule } from "../rule.ts";
 import type { Print } from "../script/facts.ts";
 import { type Exit, enclosing } from "../script/facts.ts";
@@ -12,12 +12,12 @@ const NEEDED = String.raw`(jq|python3?|node|git|config\w*|\.json|_dir|_root)`;
 /** Signs that an exit is about the script's own trouble. */
 const TROUBLE = new RegExp(
   [
-    String.raw`command -v|\bwhich\b|not installed|(found|available|not) [io]n \W?PATH|command not found|usage:|isatty|isTTY|^(! )?(cd|mkdir|source|\.) `,
+    String.raw`command -v|\bwhich\b|not installed|(found|available|not) [io]n \W?PATH|command not found|usage:|isatty|isTTY|^(! )?(cd|mkdir|cp|mv|touch|tee|source|\.) `,
     String.raw`\b(invalid|malformed|bad|empty|missing|no|unexpected|unreadable) (hook )?(json|input|payload|stdin|config|event)`,
     String.raw`${NEEDED}\W* (file )?(is )?(missing|required|needed|not (found|set|available))|(requires?|needs?) ${NEEDED}`,
     String.raw`\blog\w* (\w+ ){0,3}(fail|writable)|version_info|process\.version|\d or (newer|later)`,
     String.raw`^\[+ -z "?\$\{?${INPUT}\b|^if \(?(not |!)${INPUT}\b(?![.(\[])`,
-    "(could not|couldn't|cannot|unable to|failed to) (parse|read|load|open|find|create)|timed out|timeout",
+    "(could not|couldn't|cannot|unable to|failed to) (parse|read|load|open|find|create)|timed out|timeout|unreachable",
   ].join("|"),
   "i",
 );
@@ -43,7 +43,10 @@ function isTrouble(exit: Exit, program: RunningProgram): boolean {
 
 /** Whether the script knows how to refuse, so that another exit code is more likely meant as an error. */
 function refusesRightly(program: RunningProgram): boolean {
-  return refusesInJson(program) || program.exits.some((exit) => exit.code === 2 && !isTrouble(exit, program));
+  return (
+    refusesInJson(program) ||
+    exitsAfterInput(program).some((exit) => exit.code === 2 && !isTrouble(exit, program))
+  );
 }
 
 /** Whether the hook judges something, so that a bare failure may be its verdict. */
@@ -59,6 +62,7 @@ function isJudging({ event, handler, programs, scripts }: CheckedHook): boolean 
 
 function isRefusal(exit: Exit, program: RunningProgram, mustSaySo: boolean): boolean {
   const { block } = exit;
+  if (mustSaySo && exit.source.startsWith("assert")) return false;
   const said = saidBefore(exit, program);
   if (said.some(({ form, stream }) => form === "json" && stream === "stdout") && refusesInJson(program))
     return false;

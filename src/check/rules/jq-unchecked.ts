@@ -1,5 +1,5 @@
 import type { CheckedHook } from "../checked-hook.ts";
-import { canPrevent, refuses } from "../guards.ts";
+import { canPrevent, exitsAfterInput, refuses } from "../guards.ts";
 import type { Rule } from "../rule.ts";
 import { type Block, enclosing } from "../script/facts.ts";
 import type { RunningProgram } from "../script/follow.ts";
@@ -7,7 +7,7 @@ import { jqCall } from "../script/jq.ts";
 import { quoted } from "../wording.ts";
 
 const LOOKS_FOR_JQ =
-  /\b(command +-[vV]|which|type( +-\w)?|hash) +["']?(jq\b|\$)|\bjq +--version|\b(require|need|ensure|check)\w* +jq\b/;
+  /\b(command +-[vV]|which|type( +-\w)?|hash) +["']?(jq\b|\$)|\bjq +(--version|-n \S+ *>)|\b(require|need|ensure|check)\w* +jq\b/;
 
 /** `[ -z "$path" ] && exit 2` on a value from jq, or `if ! path=$(jq ...); then exit 2`. */
 function refusesEmptyValue({ exits, shell }: RunningProgram): boolean {
@@ -20,11 +20,13 @@ function refusesEmptyValue({ exits, shell }: RunningProgram): boolean {
 }
 
 /** Whether the script refuses all that it does not recognise, which an empty value never is. */
-function refusesByDefault({ exits }: RunningProgram): boolean {
+function refusesByDefault(program: RunningProgram): boolean {
   // An empty value matches nothing, so it goes where a test is negated an odd number of times.
   const isDefault = ({ kind, head }: Block) =>
-    kind === "top" || /^\*\)|-z /.test(head) || (head.match(/(?<!\S)!=? |\|\| *$/g) ?? []).length % 2 === 1;
-  const first = exits
+    kind === "top" ||
+    /^(\*|""|'')[)|]|-z /.test(head) ||
+    (head.match(/(?<!\S)!=? |\|\| *$/g) ?? []).length % 2 === 1;
+  const first = exitsAfterInput(program)
     .toSorted((a, b) => a.at - b.at)
     .find(({ block }) => [...enclosing(block)].every(isDefault));
   // Those conditions are about something other than the value alone.
@@ -41,7 +43,7 @@ function failsClosed(program: RunningProgram, { handler, wiring }: CheckedHook):
   return (
     /\btrap +["'][^"']*exit 2[^"']*["'] +ERR/.test(words) ||
     exits.some(({ code, block }) => code === 2 && block.head === trapped) ||
-    Boolean(isFailureBlocking && /\bset +-\w*e|errexit/.test(words)) ||
+    ((isFailureBlocking || /\btrap .*exit 2.* EXIT/.test(words)) && /\bset +-\w*e|errexit/.test(words)) ||
     Boolean(shell?.commands.some((command) => command.status === "blocks" && jqCall(command))) ||
     refusesEmptyValue(program) ||
     refusesByDefault(program)

@@ -4,7 +4,9 @@ import type { Problem, Rule } from "../rule.ts";
 import { listed } from "../wording.ts";
 
 const CLAIM =
-  /\bread[- ]?only\b(?! (replicas?|mode|file ?systems?|fields?|propert|root|volumes?|users?|roles?|views?))|\b(never|(does|do|must|will) not|doesn't|cannot|without) (\w+ or )?(edit|modif|chang|writ)\w* (any |the )?(files?|code|anything)\b(?!'s| (under|outside|except|other|beyond|that|unless|without)\b)|\b((changes|edits|modifies) nothing|(makes no|without making( any)?) (changes|edits))\b(?! (else|outside|but|to))|\b(in|uses) read[- ]?only mode\./i;
+  /\bread[- ]?only\b(?! (replicas?|mode|file ?systems?|fields?|propert|root|volumes?|users?|roles?|views?))|\b(in|uses) read[- ]?only mode\./i;
+const DISCLAIMER =
+  /\b(never|(does|do|must|will) not|doesn't|cannot|without) (\w+ or )?(edit|modif|chang|writ)\w* (any |the )?(files?|code|anything)\b(?!'s| (under|outside|except|other|beyond|that|unless|without)\b)|\b((changes|edits|modifies) nothing|(makes no|without making( any)?) (changes|edits))\b(?! (else|outside|but|to))/i;
 /** Something read-only that the agent works on, which says nothing of the agent. */
 const SUBJECT_MATTER =
   /\b(add|build|creat|convert|configur|design|fix|generat|implement|mark|remov|turn|writ)(e?s|e|ing)?( (?!in\b|as\b|with\b)\w+){0,2} read[- ]?only\b/gi;
@@ -22,11 +24,14 @@ export function claimOf({
   prompt,
 }: Pick<AgentFile, "name" | "description" | "fields" | "prompt">): string | undefined {
   if (/read-?only/i.test(name)) return "name";
-  if (CLAIM.test(description.split(/<example|\n\n/, 1)[0]?.replace(SUBJECT_MATTER, "") ?? ""))
-    return "description";
+  const summary = description.split(/<example|\n\n/, 1)[0] ?? "";
   const listsWriter = fields.tools?.some((tool) => tool === "Write" || tool === "Edit");
+  const isReader = READER.test(`${name} ${description.slice(0, 60)}`);
+  if (CLAIM.test(summary.replace(SUBJECT_MATTER, ""))) return "description";
+  // A writer that "does not edit code" writes something else.
+  if ((isReader || !listsWriter) && DISCLAIMER.test(summary)) return "description";
   // Prompts are not kept in memory, so only those of agents that look rather than build are read again.
-  if (listsWriter || !READER.test(`${name} ${description.slice(0, 60)}`)) return undefined;
+  if (listsWriter || !isReader) return undefined;
   return PROMPT_CLAIM.test(prompt().slice(0, 4000)) ? "prompt" : undefined;
 }
 

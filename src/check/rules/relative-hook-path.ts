@@ -8,7 +8,7 @@ export const relativeHookPath: Rule = {
   name: "relative-hook-path",
   severity: "warning",
   summary: "A script's path that depends on the working directory.",
-  *hook({ scripts, origin, command, args, event, place }, { projectDir }) {
+  *hook({ scripts, programs, origin, command, args, event, place }, { projectDir }) {
     for (const { isRelative, isEntry, written, state, path } of scripts) {
       // A user's own hook may mean a script of whichever project is open.
       if (!isRelative || !isEntry || (origin.source === "user" && !written.includes(".claude/"))) continue;
@@ -17,6 +17,8 @@ export const relativeHookPath: Rule = {
       const anchored = args ? `\${${root}}/${relative(projectDir, path)}` : `"$${root}"/${rest}`;
       const isRepairable =
         !args &&
+        // Inside `sh -c "..."`, our quotes would end the user's.
+        programs[0]?.shell?.commands.some(({ words }) => words.some(({ text }) => text === written)) &&
         state === "text" &&
         !/\b(cd|pushd) /.test(command) &&
         /^(project|local)$/.test(origin.source) &&

@@ -22,10 +22,13 @@ function streamOf(name: string, args: string): Print["stream"] | undefined {
   return /stdout/.test(args) || (name === "print" && !/\bfile=/.test(args)) ? "stdout" : undefined;
 }
 
+const IMPORTS_ENV = /\benv\b[\w, ]{0,80}\} *(= *process\b|from ["'](node:)?process)|\benv = process\.env\b/;
+
 function variableAt(program: Code, index: number): VariableRead | undefined {
   const { tokens } = program;
   const [name, next] = dottedName(tokens, index);
-  const property = /^(?:process\.|Bun\.)?env\.([A-Z]\w+)/.exec(name)?.[1];
+  const isImported = /^env\.[A-Z]/.test(name) && IMPORTS_ENV.test(program.source.slice(0, 2000));
+  const property = /^(?:process|Bun)\.env\.(\w+)/.exec(isImported ? `process.${name}` : name)?.[1];
   const isLookup = /^((os\.)?(environ(\.get)?|getenv)|process\.env|Deno\.env\.get)$/.test(name);
   const key = isLookup && tokens[next + 1]?.kind === "string" ? tokens[next + 1]?.text : property;
   const end = property ? next : skip(tokens, next);

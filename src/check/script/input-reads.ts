@@ -100,7 +100,9 @@ export function inputReads(program: Code): InputRead[] {
     const call = sourceOf(program, index, end);
     const parsesInput =
       PARSERS.test(name) &&
-      (hasOneSource || STDIN.test(call) || call.split(/\W+/).some((word) => rawText.has(word)));
+      ((hasOneSource && name.includes(".")) ||
+        STDIN.test(call) ||
+        call.split(/\W+/).some((word) => rawText.has(word)));
     const returned = parsesInput ? [] : functions.get(name);
     return returned && follow(program, returned, end);
   }

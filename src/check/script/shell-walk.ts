@@ -105,7 +105,7 @@ export function walkShell(script: SyntaxNode, source: string): ShellProgram {
       if (node.name.value === "read" && own.stdin === "hook")
         program.inputCopies.add(words.at(-1)?.value ?? "");
       if (/^(read|local|declare|mapfile|readarray|getopts)$/.test(node.name.value)) {
-        for (const word of words.slice(1)) assign(word.value);
+        for (const { value } of words.slice(1)) if (/^\w+$/.test(value)) assign(value);
       }
     }
   }

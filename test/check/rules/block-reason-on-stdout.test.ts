@@ -17,6 +17,8 @@ testRule("block-reason-on-stdout", {
     js('const warn = (text) => console.error(text);\nif (bad) { warn("No"); process.exit(2); }'),
   ],
   invalid: [
+    [sh('echo checking >&2\nif bad; then echo "Not that file"; exit 2; fi'), "stdout", { at: "h.sh:3" }],
+
     [sh('if bad; then echo "Not that file" | tee -a log; exit 2; fi'), "stdout"],
     [py('if bad:\n    print(json.dumps({"error": "generated"}))\n    sys.exit(2)'), "stdout"],
 

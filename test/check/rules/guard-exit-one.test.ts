@@ -10,6 +10,9 @@ const judging = {
 
 testRule("guard-exit-one", {
   valid: [
+    judging.sh('cp "$f" "$f.bak" || { echo "backup failed" >&2; exit 1; }'),
+    py('json.load(sys.stdin)\nif selftest:\n    assert blocked(".env")\nif bad:\n    sys.exit(2)'),
+
     judging.js('setTimeout(() => { console.error("timed out"); process.exit(1); }, 500);'),
     judging.sh("if cd app; then make; else exit 1; fi"),
 
@@ -42,6 +45,10 @@ testRule("guard-exit-one", {
     judging.sh("test -f .env || exit 1", { event: "SessionStart" }),
   ],
   invalid: [
+    [sh('[ -d "$HOME" ] || exit 2\ni=$(cat)\nif [[ $i == *lock* ]]; then exit 1; fi'), "`exit 1`"],
+
+    [judging.sh('IFS= read -r -d "" payload\n[[ $payload == *rm* ]] && exit 1'), "`exit 1`"],
+
     [judging.py('if re.search("prod", path):\n    sys.exit("No input files may be deleted")'), "sys.exit"],
     [
       js(

@@ -5,6 +5,11 @@ const GUARD = "cmd=$(jq -r .tool_input.command)\ncase $cmd in *rm*) exit 2;; esa
 
 testRule("jq-unchecked", {
   valid: [
+    sh("jq -n 1 >/dev/null || exit 2\n[[ $(jq -r .cwd) == *prod ]] && exit 2"),
+
+    sh('case $(jq -r .cwd) in "") exit 2;; *prod) exit 2;; esac'),
+    sh("set -e\ntrap '[ $? -eq 0 ] || exit 2' EXIT\nc=$(jq -r .cwd)\n[[ $c == *prod ]] && exit 2"),
+
     sh("f=$(jq -r .cwd)\nif [[ $f == */src ]]; then exit 0; else exit 2; fi"),
 
     sh("set -eE\nfail() { exit 2; }\ntrap fail ERR\nf=$(jq -r .cwd)\n[[ $f == *x ]] && exit 2"),
@@ -22,6 +27,8 @@ testRule("jq-unchecked", {
     hook("jq -r .tool_input.command >> log"),
   ],
   invalid: [
+    [sh("cd app || exit 2\n[[ $(jq -r .cwd) == *prod ]] && exit 2"), "jq"],
+
     [sh('field() { jq -r "$1"; }\n[[ $(field .tool_input.command) == *sudo* ]] && exit 2'), "jq"],
     [sh("f=$(jq -r .tool_input.file_path)\n[[ $f != *.env ]] || exit 2"), "jq"],
     [sh("f=$(jq -r .tool_input.file_path)\nif [[ $f != *.env ]]; then :; else exit 2; fi"), "jq"],

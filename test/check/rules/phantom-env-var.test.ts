@@ -3,6 +3,8 @@ import { hook, hooksOf, js, py, settings, sh } from "../tiny-repo.ts";
 
 testRule("phantom-env-var", {
   valid: [
+    js("const env = { TOOL_NAME: name };\nuse(env.TOOL_NAME);"),
+
     hook("docker ps --format '{{.Names}}'"),
 
     hook('echo "$CLAUDE_PROJECT_DIR $CLAUDE_CODE_SESSION_ID $CLAUDE_SKIP_HOOKS $CLAUDE_ENV_FILE"'),

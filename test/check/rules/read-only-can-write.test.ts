@@ -6,6 +6,8 @@ const guard = "hooks:\n  PreToolUse:\n    - matcher: Bash\n      hooks: [{ type:
 
 testRule("read-only-can-write", {
   valid: [
+    agent("tools: Edit", { description: "Updates docs without modifying code." }),
+
     ...[
       "Creates read-only API endpoints.",
       "Adds readonly modifiers.",

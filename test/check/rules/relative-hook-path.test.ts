@@ -8,6 +8,8 @@ testRule("relative-hook-path", {
     sh("./gradlew test"),
   ],
   invalid: [
+    [withFiles(hook('sh -c "sh .claude/hooks/h.sh"'), { ".claude/hooks/h.sh": "true" }), "h.sh"],
+
     [hook("pwsh -NoProfile -File .claude/hooks/h.ps1"), "h.ps1"],
 
     [hook("cd .claude/hooks && ./g.sh"), "/.claude/hooks/g.sh"],

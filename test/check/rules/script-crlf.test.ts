@@ -11,6 +11,12 @@ testRule("script-crlf", {
   ],
   invalid: [
     [
+      withFiles(hook(`bash ${HOOKS}/h.sh`), { ".claude/hooks/h.sh": "# guard\rexit 2\r" }),
+      "CR line",
+      { fixed: "guard\nexit 2\n" },
+    ],
+
+    [
       crlf(`${HOOKS}/h.py`, "h.py", "#!/usr/bin/env python3\npass\n"),
       "shebang",
       { at: "h.py:1", fixed: "python3\npass\n" },

@@ -6,6 +6,8 @@ const JS = 'const data = JSON.parse(fs.readFileSync(0, "utf8"));\n';
 
 testRule("wrong-input-field", {
   valid: [
+    py('d = json.load(sys.stdin)\nload("c.yml")["rules"]'),
+
     sh("jq -r '.tool_input | .file_path // .notebook_path'"),
     py('d = json.load(sys.stdin)\nwrap(d.get("tool_input") or {}).get("path")'),
 
