@@ -1,5 +1,6 @@
 import { dirname, join, resolve } from "node:path";
 import type { Command } from "commander";
+import { findAgent, type Setup } from "../../client/load.ts";
 import { UserError } from "../../errors.ts";
 import { dispatch } from "../../harness/dispatch.ts";
 import { withHarness } from "../../harness/harness.ts";
@@ -38,13 +39,20 @@ async function save(call: Call, result: CallResult, dir: string, flags: Flags) {
   return carryOut(() => planSave(root, file, newCase), flags);
 }
 
+/** `reviewer` stands for `code-reviewer`, as in the other commands, unless an agent has that very name. */
+async function callerNamed(setup: Setup, name: string): Promise<string> {
+  if (findAgent(setup, name)) return name;
+  const { ALIASES } = await import("../../../templates/agents/index.ts");
+  return findAgent(setup, ALIASES.get(name) ?? name)?.name ?? name;
+}
+
 async function action(words: string[], flags: Flags): Promise<void> {
   const call = await callFrom(words, flags);
   const options = { ...harnessOptions(flags), script: flags.script };
-  const result = await withHarness(options, async (harness) => ({
-    ...(await dispatch(harness, call)),
-    problems: harness.problems,
-  }));
+  const result = await withHarness(options, async (harness) => {
+    if (call.agent && flags.agent) call.agent = await callerNamed(harness.setup, call.agent);
+    return { ...(await dispatch(harness, call)), problems: harness.problems };
+  });
   const plan = flags.save || flags.saveTo ? await save(call, result, options.dir, flags) : undefined;
   const { planJson, planLines } = await import("../plan-report.ts");
   if (flags.json) return printJson({ ...result, saved: plan && (await planJson(plan, flags)) });

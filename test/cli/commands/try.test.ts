@@ -12,6 +12,14 @@ test("says which hooks fire and why the others do not, without our wiring", asyn
   expect([exitCode, repo.exists("wrote")]).toEqual([0, false]);
 });
 
+test("takes the short name that added the agent, and saves the real one", async () => {
+  const repo = scratch();
+  await repo.cli(["reviewer"]);
+  const { stdout } = await repo.cli(["try", "--agent", "reviewer", "--save", "--", "git", "push"]);
+  expect(stdout).toContain("readonly-shell gave block");
+  expect(repo.read(".claude/hooks/saved.test.yaml")).toContain("agent: code-reviewer");
+});
+
 test.each([
   [["--", "a 'b c' | d"], { command: "a 'b c' | d" }],
   [
