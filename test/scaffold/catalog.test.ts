@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { promptOf } from "../../src/client/frontmatter/split.ts";
 import { judge } from "../../src/guards/readonly-shell/judge.ts";
+import { tryCall } from "../../src/index.ts";
 import { CATALOG } from "../../templates/agents/index.ts";
 import { inProcess } from "../support/plan.ts";
 import { scratch } from "../support/scratch.ts";
@@ -24,6 +25,17 @@ describe.each(Object.entries({ ...STACKS, empty: { files: {} } }))("in a %s repo
       ? ["refuter", "test-writer", "flaky-detector", "verification", "debugger"]
       : []) {
       expect(commandsIn(promptIn(repo, agent))).toContain(stack.test);
+    }
+  });
+
+  test("so does every command that the other agents with a shell are given", async () => {
+    const repo = scratch(stack.files);
+    const agents = ["db-reader", "debugger", "refactorer", "coordinator"];
+    await inProcess(repo).add(...agents);
+    for (const agent of agents) {
+      const command = commandsIn(promptIn(repo, agent)).join("\n");
+      const { outcome, reason, hooks } = await tryCall({ agent, command }, { dir: repo.project });
+      expect([outcome, hooks.some(({ exitCode }) => exitCode === 0)], reason).toEqual(["pass", true]);
     }
   });
 });
