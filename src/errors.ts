@@ -24,3 +24,7 @@ export function errorMessage(error: unknown): string {
 export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
+
+export function interrupted(): UserError {
+  return new UserError("interrupted", "Interrupted.", "Nothing was written.");
+}

@@ -4,8 +4,9 @@ import type { Setup } from "../client/load.ts";
 import { isMap, TEXT } from "../client/shapes.ts";
 import { parseToolRule } from "../client/tools.ts";
 import { hookName, hooksOf } from "../client/write-access.ts";
-import { hanging, inactiveText, labelled, oneLine, toolsText, writesText } from "./agent-lines.ts";
+import { inactiveText, toolsText, writesText } from "./agent-lines.ts";
 import { projectPath, summarize, withTilde } from "./agent-summary.ts";
+import { hanging, labelled, oneLine } from "./layout.ts";
 import { paint, printable } from "./output.ts";
 
 /** Events of a subagent's own run. Session hooks on any other event have nothing to do with it. */

@@ -1,32 +1,5 @@
 import { type AgentSummary, type FileSummary, withTilde } from "./agent-summary.ts";
-import { printable } from "./output.ts";
-
-const WIDTH = 80;
-const LABEL_WIDTH = 8;
-
-/** A name or path from a file, which must not pass for several lines of our output. */
-export function oneLine(text: string): string {
-  return printable(text).replaceAll("\n", "\\n").replaceAll("\t", "\\t");
-}
-
-/** `text` after `lead`, broken between words to fit the terminal, later lines aligned under its start. */
-export function hanging(lead: string, text: string): string[] {
-  const lines: string[] = [];
-  let line = "";
-  for (const word of printable(text).split(/[ \t\n]+/)) {
-    if (line && lead.length + line.length + word.length >= WIDTH) {
-      lines.push(line);
-      line = word;
-    } else line = line ? `${line} ${word}` : word;
-  }
-  return [...lines, line].map((words, index) =>
-    ((index === 0 ? lead : " ".repeat(lead.length)) + words).trimEnd(),
-  );
-}
-
-export function labelled(indent: string, label: string, text: string): string[] {
-  return hanging(`${indent}${label.padEnd(LABEL_WIDTH - 1)} `, text);
-}
+import { hanging, oneLine } from "./layout.ts";
 
 export function toolsText({ tools, mcp, refusesToStart }: AgentSummary): string {
   if (refusesToStart) return "none of those it names exists, so it refuses to start";

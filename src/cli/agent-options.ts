@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { loadSetup, type Setup } from "../client/load.ts";
 import { readText } from "../client/read-text.ts";
 import { UsageError } from "../errors.ts";
-import { type CommonOptions, projectDir } from "./options.ts";
+import { type CommonOptions, projectDir, repeated } from "./options.ts";
 
 /** The sources that the client takes from its own command line. */
 export interface AgentSourceOptions extends CommonOptions {
@@ -14,11 +14,7 @@ export interface AgentSourceOptions extends CommonOptions {
 export function addAgentSourceOptions(command: Command): Command {
   return command
     .option("--agents <json>", "add agents as claude --agents does: JSON, or a file of it")
-    .option(
-      "--plugin-dir <folder>",
-      "add a plugin as claude --plugin-dir does (repeatable)",
-      (folder, earlier: string[] = []) => [...earlier, folder],
-    );
+    .option("--plugin-dir <folder>", "add a plugin as claude --plugin-dir does (repeatable)", repeated);
 }
 
 function agentsJson(value: string): string {

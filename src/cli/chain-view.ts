@@ -3,8 +3,8 @@ import { type Chain, chainFiles, coordinatorName, readChain } from "../chain/cha
 import type { Setup } from "../client/load.ts";
 import { UserError } from "../errors.ts";
 import { userClaudeDir } from "../scaffold/target.ts";
-import { hanging, oneLine } from "./agent-lines.ts";
 import { projectPath } from "./agent-summary.ts";
+import { hanging, oneLine } from "./layout.ts";
 import type { CommonOptions } from "./options.ts";
 import { paint, print, printJson } from "./output.ts";
 

@@ -1,20 +1,51 @@
-/** Each name is a file in commands/. This is also the order of `--help`. */
+import type { Command } from "commander";
+
+/** What each file in commands/ exports. Its action sets `process.exitCode` or throws a UserError. */
+export interface CommandModule {
+  define(command: Command): void;
+}
+
+/** In the order of `--help`. Only the command that is run is loaded. */
 export const COMMANDS = {
-  catalog: "list the agents and hooks that can be added",
-  init: "propose and add the agents that suit this repo",
-  new: "write an agent of your own",
-  edit: "change an agent that exists",
-  hook: "add a hook from the kit, or start a custom one",
-  chain: "link agents into a flow, with a coordinator that follows it",
-  skill: "add a skill that lets Claude create and improve agents",
-  test: "run hook cases as wired; --live asks the real client",
-  try: "see what the hooks make of one call, without running it",
-  check: "find what will not load, fire or hold",
-  list: "list the agents that Claude Code would load",
-  show: "show one agent or chain in full",
-  update: "bring generated files up to date, keeping your edits",
-  remove: "take out what was added",
-  export: "write agents in another tool's format",
-};
+  catalog: {
+    summary: "list the agents and hooks that can be added",
+    load: () => import("./commands/catalog.ts"),
+  },
+  init: {
+    summary: "propose and add the agents that suit this repo",
+    load: () => import("./commands/init.ts"),
+  },
+  new: { summary: "write an agent of your own", load: () => import("./commands/new.ts") },
+  edit: { summary: "change an agent that exists", load: () => import("./commands/edit.ts") },
+  hook: {
+    summary: "add a hook from the kit, or start a custom one",
+    load: () => import("./commands/hook.ts"),
+  },
+  chain: {
+    summary: "link agents into a flow, with a coordinator that follows it",
+    load: () => import("./commands/chain.ts"),
+  },
+  skill: {
+    summary: "add a skill that lets Claude create and improve agents",
+    load: () => import("./commands/skill.ts"),
+  },
+  test: {
+    summary: "run hook cases as wired; --live asks the real client",
+    load: () => import("./commands/test.ts"),
+  },
+  try: {
+    summary: "see what the hooks make of one call, without running it",
+    load: () => import("./commands/try.ts"),
+  },
+  check: { summary: "find what will not load, fire or hold", load: () => import("./commands/check.ts") },
+  list: { summary: "list the agents that Claude Code would load", load: () => import("./commands/list.ts") },
+  show: { summary: "show one agent or chain in full", load: () => import("./commands/show.ts") },
+  update: {
+    summary: "bring generated files up to date, keeping your edits",
+    load: () => import("./commands/update.ts"),
+  },
+  remove: { summary: "take out what was added", load: () => import("./commands/remove.ts") },
+  export: { summary: "write agents in another tool's format", load: () => import("./commands/export.ts") },
+} satisfies Record<string, { summary: string; load(): Promise<CommandModule> }>;
 
 export type CommandName = keyof typeof COMMANDS;

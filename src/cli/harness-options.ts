@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import type { HarnessOptions } from "../harness/types.ts";
 import type { Scope } from "../scaffold/target.ts";
-import { type CommonOptions, projectDir } from "./options.ts";
+import { type CommonOptions, projectDir, repeated } from "./options.ts";
 
 /** What `test` and `try` both take. */
 export interface HarnessFlags extends CommonOptions {
@@ -19,10 +19,7 @@ export function positiveNumber(text: string): number {
 export function addHarnessOptions(command: Command): Command {
   return command
     .option("--personal", "also run your own, managed and plugin hooks")
-    .option("--plugin-dir <folder>", "also run this plugin's hooks", (folder, all: string[] = []) => [
-      ...all,
-      folder,
-    ])
+    .option("--plugin-dir <folder>", "also run this plugin's hooks", repeated)
     .option(
       "--timeout <seconds>",
       "end any hook after this long (default: its own timeout, or 30)",

@@ -1,10 +1,10 @@
-import { UserError } from "../errors.ts";
+import { interrupted } from "../errors.ts";
 import type { GuardReport } from "../harness/live/holding.ts";
 import { type AgentReport, type LiveOptions, type LiveReport, liveTest } from "../harness/live/live-test.ts";
 import { SITUATION_NAMES, SITUATIONS } from "../harness/live/situations.ts";
-import { columns, paint, print, printable, printError, printJson } from "./output.ts";
+import { columns, paragraphs, WIDTH } from "./layout.ts";
+import { paint, print, printable, printError, printJson } from "./output.ts";
 
-const WIDTH = 80;
 const GUARDS_PER_TABLE = 2;
 const NAME_WIDTH = 27;
 
@@ -22,7 +22,7 @@ const OPEN_CASES =
 export async function runLiveCommand({ json, ...options }: LiveOptions & { json?: boolean }): Promise<void> {
   if (!json && process.stderr.isTTY) printError(paint("dim", "Asking the client, in a scratch copy..."));
   const interrupt = new AbortController();
-  const abort = () => interrupt.abort(new UserError("interrupted", "Interrupted.", "Nothing was written."));
+  const abort = () => interrupt.abort(interrupted());
   process.on("SIGINT", abort).on("SIGTERM", abort);
   const report = await liveTest({ ...options, signal: interrupt.signal });
   if (json) printJson(report);
@@ -48,9 +48,7 @@ function reportLines({ ok, client, agents, session, problems }: LiveReport): str
     hasOpenCase ? wrap(OPEN_CASES, "") : [],
     [paint(ok ? "green" : "red", `${counts.join("; ")} on Claude Code ${printable(client.version)}.`)],
   ];
-  return blocks
-    .filter((lines) => lines.length > 0)
-    .flatMap((lines, index) => (index > 0 ? ["", ...lines] : lines));
+  return paragraphs(blocks);
 }
 
 function agentLines({ name, file, loads, tools, problem, note, guards }: AgentReport): string[] {

@@ -1,13 +1,8 @@
 import { Command, CommanderError } from "commander";
-import { errorCode, errorMessage, UsageError, UserError } from "../errors.ts";
-import { COMMANDS, type CommandName } from "./command-list.ts";
+import { errorCode, errorMessage, interrupted, UsageError, UserError } from "../errors.ts";
+import { COMMANDS, type CommandModule, type CommandName } from "./command-list.ts";
 import { addCommonOptions } from "./options.ts";
 import { paint, print, printable, printError, printJson, wrapped } from "./output.ts";
-
-/** What each file in commands/ exports. Its action sets `process.exitCode` or throws a UserError. */
-interface CommandModule {
-  define(command: Command): void;
-}
 
 /** The command is the first word that is neither an option nor its value. Any other word is an agent to add. */
 function splitCommand(argv: string[]): { name?: CommandName; args: string[] } {
@@ -27,8 +22,8 @@ async function run(argv: string[]): Promise<void> {
   const command = new Command(name ? `create-agent ${name}` : "create-agent")
     .exitOverride()
     .configureOutput({ writeOut: (text) => print(text.trimEnd()), outputError: () => {} });
-  if (name) command.description(COMMANDS[name]);
-  const module: CommandModule = await import(`./commands/${name ?? "add"}.ts`);
+  if (name) command.description(COMMANDS[name].summary);
+  const module: CommandModule = await (name ? COMMANDS[name].load() : import("./commands/add.ts"));
   module.define(command);
   try {
     await addCommonOptions(command).parseAsync(args, { from: "user" });
@@ -42,7 +37,7 @@ async function run(argv: string[]): Promise<void> {
 function asUserError(error: unknown): UserError {
   if (error instanceof UserError) return error;
   if (error instanceof Error && error.name === "ExitPromptError") {
-    return new UserError("interrupted", "Interrupted.", "Nothing was written.");
+    return interrupted();
   }
   if (error instanceof Error && "syscall" in error) {
     return new UserError(

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { UsageError } from "../errors.ts";
 import { gitRoot } from "../repo-root.ts";
-import { type Scope, scopeIn } from "../scaffold/target.ts";
+import { resolveTarget, type Scope, scopeIn, type Target } from "../scaffold/target.ts";
 
 /** Every command takes these. */
 export interface CommonOptions {
@@ -28,9 +28,7 @@ export function addWriteOptions(command: Command): Command {
   return command
     .option("--dry-run", "show the diff and write nothing")
     .option("--force", "go ahead where the command would refuse")
-    .addOption(
-      new Option("--scope <scope>", "where to write").choices(["project", "user"]).default("project"),
-    )
+    .addOption(scopeOption("where to write"))
     .hook("preAction", () => {
       const options = command.opts<WriteOptions>();
       const scope = scopeIn(projectDir(options), options.scope);
@@ -58,4 +56,17 @@ export function projectDir({ dir }: CommonOptions): string {
 /** Whether a person is there to answer questions. */
 export function isInteractive({ json }: CommonOptions): boolean {
   return Boolean(process.stdin.isTTY && process.stdout.isTTY && !json);
+}
+
+export function targetOf(options: CommonOptions & { scope: Scope }): Target {
+  return resolveTarget(projectDir(options), options.scope);
+}
+
+export function scopeOption(help: string): Option {
+  return new Option("--scope <scope>", help).choices(["project", "user"]).default("project");
+}
+
+/** The parser of an option that may be given more than once. */
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
 }

@@ -1,4 +1,4 @@
-import { stripVTControlCharacters, styleText } from "node:util";
+import { styleText } from "node:util";
 
 type Style = Parameters<typeof styleText>[0];
 
@@ -39,19 +39,4 @@ export function printError(...lines: string[]): void {
 
 export function printJson(value: unknown): void {
   print(printable(JSON.stringify(value, null, 2)));
-}
-
-/** Rows as lines, with columns aligned. */
-export function columns(rows: string[][]): string[] {
-  const width = (cell: string) => stripVTControlCharacters(cell).length;
-  const widths: number[] = [];
-  for (const row of rows) {
-    for (const [index, cell] of row.entries()) widths[index] = Math.max(widths[index] ?? 0, width(cell));
-  }
-  return rows.map((row) =>
-    row
-      .map((cell, index) => cell + " ".repeat((widths[index] ?? 0) - width(cell)))
-      .join("  ")
-      .trimEnd(),
-  );
 }

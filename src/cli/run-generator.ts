@@ -1,8 +1,7 @@
 import nodePlop from "node-plop";
 import { type Generator, register } from "../../generators/generator.ts";
 import { Install } from "../scaffold/install.ts";
-import { resolveTarget } from "../scaffold/target.ts";
-import { projectDir, type WriteOptions } from "./options.ts";
+import { targetOf, type WriteOptions } from "./options.ts";
 import { runPlan } from "./run-plan.ts";
 
 /** Runs a generator through plop, then previews or applies its plan and reports it. `finish` may take over that part. */
@@ -12,7 +11,7 @@ export async function runGenerator<Answers extends object>(
   options: WriteOptions,
   finish: (...args: Parameters<typeof runPlan>) => Promise<unknown> = runPlan,
 ): Promise<void> {
-  const target = resolveTarget(projectDir(options), options.scope);
+  const target = targetOf(options);
   let outcome: Promise<unknown> | undefined;
   const { failures } = await register(await nodePlop(), generator, async (makePlan) => {
     outcome = finish(() => makePlan(new Install(target), Boolean(options.force)), options);

@@ -1,4 +1,4 @@
-import { UserError } from "../errors.ts";
+import { interrupted } from "../errors.ts";
 import { applyPlan } from "../scaffold/apply/apply.ts";
 import type { Plan } from "../scaffold/plan.ts";
 import type { WriteOptions } from "./options.ts";
@@ -13,8 +13,7 @@ type Options = Partial<WriteOptions>;
 export async function carryOut<P extends Plan>(makePlan: () => P | Promise<P>, options: Options): Promise<P> {
   if (options.dryRun) return makePlan();
   const controller = new AbortController();
-  const interrupt = () =>
-    controller.abort(new UserError("interrupted", "Interrupted.", "Nothing was written."));
+  const interrupt = () => controller.abort(interrupted());
   for (const signal of SIGNALS) process.on(signal, interrupt);
   try {
     // People keep their own configuration behind links; a repo's links are a stranger's.

@@ -1,5 +1,6 @@
 import type { CaseResult, Problem, SuiteResult } from "../harness/types.ts";
-import { columns, paint, printable } from "./output.ts";
+import { columns, paragraphs } from "./layout.ts";
+import { paint, printable } from "./output.ts";
 
 const LABELS = {
   passed: paint("green", "pass"),
@@ -57,9 +58,7 @@ export function suiteLines(suite: SuiteResult, verbose = false): string[] {
       ? [`${paint(suite.ok ? "green" : "red", totals.join(", "))} in ${(suite.ms / 1000).toFixed(1)} s`]
       : [],
   ];
-  return sections
-    .filter((lines) => lines.length > 0)
-    .flatMap((lines, index) => (index > 0 ? ["", ...lines] : lines));
+  return paragraphs(sections);
 }
 
 /** Rewrites one line of a terminal, and clears it at the end. */

@@ -7,30 +7,23 @@ import { didYouMean, nearest } from "../../nearest.ts";
 import { packageFile } from "../../package-file.ts";
 import { Catalog } from "../../scaffold/catalog.ts";
 import { KIT } from "../../scaffold/kit/index.ts";
-import { resolveTarget } from "../../scaffold/target.ts";
 import { addAgentFlags, type FlagOptions, hasAgentFlags, withPrompt } from "../agent-flags.ts";
 import { COMMANDS } from "../command-list.ts";
-import { addExamples, addWriteOptions, isInteractive, projectDir, type WriteOptions } from "../options.ts";
-import { columns, printable } from "../output.ts";
+import { columns } from "../layout.ts";
+import { addExamples, addWriteOptions, isInteractive, targetOf, type WriteOptions } from "../options.ts";
+import { printable } from "../output.ts";
 import { runGenerator } from "../run-generator.ts";
 import { addTemplatesOption, type TemplatesOption, templatesFolder } from "../templates-option.ts";
+import type { Choice } from "../wizard/ask.ts";
 
 type Options = WriteOptions & TemplatesOption & FlagOptions;
 
 async function pick(catalog: Catalog): Promise<string[]> {
-  const { default: inquirer } = await import("inquirer");
-  const names = catalog.names();
-  const rows = columns(names.map((name) => [name, printable(catalog.get(name).summary ?? "")]));
-  const choices = names.map((name, index) => ({ name: rows[index], value: name, short: name }));
-  const question = {
-    name: "agents",
-    message: "Which agents?",
-    choices,
-    required: true,
-    pageSize: 20,
-    loop: false,
-  };
-  return (await inquirer.prompt([{ type: "checkbox", ...question }])).agents;
+  const { tick } = await import("../wizard/ask.ts");
+  const choices = catalog
+    .names()
+    .map((name): Choice<string> => [name, name, printable(catalog.get(name).summary ?? "")]);
+  return tick("Which agents?", choices, [], { required: true, pageSize: 20 });
 }
 
 /** A first word that is no agent may be a slip for a command, or the name of a hook. */
@@ -49,7 +42,7 @@ function refuseOtherWords([first = ""]: string[], catalog: Catalog): void {
 
 async function add(typed: string[], options: Options, command: Command): Promise<void> {
   const templates = templatesFolder(options);
-  const catalog = new Catalog(resolveTarget(projectDir(options), options.scope), templates);
+  const catalog = new Catalog(targetOf(options), templates);
   if (typed.length === 0 && !isInteractive(options)) {
     if (!options.json) command.outputHelp();
     throw new UsageError(
@@ -69,7 +62,7 @@ async function add(typed: string[], options: Options, command: Command): Promise
 }
 
 export function define(command: Command): void {
-  const commands = columns(Object.entries(COMMANDS).map((row) => ["", ...row]));
+  const commands = columns(Object.entries(COMMANDS).map(([name, { summary }]) => ["", name, summary]));
   command
     .description(
       "Add Claude Code agents that fit this repo, with the hooks that hold them and tests that prove it.",

@@ -1,10 +1,11 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { ALIASES } from "../../../templates/agents/index.ts";
 import { Catalog } from "../../scaffold/catalog.ts";
 import { KIT } from "../../scaffold/kit/index.ts";
-import { resolveTarget, type Scope } from "../../scaffold/target.ts";
-import { addExamples, projectDir } from "../options.ts";
-import { columns, paint, print, printable, printJson } from "../output.ts";
+import type { Scope } from "../../scaffold/target.ts";
+import { columns } from "../layout.ts";
+import { addExamples, scopeOption, targetOf } from "../options.ts";
+import { paint, print, printable, printJson } from "../output.ts";
 import { addTemplatesOption, type TemplatesOption, templatesFolder } from "../templates-option.ts";
 
 function section(title: string, entries: { name: string; summary: string }[]): string[] {
@@ -17,7 +18,7 @@ function section(title: string, entries: { name: string; summary: string }[]): s
 }
 
 function showCatalog(options: TemplatesOption & { scope: Scope }): void {
-  const catalog = new Catalog(resolveTarget(projectDir(options), options.scope), templatesFolder(options));
+  const catalog = new Catalog(targetOf(options), templatesFolder(options));
   const agents = catalog.names().map((name) => {
     const { summary, fields, guards, requires, isTeam } = catalog.get(name);
     const aliases = [...ALIASES].flatMap(([alias, meant]) => (meant === name ? [alias] : []));
@@ -47,8 +48,6 @@ function showCatalog(options: TemplatesOption & { scope: Scope }): void {
 }
 
 export function define(command: Command): void {
-  command.addOption(
-    new Option("--scope <scope>", "whose templates to list").choices(["project", "user"]).default("project"),
-  );
+  command.addOption(scopeOption("whose templates to list"));
   addExamples(addTemplatesOption(command), "create-agent catalog").action(showCatalog);
 }

@@ -4,7 +4,7 @@ import { type Command, Option } from "commander";
 import { type CheckOptions, check } from "../../check/check.ts";
 import { UsageError } from "../../errors.ts";
 import { annotation, countOf, findingLines, summaryLine } from "../check-report.ts";
-import { addExamples, projectDir, type WriteOptions } from "../options.ts";
+import { addExamples, projectDir, scopeOption, type WriteOptions } from "../options.ts";
 import { print, printError, printJson } from "../output.ts";
 
 const FORMATS = ["text", "json", "sarif", "github"] as const;
@@ -68,7 +68,7 @@ export function define(command: Command): void {
     .option("--dry-run", "with --fix, show the diff and write nothing")
     .option("--strict", "exit 1 on warnings too")
     .addOption(new Option("--format <format>", "how to report").choices(FORMATS))
-    .addOption(new Option("--scope <scope>", "what to check").choices(["project", "user"]).default("project"))
+    .addOption(scopeOption("what to check"))
     .action(run);
   addExamples(
     command,

@@ -3,13 +3,12 @@ import { planEdit, subjectNamed } from "../../author/edit-agent.ts";
 import { readFlags } from "../../author/flags.ts";
 import { UsageError } from "../../errors.ts";
 import { Install } from "../../scaffold/install.ts";
-import { resolveTarget } from "../../scaffold/target.ts";
 import { addAgentFlags, type FlagOptions, hasAgentFlags, withPrompt } from "../agent-flags.ts";
-import { addExamples, addWriteOptions, isInteractive, projectDir, type WriteOptions } from "../options.ts";
+import { addExamples, addWriteOptions, isInteractive, targetOf, type WriteOptions } from "../options.ts";
 import { runPlan } from "../run-plan.ts";
 
 async function edit(name: string, options: WriteOptions & FlagOptions, command: Command): Promise<void> {
-  const target = resolveTarget(projectDir(options), options.scope);
+  const target = targetOf(options);
   const planWith = (flags: FlagOptions) => () =>
     planEdit(new Install(target), name, readFlags(flags), Boolean(options.force));
   if (hasAgentFlags(command)) return void (await runPlan(planWith(await withPrompt(options)), options));

@@ -5,7 +5,7 @@ import { TOOLS } from "../../client/tools.ts";
 import { UsageError } from "../../errors.ts";
 import { assertPlainName } from "../../plain-name.ts";
 import { CUSTOM_EVENTS, type CustomHook, LANGUAGES } from "../../scaffold/items/hook.ts";
-import { addExamples, addWriteOptions, type WriteOptions } from "../options.ts";
+import { addExamples, addWriteOptions, repeated, type WriteOptions } from "../options.ts";
 import { runGenerator } from "../run-generator.ts";
 
 interface Options extends WriteOptions {
@@ -64,12 +64,11 @@ async function addHook(hook: string, options: Options): Promise<void> {
 }
 
 export function define(command: Command): void {
-  const collect = (entry: string, entries: string[] = []) => [...entries, entry];
   command
     .argument("<name>", "a hook from create-agent catalog, or a name for a new one")
     .option("--agent <name>", "the agent to hold (default: the whole session)")
-    .option("--allow <pattern>", "an entry for the policy's allow list; repeatable", collect)
-    .option("--deny <pattern>", "an entry for the policy's deny list; repeatable", collect)
+    .option("--allow <pattern>", "an entry for the policy's allow list; repeatable", repeated)
+    .option("--deny <pattern>", "an entry for the policy's deny list; repeatable", repeated)
     .option("--new", "start a hook of your own, with wiring and cases")
     .addOption(new Option("--lang <language>", "with --new (default: node)").choices(LANGUAGES))
     .addOption(new Option("--event <event>", "with --new (default: PreToolUse)").choices(CUSTOM_EVENTS))

@@ -4,15 +4,17 @@ import { UsageError } from "../../errors.ts";
 import { Install } from "../../scaffold/install.ts";
 import { kitHook } from "../../scaffold/kit/index.ts";
 import type { Plan } from "../../scaffold/plan.ts";
-import { type Proposal, propose, SESSION_HOOKS, type Suggestion } from "../../scaffold/proposal.ts";
+import { propose, SESSION_HOOKS, type Suggestion } from "../../scaffold/proposal.ts";
 import { resolveTarget } from "../../scaffold/target.ts";
-import { hanging, oneLine } from "../agent-lines.ts";
+import { oneLine } from "../layout.ts";
 import { addExamples, addWriteOptions, isInteractive, projectDir, type WriteOptions } from "../options.ts";
-import { columns, paint, print, printJson } from "../output.ts";
+import { print, printJson } from "../output.ts";
 import { planJson, planLines, planSummary } from "../plan-report.ts";
+import { foundLines, reasonLines } from "../proposal-lines.ts";
 import { runGenerator } from "../run-generator.ts";
 import { carryOut } from "../run-plan.ts";
 import { verify } from "../verify-install.ts";
+import type { Choice } from "../wizard/ask.ts";
 
 interface Options extends WriteOptions {
   yes?: boolean;
@@ -21,42 +23,17 @@ interface Options extends WriteOptions {
 
 const namesOf = (suggestions: Suggestion[]) => suggestions.map(({ name }) => name);
 
-function foundLines({ context: { stack, branch }, present }: Proposal): string[] {
-  const facts = [
-    ["Stack", stack.names.join(", ") || "none recognised"],
-    ["Branch", branch],
-    ["Tests", stack.commands.test.join(", ")],
-    ["Database", stack.databases.join(", ")],
-    ["Agents", present.join(", ")],
-  ];
-  return [...facts.flatMap(([label = "", text]) => (text ? hanging(label.padEnd(10), text) : [])), ""];
-}
-
-function reasonLines(title: string, suggestions: Suggestion[]): string[] {
-  const width = Math.max(...suggestions.map(({ name }) => name.length));
-  const lines = suggestions.flatMap(({ name, reason }) => hanging(`  ${name.padEnd(width)}  `, reason));
-  return lines.length > 0 ? [paint("bold", title), ...lines, ""] : [];
-}
-
 async function choose(message: string, suggestions: Suggestion[], checked: string[]): Promise<string[]> {
   if (suggestions.length === 0) return [];
-  const { default: inquirer } = await import("inquirer");
-  const rows = columns(suggestions.map(({ name, reason }) => [name, oneLine(reason)]));
-  const choices = namesOf(suggestions).map((value, at) => ({
-    name: rows[at],
-    value,
-    short: value,
-    checked: checked.includes(value),
-  }));
-  return (await inquirer.prompt([{ type: "checkbox", name: "chosen", message, choices, loop: false }]))
-    .chosen;
+  const { tick } = await import("../wizard/ask.ts");
+  const choices = suggestions.map(({ name, reason }): Choice<string> => [name, name, oneLine(reason)]);
+  return tick(message, choices, checked);
 }
 
 async function confirm(plan: Plan, options: Options): Promise<boolean> {
   if (plan.changes.length === 0) return true;
   print(...planSummary(plan, options));
-  const { default: inquirer } = await import("inquirer");
-  return (await inquirer.prompt([{ type: "confirm", name: "write", message: "Write these files?" }])).write;
+  return (await import("../wizard/ask.ts")).confirm("Write these files?");
 }
 
 async function init(options: Options): Promise<void> {

@@ -1,15 +1,7 @@
 import type { Command } from "commander";
 import { AGENT_SOURCES, type AgentSource } from "../../client/agent.ts";
 import type { Setup } from "../../client/load.ts";
-import {
-  fileFaultLines,
-  hanging,
-  inactiveText,
-  labelled,
-  oneLine,
-  toolsText,
-  writesText,
-} from "../agent-lines.ts";
+import { fileFaultLines, inactiveText, toolsText, writesText } from "../agent-lines.ts";
 import { type AgentSourceOptions, addAgentSourceOptions, loadForCommand } from "../agent-options.ts";
 import {
   type AgentSummary,
@@ -21,6 +13,7 @@ import {
   withTilde,
 } from "../agent-summary.ts";
 import { dockSummary, groupLines, loadDocks } from "../dock-lines.ts";
+import { hanging, labelled, oneLine } from "../layout.ts";
 import { addExamples } from "../options.ts";
 import { paint, print, printJson } from "../output.ts";
 

@@ -1,12 +1,11 @@
 import type { Command } from "commander";
 import { Install } from "../../scaffold/install.ts";
 import { planRemoval, type RemoveOptions } from "../../scaffold/remove.ts";
-import { resolveTarget } from "../../scaffold/target.ts";
-import { addExamples, addWriteOptions, projectDir, type WriteOptions } from "../options.ts";
+import { addExamples, addWriteOptions, targetOf, type WriteOptions } from "../options.ts";
 import { runPlan } from "../run-plan.ts";
 
 async function remove(names: string[], options: WriteOptions & RemoveOptions): Promise<void> {
-  const target = resolveTarget(projectDir(options), options.scope);
+  const target = targetOf(options);
   await runPlan(() => planRemoval(new Install(target), names, options), options);
 }
 

@@ -8,7 +8,7 @@ import { runSuite } from "../../harness/suite.ts";
 import type { SuiteOptions } from "../../harness/types.ts";
 import { kindOf } from "../../harness/workspace.ts";
 import { addHarnessOptions, type HarnessFlags, harnessOptions, positiveNumber } from "../harness-options.ts";
-import { addExamples, projectDir } from "../options.ts";
+import { addExamples, projectDir, scopeOption } from "../options.ts";
 import { print, printError, printJson } from "../output.ts";
 import { showProgress, suiteLines } from "../test-report.ts";
 
@@ -102,9 +102,7 @@ export function define(command: Command): void {
     .option("-j, --jobs <count>", "how many cases run at once", positiveNumber)
     .option("--verbose", "list every case")
     .option("--junit <file>", "also write a JUnit report")
-    .addOption(
-      new Option("--scope <scope>", "whose cases to run").choices(["project", "user"]).default("project"),
-    );
+    .addOption(scopeOption("whose cases to run"));
   addHarnessOptions(command)
     .addOption(
       new Option("--live", "ask the real client whether each agent loads and is held").conflicts([

@@ -1,12 +1,11 @@
 import type { Command } from "commander";
 import { Install } from "../../scaffold/install.ts";
-import { resolveTarget } from "../../scaffold/target.ts";
 import { planUpdate } from "../../scaffold/update.ts";
-import { addExamples, addWriteOptions, projectDir, type WriteOptions } from "../options.ts";
+import { addExamples, addWriteOptions, targetOf, type WriteOptions } from "../options.ts";
 import { runPlan } from "../run-plan.ts";
 
 async function update(options: WriteOptions & { check?: boolean }): Promise<void> {
-  const target = resolveTarget(projectDir(options), options.scope);
+  const target = targetOf(options);
   const dryRun = options.dryRun || options.check;
   const { changes } = await runPlan(() => planUpdate(new Install(target), options.force), {
     ...options,

@@ -1,6 +1,6 @@
 import inquirer from "inquirer";
 import { UserError } from "../../errors.ts";
-import { columns } from "../output.ts";
+import { columns } from "../layout.ts";
 
 /** A value, its label and, if it needs one, a few words beside it. */
 export type Choice<T> = [value: T, label: string, guide?: string];
@@ -21,8 +21,18 @@ export function pick<T>(message: string, choices: Choice<T>[], preset?: T): Prom
   return ask("select", { message, choices: rowsOf(choices), default: preset, loop: false, pageSize: 12 });
 }
 
-/** Rows under each heading. */
-export function pickMany(message: string, groups: Record<string, Choice<string>[]>, checked: string[]) {
+export function tick(
+  message: string,
+  choices: Choice<string>[],
+  checked: string[],
+  options: { required?: boolean; pageSize?: number } = {},
+) {
+  const rows = rowsOf(choices).map((row) => ({ ...row, checked: checked.includes(row.value) }));
+  return ask<string[]>("checkbox", { message, choices: rows, loop: false, ...options });
+}
+
+/** As `tick`, with rows under each heading. */
+export function tickInGroups(message: string, groups: Record<string, Choice<string>[]>, checked: string[]) {
   const rows = rowsOf(Object.values(groups).flat());
   const choices = Object.entries(groups).flatMap(([heading, { length }]) => [
     new inquirer.Separator(heading),

@@ -5,9 +5,9 @@ import { readToolList } from "../../author/tool-list.ts";
 import { COLORS, EFFORTS } from "../../client/fields.ts";
 import { isMcpTool } from "../../client/tools.ts";
 import { plainText } from "../../scaffold/read-text.ts";
-import { hanging, oneLine } from "../agent-lines.ts";
+import { hanging, oneLine } from "../layout.ts";
 import { print } from "../output.ts";
-import { type Choice, confirm, inEditor, pick, pickMany, refusalOf, type } from "./ask.ts";
+import { type Choice, confirm, inEditor, pick, refusalOf, tickInGroups, type } from "./ask.ts";
 
 // The questions that `new` and `edit` share. An empty answer leaves the field out.
 
@@ -110,7 +110,7 @@ export async function askTools(preset: string[] | null, label: string): Promise<
     ...TOOL_GROUPS,
     ...(others.length > 0 && { Others: others.map((tool): Choice<string> => [tool, oneLine(tool)]) }),
   };
-  const picked = await pickMany("Which tools?", groups, preset ?? listed);
+  const picked = await tickInGroups("Which tools?", groups, preset ?? listed);
   const servers = preset?.filter(isMcpTool).map(oneLine).join(", ") || undefined;
   return [
     ...picked,

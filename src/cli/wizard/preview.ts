@@ -2,7 +2,7 @@ import { isSkipped } from "../../client/agent.ts";
 import { parseAgent } from "../../client/agent-file.ts";
 import { hookName } from "../../client/write-access.ts";
 import type { Plan } from "../../scaffold/plan.ts";
-import { hanging } from "../agent-lines.ts";
+import { hanging } from "../layout.ts";
 import type { WriteOptions } from "../options.ts";
 import { print } from "../output.ts";
 import { planLines, planSummary } from "../plan-report.ts";

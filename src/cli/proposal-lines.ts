@@ -1,0 +1,20 @@
+import type { Proposal, Suggestion } from "../scaffold/proposal.ts";
+import { hanging } from "./layout.ts";
+import { paint } from "./output.ts";
+
+export function foundLines({ context: { stack, branch }, present }: Proposal): string[] {
+  const facts = [
+    ["Stack", stack.names.join(", ") || "none recognised"],
+    ["Branch", branch],
+    ["Tests", stack.commands.test.join(", ")],
+    ["Database", stack.databases.join(", ")],
+    ["Agents", present.join(", ")],
+  ];
+  return [...facts.flatMap(([label = "", text]) => (text ? hanging(label.padEnd(10), text) : [])), ""];
+}
+
+export function reasonLines(title: string, suggestions: Suggestion[]): string[] {
+  const width = Math.max(...suggestions.map(({ name }) => name.length));
+  const lines = suggestions.flatMap(({ name, reason }) => hanging(`  ${name.padEnd(width)}  `, reason));
+  return lines.length > 0 ? [paint("bold", title), ...lines, ""] : [];
+}
