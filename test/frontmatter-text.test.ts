@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { yamlText } from "../src/frontmatter-text.ts";
-import { fuzz } from "./support/plan.ts";
+import { fuzz } from "./support/fuzz.ts";
 
 const pieces = fc.constantFrom(
   "-",

@@ -1,7 +1,9 @@
-import { type AgentRequest, installContext, planAgents, presentAgents } from "../scaffold/add-agents.ts";
+import { type AgentRequest, planAgents } from "../scaffold/add-agents.ts";
 import type { Install } from "../scaffold/install.ts";
 import { agentPath, renderAgent } from "../scaffold/items/agent.ts";
+import { installContext } from "../scaffold/items/context.ts";
 import type { Plan } from "../scaffold/plan.ts";
+import { presentNames } from "../scaffold/present-agents.ts";
 import { draftEdit, type Edit } from "./edit-agent.ts";
 import { type AgentFlags, readFlags } from "./flags.ts";
 import { answersAfter, resolveChange } from "./resolve.ts";
@@ -15,7 +17,7 @@ export async function planAdjusted(
   force: boolean,
 ): Promise<Plan> {
   const change = readFlags(flags);
-  const others = [...new Set([...(await presentAgents(install)), ...requests].map(({ name }) => name))];
+  const others = [...new Set([...(await presentNames(install)), ...requests.map(({ name }) => name)])];
   const [fresh, edits, notes]: [AgentRequest[], Edit[], string[]] = [[], [], []];
   for (const { name, answers } of requests) {
     if (install.find("agent", name)?.answers.template === name && install.exists(agentPath(name))) {

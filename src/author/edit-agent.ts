@@ -1,16 +1,16 @@
 import { type Agent, isSkipped } from "../client/agent.ts";
 import { readAgentFolder } from "../client/agent-folder.ts";
 import { UserError } from "../errors.ts";
-import { installContext, planAgents, presentAgents } from "../scaffold/add-agents.ts";
-import { agentNamed } from "../scaffold/add-hook.ts";
-import { splitAgentText } from "../scaffold/edit/agent-text.ts";
+import { planAgents } from "../scaffold/add-agents.ts";
+import { keysOf } from "../scaffold/edit/agent-text.ts";
 import { setJson } from "../scaffold/edit/json.ts";
 import type { Install } from "../scaffold/install.ts";
 import { assertLoads, LOCAL_MEMORY_LINE } from "../scaffold/items/agent.ts";
-import type { Context } from "../scaffold/items/context.ts";
-import { renderHook } from "../scaffold/items/hook.ts";
+import { type Context, installContext } from "../scaffold/items/context.ts";
+import { findHookItem, renderHook } from "../scaffold/items/hook.ts";
 import type { Item } from "../scaffold/items/item.ts";
 import type { Plan } from "../scaffold/plan.ts";
+import { agentNamed, presentNames } from "../scaffold/present-agents.ts";
 import { lineEnd, plainText } from "../scaffold/read-text.ts";
 import { policyPath } from "../scaffold/sync/policies.ts";
 import type { Change } from "./change.ts";
@@ -59,7 +59,7 @@ function hookItems(
       const hint = `Change the chain's file, then run create-agent update.`;
       throw new UserError("in-use", `The chain ${chain.name} decides whom ${agent.name} may start.`, hint);
     }
-    const known = install.find("hook", `${hook}@${agent.name}`);
+    const known = findHookItem(install, hook, agent.name);
     if (policy) edit.put.push(renderHook({ hook, agent, policy }, context).item);
     else if (known) edit.drop.push(known);
   }
@@ -92,7 +92,7 @@ function ignoreLocalMemory(install: Install): void {
 export async function draftEdit(install: Install, typed: string, change: Change): Promise<Edit> {
   const subject = await subjectNamed(install, typed);
   const { name, path } = subject;
-  const others = (await presentAgents(install)).map((agent) => agent.name);
+  const others = await presentNames(install);
   const resolved = await resolveChange(subject, change, others);
   const context = installContext(install);
   const owner = install.lock.items.find(({ kind, files }) => kind === "agent" && files[0]?.path === path);
@@ -104,14 +104,14 @@ export async function draftEdit(install: Install, typed: string, change: Change)
       "Put the name back. create-agent new --from makes a copy under another.",
     );
   }
-  const isSeparate = (hook: string) => !owner || install.find("hook", `${hook}@${name}`) !== undefined;
+  const isSeparate = (hook: string) => !owner || findHookItem(install, hook, name) !== undefined;
   const part = (separate: boolean) =>
     Object.fromEntries(Object.entries(resolved.guards).filter(([hook]) => isSeparate(hook) === separate));
   const edit = hookItems(install, { name, file: path }, part(true), context);
   if (owner) edit.put.push(await editedItem(install, owner, { ...resolved, guards: part(false) }, context));
   else if (resolved.fields.memory === "local") ignoreLocalMemory(install);
 
-  const order = splitAgentText(owner?.files[0]?.text ?? "")?.blocks.map(({ key }) => key);
+  const order = keysOf(owner?.files[0]?.text ?? "");
   const text = await editedText(install.read(path) ?? "", resolved, install.shown(path), order);
   await assertLoads(name, text, Object.keys(resolved.fields));
   install.write(path, text);

@@ -1,4 +1,4 @@
-import { splitAgentText } from "../scaffold/edit/agent-text.ts";
+import { keysOf } from "../scaffold/edit/agent-text.ts";
 import type { Install } from "../scaffold/install.ts";
 import { AGENT_ANSWERS, renderAgent } from "../scaffold/items/agent.ts";
 import type { Context } from "../scaffold/items/context.ts";
@@ -20,7 +20,7 @@ export async function editedItem(
   const answers = answersAfter(answersOf(install, item, AGENT_ANSWERS), change);
   const fresh = (await renderAgent(item.name, answers, context)).item;
   const [base] = item.files;
-  const order = splitAgentText(fresh.files[0]?.text ?? "")?.blocks.map(({ key }) => key);
+  const order = keysOf(fresh.files[0]?.text ?? "");
   // The live file gets the same edit, so the base moves with it and nothing is left to merge.
   if (base) base.text = await editedText(base.text, change, install.shown(base.path), order);
   const isAltered = (name: string) => Object.hasOwn(change.guards, name.replace(/^hooks\/|\..*/g, ""));

@@ -1,6 +1,7 @@
 import type { AgentFields } from "../client/fields.ts";
 import { grantedTools } from "../client/granted-tools.ts";
 import { parseToolRule } from "../client/tools.ts";
+import { SHELL_TOOLS, WRITE_TOOLS } from "../scaffold/kit/kit-hook.ts";
 
 /** Tools that the same guards see. The first guard is the one that enforces patterns. */
 export interface Family {
@@ -9,10 +10,10 @@ export interface Family {
 }
 
 export const SHELL: Family = {
-  tools: ["Bash", "Monitor", "PowerShell"],
+  tools: SHELL_TOOLS,
   guards: ["readonly-shell", "validate-readonly-query", "block-destructive"],
 };
-export const FILES: Family = { tools: ["Write", "Edit", "NotebookEdit"], guards: ["write-scope"] };
+export const FILES: Family = { tools: WRITE_TOOLS, guards: ["write-scope"] };
 export const DELEGATION: Family = { tools: ["Agent"], guards: ["limit-delegation"] };
 export const FAMILIES = [SHELL, FILES, DELEGATION];
 

@@ -1,11 +1,11 @@
 import type { AgentFields } from "../client/fields.ts";
 import { didYouMean } from "../nearest.ts";
 import type { Policy } from "../scaffold/items/item.ts";
-import { listOf } from "../scaffold/kit/kit-hook.ts";
+import { listOf, READING_TOOLS } from "../scaffold/kit/kit-hook.ts";
 import { extendPolicy } from "../scaffold/merge/policy.ts";
 import type { Change, Guards } from "./change.ts";
 import { asksFor, DELEGATION, FAMILIES, FILES, has, SHELL } from "./families.ts";
-import { patternsFor, READING_TOOLS, type Rule } from "./patterns.ts";
+import { patternsFor, type Rule } from "./patterns.ts";
 import { badFlag } from "./text.ts";
 
 /** An agent's fields on both sides of a change, and what its guards are worked out from. */

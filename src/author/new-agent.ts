@@ -2,12 +2,14 @@ import { isDeepStrictEqual } from "node:util";
 import { parseToolRule } from "../client/tools.ts";
 import { UsageError, UserError } from "../errors.ts";
 import { assertPlainName } from "../plain-name.ts";
-import { installContext, planAgents, presentAgents } from "../scaffold/add-agents.ts";
+import { planAgents } from "../scaffold/add-agents.ts";
 import type { Install } from "../scaffold/install.ts";
 import { type AgentAnswers, agentPath, renderAgent } from "../scaffold/items/agent.ts";
-import { HOOK_ANSWERS, renderHook } from "../scaffold/items/hook.ts";
+import { installContext } from "../scaffold/items/context.ts";
+import { findHookItem, HOOK_ANSWERS, renderHook } from "../scaffold/items/hook.ts";
 import { answersOf } from "../scaffold/items/renderers.ts";
 import type { Plan } from "../scaffold/plan.ts";
+import { presentNames } from "../scaffold/present-agents.ts";
 import type { Change } from "./change.ts";
 import { FAMILIES } from "./families.ts";
 import { answersAfter, resolveChange, type Subject } from "./resolve.ts";
@@ -114,7 +116,7 @@ function refuseToReplace(install: Install, name: string, answers: AgentAnswers):
 
 function copiedHooks(install: Install, name: string, source: Source | undefined) {
   const items = [...new Set(source?.customHooks)].flatMap(
-    (hook) => install.find("hook", `${hook}@${source?.agent.name}`) ?? [],
+    (hook) => findHookItem(install, hook, source?.agent.name) ?? [],
   );
   return items.map((item) => ({
     ...answersOf(install, item, HOOK_ANSWERS),
@@ -126,14 +128,14 @@ export async function planNewAgent(install: Install, request: NewAgent, force: b
   const { name } = request;
   assertPlainName(name, "agent");
   const start = await startOf(install, request, force);
-  const others = (await presentAgents(install)).map((agent) => agent.name);
+  const others = await presentNames(install);
   const resolved = await resolveChange(start.subject, start.change, others);
   const answers = answersAfter(start.answers, resolved, start.requires);
   if (!force) refuseToReplace(install, name, answers);
   const plan = await planAgents(install, [{ name, answers }], {
     force,
     // Left from an agent of this name, such a hook would widen the new policy with its own.
-    drop: Object.keys(answers.guards ?? {}).flatMap((hook) => install.find("hook", `${hook}@${name}`) ?? []),
+    drop: Object.keys(answers.guards ?? {}).flatMap((hook) => findHookItem(install, hook, name) ?? []),
     also: (context) => copiedHooks(install, name, start.source).map((hook) => renderHook(hook, context)),
   });
   if (request.from === undefined && request.change.prompt === undefined)

@@ -1,5 +1,6 @@
 import { parseToolRule, splitToolList } from "../client/tools.ts";
 import { UsageError } from "../errors.ts";
+import { READING_TOOLS } from "../scaffold/kit/kit-hook.ts";
 import { DELEGATION, FAMILIES, type Family, FILES, SHELL } from "./families.ts";
 
 /** Claude Code ignores the pattern of an entry such as `Bash(git log *)`, so it is taken apart for a guard. */
@@ -8,8 +9,6 @@ export interface Rule {
   /** In the guard's own form. Absent for the whole tool. */
   patterns?: string[];
 }
-
-export const READING_TOOLS = ["Read", "Grep", "Glob"];
 
 function unenforceable(entry: string, why: string, hint = "Correct the pattern, or leave it out.") {
   return new UsageError("unenforceable-pattern", `No guard can enforce ${entry}: ${why}.`, hint);

@@ -11,6 +11,7 @@ import { UsageError } from "../errors.ts";
 import { didYouMean } from "../nearest.ts";
 import { Catalog, type Template } from "../scaffold/catalog.ts";
 import type { Install } from "../scaffold/install.ts";
+import { findHookItem } from "../scaffold/items/hook.ts";
 import { KIT } from "../scaffold/kit/index.ts";
 import { policyPath } from "../scaffold/sync/policies.ts";
 import { userClaudeDir } from "../scaffold/target.ts";
@@ -84,7 +85,7 @@ function readSource(agent: Agent, setup: Setup, install: Install): Source {
         join(folder, policyPath(wiring.script)),
         agent.name,
       );
-    else if (install.find("hook", `${wiring.hook}@${agent.name}`) && folder === install.target.claudeDir)
+    else if (findHookItem(install, wiring.hook, agent.name) && folder === install.target.claudeDir)
       source.customHooks.push(wiring.hook);
     else source.losses.push(`${wiring.script} is in ${join(folder, "hooks")}`);
   }

@@ -5,7 +5,7 @@ import { parseJsonDocument } from "../client/json-file.ts";
 import { isMap } from "../client/shapes.ts";
 import { UserError } from "../errors.ts";
 import { policyFault } from "../guards/policies.ts";
-import type { Item, Policy } from "../scaffold/items/item.ts";
+import { type Item, type Policy, usesOf } from "../scaffold/items/item.ts";
 import { readText } from "../scaffold/read-text.ts";
 import type { Guards } from "./change.ts";
 import type { Subject } from "./resolve.ts";
@@ -29,9 +29,7 @@ async function loadedAgent(text: string, file: string): Promise<Agent> {
 
 /** The kit's hooks in `items` that are on the agent `name`, with the policies that we wrote. */
 export function guardsIn(items: Item[], name: string): Guards {
-  const uses = items
-    .flatMap(({ hooks }) => hooks)
-    .filter(({ agent, policy }) => policy && agent?.name === name);
+  const uses = usesOf(items).filter(({ agent, policy }) => policy && agent?.name === name);
   return Object.fromEntries(uses.map(({ script, policy = {} }) => [script.replace(/\.cjs$/, ""), policy]));
 }
 

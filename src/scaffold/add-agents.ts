@@ -1,13 +1,13 @@
-import { type Agent, isSkipped } from "../client/agent.ts";
-import { readAgentFolder } from "../client/agent-folder.ts";
+import type { Agent } from "../client/agent.ts";
 import { UserError } from "../errors.ts";
 import { Catalog } from "./catalog.ts";
 import type { Install } from "./install.ts";
 import { type AgentAnswers, agentPath, renderAgent } from "./items/agent.ts";
-import { type Context, contextFor } from "./items/context.ts";
+import { type Context, installContext } from "./items/context.ts";
 import { isAgentFile, type Rendered } from "./items/item.ts";
 import type { Plan } from "./plan.ts";
 import { type ItemRequest, planItems } from "./plan-items.ts";
+import { presentAgents } from "./present-agents.ts";
 
 export interface AgentRequest {
   name: string;
@@ -22,10 +22,6 @@ export interface AddOptions {
   also?: (context: Context) => Rendered[] | Promise<Rendered[]>;
 }
 
-export function installContext(install: Install): Context {
-  return contextFor(install.target, install.lock.items.find(({ answers }) => answers.branch)?.answers.branch);
-}
-
 /** Requests for catalog agents. One that is here already keeps the answers that it was added with. */
 export function catalogRequests(install: Install, names: string[], given: AgentAnswers = {}): AgentRequest[] {
   const catalog = new Catalog(install.target, given.templates);
@@ -37,12 +33,6 @@ export function catalogRequests(install: Install, names: string[], given: AgentA
     const answers = { ...(known?.template === name && known), implied: undefined, ...given, template: name };
     return { name, answers };
   });
-}
-
-/** The agents that load from this folder, ours and the user's. */
-export async function presentAgents(install: Install): Promise<Agent[]> {
-  const files = await readAgentFolder(install.absolute("agents"), install.target.scope);
-  return files.filter((file): file is Agent => !isSkipped(file));
 }
 
 function refuseNamesakes(install: Install, requests: AgentRequest[], present: Agent[]): void {

@@ -1,18 +1,17 @@
-import { ALIASES } from "../../templates/agents/index.ts";
 import type { Agent } from "../client/agent.ts";
 import { parseToolRule, splitToolList } from "../client/tools.ts";
 import { UsageError, UserError } from "../errors.ts";
-import { didYouMean } from "../nearest.ts";
-import { planAgents, presentAgents } from "./add-agents.ts";
+import { planAgents } from "./add-agents.ts";
 import type { Install } from "./install.ts";
 import { AGENT_ANSWERS } from "./items/agent.ts";
 import type { Context } from "./items/context.ts";
-import { type CustomHook, HOOK_ANSWERS, type HookAnswers, hookItemName, renderHook } from "./items/hook.ts";
+import { type CustomHook, findHookItem, HOOK_ANSWERS, type HookAnswers, renderHook } from "./items/hook.ts";
 import type { Policy, Rendered } from "./items/item.ts";
 import { answersOf } from "./items/renderers.ts";
 import { KIT } from "./kit/index.ts";
 import { extendPolicy } from "./merge/policy.ts";
 import type { Plan } from "./plan.ts";
+import { agentNamed, presentAgents } from "./present-agents.ts";
 import { policyPath } from "./sync/policies.ts";
 
 export interface HookRequest {
@@ -22,19 +21,6 @@ export interface HookRequest {
   policy?: Policy;
   /** Starts a hook of the user's own. */
   custom?: CustomHook;
-}
-
-export function agentNamed(install: Install, typed: string, present: Agent[]): Agent {
-  const agent = [typed, ALIASES.get(typed)].flatMap(
-    (name) => present.findLast((one) => one.name === name) ?? [],
-  )[0];
-  if (agent) return agent;
-  const names = present.map(({ name }) => name);
-  throw new UserError(
-    "no-such-agent",
-    `No agent named "${typed}" loads from ${install.shown("agents")}.${didYouMean(typed, names)}`,
-    "create-agent list shows where each agent is, and why a file is skipped. For a personal one, pass --scope user.",
-  );
 }
 
 /** With nothing to allow, these two would stop all work. So they start wide. */
@@ -118,7 +104,7 @@ export async function planHook(install: Install, request: HookRequest, force: bo
   if (custom?.event === "UserPromptSubmit" && agent) {
     throw new UsageError("usage", "UserPromptSubmit never fires for a subagent.", "Leave out --agent.");
   }
-  const earlier = install.find("hook", hookItemName({ hook, agent }));
+  const earlier = findHookItem(install, hook, agent?.name);
   const kept = earlier && answersOf(install, earlier, HOOK_ANSWERS).policy;
   const policy = kept
     ? extendPolicy(kept, request.policy ?? {})

@@ -3,7 +3,7 @@ import { join, relative, sep } from "node:path";
 import { parseDocument } from "yaml";
 import { readText } from "../client/read-text.ts";
 import { walk } from "../client/walk.ts";
-import { splitAgentText } from "./edit/agent-text.ts";
+import { blockOf, splitAgentText } from "./edit/agent-text.ts";
 import { type Item, isAgentFile } from "./items/item.ts";
 
 const MAX_BYTES = 1024 * 1024;
@@ -20,7 +20,7 @@ export function agentTexts(claudeDir: string): Map<string, string> {
 }
 
 function fieldOf(text: string, field: string): unknown {
-  const block = splitAgentText(text)?.blocks.findLast(({ key }) => key === field);
+  const block = blockOf(splitAgentText(text), field);
   return block && parseDocument(block.text).get(field);
 }
 

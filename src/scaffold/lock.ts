@@ -24,7 +24,7 @@ export const innerPath = v.pipe(
   ),
 );
 const script = v.pipe(v.string(), v.regex(/^\w[\w.-]*$/));
-const table = v.record(v.string(), v.unknown());
+export const table = v.record(v.string(), v.unknown());
 
 const hookUse = v.object({
   script,

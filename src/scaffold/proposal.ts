@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { catalogRequests, installContext, planAgents, presentAgents } from "./add-agents.ts";
+import { catalogRequests, planAgents } from "./add-agents.ts";
 import { hookItem } from "./add-hook.ts";
 import type { Install } from "./install.ts";
 import { agentPath } from "./items/agent.ts";
-import type { Context } from "./items/context.ts";
+import { type Context, installContext } from "./items/context.ts";
 import type { Plan } from "./plan.ts";
+import { presentNames } from "./present-agents.ts";
 
 export interface Suggestion {
   name: string;
@@ -54,7 +55,7 @@ const HOOKS: Record<string, Reason> = {
 
 export async function propose(install: Install): Promise<Proposal> {
   const context = installContext(install);
-  const present = (await presentAgents(install)).map(({ name }) => name);
+  const present = await presentNames(install);
   const suggest = (table: Record<string, Reason>, isHere: (name: string) => unknown) =>
     Object.entries(table).flatMap(([name, why]) => {
       const reason = !isHere(name) && why(context);

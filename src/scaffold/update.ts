@@ -1,7 +1,7 @@
 import { dockItems } from "../dock/items.ts";
 import { UserError } from "../errors.ts";
-import { installContext } from "./add-agents.ts";
 import type { Install } from "./install.ts";
+import { installContext } from "./items/context.ts";
 import type { Rendered } from "./items/item.ts";
 import { RENDERERS } from "./items/renderers.ts";
 import type { Plan } from "./plan.ts";

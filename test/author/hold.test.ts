@@ -4,7 +4,7 @@ import { loadSetup } from "../../src/client/load.ts";
 import { writeAccess } from "../../src/client/write-access.ts";
 import { UserError } from "../../src/errors.ts";
 import { runSuite } from "../../src/harness/suite.ts";
-import { fuzz } from "../support/plan.ts";
+import { fuzz } from "../support/fuzz.ts";
 import { authoring } from "./support.ts";
 
 const only = (...allow) => ({ "readonly-shell": { allow, deny: [], readers: false } });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { bash, call, delegate, runClient, write } from "../support/client.ts";
-import { fuzz } from "../support/plan.ts";
+import { fuzz } from "../support/fuzz.ts";
 import { authoring } from "./support.ts";
 
 const PIECES = [

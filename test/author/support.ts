@@ -8,7 +8,7 @@ import { inProcess } from "../support/plan.ts";
 import { scratch } from "../support/scratch.ts";
 
 export const DESCRIPTION = "Does one job. Use when it needs doing.";
-export const NODE_PROJECT = { "package.json": '{ "scripts": { "test": "node --test" } }\n' };
+const NODE_PROJECT = { "package.json": '{ "scripts": { "test": "node --test" } }\n' };
 
 /** A scratch repo with `new`, `edit` and the rest, run without a process each. Flags are in camel case. */
 export function authoring(files = NODE_PROJECT) {

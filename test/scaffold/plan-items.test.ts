@@ -6,7 +6,8 @@ import { KIT } from "../../src/scaffold/kit/index.ts";
 import { planItems } from "../../src/scaffold/plan-items.ts";
 import { planRemoval } from "../../src/scaffold/remove.ts";
 import { faultsIn, makeRepo } from "../check/tiny-repo.ts";
-import { fuzz, inProcess } from "../support/plan.ts";
+import { fuzz } from "../support/fuzz.ts";
+import { inProcess } from "../support/plan.ts";
 
 const AGENTS = ["code-reviewer", "test-writer", "debugger", "coordinator", "planner"];
 const agent = fc.constantFrom(...AGENTS);

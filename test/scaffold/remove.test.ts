@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { CATALOG } from "../../templates/agents/index.ts";
-import { fuzz, inProcess } from "../support/plan.ts";
+import { fuzz } from "../support/fuzz.ts";
+import { inProcess } from "../support/plan.ts";
 import { scratch } from "../support/scratch.ts";
 
 const own = { matcher: "Bash", hooks: [{ type: "command", command: "echo 'ü'" }] };

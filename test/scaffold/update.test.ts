@@ -5,7 +5,8 @@ import { expect, test } from "vitest";
 import { stringify } from "yaml";
 import { parseAgent } from "../../src/client/agent-file.ts";
 import { CATALOG } from "../../templates/agents/index.ts";
-import { fuzz, inProcess } from "../support/plan.ts";
+import { fuzz } from "../support/fuzz.ts";
+import { inProcess } from "../support/plan.ts";
 import { scratch } from "../support/scratch.ts";
 import { STACKS } from "../support/stacks.ts";
 

@@ -15,7 +15,3 @@ export function inProcess(repo) {
     remove: (...names) => run((install) => planRemoval(install, names, {})),
   };
 }
-
-export function fuzz(runs) {
-  return { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? runs) };
-}

@@ -2,9 +2,9 @@ import { type AgentFlags, readFlags } from "../../author/flags.ts";
 import { heldTools, suggest } from "../../author/suggest.ts";
 import { skeleton } from "../../author/text.ts";
 import { plainNameProblem } from "../../plain-name.ts";
-import { presentAgents } from "../../scaffold/add-agents.ts";
 import { Install } from "../../scaffold/install.ts";
 import { agentPath } from "../../scaffold/items/agent.ts";
+import { presentNames } from "../../scaffold/present-agents.ts";
 import { resolveTarget, type Scope } from "../../scaffold/target.ts";
 import { projectDir, type WriteOptions } from "../options.ts";
 import { print } from "../output.ts";
@@ -24,7 +24,7 @@ function askScope(): Promise<Scope> {
 /** A name that is taken is refused now, not after every other answer is typed. */
 async function askName(given: Given, scope: Scope): Promise<string> {
   const install = new Install(resolveTarget(projectDir(given), scope));
-  const present = (await presentAgents(install)).map(({ name }) => name);
+  const present = await presentNames(install);
   const isTaken = (name: string) =>
     !given.force && (present.includes(name) || install.exists(agentPath(name)));
   const check = (name: string) =>

@@ -41,3 +41,12 @@ export function splitAgentText(text: string): AgentText | undefined {
 export function joinAgentText({ opening, blocks, rest }: AgentText): string {
   return opening + blocks.map(({ text }) => text).join("") + rest;
 }
+
+/** Of two like keys the client takes the last. */
+export function blockOf(parts: AgentText | undefined, key: string): Block | undefined {
+  return parts?.blocks.findLast((block) => block.key === key);
+}
+
+export function keysOf(text: string): string[] | undefined {
+  return splitAgentText(text)?.blocks.map(({ key }) => key);
+}

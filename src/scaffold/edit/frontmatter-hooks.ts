@@ -11,7 +11,7 @@ import {
 } from "yaml";
 import { yamlText } from "../../frontmatter-text.ts";
 import { lineEnd } from "../read-text.ts";
-import { joinAgentText, splitAgentText } from "./agent-text.ts";
+import { blockOf, joinAgentText, splitAgentText } from "./agent-text.ts";
 import type { HookEditor } from "./hook-editor.ts";
 
 type Path = (string | number)[];
@@ -20,12 +20,11 @@ type Path = (string | number)[];
 // Edits splice whole lines, so the user's comments and layout stay.
 
 const parse = (yaml: string) => parseDocument(yaml, { uniqueKeys: false });
-const hooksBlock = (text: string) => splitAgentText(text)?.blocks.findLast(({ key }) => key === "hooks");
 
 function editBlock(text: string, edit: (yaml: string, document: Document) => string): string {
   const parts = splitAgentText(text);
   if (!parts) return text;
-  let block = parts.blocks.findLast(({ key }) => key === "hooks");
+  let block = blockOf(parts, "hooks");
   if (!block) {
     block = { key: "hooks", text: "" };
     parts.blocks.push(block);
@@ -96,7 +95,7 @@ function appendMember(yaml: string, parent: Node, member: object): string {
 
 export const frontmatterEditor: HookEditor = {
   read(text) {
-    const block = hooksBlock(text);
+    const block = blockOf(splitAgentText(text), "hooks");
     const document = block && parse(block.text);
     return document?.errors.length === 0 ? document.toJS().hooks : undefined;
   },

@@ -4,13 +4,12 @@ import { parseAgent } from "../../client/agent-file.ts";
 import { UserError } from "../../errors.ts";
 import { withFrontmatter } from "../../frontmatter-text.ts";
 import { Catalog, type Template } from "../catalog.ts";
+import { table } from "../lock.ts";
 import { extendPolicy } from "../merge/policy.ts";
 import type { Context } from "./context.ts";
 import type { Policy, Rendered } from "./item.ts";
 import { kitUse } from "./kit-use.ts";
 import { fittedGuards, fittedPrompt, unfilledJobs } from "./template-values.ts";
-
-const table = v.record(v.string(), v.unknown());
 
 export const AGENT_ANSWERS = v.object({
   /** A catalog entry. Without one, the other answers are the whole agent. */

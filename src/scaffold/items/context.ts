@@ -1,3 +1,4 @@
+import type { Install } from "../install.ts";
 import { defaultBranch } from "../stack/default-branch.ts";
 import { anyStack, detectStack, type Stack } from "../stack/detect.ts";
 import type { Target } from "../target.ts";
@@ -10,11 +11,9 @@ export interface Context {
 }
 
 /** A user's own agents go from repo to repo, so nothing of this one may enter them. */
-export function contextFor(target: Target, recordedBranch?: unknown): Context {
+export function installContext({ target, lock }: Install): Context {
   if (target.scope === "user") return { target, stack: anyStack() };
-  const branch = defaultBranch(
-    target.projectDir,
-    typeof recordedBranch === "string" ? recordedBranch : undefined,
-  );
+  const recorded = lock.items.find(({ answers }) => answers.branch)?.answers.branch;
+  const branch = defaultBranch(target.projectDir, typeof recorded === "string" ? recorded : undefined);
   return { target, stack: detectStack(target.projectDir), branch: branch ?? "main" };
 }

@@ -2,8 +2,9 @@ import { readFileSync } from "node:fs";
 import * as v from "valibot";
 import { packageFile } from "../../package-file.ts";
 import { AGENT_NAME } from "../catalog.ts";
-import { type Case, SHELL_TOOLS } from "../kit/kit-hook.ts";
-import { innerPath } from "../lock.ts";
+import type { Install } from "../install.ts";
+import { type Case, SHELL_MATCHER } from "../kit/kit-hook.ts";
+import { innerPath, table } from "../lock.ts";
 import type { Context } from "./context.ts";
 import type { HookUse, Item, Rendered } from "./item.ts";
 import { caseFile, kitUse } from "./kit-use.ts";
@@ -21,7 +22,7 @@ export const HOOK_ANSWERS = v.object({
   hook: v.pipe(v.string(), v.regex(AGENT_NAME)),
   agent: v.optional(v.object({ name: v.string(), file: innerPath })),
   /** For a hook of the kit: over its usual policy. */
-  policy: v.optional(v.record(v.string(), v.unknown())),
+  policy: v.optional(table),
   /** For a hook of the user's own. `tool` is one that its matcher fits, for its cases. */
   custom: v.optional(
     v.object({
@@ -37,8 +38,13 @@ export type HookAnswers = v.InferOutput<typeof HOOK_ANSWERS>;
 export type CustomHook = NonNullable<HookAnswers["custom"]>;
 type Parts = Pick<Item, "files" | "hooks" | "lines" | "libraries">;
 
-export function hookItemName({ hook, agent }: HookAnswers): string {
-  return agent ? `${hook}@${agent.name}` : hook;
+function itemName(hook: string, agent: string | undefined): string {
+  return agent === undefined ? hook : `${hook}@${agent}`;
+}
+
+/** The item that puts `hook` on the agent of this name, or without one on the session. */
+export function findHookItem(install: Install, hook: string, agent?: string): Item | undefined {
+  return install.find("hook", itemName(hook, agent));
 }
 
 function customCases({ event, tool = "Bash" }: CustomHook): Case[] {
@@ -56,7 +62,7 @@ function customParts({ hook, agent }: HookAnswers, custom: CustomHook): Parts {
   const { language, event } = custom;
   const { extension, runner } = SCAFFOLDS[language];
   const script = `${hook}.${extension}`;
-  const matcher = event === "UserPromptSubmit" ? undefined : (custom.matcher ?? SHELL_TOOLS);
+  const matcher = event === "UserPromptSubmit" ? undefined : (custom.matcher ?? SHELL_MATCHER);
   const use: HookUse = { script, runner, guard: true, event, matcher, timeout: 10, agent };
   const scaffold = readFileSync(packageFile(`templates/scaffolds/${language}.${extension}`), "utf8");
   const text = event === "UserPromptSubmit" ? scaffold.replace("tool_input", "prompt") : scaffold;
@@ -76,5 +82,8 @@ function kitParts({ hook, policy = {}, agent }: HookAnswers, { stack }: Context)
 /** One hook on one agent or on the session, apart from those that an agent's template brings. */
 export function renderHook(answers: HookAnswers, context: Context): Rendered {
   const parts = answers.custom ? customParts(answers, answers.custom) : kitParts(answers, context);
-  return { item: { kind: "hook", name: hookItemName(answers), answers, ...parts }, notes: [] };
+  return {
+    item: { kind: "hook", name: itemName(answers.hook, answers.agent?.name), answers, ...parts },
+    notes: [],
+  };
 }

@@ -55,3 +55,11 @@ export function isSameItem(a: Pick<Item, "kind" | "name">, b: Pick<Item, "kind" 
 export function isAgentFile(path: string): boolean {
   return path.startsWith("agents/") && path.endsWith(".md");
 }
+
+export function usesOf(items: Item[]): HookUse[] {
+  return items.flatMap(({ hooks }) => hooks);
+}
+
+export function kitScripts(items: Item[]): string[] {
+  return [...new Set(usesOf(items).flatMap(({ script, policy }) => (policy ? [script] : [])))];
+}

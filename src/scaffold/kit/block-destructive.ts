@@ -1,8 +1,8 @@
-import { blocks, GUARD, type KitHook, passes, SHELL_TOOLS } from "./kit-hook.ts";
+import { blocks, GUARD, type KitHook, passes, SHELL_MATCHER } from "./kit-hook.ts";
 
 export const blockDestructive: KitHook = {
   ...GUARD,
-  matcher: SHELL_TOOLS,
+  matcher: SHELL_MATCHER,
   summary: "stops shell commands that cannot be undone",
   policy: () => ({ allow: [] }),
   cases: (policy) => [

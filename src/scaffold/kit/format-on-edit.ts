@@ -1,8 +1,8 @@
-import { fileCase, type KitHook, WRITE_TOOLS } from "./kit-hook.ts";
+import { fileCase, type KitHook, WRITE_MATCHER } from "./kit-hook.ts";
 
 export const formatOnEdit: KitHook = {
   event: "PostToolUse",
-  matcher: WRITE_TOOLS,
+  matcher: WRITE_MATCHER,
   timeout: 60,
   guard: false,
   summary: "runs the repo's formatter on each file that is written",

@@ -13,8 +13,13 @@ export interface KitHook extends Pick<HookUse, "event" | "matcher" | "timeout" |
   cases(policy: Policy, agent: string | undefined): Case[];
 }
 
-export const SHELL_TOOLS = "Bash|Monitor|PowerShell";
-export const WRITE_TOOLS = "Write|Edit|NotebookEdit";
+/** The tools that the kit's guards see. */
+export const SHELL_TOOLS = ["Bash", "Monitor", "PowerShell"];
+export const WRITE_TOOLS = ["Write", "Edit", "NotebookEdit"];
+export const READING_TOOLS = ["Read", "Grep", "Glob"];
+
+export const SHELL_MATCHER = SHELL_TOOLS.join("|");
+export const WRITE_MATCHER = WRITE_TOOLS.join("|");
 
 export const GUARD = { event: "PreToolUse", timeout: 10, guard: true };
 

@@ -5,6 +5,7 @@ import {
   type KitHook,
   listOf,
   passes,
+  READING_TOOLS,
   SHELL_TOOLS,
   WRITE_TOOLS,
 } from "./kit-hook.ts";
@@ -14,7 +15,7 @@ const REASON = "protect-secrets:";
 
 export const protectSecrets: KitHook = {
   ...GUARD,
-  matcher: `Read|Grep|Glob|${WRITE_TOOLS}|${SHELL_TOOLS}`,
+  matcher: [...READING_TOOLS, ...WRITE_TOOLS, ...SHELL_TOOLS].join("|"),
   summary: "keeps tools off .env, keys and credential files",
   policy: () => ({ protect: [], allow: [] }),
   cases(policy) {

@@ -1,5 +1,5 @@
 import type { Policy } from "../items/item.ts";
-import { blocks, GUARD, type KitHook, listOf, passes, SHELL_TOOLS, sparesParent } from "./kit-hook.ts";
+import { blocks, GUARD, type KitHook, listOf, passes, SHELL_MATCHER, sparesParent } from "./kit-hook.ts";
 
 const READS = [
   "git diff HEAD",
@@ -26,7 +26,7 @@ function samplesOf(policy: Policy, key: string): string[] {
 
 export const readonlyShell: KitHook = {
   ...GUARD,
-  matcher: SHELL_TOOLS,
+  matcher: SHELL_MATCHER,
   summary: "passes only shell commands that change nothing",
   policy: () => ({ allow: [], deny: [] }),
   cases(policy, agent) {

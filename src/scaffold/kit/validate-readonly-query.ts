@@ -1,10 +1,10 @@
-import { blocks, GUARD, type KitHook, passes, SHELL_TOOLS, sparesParent } from "./kit-hook.ts";
+import { blocks, GUARD, type KitHook, passes, SHELL_MATCHER, sparesParent } from "./kit-hook.ts";
 
 const HOOK = "validate-readonly-query";
 
 export const validateReadonlyQuery: KitHook = {
   ...GUARD,
-  matcher: SHELL_TOOLS,
+  matcher: SHELL_MATCHER,
   summary: "passes only commands that read a SQL database",
   policy: () => ({ functions: [], statements: [], wrappers: [] }),
   cases: (_, agent) => [

@@ -1,4 +1,4 @@
-import { fileCase, GUARD, type KitHook, listOf, WRITE_TOOLS } from "./kit-hook.ts";
+import { fileCase, GUARD, type KitHook, listOf, WRITE_MATCHER } from "./kit-hook.ts";
 import { isCovered, isGranted } from "./sample-paths.ts";
 
 const REASON = "write-scope:";
@@ -15,7 +15,7 @@ function sampleOf(glob: string): string[] {
 
 export const writeScope: KitHook = {
   ...GUARD,
-  matcher: WRITE_TOOLS,
+  matcher: WRITE_MATCHER,
   summary: "limits the files that can be written",
   policy: () => ({ allow: [], deny: [] }),
   cases(policy, agent) {

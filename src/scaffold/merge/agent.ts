@@ -1,10 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { parseDocument } from "yaml";
-import { type AgentText, splitAgentText } from "../edit/agent-text.ts";
+import { type AgentText, blockOf, splitAgentText } from "../edit/agent-text.ts";
 import { conflictBetween, joinMerged, type Merged, mergeLines, oneSided } from "./lines.ts";
 
-const blockOf = ({ blocks }: AgentText, key: string) =>
-  blocks.findLast((block) => block.key === key)?.text ?? "";
+const textOf = (parts: AgentText, key: string) => blockOf(parts, key)?.text ?? "";
 const withoutComments = (block: string) => block.replace(/^(#.*)?\n/gm, "");
 
 function isSameValue(a: string, b: string): boolean {
@@ -26,12 +25,12 @@ function mergeBlock(base: string, yours: string, ours: string): Merged {
 export function mergeAgent(baseText: string, yourText: string, ourText: string): Merged {
   const [base, yours, ours] = [baseText, yourText, ourText].map(splitAgentText);
   if (!base || !yours || !ours) return conflictBetween(yourText, ourText);
-  const merged = (key: string) => mergeBlock(blockOf(base, key), blockOf(yours, key), blockOf(ours, key));
+  const merged = (key: string) => mergeBlock(textOf(base, key), textOf(yours, key), textOf(ours, key));
   const kept = yours.blocks.map((block, index) => {
     const isOverridden = yours.blocks.findLastIndex(({ key }) => key === block.key) !== index;
     return isOverridden ? { live: block.text } : merged(block.key);
   });
-  const added = ours.blocks.filter(({ key }) => blockOf(yours, key) === "").map(({ key }) => merged(key));
+  const added = ours.blocks.filter(({ key }) => textOf(yours, key) === "").map(({ key }) => merged(key));
   const beforeHooks = yours.blocks.at(-1)?.key === "hooks" ? -1 : kept.length;
   const [, fence = "", prompt = ""] = yours.rest.match(/^(.*\n?)([\s\S]*)$/) ?? [];
   const promptOf = ({ rest }: AgentText) => rest.slice(rest.indexOf("\n") + 1);

@@ -3,10 +3,11 @@ import { parseAgent } from "../../client/agent-file.ts";
 import { UserError } from "../../errors.ts";
 import { frontmatterEditor } from "../edit/frontmatter-hooks.ts";
 import { type Handler, ownHandlers, rewire } from "../edit/hook-editor.ts";
+import { usesOf } from "../items/item.ts";
 import { plainText } from "../read-text.ts";
 import { contentOf } from "./files.ts";
 import { frontmatterHandlers } from "./handlers.ts";
-import { resetScripts, type Sync, usesOf } from "./sync.ts";
+import { resetScripts, type Sync } from "./sync.ts";
 
 /** Whether the file's handlers hold its agent already, and only list other agents than they would now. */
 function isHeld(scripts: Set<string>, text: string, name: string, wanted: Handler[]): boolean {

@@ -3,10 +3,9 @@ import { parseJsonDocument } from "../../client/json-file.ts";
 import { isMap } from "../../client/shapes.ts";
 import { UserError } from "../../errors.ts";
 import { removeJson, setJson } from "../edit/json.ts";
-import type { Item, Policy } from "../items/item.ts";
+import { type Item, kitScripts, type Policy, usesOf } from "../items/item.ts";
 import { extendPolicy, mergePolicy } from "../merge/policy.ts";
-import { kitScripts } from "./scripts.ts";
-import { deleteOwnFile, refuse, type Sync, usesOf } from "./sync.ts";
+import { deleteOwnFile, refuse, type Sync } from "./sync.ts";
 
 /** An agent's name, or undefined for the default policy. */
 type Slot = string | undefined;

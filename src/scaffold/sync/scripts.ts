@@ -1,19 +1,15 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { packageFile } from "../../package-file.ts";
-import type { Item } from "../items/item.ts";
+import { type Item, kitScripts } from "../items/item.ts";
 import { plainText } from "../read-text.ts";
 import { fileRunning } from "./strays.ts";
-import { deleteOwnFile, hasOpenConflict, leaveConflict, refuse, type Sync, usesOf } from "./sync.ts";
+import { deleteOwnFile, hasOpenConflict, leaveConflict, refuse, type Sync } from "./sync.ts";
 
 const TRAITS = { executable: true, generated: true };
 
 function hashOf(text: string): string {
   return createHash("sha256").update(plainText(text)).digest("hex");
-}
-
-export function kitScripts(items: Item[]): string[] {
-  return [...new Set(usesOf(items).flatMap(({ script, policy }) => (policy ? [script] : [])))];
 }
 
 export function bundledScripts(items: Item[]): string[] {

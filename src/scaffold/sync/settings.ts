@@ -4,10 +4,11 @@ import { isMap } from "../../client/shapes.ts";
 import { UserError } from "../../errors.ts";
 import { rewire } from "../edit/hook-editor.ts";
 import { settingsEditor } from "../edit/settings-hooks.ts";
+import { usesOf } from "../items/item.ts";
 import { plainText } from "../read-text.ts";
 import { settingsHandlers } from "./handlers.ts";
 import { strayUses } from "./strays.ts";
-import { ownScripts, refuse, resetScripts, type Sync, usesOf } from "./sync.ts";
+import { ownScripts, refuse, resetScripts, type Sync } from "./sync.ts";
 
 export const SETTINGS_FILE = "settings.json";
 /** In `created`: the file was there, but blank. */

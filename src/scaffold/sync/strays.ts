@@ -4,8 +4,8 @@ import { agentTexts } from "../agent-files.ts";
 import { frontmatterEditor } from "../edit/frontmatter-hooks.ts";
 import { ownHandlers } from "../edit/hook-editor.ts";
 import { settingsEditor } from "../edit/settings-hooks.ts";
-import type { HookUse } from "../items/item.ts";
-import { ownScripts, type Sync, usesOf } from "./sync.ts";
+import { type HookUse, usesOf } from "../items/item.ts";
+import { ownScripts, type Sync } from "./sync.ts";
 
 // Our hooks may have users that the lock file does not record: it was lost, a merge took one side of it,
 // or they were wired by hand. They must not lose their guard.

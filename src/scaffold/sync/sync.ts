@@ -1,5 +1,5 @@
 import type { Install } from "../install.ts";
-import type { HookUse, Item } from "../items/item.ts";
+import { type HookUse, type Item, kitScripts, usesOf } from "../items/item.ts";
 
 /** One run that brings a folder from the items in its lock file to a new list of them. */
 export interface Sync {
@@ -24,11 +24,7 @@ export interface Sync {
   notes: string[];
 }
 
-export const CONFLICT_SUFFIX = ".conflict";
-
-export function usesOf(items: Item[]): HookUse[] {
-  return items.flatMap(({ hooks }) => hooks);
-}
+const CONFLICT_SUFFIX = ".conflict";
 
 /** Every script that we wire, or did until now. */
 export function ownScripts({ before, after }: Pick<Sync, "before" | "after">): Set<string> {
@@ -37,7 +33,7 @@ export function ownScripts({ before, after }: Pick<Sync, "before" | "after">): S
 
 /** The scripts whose handlers get their first matcher back. */
 export function resetScripts({ force, put }: Sync): string[] {
-  return force ? usesOf(put).flatMap(({ script, policy }) => (policy ? [script] : [])) : [];
+  return force ? kitScripts(put) : [];
 }
 
 /** Records why `path` may not be touched. True if --force lets the run touch it anyway. */

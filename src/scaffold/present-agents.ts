@@ -1,0 +1,29 @@
+import { ALIASES } from "../../templates/agents/index.ts";
+import { type Agent, isSkipped } from "../client/agent.ts";
+import { readAgentFolder } from "../client/agent-folder.ts";
+import { UserError } from "../errors.ts";
+import { didYouMean } from "../nearest.ts";
+import type { Install } from "./install.ts";
+
+/** The agents that load from this folder, ours and the user's. */
+export async function presentAgents(install: Install): Promise<Agent[]> {
+  const files = await readAgentFolder(install.absolute("agents"), install.target.scope);
+  return files.filter((file): file is Agent => !isSkipped(file));
+}
+
+export async function presentNames(install: Install): Promise<string[]> {
+  return (await presentAgents(install)).map(({ name }) => name);
+}
+
+export function agentNamed(install: Install, typed: string, present: Agent[]): Agent {
+  const agent = [typed, ALIASES.get(typed)].flatMap(
+    (name) => present.findLast((one) => one.name === name) ?? [],
+  )[0];
+  if (agent) return agent;
+  const names = present.map(({ name }) => name);
+  throw new UserError(
+    "no-such-agent",
+    `No agent named "${typed}" loads from ${install.shown("agents")}.${didYouMean(typed, names)}`,
+    "create-agent list shows where each agent is, and why a file is skipped. For a personal one, pass --scope user.",
+  );
+}
