@@ -1,7 +1,8 @@
 import { type AgentRequest, planAgents } from "../scaffold/add-agents.ts";
 import type { Install } from "../scaffold/install.ts";
-import { agentPath, renderAgent } from "../scaffold/items/agent.ts";
+import { renderAgent } from "../scaffold/items/agent.ts";
 import { installContext } from "../scaffold/items/context.ts";
+import { agentPath } from "../scaffold/items/item.ts";
 import type { Plan } from "../scaffold/plan.ts";
 import { presentNames } from "../scaffold/present-agents.ts";
 import { draftEdit, type Edit } from "./edit-agent.ts";

@@ -1,5 +1,5 @@
 import { type AgentSummary, type FileSummary, withTilde } from "./agent-summary.ts";
-import { hanging, oneLine } from "./layout.ts";
+import { hanging, oneLine } from "./output.ts";
 
 export function toolsText({ tools, mcp, refusesToStart }: AgentSummary): string {
   if (refusesToStart) return "none of those it names exists, so it refuses to start";

@@ -4,9 +4,8 @@ import type { Setup } from "../client/load.ts";
 import { UserError } from "../errors.ts";
 import { userClaudeDir } from "../scaffold/target.ts";
 import { projectPath } from "./agent-summary.ts";
-import { hanging, oneLine } from "./layout.ts";
 import type { CommonOptions } from "./options.ts";
-import { paint, print, printJson } from "./output.ts";
+import { hanging, oneLine, paint, print, printJson } from "./output.ts";
 
 function drawFlow({ steps }: Chain): string[] {
   return steps.flatMap(({ agent, routes, decide }, index) => {

@@ -5,7 +5,7 @@ import type { Setup } from "../client/load.ts";
 import { type DockEntry, dockFile, readDock } from "../dock/dock.ts";
 import { userClaudeDir } from "../scaffold/target.ts";
 import { type FileSummary, projectPath } from "./agent-summary.ts";
-import { hanging, oneLine } from "./layout.ts";
+import { hanging, oneLine } from "./output.ts";
 
 /** The entries of every dock in reach, by agent. As with agents, the nearest wins. */
 export async function loadDocks(

@@ -2,8 +2,7 @@ import { interrupted } from "../errors.ts";
 import type { GuardReport } from "../harness/live/holding.ts";
 import { type AgentReport, type LiveOptions, type LiveReport, liveTest } from "../harness/live/live-test.ts";
 import { SITUATION_NAMES, SITUATIONS } from "../harness/live/situations.ts";
-import { columns, paragraphs, WIDTH } from "./layout.ts";
-import { paint, print, printable, printError, printJson } from "./output.ts";
+import { columns, paint, paragraphs, print, printable, printError, printJson, WIDTH } from "./output.ts";
 
 const GUARDS_PER_TABLE = 2;
 const NAME_WIDTH = 27;

@@ -1,6 +1,5 @@
 import type { Proposal, Suggestion } from "../scaffold/proposal.ts";
-import { hanging } from "./layout.ts";
-import { paint } from "./output.ts";
+import { hanging, paint } from "./output.ts";
 
 export function foundLines({ context: { stack, branch }, present }: Proposal): string[] {
   const facts = [

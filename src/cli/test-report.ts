@@ -1,6 +1,5 @@
 import type { CaseResult, Problem, SuiteResult } from "../harness/types.ts";
-import { columns, paragraphs } from "./layout.ts";
-import { paint, printable } from "./output.ts";
+import { columns, paint, paragraphs, printable } from "./output.ts";
 
 const LABELS = {
   passed: paint("green", "pass"),

@@ -10,8 +10,8 @@ import { assertPlainName } from "../plain-name.ts";
 import { catalogRequests, planAgents } from "./add-agents.ts";
 import { Catalog } from "./catalog.ts";
 import type { Install } from "./install.ts";
-import { agentPath } from "./items/agent.ts";
 import { chainPath, renderChain, usableChain } from "./items/chain.ts";
+import { agentPath } from "./items/item.ts";
 import type { Plan } from "./plan.ts";
 import { plainText, styledLike } from "./read-text.ts";
 

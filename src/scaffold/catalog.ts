@@ -6,12 +6,12 @@ import { UsageError, UserError } from "../errors.ts";
 import { didYouMean } from "../nearest.ts";
 import { packageFile } from "../package-file.ts";
 import { parseYamlFile } from "../yaml-file.ts";
-import { table } from "./lock.ts";
 import { readText } from "./read-text.ts";
 import type { Target } from "./target.ts";
 
 export const AGENT_NAME = /^\w[\w-]{0,63}$/;
 
+const table = v.record(v.string(), v.unknown());
 const name = v.pipe(v.string(), v.regex(AGENT_NAME, "Expected up to 64 letters, digits, - and _"));
 
 const schema = v.strictObject({

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { catalogRequests, planAgents } from "./add-agents.ts";
 import { hookItem } from "./add-hook.ts";
 import type { Install } from "./install.ts";
-import { agentPath } from "./items/agent.ts";
 import { type Context, installContext } from "./items/context.ts";
+import { agentPath } from "./items/item.ts";
 import type { Plan } from "./plan.ts";
 import { presentNames } from "./present-agents.ts";
 

@@ -3,9 +3,8 @@ import { ALIASES } from "../../../templates/agents/index.ts";
 import { Catalog } from "../../scaffold/catalog.ts";
 import { KIT } from "../../scaffold/kit/index.ts";
 import type { Scope } from "../../scaffold/target.ts";
-import { columns } from "../layout.ts";
 import { addExamples, scopeOption, targetOf } from "../options.ts";
-import { paint, print, printable, printJson } from "../output.ts";
+import { columns, paint, print, printable, printJson } from "../output.ts";
 import { addTemplatesOption, type TemplatesOption, templatesFolder } from "../templates-option.ts";
 
 function section(title: string, entries: { name: string; summary: string }[]): string[] {

@@ -6,6 +6,8 @@ import { Install } from "../../scaffold/install.ts";
 import { addAgentFlags, type FlagOptions, hasAgentFlags, withPrompt } from "../agent-flags.ts";
 import { addExamples, addWriteOptions, isInteractive, targetOf, type WriteOptions } from "../options.ts";
 import { runPlan } from "../run-plan.ts";
+import { askChanges } from "../wizard/edit.ts";
+import { previewAndWrite } from "../wizard/preview.ts";
 
 async function edit(name: string, options: WriteOptions & FlagOptions, command: Command): Promise<void> {
   const target = targetOf(options);
@@ -20,8 +22,6 @@ async function edit(name: string, options: WriteOptions & FlagOptions, command: 
       "Pass a flag such as --description, --tools or --model. See create-agent edit --help.",
     );
   }
-  const { askChanges } = await import("../wizard/edit.ts");
-  const { previewAndWrite } = await import("../wizard/preview.ts");
   await previewAndWrite(subject.name)(planWith(await askChanges(subject)), options);
 }
 

@@ -6,15 +6,14 @@ import { kitHook } from "../../scaffold/kit/index.ts";
 import type { Plan } from "../../scaffold/plan.ts";
 import { propose, SESSION_HOOKS, type Suggestion } from "../../scaffold/proposal.ts";
 import { resolveTarget } from "../../scaffold/target.ts";
-import { oneLine } from "../layout.ts";
 import { addExamples, addWriteOptions, isInteractive, projectDir, type WriteOptions } from "../options.ts";
-import { print, printJson } from "../output.ts";
+import { oneLine, print, printJson } from "../output.ts";
 import { planJson, planLines, planSummary } from "../plan-report.ts";
 import { foundLines, reasonLines } from "../proposal-lines.ts";
 import { runGenerator } from "../run-generator.ts";
 import { carryOut } from "../run-plan.ts";
 import { verify } from "../verify-install.ts";
-import type { Choice } from "../wizard/ask.ts";
+import { type Choice, confirm, tick } from "../wizard/ask.ts";
 
 interface Options extends WriteOptions {
   yes?: boolean;
@@ -25,15 +24,14 @@ const namesOf = (suggestions: Suggestion[]) => suggestions.map(({ name }) => nam
 
 async function choose(message: string, suggestions: Suggestion[], checked: string[]): Promise<string[]> {
   if (suggestions.length === 0) return [];
-  const { tick } = await import("../wizard/ask.ts");
   const choices = suggestions.map(({ name, reason }): Choice<string> => [name, name, oneLine(reason)]);
   return tick(message, choices, checked);
 }
 
-async function confirm(plan: Plan, options: Options): Promise<boolean> {
+async function isAgreed(plan: Plan, options: Options): Promise<boolean> {
   if (plan.changes.length === 0) return true;
   print(...planSummary(plan, options));
-  return (await import("../wizard/ask.ts")).confirm("Write these files?");
+  return confirm("Write these files?");
 }
 
 async function init(options: Options): Promise<void> {
@@ -65,7 +63,7 @@ async function init(options: Options): Promise<void> {
     );
   }
   await runGenerator(initGenerator, { agents, hooks }, options, async (makePlan) => {
-    if (isAsking && !options.dryRun && !(await confirm(await makePlan(), options)))
+    if (isAsking && !options.dryRun && !(await isAgreed(await makePlan(), options)))
       return print("Nothing was written.");
     const plan = await carryOut(makePlan, options);
     if (!options.json) print(...(await planLines(plan, options)));

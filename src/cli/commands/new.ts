@@ -5,6 +5,8 @@ import { assertPlainName } from "../../plain-name.ts";
 import { addAgentFlags, type FlagOptions, withPrompt } from "../agent-flags.ts";
 import { addExamples, addWriteOptions, isInteractive, type WriteOptions } from "../options.ts";
 import { runGenerator } from "../run-generator.ts";
+import { askNewAgent } from "../wizard/new.ts";
+import { previewAndWrite } from "../wizard/preview.ts";
 
 interface Options extends WriteOptions, FlagOptions {
   from?: string;
@@ -24,8 +26,6 @@ async function create(name: string | undefined, given: Options, command: Command
       `Run create-agent new ${name ?? "<name>"} --description 'What it does. When to use it.'`,
     );
   }
-  const { askNewAgent } = await import("../wizard/new.ts");
-  const { previewAndWrite } = await import("../wizard/preview.ts");
   const answers = await askNewAgent(
     { ...options, name },
     command.getOptionValueSource("scope") !== "default",

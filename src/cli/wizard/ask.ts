@@ -1,6 +1,5 @@
-import inquirer from "inquirer";
 import { UserError } from "../../errors.ts";
-import { columns } from "../layout.ts";
+import { columns } from "../output.ts";
 
 /** A value, its label and, if it needs one, a few words beside it. */
 export type Choice<T> = [value: T, label: string, guide?: string];
@@ -8,7 +7,11 @@ export type Choice<T> = [value: T, label: string, guide?: string];
 /** Why an answer will not do. */
 export type Check = (text: string) => string | undefined | Promise<string | undefined>;
 
+/** It takes longer to load than a command takes to run, so only a question loads it. */
+const loadInquirer = async () => (await import("inquirer")).default;
+
 async function ask<T>(type: string, question: object): Promise<T> {
+  const inquirer = await loadInquirer();
   return (await inquirer.prompt([{ type, name: "answer", ...question } as never])).answer;
 }
 
@@ -32,10 +35,15 @@ export function tick(
 }
 
 /** As `tick`, with rows under each heading. */
-export function tickInGroups(message: string, groups: Record<string, Choice<string>[]>, checked: string[]) {
+export async function tickInGroups(
+  message: string,
+  groups: Record<string, Choice<string>[]>,
+  checked: string[],
+) {
+  const { Separator } = await loadInquirer();
   const rows = rowsOf(Object.values(groups).flat());
   const choices = Object.entries(groups).flatMap(([heading, { length }]) => [
-    new inquirer.Separator(heading),
+    new Separator(heading),
     ...rows.splice(0, length).map((row) => ({ ...row, checked: checked.includes(row.value) })),
   ]);
   return ask<string[]>("checkbox", { message, choices, loop: false, pageSize: 20 });

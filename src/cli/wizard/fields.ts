@@ -5,8 +5,7 @@ import { readToolList } from "../../author/tool-list.ts";
 import { COLORS, EFFORTS } from "../../client/fields.ts";
 import { isMcpTool } from "../../client/tools.ts";
 import { plainText } from "../../scaffold/read-text.ts";
-import { hanging, oneLine } from "../layout.ts";
-import { print } from "../output.ts";
+import { hanging, oneLine, print } from "../output.ts";
 import { type Choice, confirm, inEditor, pick, refusalOf, tickInGroups, type } from "./ask.ts";
 
 // The questions that `new` and `edit` share. An empty answer leaves the field out.

@@ -3,7 +3,7 @@ import { heldTools, suggest } from "../../author/suggest.ts";
 import { skeleton } from "../../author/text.ts";
 import { plainNameProblem } from "../../plain-name.ts";
 import { Install } from "../../scaffold/install.ts";
-import { agentPath } from "../../scaffold/items/agent.ts";
+import { agentPath } from "../../scaffold/items/item.ts";
 import { presentNames } from "../../scaffold/present-agents.ts";
 import { resolveTarget, type Scope } from "../../scaffold/target.ts";
 import { projectDir, type WriteOptions } from "../options.ts";

@@ -7,7 +7,7 @@ import { Catalog, type Template } from "../catalog.ts";
 import { table } from "../lock.ts";
 import { extendPolicy } from "../merge/policy.ts";
 import type { Context } from "./context.ts";
-import type { Policy, Rendered } from "./item.ts";
+import { agentPath, type Policy, type Rendered } from "./item.ts";
 import { kitUse } from "./kit-use.ts";
 import { fittedGuards, fittedPrompt, unfilledJobs } from "./template-values.ts";
 
@@ -34,10 +34,6 @@ export const AGENT_ANSWERS = v.object({
 export type AgentAnswers = v.InferOutput<typeof AGENT_ANSWERS>;
 
 export const LOCAL_MEMORY_LINE = { path: ".gitignore", line: "agent-memory-local/" };
-
-export function agentPath(name: string): string {
-  return `agents/${name}.md`;
-}
 
 function policiesOf(
   fitted: Record<string, Policy>,

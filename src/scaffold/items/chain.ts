@@ -5,8 +5,7 @@ import { parseChain } from "../../chain/parse.ts";
 import { UserError } from "../../errors.ts";
 import type { Install } from "../install.ts";
 import { anyStack } from "../stack/detect.ts";
-import { agentPath } from "./agent.ts";
-import type { Item, Rendered } from "./item.ts";
+import { agentPath, type Item, type Rendered } from "./item.ts";
 import { kitUse } from "./kit-use.ts";
 
 export function chainPath(install: Install, name: string): string {

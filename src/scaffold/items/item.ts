@@ -63,3 +63,7 @@ export function usesOf(items: Item[]): HookUse[] {
 export function kitScripts(items: Item[]): string[] {
   return [...new Set(usesOf(items).flatMap(({ script, policy }) => (policy ? [script] : [])))];
 }
+
+export function agentPath(name: string): string {
+  return `agents/${name}.md`;
+}
