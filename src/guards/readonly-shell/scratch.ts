@@ -1,5 +1,6 @@
-import { existsSync, realpathSync } from "node:fs";
-import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { existsSync } from "node:fs";
+import { dirname, isAbsolute, join, resolve } from "node:path";
+import { below, realPath } from "../files/paths.ts";
 import type { Word } from "../shell/types.ts";
 import { isPrinted } from "./effects.ts";
 
@@ -16,24 +17,13 @@ export function isScratch(word: Word, { project }: { project: string }): boolean
   );
   const typed = texts.join("");
   if (texts.includes(undefined) || !isAbsolute(typed) || typed.split("/").includes("..")) return false;
-  const path = real(resolve(typed));
+  const path = realPath(resolve(typed));
   const root = ["/tmp", temporary]
-    .map((folder) => folder && real(folder))
-    .find((folder) => folder && folder !== path && contains(folder, path));
-  if (!root || contains(real(project), path) || contains(path, real(project))) return false;
+    .map((folder) => folder && realPath(folder))
+    .find((folder) => folder && below(folder, path));
+  const realProject = realPath(project);
+  if (!root || below(realProject, path) !== undefined || below(path, realProject) !== undefined) return false;
   for (let folder = path; folder !== root; folder = dirname(folder))
     if (existsSync(join(folder, ".git"))) return false;
   return true;
-}
-
-function contains(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== ".." && !isAbsolute(way);
-}
-
-/** The path with the links in its existing part resolved. */
-function real(path: string): string {
-  let existing = path;
-  while (!existsSync(existing) && existing !== dirname(existing)) existing = dirname(existing);
-  return join(realpathSync(existing), relative(existing, path));
 }
