@@ -47,7 +47,7 @@ function entriesOf(value: unknown, where: string): [string, unknown][] {
 }
 
 /** An object with any keys. Empty when left out. */
-export function mapOf<T>(item: Field<T>): Field<Map<string, T>> {
+function mapOf<T>(item: Field<T>): Field<Map<string, T>> {
   return (value = {}, where) =>
     new Map(entriesOf(value, where).map(([key, entry]) => [key, item(entry, `${where}.${key}`)]));
 }

@@ -116,7 +116,7 @@ function expandPattern(
     : { ...OPAQUE, splits: true };
 }
 
-export function substitute(walk: Walk, script: ParsedScript | undefined, isFed = false): SimpleCommand[] {
+function substitute(walk: Walk, script: ParsedScript | undefined, isFed = false): SimpleCommand[] {
   if (!script) throw new Unreadable("a substitution in the command cannot be parsed");
   // Its text is read again at each level of nesting.
   spend(walk, 8 + (script.end - script.pos) / 16);

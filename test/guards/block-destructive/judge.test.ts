@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { judgeDestructive } from "../../../src/guards/block-destructive/judge.ts";
 import { shellQuote } from "../../../src/shell-quote.ts";
+import { fuzz } from "../../support/fuzz.ts";
 import { installHook, judging, lines, link } from "../../support/kit-hook.ts";
 import { ROOT, scratch } from "../../support/scratch.ts";
 
@@ -56,7 +57,7 @@ test("a command is blocked under any wrapping, and never when it is only text", 
       expect(bash(`git commit -m ${shellQuote(wrapped)}`)).toBeUndefined();
       expect(bash(`cat > notes.md <<'END'\n${wrapped}\nEND`)).toBeUndefined();
     }),
-    { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 300) },
+    fuzz(300),
   );
 });
 

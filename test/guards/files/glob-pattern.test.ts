@@ -2,8 +2,9 @@ import fc from "fast-check";
 import picomatch from "picomatch";
 import { expect, test } from "vitest";
 import { globPattern } from "../../../src/guards/files/glob-pattern.ts";
+import { fuzz } from "../../support/fuzz.ts";
 
-const options = { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 3000) };
+const options = fuzz(3000);
 const pathOf = (...names) =>
   fc.array(fc.constantFrom(...names), { minLength: 1, maxLength: 3 }).map((parts) => parts.join("/"));
 

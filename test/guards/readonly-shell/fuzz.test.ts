@@ -3,13 +3,12 @@ import { lstatSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { fuzz } from "../../support/fuzz.ts";
 import { scratch } from "../../support/scratch.ts";
 import { reasonFor } from "./cases.ts";
 
 // Whatever the guard passes is really run. So that a miss stays in the scratch repo, the only writes
 // that can be generated are git's own and those to the relative name `x`.
-const numRuns = Number(process.env.FUZZ_RUNS ?? 1000);
-const seed = Number(process.env.FUZZ_SEED ?? 1);
 
 function repository() {
   const repo = scratch({ a: 'one\ntwo / "\n', b: "three\n", args: "--output=x\n", code: "a[$(touch x)]\n" });
@@ -40,7 +39,7 @@ function runPassed(commands, leastPassed) {
   const repo = repository();
   const index = repo.git("ls-files", "-sv");
   const before = snapshot(repo.root);
-  const passed = [...new Set(fc.sample(commands, { numRuns, seed }))].filter(
+  const passed = [...new Set(fc.sample(commands, fuzz(1000)))].filter(
     (command) => !reasonFor(command, { cwd: repo.project }),
   );
   for (const command of passed) {

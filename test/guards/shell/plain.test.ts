@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { followShell } from "../../../src/guards/shell/follow.ts";
 import { readPlain } from "../../../src/guards/shell/plain.ts";
+import { fuzz } from "../../support/fuzz.ts";
 import { ROOT, readJsonLines } from "../../support/scratch.ts";
 import { commandsIn } from "../readonly-shell/cases.ts";
 import { readCases } from "../sql/support.ts";
@@ -67,8 +68,7 @@ test.each([
   const command = fc
     .array(fc.constantFrom(...parts.split("§")), { maxLength: 8 })
     .map((chosen) => start + chosen.join(""));
-  const numRuns = Number(process.env.FUZZ_RUNS ?? 10_000);
-  expectSameAsParser(fc.sample(command, { numRuns, seed: Number(process.env.FUZZ_SEED ?? 1) }), 200);
+  expectSameAsParser(fc.sample(command, fuzz(10_000)), 200);
 });
 
 test("lists a long script's repeats once, and all that only starts like one", () => {

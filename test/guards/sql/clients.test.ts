@@ -1,10 +1,10 @@
 import { execaSync } from "execa";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { FULL } from "../../support/needs.ts";
 import { generate } from "./generate.ts";
 import { START } from "./servers.ts";
 import { CLIENTS, heredoc, readCases, reasonFor } from "./support.ts";
 
-const FULL = process.env.CREATE_AGENT_FULL === "1";
 const hasSqlite3 = !execaSync("sqlite3", ["-version"], { reject: false }).failed;
 const BATCH = 20;
 

@@ -1,11 +1,8 @@
 import fc from "fast-check";
+import { fuzz } from "../../support/fuzz.ts";
 import { readCases } from "./support.ts";
 
-export const sampling = (usual) => ({
-  seed: Number(process.env.FUZZ_SEED ?? 1),
-  numRuns: Number(process.env.FUZZ_RUNS ?? usual),
-  unbiased: true,
-});
+const sampling = (usual) => ({ ...fuzz(usual), unbiased: true });
 
 /** What a lexer could take for the start or end of a string, name or comment. */
 const MARKS = {
@@ -114,7 +111,7 @@ const WRITES = {
 const WRITING_CALLS = { postgres: "restock(1, 1)", mysql: "restock(1, 1)", sqlite: "writefile('made', 1)" };
 
 /** They could run for ever once mutated, or connect somewhere else. */
-export const isUnsafeToRun = (script) => /recursive|sleep|\\watch|\\c\b|connect\b/i.test(script);
+const isUnsafeToRun = (script) => /recursive|sleep|\\watch|\\c\b|connect\b/i.test(script);
 
 const join = (...parts) =>
   fc
