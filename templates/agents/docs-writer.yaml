@@ -6,8 +6,8 @@ fields:
 guards:
   write-scope:
     allow: ["**/*.{md,mdx,rst,adoc}", "{doc,docs}/**", "**/README"]
-    # These instruct later sessions, so they are not documentation.
-    deny: ["**/{CLAUDE,CLAUDE.local,AGENTS}.md", "**/.claude/**"]
+    # These instruct later sessions, or are other people's.
+    deny: ["**/{CLAUDE,CLAUDE.local,AGENTS}.md", "**/.claude/**", node_modules]
 prompt: |
   Make the documentation true of the code that you are pointed to.{{#if stack}} The repo is built with {{stack}}.{{/if}}
 

@@ -6,6 +6,8 @@ fields:
 guards:
   write-scope:
     allow: [$testPaths]
+    # These can hold files that are named like tests, and are not the repo's tests.
+    deny: [.github, node_modules, vendor]
   readonly-shell:
     allow: [$test]
 prompt: |

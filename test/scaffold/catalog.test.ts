@@ -40,6 +40,16 @@ describe.each(Object.entries({ ...STACKS, empty: { files: {} } }))("in a %s repo
   });
 });
 
+test.each([".github/workflows/a.test.yml", "node_modules/x/test/a.js"])(
+  "the test-writer cannot write %s",
+  async (file_path) => {
+    const repo = scratch(STACKS.npm.files);
+    await inProcess(repo).add("test-writer");
+    const call = { agent: "test-writer", tool: "Write", input: { file_path } };
+    expect(await tryCall(call, { dir: repo.project })).toMatchObject({ outcome: "block" });
+  },
+);
+
 test("each prompt fits on a screen", async () => {
   const repo = scratch(STACKS.monorepo.files);
   await inProcess(repo).add(...CATALOG);

@@ -76,6 +76,8 @@ export function unwrap(walk: Findings, command: SimpleCommand): SimpleCommand | 
   if (name === "env" || name === "sudo") words = withEnvironment(walk, inner, parsed);
   for (const path of name === "time" ? optionValues(parsed, "-o --output") : [])
     walk.found.redirects.push({ mode: "write", path, cwd: command.cwd });
+  for (const path of name === "xargs" ? optionValues(parsed, "-a --arg-file") : [])
+    walk.found.redirects.push({ mode: "read", path, cwd: command.cwd });
   return words.length > 0 ? withWords(inner, words) : undefined;
 }
 

@@ -45,8 +45,3 @@ export function blocks(hook: string, policy: Policy, key: string, commands: stri
 export function fileCase(tool: string, path: string, expect: "pass" | "block", reason?: string): Case {
   return { tool, input: { file_path: path }, expect, reason };
 }
-
-/** For a guard that would be no use on the whole session. */
-export function sparesParent(agent: string | undefined, command: string): Case[] {
-  return agent ? [{ name: "the main session is left alone", agent: null, ...passes(command) }] : [];
-}

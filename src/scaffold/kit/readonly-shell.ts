@@ -1,5 +1,5 @@
 import type { Policy } from "../items/item.ts";
-import { blocks, GUARD, type KitHook, listOf, passes, SHELL_MATCHER, sparesParent } from "./kit-hook.ts";
+import { blocks, GUARD, type KitHook, listOf, passes, SHELL_MATCHER } from "./kit-hook.ts";
 
 const READS = [
   "git diff HEAD",
@@ -29,7 +29,7 @@ export const readonlyShell: KitHook = {
   matcher: SHELL_MATCHER,
   summary: "passes only shell commands that change nothing",
   policy: () => ({ allow: [], deny: [] }),
-  cases(policy, agent) {
+  cases(policy) {
     const isUndisputed = listOf(policy, "deny").length === 0;
     return [
       ...(isUndisputed ? samplesOf(policy, "allow").map(passes) : []),
@@ -37,7 +37,6 @@ export const readonlyShell: KitHook = {
       ...(policy.readers !== false && isUndisputed ? READS.map(passes) : []),
       ...blocks("readonly-shell", policy, "allow", WRITES),
       ...blocks("readonly-shell", {}, "allow", ["echo done > notes.txt"]),
-      ...sparesParent(agent, "touch notes.txt"),
     ];
   },
 };

@@ -1,4 +1,4 @@
-import { blocks, GUARD, type KitHook, passes, SHELL_MATCHER, sparesParent } from "./kit-hook.ts";
+import { blocks, GUARD, type KitHook, passes, SHELL_MATCHER } from "./kit-hook.ts";
 
 const HOOK = "validate-readonly-query";
 
@@ -7,7 +7,7 @@ export const validateReadonlyQuery: KitHook = {
   matcher: SHELL_MATCHER,
   summary: "passes only commands that read a SQL database",
   policy: () => ({ functions: [], statements: [], wrappers: [] }),
-  cases: (_, agent) => [
+  cases: () => [
     passes("psql app -c 'SELECT status, count(*) FROM orders GROUP BY 1'"),
     passes(`psql app -c "SELECT * FROM audit_log WHERE action = 'DELETE'" | head`),
     passes("mysql app -e 'SHOW TABLES'"),
@@ -22,6 +22,5 @@ export const validateReadonlyQuery: KitHook = {
       "sqlite3 app.db '.import orders.csv orders'",
       "rm app.db",
     ]),
-    ...sparesParent(agent, "psql app -c 'DELETE FROM orders WHERE id = 1'"),
   ],
 };

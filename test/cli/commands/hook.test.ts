@@ -61,6 +61,13 @@ test("a guard that leaves the session still holds its agent, and no one else", a
   expect(repo.read(".claude/settings.json")).not.toContain("onFailure");
 });
 
+test("a guard on the session as well as on its agent passes both sets of cases", async () => {
+  const repo = scratch();
+  await repo.cli(["reviewer"]);
+  await repo.cli(["hook", "readonly-shell"]);
+  await expectSound(repo);
+});
+
 test("a personal hook is wired in the personal settings", async () => {
   const repo = scratch();
   await repo.cli(["hook", "protect-secrets", "--scope", "user"]);

@@ -93,6 +93,7 @@ awk -F= '{print $2}' .env
 jq . credentials.json
 base64 .env
 cp .env /tmp/x
+xargs -a .env
 mv .env x
 ln -s .env x
 tar czf x.tgz ~/.ssh
