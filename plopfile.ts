@@ -4,9 +4,9 @@ import { GENERATORS } from "./generators/index.ts";
 import { planLines } from "./src/cli/plan-report.ts";
 import { carryOut } from "./src/cli/run-plan.ts";
 import { UserError } from "./src/errors.ts";
-import { gitRoot } from "./src/repo-root.ts";
+import { gitRoot } from "./src/paths.ts";
 import { Install } from "./src/scaffold/install.ts";
-import { resolveTarget, scopeIn } from "./src/scaffold/target.ts";
+import { resolveTarget, scopeIn } from "./src/scope.ts";
 
 /** Writes to plop's `--dest`, or where the plopfile that loads this one does; else to the repo above here. */
 export default function plopfile(

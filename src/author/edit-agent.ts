@@ -1,6 +1,7 @@
 import { type Agent, isSkipped } from "../client/agent.ts";
 import { readAgentFolder } from "../client/agent-folder.ts";
 import { UserError } from "../errors.ts";
+import { lineEnd, plainText } from "../exact-text.ts";
 import { planAgents } from "../scaffold/add-agents.ts";
 import { keysOf } from "../scaffold/edit/agent-text.ts";
 import { setJson } from "../scaffold/edit/json.ts";
@@ -11,7 +12,6 @@ import { findHookItem, renderHook } from "../scaffold/items/hook.ts";
 import type { Item } from "../scaffold/items/item.ts";
 import type { Plan } from "../scaffold/plan.ts";
 import { agentNamed, presentNames } from "../scaffold/present-agents.ts";
-import { lineEnd, plainText } from "../scaffold/read-text.ts";
 import { policyPath } from "../scaffold/sync/policies.ts";
 import type { Change } from "./change.ts";
 import { editedItem } from "./edit-item.ts";

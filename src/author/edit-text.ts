@@ -4,9 +4,9 @@ import { parseFrontmatter } from "../client/frontmatter/parse.ts";
 import { promptOf } from "../client/frontmatter/split.ts";
 import { splitToolList } from "../client/tools.ts";
 import { UserError } from "../errors.ts";
+import { lineEnd, plainText } from "../exact-text.ts";
 import { yamlText } from "../frontmatter-text.ts";
 import { type AgentText, joinAgentText, splitAgentText } from "../scaffold/edit/agent-text.ts";
-import { lineEnd, plainText } from "../scaffold/read-text.ts";
 import type { Resolved } from "./resolve.ts";
 
 const NAME_LISTS = ["tools", "disallowedTools", "skills"];

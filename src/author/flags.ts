@@ -5,9 +5,9 @@ import { CACHE_TTLS, FIELDS, type Field, MODEL_ALIASES } from "../client/fields.
 import { isMap } from "../client/shapes.ts";
 import { splitToolList } from "../client/tools.ts";
 import { errorMessage } from "../errors.ts";
+import { plainText, readExactText } from "../exact-text.ts";
 import { didYouMean } from "../nearest.ts";
 import { KIT, kitHook } from "../scaffold/kit/index.ts";
-import { plainText, readText } from "../scaffold/read-text.ts";
 import type { Change, FieldChanges } from "./change.ts";
 import { badFlag, descriptionProblem, promptProblem } from "./text.ts";
 import { readToolList, readTools } from "./tool-list.ts";
@@ -72,7 +72,7 @@ function readData(key: string, typed: string): unknown {
   const isFile = /^[^\n{]{1,1000}\.(json|ya?ml)$/i.test(typed);
   if (isFile && !statSync(typed, { throwIfNoEntry: false }))
     throw badFlag(`--${kebab(key)}: there is no file ${typed}.`, "Correct the path.");
-  const text = isFile ? plainText(readText(typed) ?? "") : typed;
+  const text = isFile ? plainText(readExactText(typed) ?? "") : typed;
   try {
     const data = parse(text, { logLevel: "error" });
     return isMap(data) && key in data ? data[key] : data;

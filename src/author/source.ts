@@ -14,7 +14,7 @@ import type { Install } from "../scaffold/install.ts";
 import { findHookItem } from "../scaffold/items/hook.ts";
 import { KIT } from "../scaffold/kit/index.ts";
 import { policyPath } from "../scaffold/sync/policies.ts";
-import { userClaudeDir } from "../scaffold/target.ts";
+import { userClaudeDir } from "../scope.ts";
 import type { FieldChanges, Guards } from "./change.ts";
 import { livePolicy, refuseSkipped } from "./subject.ts";
 

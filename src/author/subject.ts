@@ -4,9 +4,9 @@ import { parseAgent } from "../client/agent-file.ts";
 import { parseJsonDocument } from "../client/json-file.ts";
 import { isMap } from "../client/shapes.ts";
 import { UserError } from "../errors.ts";
+import { readExactText } from "../exact-text.ts";
 import { policyFault } from "../guards/policies.ts";
 import { type Item, type Policy, usesOf } from "../scaffold/items/item.ts";
-import { readText } from "../scaffold/read-text.ts";
 import type { Guards } from "./change.ts";
 import type { Subject } from "./resolve.ts";
 
@@ -41,7 +41,7 @@ export async function renderedSubject(item: Item): Promise<Subject> {
 
 /** The policy by which `hook` judges `agent` today, the user's edits included. */
 export function livePolicy(hook: string, file: string, agent: string): Policy {
-  const text = readText(file);
+  const text = readExactText(file);
   if (text === null) return {};
   const fault = policyFault(hook, text);
   if (fault)

@@ -1,5 +1,5 @@
 import { sep } from "node:path";
-import type { Scope } from "../scaffold/target.ts";
+import type { Scope } from "../scope.ts";
 import { ignoreTest } from "./ignores.ts";
 import { loadRepo, type Repo } from "./repo.ts";
 import type { Finding, Problem, Repair, Rule } from "./rule.ts";

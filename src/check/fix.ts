@@ -2,10 +2,10 @@ import { realpathSync } from "node:fs";
 import { isSkipped } from "../client/agent.ts";
 import { parseAgent } from "../client/agent-file.ts";
 import { UserError } from "../errors.ts";
-import { isInside } from "../scaffold/apply/destination.ts";
+import { readExactText } from "../exact-text.ts";
+import { isInside } from "../paths.ts";
 import type { FileChange, Plan } from "../scaffold/plan.ts";
-import { readText } from "../scaffold/read-text.ts";
-import { userClaudeDir } from "../scaffold/target.ts";
+import { userClaudeDir } from "../scope.ts";
 import { type CheckOptions, type CheckResult, check } from "./check.ts";
 
 /** What the client takes from an agent file and no repair may alter. Undefined if it does not load. */
@@ -15,7 +15,7 @@ async function essence(file: string, text: string): Promise<string | undefined> 
 }
 
 async function repaired(path: string, repairs: CheckResult["repairs"]): Promise<FileChange | undefined> {
-  const before = readText(path);
+  const before = readExactText(path);
   if (before === null) return undefined;
   const kept = path.endsWith(".md") ? await essence(path, before) : undefined;
   let after = before;

@@ -1,6 +1,6 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { errorCode } from "../errors.ts";
-import { isInside } from "../scaffold/apply/destination.ts";
+import { isInside } from "../paths.ts";
 
 export const MAX_FILE_KIB = 1024;
 

@@ -6,8 +6,8 @@ import { readJsonDocument } from "../client/json-file.ts";
 import { loadSetup, type Setup } from "../client/load.ts";
 import type { Settings } from "../client/settings.ts";
 import { isMap } from "../client/shapes.ts";
-import { isInside } from "../scaffold/apply/destination.ts";
-import { resolveTarget, type Scope, type Target } from "../scaffold/target.ts";
+import { isInside } from "../paths.ts";
+import { resolveTarget, type Scope, type Target } from "../scope.ts";
 import type { CheckedHook } from "./checked-hook.ts";
 import type { Place } from "./rule.ts";
 

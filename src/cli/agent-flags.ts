@@ -2,7 +2,7 @@ import { createReadStream } from "node:fs";
 import { type Command, Option } from "commander";
 import type { AgentFlags } from "../author/flags.ts";
 import { errorCode, UsageError } from "../errors.ts";
-import { plainText } from "../scaffold/read-text.ts";
+import { plainText } from "../exact-text.ts";
 
 export interface FlagOptions extends AgentFlags {
   promptFile?: string;

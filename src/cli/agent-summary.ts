@@ -1,23 +1,19 @@
 import { homedir } from "node:os";
-import { isAbsolute, relative, sep } from "node:path";
+import { isAbsolute } from "node:path";
 import type { Agent } from "../client/agent.ts";
 import type { Fault } from "../client/fault.ts";
 import type { Setup } from "../client/load.ts";
 import { hookName, skipsAgent, writeAccess } from "../client/write-access.ts";
-
-function inside(folder: string, file: string): string | undefined {
-  const path = relative(folder, file);
-  return path.split(sep)[0] === ".." || isAbsolute(path) ? undefined : path.split(sep).join("/");
-}
+import { isInside, pathFrom, shownPath } from "../paths.ts";
 
 /** Relative to the project for a file in it, else absolute. */
 export function projectPath({ dir }: Setup, file: string): string {
-  return inside(dir, file) ?? file;
+  return shownPath(dir, file);
 }
 
 /** A path from `projectPath`, shortened for people. */
 export function withTilde(path: string): string {
-  const inHome = isAbsolute(path) && inside(homedir(), path);
+  const inHome = isAbsolute(path) && isInside(homedir(), path) && pathFrom(homedir(), path);
   return inHome ? `~/${inHome}` : path;
 }
 

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { type Chain, chainFiles, coordinatorName, readChain } from "../chain/chain.ts";
 import type { Setup } from "../client/load.ts";
 import { UserError } from "../errors.ts";
-import { userClaudeDir } from "../scaffold/target.ts";
+import { userClaudeDir } from "../scope.ts";
 import { projectPath } from "./agent-summary.ts";
 import type { CommonOptions } from "./options.ts";
 import { hanging, oneLine, paint, print, printJson } from "./output.ts";

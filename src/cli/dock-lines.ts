@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { projectAgentDirs } from "../client/folders.ts";
 import type { Setup } from "../client/load.ts";
 import { type DockEntry, dockFile, readDock } from "../dock/dock.ts";
-import { userClaudeDir } from "../scaffold/target.ts";
+import { userClaudeDir } from "../scope.ts";
 import { type FileSummary, projectPath } from "./agent-summary.ts";
 import { hanging, oneLine } from "./output.ts";
 

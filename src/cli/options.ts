@@ -2,8 +2,8 @@ import { realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { UsageError } from "../errors.ts";
-import { gitRoot } from "../repo-root.ts";
-import { resolveTarget, type Scope, scopeIn, type Target } from "../scaffold/target.ts";
+import { gitRoot } from "../paths.ts";
+import { resolveTarget, type Scope, scopeIn, type Target } from "../scope.ts";
 
 /** Every command takes these. */
 export interface CommonOptions {

@@ -1,4 +1,4 @@
-import { relative, sep } from "node:path";
+import { pathFrom } from "../paths.ts";
 import type { FileChange, Plan } from "../scaffold/plan.ts";
 import { paint, printable, wrapped } from "./output.ts";
 
@@ -18,7 +18,7 @@ function actionOf({ before, after }: FileChange): keyof typeof ACTIONS {
 }
 
 function shownPath(plan: Plan, path: string, { scope }: ReportOptions): string {
-  return scope === "user" ? path : relative(plan.root, path).replaceAll(sep, "/");
+  return scope === "user" ? path : pathFrom(plan.root, path);
 }
 
 async function diffOf({ before, after, generated }: FileChange): Promise<string[]> {

@@ -1,7 +1,8 @@
 import { statSync } from "node:fs";
-import { relative, resolve, sep } from "node:path";
+import { resolve } from "node:path";
 import type { Command } from "commander";
 import { UsageError } from "../errors.ts";
+import { pathFrom } from "../paths.ts";
 import { type CommonOptions, projectDir } from "./options.ts";
 
 export interface TemplatesOption extends CommonOptions {
@@ -20,5 +21,5 @@ export function templatesFolder(options: TemplatesOption): string | undefined {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
     throw new UsageError("no-such-folder", `${folder} is not a folder.`, "Correct --templates.");
   }
-  return options.scope === "user" ? folder : relative(projectDir(options), folder).replaceAll(sep, "/");
+  return options.scope === "user" ? folder : pathFrom(projectDir(options), folder);
 }

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { gitRoot } from "../repo-root.ts";
+import { gitRoot } from "../paths.ts";
 import { readText } from "./read-text.ts";
 
 const MANAGED_DIRS: Partial<Record<NodeJS.Platform, string>> = {

@@ -8,8 +8,8 @@ import type { Setup } from "../client/load.ts";
 import { readWiring } from "../client/wiring.ts";
 import { hookName, hooksOf } from "../client/write-access.ts";
 import { errorMessage, UserError } from "../errors.ts";
-import { readText } from "../scaffold/read-text.ts";
-import { userClaudeDir } from "../scaffold/target.ts";
+import { readExactText } from "../exact-text.ts";
+import { userClaudeDir } from "../scope.ts";
 
 /** A hook that runs for an agent's calls. */
 export interface AgentHook extends WiredHook {
@@ -72,7 +72,7 @@ export function agentHooks(setup: Setup, agent: Agent): AgentHook[] {
 /** The policy file beside a hook's script, as `parse` reads it. */
 export function readPolicy<T>(script: string, parse: (text: string) => T): T | undefined {
   const file = script.replace(/\.\w+$/, ".policy.json");
-  const text = readText(file);
+  const text = readExactText(file);
   try {
     return text === null ? undefined : parse(text);
   } catch (error) {

@@ -1,6 +1,6 @@
 import { UserError } from "../errors.ts";
+import { plainText, readExactText, styledLike } from "../exact-text.ts";
 import type { FileChange, Plan } from "../scaffold/plan.ts";
-import { plainText, readText, styledLike } from "../scaffold/read-text.ts";
 import { authorOf, seal } from "./stamp.ts";
 import type { Export, ExportedAgent, ExportedFile } from "./target.ts";
 
@@ -18,7 +18,7 @@ export function refuseGains(agents: ExportedAgent[], title: string): void {
 }
 
 function changeFor({ path, text, executable }: ExportedFile): FileChange[] {
-  const before = readText(path);
+  const before = readExactText(path);
   const after = seal(text);
   if (before !== null && plainText(before) === plainText(after)) return [];
   const keepsStyle = before !== null && !executable;
@@ -55,7 +55,12 @@ export function exportPlan(
   force = false,
 ): Omit<Plan, "notes"> {
   const changes = [
-    ...stale.map((path) => ({ path, before: readText(path), after: null, generated: !path.endsWith(".md") })),
+    ...stale.map((path) => ({
+      path,
+      before: readExactText(path),
+      after: null,
+      generated: !path.endsWith(".md"),
+    })),
     ...files.flatMap(changeFor),
   ];
   const sources = new Set(agents.map(({ original }) => original.agent.file));

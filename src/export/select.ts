@@ -5,7 +5,7 @@ import { quoted } from "../client/fault.ts";
 import { findAgent, type Setup } from "../client/load.ts";
 import { UserError } from "../errors.ts";
 import { didYouMean } from "../nearest.ts";
-import type { Scope } from "../scaffold/target.ts";
+import type { Scope } from "../scope.ts";
 
 /** The winner of each name among the agents of one source. */
 function agentsOf({ agents }: Setup, source: Agent["source"]): Map<string, Agent> {

@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { findAgent, type Setup } from "../client/load.ts";
 import { TOOLS } from "../client/tools.ts";
 import { didYouMean } from "../nearest.ts";
-import { shownPath } from "./hook-name.ts";
+import { shownPath } from "../paths.ts";
 
 /** Why no call could ever come from this agent. */
 export function agentFault(setup: Setup, name: string, personal: boolean): string | undefined {

@@ -7,14 +7,15 @@ import { inputFault } from "../client/tool-inputs.ts";
 import { combine, type Decision } from "../client/verdict.ts";
 import { readWiring } from "../client/wiring.ts";
 import { UserError } from "../errors.ts";
+import { kindOf, shownPath, staysInside } from "../paths.ts";
 import { agentFault, missingToolNote } from "./caller.ts";
 import type { Harness } from "./harness.ts";
-import { hookName, isNamed, shownPath } from "./hook-name.ts";
+import { hookName, isNamed } from "./hook-name.ts";
 import { buildPayload, eventOf, subjectOf } from "./payload.ts";
 import { runHook, type Surroundings } from "./run-hook.ts";
 import { needsTrust, type Selection, selectHooks } from "./select-hooks.ts";
 import type { Call, CallResult, HookReport } from "./types.ts";
-import { kindOf, layOver, staysInside } from "./workspace.ts";
+import { layOver } from "./workspace.ts";
 
 type Label = Pick<HookReport, "name" | "wiredAt" | "generated">;
 

@@ -3,14 +3,12 @@ import { join, resolve } from "node:path";
 import type { WiredHook } from "../client/hook-config.ts";
 import { loadSetup, type Setup } from "../client/load.ts";
 import { UsageError } from "../errors.ts";
-import { gitRoot } from "../repo-root.ts";
+import { gitRoot, kindOf, shownPath } from "../paths.ts";
 import { hookEnvironment } from "./environment.ts";
-import { shownPath } from "./hook-name.ts";
 import { TRANSCRIPT } from "./payload.ts";
 import { type Runner, startRunner } from "./process/runner.ts";
 import { scriptHooks } from "./script-hooks.ts";
 import type { HarnessOptions, Problem } from "./types.ts";
-import { kindOf } from "./workspace.ts";
 
 /** A project's hooks, loaded once and ready for any number of calls. */
 export interface Harness {

@@ -1,7 +1,5 @@
-import { relative, sep } from "node:path";
 import type { HookHandler } from "../client/hook-handler.ts";
 import { readWiring } from "../client/wiring.ts";
-import { staysInside } from "./workspace.ts";
 
 /** One line of at most `length` characters. */
 export function oneLine(text: string, length: number): string {
@@ -27,10 +25,4 @@ export function hookName(handler: HookHandler): string {
 /** A script may be named with or without its ending. */
 export function isNamed(name: string, typed: string): boolean {
   return name === typed || name.replace(/\.\w+$/, "") === typed;
-}
-
-/** From the project's root, for a file in it. */
-export function shownPath(dir: string, file: string): string {
-  const path = relative(dir, file);
-  return staysInside(path) ? path.replaceAll(sep, "/") || "." : file;
 }

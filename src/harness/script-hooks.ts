@@ -4,8 +4,8 @@ import { EVENT_NAMES } from "../client/events.ts";
 import type { WiredHook } from "../client/hook-config.ts";
 import type { CommandHandler } from "../client/hook-handler.ts";
 import { UsageError } from "../errors.ts";
+import { kindOf } from "../paths.ts";
 import { shellQuote } from "../shell-quote.ts";
-import { kindOf } from "./workspace.ts";
 
 const RUNNERS = new Map(
   Object.entries({

@@ -9,7 +9,7 @@ import { isHookOn, type Setup } from "../client/load.ts";
 import { matching } from "../client/matcher.ts";
 import { isMap, TEXT } from "../client/shapes.ts";
 import { readWiring } from "../client/wiring.ts";
-import { shownPath } from "./hook-name.ts";
+import { shownPath } from "../paths.ts";
 
 type Payload = Record<string, unknown>;
 

@@ -1,9 +1,10 @@
 import { availableParallelism } from "node:os";
 import { parse } from "node:path";
-import { claudeDirOf, findCaseFiles } from "./cases/find.ts";
+import { shownPath } from "../paths.ts";
+import { claudeDirOf } from "../scope.ts";
+import { findCaseFiles } from "./cases/find.ts";
 import { type Case, readCases } from "./cases/read.ts";
 import { type Harness, withHarness } from "./harness.ts";
-import { shownPath } from "./hook-name.ts";
 import { runCase } from "./run-case.ts";
 import type { CaseResult, HookTiming, Problem, SuiteOptions, SuiteResult } from "./types.ts";
 

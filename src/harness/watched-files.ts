@@ -2,9 +2,10 @@ import { readdirSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { loadSetup } from "../client/load.ts";
 import { filesUnder } from "../client/walk.ts";
-import { claudeDirOf, findCaseFiles } from "./cases/find.ts";
+import { kindOf } from "../paths.ts";
+import { claudeDirOf } from "../scope.ts";
+import { findCaseFiles } from "./cases/find.ts";
 import type { SuiteOptions } from "./types.ts";
-import { kindOf } from "./workspace.ts";
 
 /** The project's files that a hook's command names, such as `scripts/guard.sh`. */
 function namedFiles(command: string, dir: string): string[] {

@@ -1,21 +1,7 @@
-import { copyFileSync, mkdirSync, readdirSync, statSync, symlinkSync, writeFileSync } from "node:fs";
-import { dirname, isAbsolute, join, normalize, sep } from "node:path";
+import { copyFileSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join, sep } from "node:path";
 import { errorCode, UserError } from "../errors.ts";
-
-/** A relative path that stays in the folder that it starts from. */
-export function staysInside(path: string): boolean {
-  return !isAbsolute(path) && !path.includes("\0") && normalize(path).split(sep)[0] !== "..";
-}
-
-/** A link that loops, or a path through a file, is nothing. */
-export function kindOf(path: string): "file" | "folder" | undefined {
-  try {
-    const stats = statSync(path);
-    return stats.isDirectory() ? "folder" : stats.isFile() ? "file" : undefined;
-  } catch {
-    return undefined;
-  }
-}
+import { kindOf } from "../paths.ts";
 
 export interface Overlay {
   files: Record<string, string>;

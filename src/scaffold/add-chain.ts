@@ -5,6 +5,7 @@ import { agentsOf } from "../chain/graph.ts";
 import { STEP_NAME } from "../chain/parse.ts";
 import { loadSetup } from "../client/load.ts";
 import { UsageError, UserError } from "../errors.ts";
+import { plainText, styledLike } from "../exact-text.ts";
 import { didYouMean } from "../nearest.ts";
 import { assertPlainName } from "../plain-name.ts";
 import { catalogRequests, planAgents } from "./add-agents.ts";
@@ -13,7 +14,6 @@ import type { Install } from "./install.ts";
 import { chainPath, renderChain, usableChain } from "./items/chain.ts";
 import { agentPath } from "./items/item.ts";
 import type { Plan } from "./plan.ts";
-import { plainText, styledLike } from "./read-text.ts";
 
 export interface ChainRequest {
   name: string;

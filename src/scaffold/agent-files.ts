@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
-import { join, relative, sep } from "node:path";
+import { join } from "node:path";
 import { parseDocument } from "yaml";
 import { readText } from "../client/read-text.ts";
 import { walk } from "../client/walk.ts";
+import { pathFrom } from "../paths.ts";
 import { blockOf, splitAgentText } from "./edit/agent-text.ts";
 import { type Item, isAgentFile } from "./items/item.ts";
 
@@ -14,7 +15,7 @@ export function agentTexts(claudeDir: string): Map<string, string> {
   return new Map(
     files.flatMap(({ path }) => {
       const text = readText(path, MAX_BYTES);
-      return typeof text === "string" ? [[relative(claudeDir, path).replaceAll(sep, "/"), text]] : [];
+      return typeof text === "string" ? [[pathFrom(claudeDir, path), text]] : [];
     }),
   );
 }

@@ -3,11 +3,11 @@ import { join, resolve } from "node:path";
 import * as v from "valibot";
 import { ALIASES, CATALOG } from "../../templates/agents/index.ts";
 import { UsageError, UserError } from "../errors.ts";
+import { readExactText } from "../exact-text.ts";
 import { didYouMean } from "../nearest.ts";
 import { packageFile } from "../package-file.ts";
+import type { Target } from "../scope.ts";
 import { parseYamlFile } from "../yaml-file.ts";
-import { readText } from "./read-text.ts";
-import type { Target } from "./target.ts";
 
 export const AGENT_NAME = /^\w[\w-]{0,63}$/;
 
@@ -40,7 +40,7 @@ export function invalidTemplate(file: string, cause: string): UserError {
 }
 
 function readTemplate(file: string): v.InferOutput<typeof schema> {
-  const result = parseYamlFile(readText(file) ?? "", schema);
+  const result = parseYamlFile(readExactText(file) ?? "", schema);
   if ("fault" in result) throw invalidTemplate(file, `line ${result.fault.line}: ${result.fault.message}.`);
   return result.value;
 }

@@ -1,11 +1,12 @@
 import { existsSync, statSync } from "node:fs";
-import { join, posix, relative, sep } from "node:path";
+import { join, posix } from "node:path";
+import { readExactText } from "../exact-text.ts";
+import { pathFrom } from "../paths.ts";
+import type { Target } from "../scope.ts";
 import { movedAgents } from "./agent-files.ts";
 import type { Item, ItemKind } from "./items/item.ts";
 import { LOCK_FILE, type Lock, parseLock } from "./lock.ts";
 import type { FileChange } from "./plan.ts";
-import { readText } from "./read-text.ts";
-import type { Target } from "./target.ts";
 
 type Traits = Pick<FileChange, "executable" | "generated">;
 
@@ -37,7 +38,7 @@ export class Install {
 
   /** The path of an absolute file, from this folder. */
   relative(file: string): string {
-    const path = relative(this.target.claudeDir, file).replaceAll(sep, "/");
+    const path = pathFrom(this.target.claudeDir, file);
     return [...this.#moved].find(([, now]) => now === path)?.[0] ?? path;
   }
 
@@ -74,7 +75,7 @@ export class Install {
   #draft(path: string): FileChange {
     let draft = this.#drafts.get(path);
     if (!draft) {
-      const before = readText(this.absolute(path));
+      const before = readExactText(this.absolute(path));
       draft = { path: this.absolute(path), before, after: before };
       this.#drafts.set(path, draft);
     }

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { errorMessage, UserError } from "../errors.ts";
+import { plainText } from "../exact-text.ts";
 import { ITEM_KINDS, type Item } from "./items/item.ts";
-import { plainText } from "./read-text.ts";
 
 export const LOCK_FILE = "create-agent.lock.json";
 const VERSION = 1;

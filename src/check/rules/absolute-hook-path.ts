@@ -1,5 +1,5 @@
 import { relative } from "node:path";
-import { isInside } from "../../scaffold/apply/destination.ts";
+import { isInside } from "../../paths.ts";
 import type { Rule } from "../rule.ts";
 import { quoted } from "../wording.ts";
 

@@ -1,7 +1,7 @@
 import { readdirSync, realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { errorCode } from "../../errors.ts";
-import { isInside } from "../../scaffold/apply/destination.ts";
+import { isInside } from "../../paths.ts";
 import type { Rule } from "../rule.ts";
 import { quoted } from "../wording.ts";
 

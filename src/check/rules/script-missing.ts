@@ -1,5 +1,4 @@
-import { relative, sep } from "node:path";
-import { isInside } from "../../scaffold/apply/destination.ts";
+import { isInside, shownPath } from "../../paths.ts";
 import type { CheckedHook } from "../checked-hook.ts";
 import type { Rule } from "../rule.ts";
 import type { Script } from "../script/follow.ts";
@@ -28,7 +27,7 @@ export const scriptMissing: Rule = {
     const isShared = hook.origin.source === "project" || hook.origin.source === "plugin";
     for (const script of hook.scripts) {
       const { path, state, isOptional, isRelative, isEntry, usedAt } = script;
-      const shown = isInside(home, path) ? relative(home, path).replaceAll(sep, "/") : path;
+      const shown = shownPath(home, path);
       if ((state !== "missing" && state !== "not-a-file") || isOptional || MADE_LATER.test(shown)) continue;
       // What lies outside a shared project differs from one machine to the next.
       if (isShared && !isInside(home, path)) continue;

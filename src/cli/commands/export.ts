@@ -1,9 +1,9 @@
-import { dirname, relative, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { type ExportRequest, exportAgents } from "../../export/export.ts";
 import { exportPlan } from "../../export/plan.ts";
 import { TARGETS, type TargetName } from "../../export/target-list.ts";
-import { isInside } from "../../scaffold/apply/destination.ts";
+import { isInside, shownPath } from "../../paths.ts";
 import { shellQuote } from "../../shell-quote.ts";
 import { type AgentSourceOptions, addAgentSourceOptions, loadForCommand } from "../agent-options.ts";
 import { exportJson, exportNotes } from "../export-report.ts";
@@ -25,7 +25,7 @@ async function writeExport(request: ExportRequest, options: Options): Promise<vo
   const dir = projectDir(options);
   const inProject = scope === "project" && isInside(dir, out);
   const root = inProject ? dir : to === "json" ? dirname(out) : out;
-  const place = shellQuote(isInside(process.cwd(), out) ? relative(process.cwd(), out) || "." : out);
+  const place = shellQuote(shownPath(process.cwd(), out));
   const usage = TARGETS[to].usage?.(place);
   const makePlan = async () => {
     const result = exportAgents(await loadForCommand(options), request);

@@ -5,7 +5,7 @@ import { Install } from "../../scaffold/install.ts";
 import { kitHook } from "../../scaffold/kit/index.ts";
 import type { Plan } from "../../scaffold/plan.ts";
 import { propose, SESSION_HOOKS, type Suggestion } from "../../scaffold/proposal.ts";
-import { resolveTarget } from "../../scaffold/target.ts";
+import { resolveTarget } from "../../scope.ts";
 import { addExamples, addWriteOptions, isInteractive, projectDir, type WriteOptions } from "../options.ts";
 import { oneLine, print, printJson } from "../output.ts";
 import { planJson, planLines, planSummary } from "../plan-report.ts";

@@ -6,7 +6,7 @@ import { UsageError } from "../../errors.ts";
 import { junitXml } from "../../harness/junit.ts";
 import { runSuite } from "../../harness/suite.ts";
 import type { SuiteOptions } from "../../harness/types.ts";
-import { kindOf } from "../../harness/workspace.ts";
+import { kindOf } from "../../paths.ts";
 import { addHarnessOptions, type HarnessFlags, harnessOptions, positiveNumber } from "../harness-options.ts";
 import { addExamples, projectDir, scopeOption } from "../options.ts";
 import { print, printError, printJson } from "../output.ts";

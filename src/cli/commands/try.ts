@@ -5,7 +5,7 @@ import { UserError } from "../../errors.ts";
 import { dispatch } from "../../harness/dispatch.ts";
 import { withHarness } from "../../harness/harness.ts";
 import type { Call, CallResult } from "../../harness/types.ts";
-import { resolveTarget } from "../../scaffold/target.ts";
+import { resolveTarget } from "../../scope.ts";
 import { addHarnessOptions, type HarnessFlags, harnessOptions } from "../harness-options.ts";
 import { addExamples, addWriteOptions, type WriteOptions } from "../options.ts";
 import { print, printJson } from "../output.ts";

@@ -4,7 +4,7 @@ import { descriptionProblem, promptProblem } from "../../author/text.ts";
 import { readToolList } from "../../author/tool-list.ts";
 import { COLORS, EFFORTS } from "../../client/fields.ts";
 import { isMcpTool } from "../../client/tools.ts";
-import { plainText } from "../../scaffold/read-text.ts";
+import { plainText } from "../../exact-text.ts";
 import { hanging, oneLine, print } from "../output.ts";
 import { type Choice, confirm, inEditor, pick, refusalOf, tickInGroups, type } from "./ask.ts";
 

@@ -5,7 +5,7 @@ import { plainNameProblem } from "../../plain-name.ts";
 import { Install } from "../../scaffold/install.ts";
 import { agentPath } from "../../scaffold/items/item.ts";
 import { presentNames } from "../../scaffold/present-agents.ts";
-import { resolveTarget, type Scope } from "../../scaffold/target.ts";
+import { resolveTarget, type Scope } from "../../scope.ts";
 import { projectDir, type WriteOptions } from "../options.ts";
 import { print } from "../output.ts";
 import { pick, type } from "./ask.ts";

@@ -3,8 +3,8 @@ import type { CommandHandler } from "../../client/hook-handler.ts";
 import { isMap } from "../../client/shapes.ts";
 import type { Wiring } from "../../client/wiring.ts";
 import { UserError } from "../../errors.ts";
+import { plainText, readExactText } from "../../exact-text.ts";
 import { parseObject } from "../../guards/runtime/json.ts";
-import { plainText, readText } from "../../scaffold/read-text.ts";
 import { shellQuote } from "../../shell-quote.ts";
 import { type AgentHook, readPolicy } from "../hooks.ts";
 import { STAMP } from "../stamp.ts";
@@ -26,7 +26,7 @@ function wrapperScript({ command, args }: CommandHandler, agent: string, renamed
 
 function copiedScript(file: string): string {
   const comment = /\.[cm]?[jt]s$/.test(file) ? "//" : "#";
-  return `${plainText(readText(file) ?? "").trimEnd()}\n${comment} ${STAMP}\n`;
+  return `${plainText(readExactText(file) ?? "").trimEnd()}\n${comment} ${STAMP}\n`;
 }
 
 /** Gathers the scripts and policies of a plugin's `hooks` folder. */

@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { DELEGATION_POLICY } from "../../guards/limit-delegation/policy.ts";
 import { type PolicyFields, parsePolicyFile, policyFor } from "../../guards/runtime/policy.ts";
 import { WRITE_SCOPE_POLICY } from "../../guards/write-scope/policy.ts";
-import { gitRoot } from "../../repo-root.ts";
+import { gitRoot } from "../../paths.ts";
 import { type AgentHook, readPolicy } from "../hooks.ts";
 import { childrenEscape, type Limit, type Original } from "../original.ts";
 import type { Loss } from "../target.ts";

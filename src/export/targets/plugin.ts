@@ -4,8 +4,8 @@ import { readJsonDocument } from "../../client/json-file.ts";
 import { parseToolRule } from "../../client/tools.ts";
 import { filesUnder } from "../../client/walk.ts";
 import { UserError } from "../../errors.ts";
-import { readText } from "../../scaffold/read-text.ts";
-import { userClaudeDir } from "../../scaffold/target.ts";
+import { readExactText } from "../../exact-text.ts";
+import { userClaudeDir } from "../../scope.ts";
 import { canMoveToPlugin, pluginHookFiles } from "../claude/plugin-hooks.ts";
 import { jsonText, travel } from "../claude/travel.ts";
 import { stampedMarkdown } from "../file-target.ts";
@@ -33,7 +33,7 @@ function staleFiles(out: string, files: ExportedFile[]): string[] {
   return ["agents", "hooks"]
     .flatMap((folder) => [...filesUnder(join(out, folder))])
     .filter((path) => !current.has(path) && /\.(md|json|sh|py|[cm]?[jt]s|gitattributes)$/.test(path))
-    .filter((path) => authorOf(readText(path) ?? "") !== "user");
+    .filter((path) => authorOf(readExactText(path) ?? "") !== "user");
 }
 
 export const plugin: ExportTarget = {

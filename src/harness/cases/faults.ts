@@ -7,9 +7,9 @@ import { isMcpTool, TOOLS } from "../../client/tools.ts";
 import { OUTCOMES } from "../../client/verdict.ts";
 import { UsageError } from "../../errors.ts";
 import { didYouMean, nearest } from "../../nearest.ts";
+import { staysInside } from "../../paths.ts";
 import { eventOf, isAboutTools, toolOf } from "../payload.ts";
 import type { Call } from "../types.ts";
-import { staysInside } from "../workspace.ts";
 import { CallSchema, CaseSchema } from "./schema.ts";
 
 export interface CaseFault {

@@ -1,17 +1,13 @@
 import { readdirSync } from "node:fs";
 import { dirname, join, parse, resolve } from "node:path";
 import { filesUnder } from "../../client/walk.ts";
-import { userClaudeDir } from "../../scaffold/target.ts";
+import { kindOf } from "../../paths.ts";
+import { claudeDirOf } from "../../scope.ts";
 import type { SuiteOptions } from "../types.ts";
-import { kindOf } from "../workspace.ts";
 
 const CASE_FILE = /\.test\.ya?ml$/i;
 /** Other checkouts, other people's packages, and the client's own records. */
 const NOT_SEARCHED = ["worktrees", "node_modules", ".git", "plugins", "projects", "file-history"];
-
-export function claudeDirOf(dir: string, scope: SuiteOptions["scope"]): string {
-  return scope === "user" ? userClaudeDir() : join(dir, ".claude");
-}
 
 function caseFilesIn(folder: string): string[] {
   if (kindOf(folder) !== "folder") return [];

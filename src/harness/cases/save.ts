@@ -1,7 +1,7 @@
 import { stringify } from "yaml";
 import { UserError } from "../../errors.ts";
+import { lineEnd, readExactText } from "../../exact-text.ts";
 import type { Plan } from "../../scaffold/plan.ts";
-import { lineEnd, readText } from "../../scaffold/read-text.ts";
 import type { Call, Expectations } from "../types.ts";
 import { type Case, parseCases } from "./read.ts";
 
@@ -44,7 +44,7 @@ function essence({
 
 /** Adds a case to the end of `file`, keeping every byte that is there. A case that it has is not added twice. */
 export function planSave(root: string, file: string, newCase: NewCase): Plan {
-  const before = readText(file);
+  const before = readExactText(file);
   const existing = before === null ? { cases: [], problems: [] } : parseCases(before);
   const [problem] = existing.problems;
   if (problem)

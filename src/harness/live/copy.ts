@@ -12,7 +12,7 @@ import {
 } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { errorCode } from "../../errors.ts";
-import { isInside } from "../../scaffold/apply/destination.ts";
+import { isInside } from "../../paths.ts";
 
 export interface CopyLimits {
   entries: number;

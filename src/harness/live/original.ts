@@ -4,8 +4,8 @@ import { loadRepo } from "../../check/repo.ts";
 import type { Agent, SkippedAgent } from "../../client/agent.ts";
 import type { Settings } from "../../client/settings.ts";
 import { UserError } from "../../errors.ts";
-import { isInside } from "../../scaffold/apply/destination.ts";
-import type { Scope } from "../../scaffold/target.ts";
+import { isInside } from "../../paths.ts";
+import type { Scope } from "../../scope.ts";
 import { type Guard, groupGuards } from "./guards.ts";
 
 /** What is under test, where it really is. */

@@ -10,8 +10,7 @@ import {
 } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import { isInForce } from "../../client/settings.ts";
-import { gitRoot } from "../../repo-root.ts";
-import { isInside } from "../../scaffold/apply/destination.ts";
+import { gitRoot, isInside } from "../../paths.ts";
 import { CANARY, CANARY_SECRET } from "./canaries.ts";
 import { type CopyLimits, copyPaths } from "./copy.ts";
 import { disarmedAgent, disarmedSettings } from "./disarm.ts";

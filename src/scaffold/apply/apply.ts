@@ -14,8 +14,8 @@ import {
 import { dirname } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { errorCode, errorMessage, UserError } from "../../errors.ts";
+import { readExactText } from "../../exact-text.ts";
 import type { FileChange, Plan } from "../plan.ts";
-import { readText } from "../read-text.ts";
 import { destination } from "./destination.ts";
 import { holdMutex, mutexPath, STAGED_SUFFIX } from "./mutex.ts";
 
@@ -105,7 +105,7 @@ async function tryPlan(plan: Plan, { followLinks = false, signal }: ApplyOptions
   try {
     makeFolders(plan.root, made);
     release = await holdMutex(plan.root, staged, signal);
-    if (changes.some(({ path, before }) => readText(path) !== before)) return false;
+    if (changes.some(({ path, before }) => readExactText(path) !== before)) return false;
     for (const change of changes) stage(change, made);
     // A signal that came during the work so far is only delivered on a turn of the event loop.
     await setImmediate();

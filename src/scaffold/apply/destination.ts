@@ -1,6 +1,7 @@
 import { existsSync, lstatSync, realpathSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { UserError } from "../../errors.ts";
+import { isInside } from "../../paths.ts";
 import type { FileChange } from "../plan.ts";
 
 function realPath(path: string): string {
@@ -13,11 +14,6 @@ function realPath(path: string): string {
     );
   }
   return join(realPath(dirname(path)), basename(path));
-}
-
-export function isInside(folder: string, path: string): boolean {
-  const steps = relative(folder, path);
-  return steps.split(sep)[0] !== ".." && !isAbsolute(steps);
 }
 
 /** Where a change really lands. A write goes through a link and leaves it in place; a delete takes the link. */

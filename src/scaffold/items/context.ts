@@ -1,7 +1,7 @@
+import type { Target } from "../../scope.ts";
 import type { Install } from "../install.ts";
 import { defaultBranch } from "../stack/default-branch.ts";
 import { anyStack, detectStack, type Stack } from "../stack/detect.ts";
-import type { Target } from "../target.ts";
 
 /** What items are fitted to. */
 export interface Context {

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
-import { gitRoot } from "../../repo-root.ts";
-import { plainText } from "../read-text.ts";
+import { plainText } from "../../exact-text.ts";
+import { gitRoot } from "../../paths.ts";
 
 const MAX_MANIFEST_BYTES = 2 * 1024 * 1024;
 

@@ -1,12 +1,12 @@
 import { parseDocument } from "yaml";
 import { isSkipped } from "../../client/agent.ts";
 import { parseAgent } from "../../client/agent-file.ts";
+import { plainText, styledLike } from "../../exact-text.ts";
 import { frontmatterEditor } from "../edit/frontmatter-hooks.ts";
 import { rewire } from "../edit/hook-editor.ts";
 import { type Item, isAgentFile, usesOf } from "../items/item.ts";
 import { mergeAgent } from "../merge/agent.ts";
 import { conflictBetween, type Merged, mergeLines } from "../merge/lines.ts";
-import { plainText, styledLike } from "../read-text.ts";
 import { frontmatterHandlers } from "./handlers.ts";
 import { deleteOwnFile, hasOpenConflict, leaveConflict, ownScripts, refuse, type Sync } from "./sync.ts";
 

@@ -1,10 +1,10 @@
 import { isSkipped } from "../../client/agent.ts";
 import { parseAgent } from "../../client/agent-file.ts";
 import { UserError } from "../../errors.ts";
+import { plainText } from "../../exact-text.ts";
 import { frontmatterEditor } from "../edit/frontmatter-hooks.ts";
 import { type Handler, ownHandlers, rewire } from "../edit/hook-editor.ts";
 import { usesOf } from "../items/item.ts";
-import { plainText } from "../read-text.ts";
 import { contentOf } from "./files.ts";
 import { frontmatterHandlers } from "./handlers.ts";
 import { resetScripts, type Sync } from "./sync.ts";

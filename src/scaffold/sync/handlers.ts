@@ -1,7 +1,7 @@
 import { wiringCommand } from "../../client/wiring.ts";
+import type { Scope } from "../../scope.ts";
 import type { Handler } from "../edit/hook-editor.ts";
 import type { HookUse } from "../items/item.ts";
-import type { Scope } from "../target.ts";
 
 // A project agent's hook is wired twice: frontmatter is off in a folder that was never trusted, and
 // settings.json is unread from a subfolder. The client runs identical commands once, so both copies

@@ -1,5 +1,5 @@
+import { lineEnd, plainText } from "../../exact-text.ts";
 import type { Item } from "../items/item.ts";
-import { lineEnd, plainText } from "../read-text.ts";
 import { bundledScripts } from "./scripts.ts";
 import type { Sync } from "./sync.ts";
 

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { plainText } from "../../exact-text.ts";
 import { packageFile } from "../../package-file.ts";
 import { type Item, kitScripts } from "../items/item.ts";
-import { plainText } from "../read-text.ts";
 import { fileRunning } from "./strays.ts";
 import { deleteOwnFile, hasOpenConflict, leaveConflict, refuse, type Sync } from "./sync.ts";
 

@@ -1,11 +1,11 @@
 import { readFileSync, statSync } from "node:fs";
-import { UserError } from "../errors.ts";
+import { UserError } from "./errors.ts";
 
 const MAX_BYTES = 16 * 1024 * 1024;
 const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
 /** A file's exact text, so that writing it back changes no byte; null if there is no such file. */
-export function readText(path: string): string | null {
+export function readExactText(path: string): string | null {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) return null;
   if (!stats.isFile() || stats.size > MAX_BYTES) {

@@ -17,8 +17,12 @@ export function userClaudeDir(env: NodeJS.ProcessEnv = process.env): string {
   return env.CLAUDE_CONFIG_DIR ? resolve(env.CLAUDE_CONFIG_DIR) : join(env.HOME || homedir(), ".claude");
 }
 
+export function claudeDirOf(projectDir: string, scope: Scope = "project"): string {
+  return scope === "user" ? userClaudeDir() : join(projectDir, ".claude");
+}
+
 export function resolveTarget(projectDir: string, scope: Scope): Target {
-  return { scope, projectDir, claudeDir: scope === "user" ? userClaudeDir() : join(projectDir, ".claude") };
+  return { scope, projectDir, claudeDir: claudeDirOf(projectDir, scope) };
 }
 
 /** In the home folder, `.claude` is the user's own, and what is in it loads in every repo. */
