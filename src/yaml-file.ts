@@ -1,6 +1,7 @@
 import * as v from "valibot";
-import { isMap, isNode, isSeq, LineCounter, parseDocument } from "yaml";
+import { LineCounter, parseDocument } from "yaml";
 import { type KeyPath, type LineOf, pathText } from "./client/fault.ts";
+import { yamlOffset } from "./client/yaml-offset.ts";
 import { errorMessage } from "./errors.ts";
 
 export type YamlFile<T> = { value: T; lineOf: LineOf } | { fault: { message: string; line: number } };
@@ -33,14 +34,7 @@ export function parseYamlFile<Schema extends v.GenericSchema>(
           line: lineAt(error.pos[0] + Math.max(0, text.slice(error.pos[0]).search(/\S/))),
         },
       };
-    const lineOf: LineOf = (path) => {
-      if (path.length === 0) return 1;
-      const [parent, key] = [document.getIn(path.slice(0, -1), true), path.at(-1)];
-      const node = isMap(parent)
-        ? parent.items.find((pair) => String(pair.key) === key)?.key
-        : isSeq(parent) && parent.items[Number(key)];
-      return isNode(node) ? lineAt(node.range?.[0]) : lineOf(path.slice(0, -1));
-    };
+    const lineOf: LineOf = (path) => lineAt(yamlOffset(document, path));
     const result = v.safeParse(schema, document.toJS(), { abortEarly: true });
     if (result.success) return { value: result.output, lineOf };
     const [issue] = result.issues;

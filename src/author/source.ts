@@ -1,11 +1,12 @@
 import { dirname, join, resolve } from "node:path";
 import { ALIASES } from "../../templates/agents/index.ts";
 import type { Agent } from "../client/agent.ts";
-import type { WiredHook } from "../client/hook-config.ts";
+import { hookConfig, type WiredHook } from "../client/hook-config.ts";
+import { commandWords } from "../client/hook-handler.ts";
 import { findAgent, loadSetup, type Setup } from "../client/load.ts";
 import { readText } from "../client/read-text.ts";
 import { parseToolRule } from "../client/tools.ts";
-import { readWiring } from "../client/wiring.ts";
+import { wiringOf } from "../client/wiring.ts";
 import { hookName } from "../client/write-access.ts";
 import { UsageError } from "../errors.ts";
 import { didYouMean } from "../nearest.ts";
@@ -32,20 +33,17 @@ export interface Source {
 
 const MAX_SCRIPT_BYTES = 1024 * 1024;
 
-const wiringOf = ({ handler }: WiredHook) =>
-  handler.type === "command" ? readWiring(handler.command) : undefined;
-
 function hooksFolder(hook: WiredHook, agent: Agent, install: Install): string {
   const { pluginRoot, file = agent.file ?? "" } = hook.origin;
   if (pluginRoot) return pluginRoot;
-  if (wiringOf(hook)?.scope === "user") return userClaudeDir();
+  if (wiringOf(hook.handler)?.scope === "user") return userClaudeDir();
   return file.match(/^.*[/\\]\.claude(?=[/\\])/)?.[0] ?? join(install.target.projectDir, ".claude");
 }
 
 /** Whether a hook that is not ours picks its callers by this name, in its matcher, its command or its script. */
 function singlesOut(hook: WiredHook, { name }: Agent, { dir }: Setup): boolean {
   const { handler, matcher = "", origin } = hook;
-  const line = handler.type === "command" ? [handler.command, ...(handler.args ?? [])].join(" ") : "";
+  const line = commandWords(handler).join(" ");
   const folders = [dir, origin.pluginRoot ?? dirname(userClaudeDir())];
   const scripts = (line.slice(0, 2000).match(/[\w./-]*\/[\w.-]+/g) ?? [])
     .flatMap((path) => [resolve(dir, path), ...folders.map((folder) => join(folder, path))])
@@ -58,17 +56,10 @@ function singlesOut(hook: WiredHook, { name }: Agent, { dir }: Setup): boolean {
   );
 }
 
-function hooksField(hooks: WiredHook[]): Record<string, object[]> | undefined {
-  const events: Record<string, object[]> = {};
-  for (const { event, matcher, handler } of hooks)
-    events[event] = [...(events[event] ?? []), { ...(matcher && { matcher }), hooks: [handler] }];
-  return hooks.length > 0 ? events : undefined;
-}
-
 function readSource(agent: Agent, setup: Setup, install: Install): Source {
   const source: Source = { agent, fields: {}, guards: {}, customHooks: [], losses: [] };
   for (const hook of [...setup.hooks, ...agent.hooks]) {
-    const wiring = wiringOf(hook);
+    const wiring = wiringOf(hook.handler);
     const isOwn = agent.hooks.includes(hook);
     if (!wiring) {
       if (singlesOut(hook, agent, setup))
@@ -90,7 +81,7 @@ function readSource(agent: Agent, setup: Setup, install: Install): Source {
     else source.losses.push(`${wiring.script} is in ${join(folder, "hooks")}`);
   }
   const { tools, disallowedTools, ...rest } = agent.fields;
-  const hooks = hooksField(agent.hooks.filter((hook) => !wiringOf(hook)));
+  const hooks = agent.hooks.filter((hook) => !wiringOf(hook.handler));
   // In the source, a pattern here takes the whole tool away.
   const banned = [...new Set(disallowedTools?.map((entry) => parseToolRule(entry).tool))];
   source.fields = {
@@ -98,7 +89,7 @@ function readSource(agent: Agent, setup: Setup, install: Install): Source {
     ...(tools && { tools: tools.join(", ") || [] }),
     ...(banned.length > 0 && { disallowedTools: banned.join(", ") }),
     ...rest,
-    ...(hooks && { hooks }),
+    ...(hooks.length > 0 && { hooks: hookConfig(hooks) }),
   };
   return source;
 }

@@ -1,5 +1,4 @@
-import { basename } from "node:path";
-import { type Agent, isSkipped, type SkippedAgent } from "../client/agent.ts";
+import { type Agent, findSkipped, isSkipped, type SkippedAgent } from "../client/agent.ts";
 import { parseAgent } from "../client/agent-file.ts";
 import { parseJsonDocument } from "../client/json-file.ts";
 import { isMap } from "../client/shapes.ts";
@@ -12,9 +11,7 @@ import type { Subject } from "./resolve.ts";
 
 /** Says why, if the agent that `typed` names is in a file that Claude Code passes over. */
 export function refuseSkipped(files: SkippedAgent[], typed: string): void {
-  const skipped = files.find(
-    ({ file, frontmatter }) => frontmatter?.data.name === typed || basename(file) === `${typed}.md`,
-  );
+  const skipped = findSkipped(files, typed);
   if (!skipped) return;
   const message = `Claude Code skips ${skipped.file}: ${skipped.reason.message}.`;
   throw new UserError("invalid-agent", message, "Correct it first. create-agent check says how.");

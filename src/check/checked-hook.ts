@@ -4,7 +4,7 @@ import { isToolEvent } from "../client/events.ts";
 import type { WiredHook } from "../client/hook-config.ts";
 import { matching } from "../client/matcher.ts";
 import { TOOLS } from "../client/tools.ts";
-import { readWiring } from "../client/wiring.ts";
+import { type ReadWiring, readWiring } from "../client/wiring.ts";
 import type { AgentFile, Repo } from "./repo.ts";
 import type { Place } from "./rule.ts";
 import { type FollowContext, followCommand, type HookCode } from "./script/follow.ts";
@@ -18,7 +18,7 @@ export interface CheckedHook extends WiredHook, HookCode {
   /** Set in the exec form, which has no shell. */
   args?: string[];
   /** Set when the command is one that we generate. */
-  wiring?: ReturnType<typeof readWiring>;
+  wiring?: ReadWiring;
   /** The built-in tools that its matcher fires for. */
   tools: string[];
   place(key?: string): Place;

@@ -3,7 +3,7 @@ import { join, resolve, sep } from "node:path";
 import type { Agent, SkippedAgent } from "../client/agent.ts";
 import type { Frontmatter } from "../client/frontmatter/parse.ts";
 import { readJsonDocument } from "../client/json-file.ts";
-import { loadSetup, type Setup } from "../client/load.ts";
+import { hookFilesOf, loadSetup, type Setup } from "../client/load.ts";
 import type { Settings } from "../client/settings.ts";
 import { isMap } from "../client/shapes.ts";
 import { isInside } from "../paths.ts";
@@ -49,9 +49,7 @@ export async function loadRepo(dir: string, scope: Scope): Promise<Repo> {
   const isChecked = ({ source, file }: { source: string; file?: string }) =>
     personal ? source === "user" : file?.startsWith(inDir);
   const agents = setup.agents.filter((agent): agent is AgentFile => Boolean(isChecked(agent)));
-  const settings = [...setup.settings, ...setup.plugins.flatMap((plugin) => plugin.hookFiles)].filter(
-    isChecked,
-  );
+  const settings = hookFilesOf(setup).filter(isChecked);
   const repo = {
     ...resolveTarget(dir, scope),
     setup,

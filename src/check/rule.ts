@@ -27,6 +27,9 @@ export interface Problem extends Place {
   repair?: Repair;
 }
 
+/** A problem, before it is placed. */
+export type Flaw = Pick<Problem, "message" | "fix" | "severity">;
+
 /** A rule has one or more of the three functions. It reads, and never runs, writes or prints. */
 export interface Rule {
   name: string;

@@ -1,9 +1,11 @@
+import { clipped } from "../client/fault.ts";
+
 /** A value from a file, short enough to stand in a message. */
 export function quoted(value: unknown): string {
   const text = (typeof value === "string" ? value : String(JSON.stringify(value)))
     .slice(0, 200)
     .replace(/\s+/g, " ");
-  return `\`${text.length > 90 ? `${text.slice(0, 87)}...` : text}\``;
+  return `\`${clipped(text, 90)}\``;
 }
 
 /** `a, b and c` */

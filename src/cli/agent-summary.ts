@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { isAbsolute } from "node:path";
 import type { Agent } from "../client/agent.ts";
 import type { Fault } from "../client/fault.ts";
-import type { Setup } from "../client/load.ts";
+import { hookFilesOf, type Setup } from "../client/load.ts";
 import { hookName, skipsAgent, writeAccess } from "../client/write-access.ts";
 import { isInside, pathFrom, shownPath } from "../paths.ts";
 
@@ -59,7 +59,7 @@ export function skippedFiles(setup: Setup): FileSummary[] {
 }
 
 export function droppedSettings(setup: Setup): FileSummary[] {
-  return [...setup.settings, ...setup.plugins.flatMap(({ hookFiles }) => hookFiles)].flatMap((settings) =>
+  return hookFilesOf(setup).flatMap((settings) =>
     settings.dropped.slice(0, 1).map((fault) => summarizeFault(setup, settings, fault)),
   );
 }

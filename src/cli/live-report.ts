@@ -1,3 +1,4 @@
+import { clipped } from "../client/fault.ts";
 import { interrupted } from "../errors.ts";
 import type { GuardReport } from "../harness/live/holding.ts";
 import { type AgentReport, type LiveOptions, type LiveReport, liveTest } from "../harness/live/live-test.ts";
@@ -77,8 +78,7 @@ function guardLines(guards: GuardReport[]): string[] {
 }
 
 function shortName({ name }: GuardReport): string {
-  const text = printable(name);
-  return text.length > NAME_WIDTH ? `${text.slice(0, NAME_WIDTH - 3)}...` : text;
+  return clipped(printable(name), NAME_WIDTH);
 }
 
 /** Each reason once, with the first situation that it is true of. */

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import type { Fault, LineOf } from "./fault.ts";
 import type { AgentFields } from "./fields.ts";
 import type { Frontmatter } from "./frontmatter/parse.ts";
@@ -43,4 +44,11 @@ export interface SkippedAgent {
 
 export function isSkipped(result: Agent | SkippedAgent): result is SkippedAgent {
   return "reason" in result;
+}
+
+/** The file that was meant to be the agent `name`. */
+export function findSkipped(files: SkippedAgent[], name: string): SkippedAgent | undefined {
+  return files.find(
+    ({ file, frontmatter }) => frontmatter?.data.name === name || basename(file, ".md") === name,
+  );
 }

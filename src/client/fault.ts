@@ -19,9 +19,14 @@ export function pathText(path: KeyPath): string {
     .join("");
 }
 
+/** At most `length` characters. */
+export function clipped(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length - 3)}...` : text;
+}
+
 /** Text from a file, cut to a length that fits in a message. */
 export function quoted(text: string): string {
-  return JSON.stringify(text.length > 60 ? `${text.slice(0, 57)}...` : text);
+  return JSON.stringify(clipped(text, 60));
 }
 
 /** A value in words. Never walks it, since YAML aliases can make it endless. */

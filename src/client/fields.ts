@@ -13,8 +13,8 @@ export const PERMISSION_MODES = [
   "plan",
   "bypassPermissions",
 ] as const;
-export const MEMORY_SCOPES = ["user", "project", "local"] as const;
-export const ISOLATIONS = ["worktree", "remote"] as const;
+const MEMORY_SCOPES = ["user", "project", "local"] as const;
+const ISOLATIONS = ["worktree", "remote"] as const;
 export const CACHE_TTLS = ["5m", "1h"] as const;
 
 /** The optional fields that took effect. */

@@ -1,5 +1,5 @@
 import type { AgentFields } from "./fields.ts";
-import { isMcpTool, parseToolRule, TOOLS } from "./tools.ts";
+import { isMcpGrant, parseToolRule, serverOf, TOOLS } from "./tools.ts";
 
 export interface Grant {
   /** The built-in tools of a background subagent, sorted. */
@@ -20,7 +20,7 @@ const MEMORY_TOOLS = ["Read", "Write", "Edit"];
 const toolNames = (entries: string[]) => entries.map((entry) => parseToolRule(entry).tool);
 
 function isMcpDenied(entry: string, denied: Set<string>): boolean {
-  const server = entry.split("__", 2).join("__");
+  const server = serverOf(entry);
   return [entry, server, `${server}__*`, "mcp__*"].some((form) => denied.has(form));
 }
 
@@ -45,9 +45,9 @@ function workOutGrant({ tools, disallowedTools = [], memory, permissionMode }: A
   const granted = [...kept].filter(
     (name) => ordinary.includes(name) || (TOOLS.get(name)?.availability === "named" && !kept.has("Bash")),
   );
-  const mcp = (
-    all ? ["mcp__*"] : [...kept].filter((name) => isMcpTool(name) && !/(?<!^mcp__.+__)\*/.test(name))
-  ).filter((entry) => !isMcpDenied(entry, denied));
+  const mcp = (all ? ["mcp__*"] : [...kept].filter(isMcpGrant)).filter(
+    (entry) => !isMcpDenied(entry, denied),
+  );
   const hasSomethingToSearch = mcp.length > 0 || granted.some((name) => !LOADED_UP_FRONT.includes(name));
   return {
     tools: granted.filter((name) => name !== "ToolSearch" || hasSomethingToSearch).sort(),

@@ -123,3 +123,15 @@ export function readHooks(document: Record<string, unknown>, origin: HookOrigin,
   }
   return config;
 }
+
+/** Handlers in the form of a `hooks` key. */
+export function hookConfig(hooks: Pick<WiredHook, "event" | "matcher" | "handler">[]) {
+  const config: Record<string, object[]> = {};
+  for (const { event, matcher, handler } of hooks) {
+    config[event] = [
+      ...(config[event] ?? []),
+      { ...(matcher !== undefined && { matcher }), hooks: [handler] },
+    ];
+  }
+  return config;
+}

@@ -73,3 +73,8 @@ export const HANDLER_TYPES: Record<HookHandler["type"], { required: string[]; op
   },
   agent: { required: ["prompt"], options: { ...COMMON, prompt: TEXT, model: TEXT } },
 };
+
+/** The command and its arguments. Any other type of handler has none. */
+export function commandWords(handler: HookHandler): string[] {
+  return handler.type === "command" ? [handler.command, ...(handler.args ?? [])] : [];
+}

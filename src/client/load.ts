@@ -131,3 +131,8 @@ export function isHookOn({ hooksDisabledBy, settings }: Setup, hook: WiredHook):
 export function findAgent(setup: Setup, name: string): Agent | undefined {
   return setup.agents.findLast((agent) => agent.name === name);
 }
+
+/** Every settings file and plugin's hooks file, dropped or not. */
+export function hookFilesOf({ settings, plugins }: Setup): Settings[] {
+  return [...settings, ...plugins.flatMap(({ hookFiles }) => hookFiles)];
+}

@@ -58,6 +58,16 @@ export function isMcpTool(name: string): boolean {
   return name.startsWith("mcp__");
 }
 
+/** `mcp__db` for any entry of that server. */
+export function serverOf(entry: string): string {
+  return entry.split("__", 2).join("__");
+}
+
+/** Whether an MCP entry can grant a tool: a `*` stands only after a server's name. */
+export function isMcpGrant(entry: string): boolean {
+  return isMcpTool(entry) && !/(?<!^mcp__.+__)\*/.test(entry);
+}
+
 export function toolKind(name: string): ToolKind | undefined {
   return isMcpTool(name) ? "indirect" : TOOLS.get(name)?.kind;
 }

@@ -1,4 +1,5 @@
 import { shellQuote } from "../shell-quote.ts";
+import type { HookHandler } from "./hook-handler.ts";
 
 /** What one of our handler commands does. */
 export interface Wiring {
@@ -59,8 +60,11 @@ function readAgents(command: string): string[] {
   return [...quoted].map(([, name = ""]) => JSON.parse(name));
 }
 
-/** What `command` does, if it is one of ours to the letter. `hook` is the script's name without its ending. */
-export function readWiring(command: string): (Wiring & { hook: string }) | undefined {
+/** `hook` is the script's name without its ending. */
+export type ReadWiring = Wiring & { hook: string };
+
+/** What `command` does, if it is one of ours to the letter. */
+export function readWiring(command: string): ReadWiring | undefined {
   const [, folder, script] = command.match(/(?:^|; )h=(\.claude\/)?hooks\/([\w.-]+); /) ?? [];
   if (!script) return undefined;
   const [, runner, guard] =
@@ -74,4 +78,13 @@ export function readWiring(command: string): (Wiring & { hook: string }) | undef
     guard: Boolean(guard),
   };
   return wiringCommand(wiring) === command ? { ...wiring, hook: script.replace(/\.\w+$/, "") } : undefined;
+}
+
+const wirings = new WeakMap<HookHandler, ReadWiring | undefined>();
+
+/** Remembered, since one settings hook is asked about for every agent. */
+export function wiringOf(handler: HookHandler): ReadWiring | undefined {
+  if (handler.type !== "command") return undefined;
+  if (!wirings.has(handler)) wirings.set(handler, readWiring(handler.command));
+  return wirings.get(handler);
 }

@@ -1,9 +1,11 @@
 import type { Agent } from "./agent.ts";
+import { clipped } from "./fault.ts";
 import type { WiredHook } from "./hook-config.ts";
+import { commandWords } from "./hook-handler.ts";
 import { isHookOn, type Setup } from "./load.ts";
 import { matching } from "./matcher.ts";
 import { type ToolKind, toolKind } from "./tools.ts";
-import { readWiring } from "./wiring.ts";
+import { wiringOf } from "./wiring.ts";
 
 export interface ToolAccess {
   tool: string;
@@ -31,27 +33,18 @@ export interface WriteAccess {
 /** Kit hooks that stop particular harm and let ordinary writes through. */
 const NARROW_GUARDS = ["block-destructive", "protect-secrets"];
 
-const wirings = new WeakMap<WiredHook, ReturnType<typeof readWiring>>();
-
-/** Remembered, since one settings hook is asked about for every agent. */
-function wiringOf(hook: WiredHook): ReturnType<typeof readWiring> {
-  if (hook.handler.type !== "command") return undefined;
-  if (!wirings.has(hook)) wirings.set(hook, readWiring(hook.handler.command));
-  return wirings.get(hook);
-}
-
 /** A short name for a hook: ours, or else its script's file name, or the start of what it runs. */
 export function hookName(hook: WiredHook): string {
   const { handler } = hook;
   if (handler.type !== "command") return `a ${handler.type} hook`.replace(/^a (?=agent|http|mcp)/, "an ");
-  const line = [handler.command, ...(handler.args ?? [])].join(" ").slice(0, 2000);
+  const line = commandWords(handler).join(" ").slice(0, 2000);
   const script = /(?<![\w.-])[\w.-]+\.(?:sh|bash|py|[cm]?[jt]s|rb|ps1)\b/.exec(line)?.[0];
-  return wiringOf(hook)?.hook ?? script ?? line.replace(/\s+/g, " ").replace(/^(.{27}).{4,}/, "$1...");
+  return wiringOf(hook.handler)?.hook ?? script ?? clipped(line.replace(/\s+/g, " "), 30);
 }
 
 /** Whether it is one of ours that tests for other callers, as in an agent that was renamed or copied. */
 export function skipsAgent(hook: WiredHook, { name }: Pick<Agent, "name">): boolean {
-  const callers = wiringOf(hook)?.agents ?? "session";
+  const callers = wiringOf(hook.handler)?.agents ?? "session";
   return callers !== "session" && !callers.includes(name);
 }
 
@@ -74,12 +67,12 @@ function sees({ matcher }: WiredHook, tool: string): boolean {
 }
 
 /** Those of `hooks` that can block a call to `tool`. */
-export function guardsOf(hooks: WiredHook[], tool: string): WiredHook[] {
+function guardsOf(hooks: WiredHook[], tool: string): WiredHook[] {
   return hooks.filter((hook) => canBlock(hook) && sees(hook, tool));
 }
 
 function holds(hook: WiredHook): boolean {
-  return !hook.handler.if && !NARROW_GUARDS.includes(wiringOf(hook)?.hook ?? "");
+  return !hook.handler.if && !NARROW_GUARDS.includes(wiringOf(hook.handler)?.hook ?? "");
 }
 
 /** Whether the agent can change anything, judged from wiring alone: no hook is run, or read. */

@@ -5,7 +5,7 @@ import type { Agent } from "../client/agent.ts";
 import { projectAgentDirs } from "../client/folders.ts";
 import type { WiredHook } from "../client/hook-config.ts";
 import type { Setup } from "../client/load.ts";
-import { readWiring } from "../client/wiring.ts";
+import { type ReadWiring, wiringOf } from "../client/wiring.ts";
 import { hookName, hooksOf } from "../client/write-access.ts";
 import { errorMessage, UserError } from "../errors.ts";
 import { readExactText } from "../exact-text.ts";
@@ -19,14 +19,14 @@ export interface AgentHook extends WiredHook {
   isGuard: boolean;
   /** Whether it binds the whole session, as far as can be seen, and not this agent alone. */
   isSessionWide: boolean;
-  wiring: ReturnType<typeof readWiring>;
+  wiring: ReadWiring | undefined;
   /** For a handler of ours: the file that it runs, if that exists. */
   script?: string;
 }
 
 const GUARD_EVENTS = ["PreToolUse", "PermissionRequest"];
 
-function scriptOf({ origin }: WiredHook, { scope, script }: NonNullable<AgentHook["wiring"]>, dir: string) {
+function scriptOf({ origin }: WiredHook, { scope, script }: ReadWiring, dir: string) {
   const homes = {
     project: () => projectAgentDirs(dir, homedir()).map(dirname).reverse(),
     user: () => [userClaudeDir()],
@@ -40,7 +40,7 @@ function scriptOf({ origin }: WiredHook, { scope, script }: NonNullable<AgentHoo
 function describeHook(hook: WiredHook, agent: Agent, dir: string): AgentHook {
   const { event, handler, origin } = hook;
   const isCommand = handler.type === "command";
-  const wiring = isCommand ? readWiring(handler.command) : undefined;
+  const wiring = wiringOf(handler);
   const singlesOut = wiring
     ? wiring.agents !== "session"
     : isCommand && handler.command.includes("agent_type") && handler.command.includes(agent.name);

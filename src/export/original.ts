@@ -3,7 +3,7 @@ import { grantedTools } from "../client/granted-tools.ts";
 import type { Setup } from "../client/load.ts";
 import { matching, readMatcher } from "../client/matcher.ts";
 import { permissionRules } from "../client/settings.ts";
-import { isMcpTool, parseToolRule, TOOLS, toolKind } from "../client/tools.ts";
+import { isMcpTool, parseToolRule, serverOf, TOOLS, toolKind } from "../client/tools.ts";
 import { UserError } from "../errors.ts";
 import { type AgentHook, agentHooks } from "./hooks.ts";
 
@@ -30,7 +30,6 @@ export interface Original {
   sessionRules: string[];
 }
 
-const serverOf = (entry: string) => entry.split("__", 2).join("__");
 const isWholeServer = (entry: string) => entry.endsWith("*") || entry === serverOf(entry);
 
 /** Whether a name or an MCP entry may stand for some tool of `entry`. */

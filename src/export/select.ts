@@ -1,6 +1,5 @@
-import { basename } from "node:path";
 import { ALIASES } from "../../templates/agents/index.ts";
-import type { Agent } from "../client/agent.ts";
+import { type Agent, findSkipped } from "../client/agent.ts";
 import { quoted } from "../client/fault.ts";
 import { findAgent, type Setup } from "../client/load.ts";
 import { UserError } from "../errors.ts";
@@ -13,9 +12,7 @@ function agentsOf({ agents }: Setup, source: Agent["source"]): Map<string, Agent
 }
 
 function noSuchAgent(setup: Setup, name: string): never {
-  const skipped = setup.skipped.find(
-    ({ file, frontmatter }) => frontmatter?.data.name === name || basename(file, ".md") === name,
-  );
+  const skipped = findSkipped(setup.skipped, name);
   if (skipped) {
     throw new UserError(
       "skipped-agent",

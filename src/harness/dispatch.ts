@@ -5,7 +5,7 @@ import { findAgent } from "../client/load.ts";
 import { TEXT } from "../client/shapes.ts";
 import { inputFault } from "../client/tool-inputs.ts";
 import { combine, type Decision } from "../client/verdict.ts";
-import { readWiring } from "../client/wiring.ts";
+import { wiringOf } from "../client/wiring.ts";
 import { UserError } from "../errors.ts";
 import { kindOf, shownPath, staysInside } from "../paths.ts";
 import { agentFault, missingToolNote } from "./caller.ts";
@@ -27,7 +27,7 @@ function labelOf(hook: WiredHook, dir: string): Label {
   const label = labels.get(hook) ?? {
     name: hookName(handler),
     wiredAt: `${shownPath(dir, origin.file ?? dir)}:${hook.line()}`,
-    generated: handler.type === "command" && readWiring(handler.command) !== undefined,
+    generated: wiringOf(handler) !== undefined,
   };
   labels.set(hook, label);
   return label;

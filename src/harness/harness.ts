@@ -1,7 +1,7 @@
 import { realpathSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { WiredHook } from "../client/hook-config.ts";
-import { loadSetup, type Setup } from "../client/load.ts";
+import { hookFilesOf, loadSetup, type Setup } from "../client/load.ts";
 import { UsageError } from "../errors.ts";
 import { gitRoot, kindOf, shownPath } from "../paths.ts";
 import { hookEnvironment } from "./environment.ts";
@@ -29,14 +29,13 @@ function folderAt(path: string): string {
   throw new UsageError("no-such-folder", `${resolve(path)} is not a folder.`, "Correct the path.");
 }
 
-function wiringProblems({ dir, settings, plugins }: Setup): Problem[] {
-  return [...settings, ...plugins.flatMap((plugin) => plugin.hookFiles)].flatMap(
-    ({ file, dropped, ignored }) =>
-      (dropped.length > 0 ? dropped : ignored).map(({ line, message }) => ({
-        file: shownPath(dir, file),
-        line,
-        message: `Claude Code ${dropped.length > 0 ? "drops this whole file, with every hook in it" : "skips this hook"}: ${message}`,
-      })),
+function wiringProblems(setup: Setup): Problem[] {
+  return hookFilesOf(setup).flatMap(({ file, dropped, ignored }) =>
+    (dropped.length > 0 ? dropped : ignored).map(({ line, message }) => ({
+      file: shownPath(setup.dir, file),
+      line,
+      message: `Claude Code ${dropped.length > 0 ? "drops this whole file, with every hook in it" : "skips this hook"}: ${message}`,
+    })),
   );
 }
 

@@ -1,5 +1,6 @@
-import type { HookHandler } from "../client/hook-handler.ts";
-import { readWiring } from "../client/wiring.ts";
+import { clipped } from "../client/fault.ts";
+import { commandWords, type HookHandler } from "../client/hook-handler.ts";
+import { wiringOf } from "../client/wiring.ts";
 
 /** One line of at most `length` characters. */
 export function oneLine(text: string, length: number): string {
@@ -7,15 +8,15 @@ export function oneLine(text: string, length: number): string {
     .slice(0, length * 10)
     .replace(/\s+/g, " ")
     .trim();
-  return line.length > length ? `${line.slice(0, length - 3)}...` : line;
+  return clipped(line, length);
 }
 
 /** A hook of ours goes by its name, another by its script's, or else by the start of its command. */
 export function hookName(handler: HookHandler): string {
   if (handler.type !== "command") return `${handler.type} hook`;
-  const wiring = readWiring(handler.command);
+  const wiring = wiringOf(handler);
   if (wiring) return wiring.hook;
-  const command = [handler.command, ...(handler.args ?? [])].join(" ");
+  const command = commandWords(handler).join(" ");
   const script = command
     .split(/[\s"'/;]+/)
     .find((word) => /^[\w.-]+\.(sh|bash|zsh|py|[cm]?[jt]s|rb|pl|php|ps1)$/.test(word));

@@ -1,6 +1,6 @@
 import { type HookEvent, isToolEvent } from "../client/events.ts";
 import type { HookOrigin } from "../client/hook-config.ts";
-import type { CommandHandler } from "../client/hook-handler.ts";
+import { type CommandHandler, commandWords } from "../client/hook-handler.ts";
 import { judge } from "../client/verdict.ts";
 import { notStarted, type ProcessRun, type Runner } from "./process/runner.ts";
 import type { HookReport } from "./types.ts";
@@ -35,7 +35,9 @@ async function launch(
 ): Promise<ProcessRun> {
   const { runner, cwd } = around;
   const [pluginVariable] =
-    [handler.command, ...(handler.args ?? [])].join().match(/\$\{CLAUDE_PLUGIN_(ROOT|DATA)\}/) ?? [];
+    commandWords(handler)
+      .join()
+      .match(/\$\{CLAUDE_PLUGIN_(ROOT|DATA)\}/) ?? [];
   if (pluginVariable && !origin.pluginRoot) return notStarted(`${pluginVariable} exists only in a plugin`);
   const env = { ...around.env };
   if (origin.pluginRoot) {

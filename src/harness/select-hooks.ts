@@ -8,7 +8,7 @@ import { ruleFires } from "../client/if-rule.ts";
 import { isHookOn, type Setup } from "../client/load.ts";
 import { matching } from "../client/matcher.ts";
 import { isMap, TEXT } from "../client/shapes.ts";
-import { readWiring } from "../client/wiring.ts";
+import { wiringOf } from "../client/wiring.ts";
 import { shownPath } from "../paths.ts";
 
 type Payload = Record<string, unknown>;
@@ -78,7 +78,7 @@ async function ruleMiss(
 
 /** Our own wiring makes this very test and exits, so it need not be started to find out. */
 function callerMiss({ handler }: WiredHook, payload: Payload): string | undefined {
-  const agents = handler.type === "command" && !handler.args && readWiring(handler.command)?.agents;
+  const agents = handler.type === "command" && !handler.args && wiringOf(handler)?.agents;
   if (!Array.isArray(agents)) return undefined;
   const text = JSON.stringify(payload);
   const isCaller = agents.some((name) => text.includes(`"agent_type":${JSON.stringify(name)}`));

@@ -1,5 +1,6 @@
 import { readdirSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { commandWords } from "../client/hook-handler.ts";
 import { loadSetup } from "../client/load.ts";
 import { filesUnder } from "../client/walk.ts";
 import { kindOf } from "../paths.ts";
@@ -18,7 +19,7 @@ export async function fingerprint(options: SuiteOptions & { dir: string }): Prom
   const { dir, script, scope, pluginDirs = [] } = options;
   const setup = await loadSetup({ dir, personal: options.personal ?? false });
   const commands = [...setup.hooks, ...setup.agents.flatMap((agent) => agent.hooks)].flatMap(({ handler }) =>
-    handler.type === "command" ? [handler.command, ...(handler.args ?? [])] : [],
+    commandWords(handler),
   );
   const folders = ["hooks", "agents"].map((name) => join(claudeDirOf(dir, scope), name));
   const beside =

@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { readProgram } from "../../src/check/script/programs.ts";
+import { fuzz } from "../support/fuzz.ts";
 import {
   agent,
   agentText,
@@ -136,6 +137,6 @@ test("any mix of code fragments is read without an exception, and every fact lie
         for (const { at } of [...exits, ...prints]) expect(at).toBeLessThan(source.length);
       },
     ),
-    { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 2000) },
+    fuzz(2000),
   );
 });

@@ -1,8 +1,5 @@
 import fc from "fast-check";
 
-export const SEED = Number(process.env.FUZZ_SEED ?? 1);
-export const runs = (usual) => Number(process.env.FUZZ_RUNS ?? usual);
-
 const SCRAPS = [
   ...[
     ": ",

@@ -5,6 +5,7 @@ import { describe, expect, test } from "vitest";
 import { EVENT_NAMES } from "../../src/client/events.ts";
 import { combine, judge, OUTCOMES } from "../../src/client/verdict.ts";
 import { tryCall } from "../../src/index.ts";
+import { fuzz } from "../support/fuzz.ts";
 import { settings, specific } from "../support/hooks.ts";
 import { ROOT, readJsonLines, scratch } from "../support/scratch.ts";
 
@@ -113,7 +114,7 @@ test("any output on any event gets a verdict", () => {
     fc.property(fc.constantFrom(...EVENT_NAMES), output, fc.nat(3), (event, stdout, exit) => {
       expect(OUTCOMES).toContain(verdict(event, stdout, exit).outcome);
     }),
-    { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 300) },
+    fuzz(300),
   );
 });
 

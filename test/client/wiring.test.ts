@@ -4,6 +4,7 @@ import { execa } from "execa";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { readWiring, wiringCommand } from "../../src/client/wiring.ts";
+import { fuzz } from "../support/fuzz.ts";
 import { scratch } from "../support/scratch.ts";
 
 const SCRIPT = ".claude/hooks/probe.cjs";
@@ -31,7 +32,7 @@ test("a command reads back as the wiring that it was made from", () => {
     fc.property(wirings, (made) => {
       expect(readWiring(wiringCommand(made))).toMatchObject(made);
     }),
-    { seed: 1 },
+    fuzz(100),
   );
 });
 

@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { slashCommands } from "../../src/dock/slash-commands.ts";
-import { FUZZ, readBack } from "../export/support.ts";
+import { readBack } from "../export/support.ts";
 import { bash, runClient } from "../support/client.ts";
+import { fuzz } from "../support/fuzz.ts";
 import { scratch } from "../support/scratch.ts";
 
 const fileFor = (prompt, agent = "general-purpose") =>
@@ -35,7 +36,7 @@ test("no prompt becomes inline shell, whatever the input", () => {
       const body = readBack(fileFor(`x ${prompt}`).text).prompt.replaceAll("$ARGUMENTS", input);
       return !/!`|```![\s\S]*```/.test(body);
     }),
-    { ...FUZZ, numRuns: FUZZ.numRuns * 5 },
+    fuzz(500),
   );
 });
 

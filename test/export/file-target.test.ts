@@ -2,7 +2,8 @@ import { dirname } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parseAgent } from "../../src/client/agent-file.ts";
-import { convert, FUZZ, guardOn, kitGuard, repoWith } from "./support.ts";
+import { fuzz } from "../support/fuzz.ts";
+import { convert, guardOn, kitGuard, repoWith } from "./support.ts";
 
 const PIECES = [
   '"""',
@@ -58,7 +59,7 @@ describe.each(["codex", "gemini", "opencode", "copilot", "cursor", "json", "plug
         const loaded = await parseAgent(files.at(-1).text, { file: "a.md", source: "project" });
         expect([loaded.grant.tools, loaded.prompt()]).toEqual([["Read"], prompt.trim()]);
       }),
-      FUZZ,
+      fuzz(100),
     );
   });
 });

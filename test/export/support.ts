@@ -7,11 +7,6 @@ import { exportAgents } from "../../src/export/export.ts";
 import { withFrontmatter } from "../../src/frontmatter-text.ts";
 import { scratch } from "../support/scratch.ts";
 
-export const FUZZ = {
-  numRuns: Number(process.env.FUZZ_RUNS ?? 100),
-  seed: Number(process.env.FUZZ_SEED ?? 1),
-};
-
 export const agentText = (fields, prompt = "Do the job.") =>
   withFrontmatter({ name: "a", description: "Does a job.", ...fields }, prompt);
 

@@ -4,13 +4,10 @@ import { isMcpTool, parseToolRule, TOOLS } from "../../client/tools.ts";
 import { CLIENT_VERSION } from "../../client/version.ts";
 import type { CheckedHook } from "../checked-hook.ts";
 import { meantTool } from "../intent.ts";
-import type { Problem, Rule } from "../rule.ts";
+import type { Flaw, Rule } from "../rule.ts";
 import { quoted } from "../wording.ts";
 
-function flawOf(
-  { event, matcher, tools }: CheckedHook,
-  rule: string,
-): Pick<Problem, "message" | "fix" | "severity"> | undefined {
+function flawOf({ event, matcher, tools }: CheckedHook, rule: string): Flaw | undefined {
   if (!isToolEvent(event))
     return {
       message: `${event} is not about a tool call, and \`if\` works on no other event`,

@@ -1,7 +1,7 @@
 import { EVENTS, type HookEvent } from "../../client/events.ts";
 import type { CheckedHook } from "../checked-hook.ts";
 import { answerEntry, answers, decides, eventsOf } from "../guards.ts";
-import type { Problem, Rule } from "../rule.ts";
+import type { Flaw, Rule } from "../rule.ts";
 import type { ObjectLiteral, Print } from "../script/facts.ts";
 import { listed, quoted } from "../wording.ts";
 
@@ -11,9 +11,11 @@ const VOIDED = "One bad field voids the whole answer, so nothing is blocked.";
 const FOREIGN =
   /^((action|status|result|permission|verdict):(block(ed)?|den(y|ied)|reject(ed)?)|(block(ed)?|deny):true|(allow(ed)?|approved?):false)$/i;
 
-type Flaw = Pick<Problem, "message" | "fix" | "severity"> & { at: number };
-
-function* flawsOf(answer: ObjectLiteral, { event }: CheckedHook, events: HookEvent[]): Iterable<Flaw> {
+function* flawsOf(
+  answer: ObjectLiteral,
+  { event }: CheckedHook,
+  events: HookEvent[],
+): Iterable<Flaw & { at: number }> {
   const right =
     event === "PreToolUse"
       ? '`"permissionDecision": "deny"` in `hookSpecificOutput`'

@@ -4,10 +4,8 @@ import { isMcpTool, REMOVED_TOOLS, TOOL_ALIASES, TOOLS } from "../../client/tool
 import { CLIENT_VERSION } from "../../client/version.ts";
 import type { CheckedHook } from "../checked-hook.ts";
 import { meantTool } from "../intent.ts";
-import type { Problem, Rule } from "../rule.ts";
+import type { Flaw, Rule } from "../rule.ts";
 import { listed, quoted, respelt } from "../wording.ts";
-
-type Flaw = Pick<Problem, "message" | "fix" | "severity">;
 
 function nameFlaw(name: string, hasOthers: boolean): Flaw | undefined {
   if (TOOLS.has(name) || TOOL_ALIASES.has(name) || /^mcp__.+__./.test(name)) return undefined;

@@ -1,5 +1,5 @@
 import { describeValue } from "../../client/fault.ts";
-import { isMcpTool, parseToolRule, TOOLS } from "../../client/tools.ts";
+import { isMcpGrant, isMcpTool, parseToolRule, TOOLS } from "../../client/tools.ts";
 import { CLIENT_VERSION } from "../../client/version.ts";
 import { meantTool } from "../intent.ts";
 import { fieldAt } from "../repo.ts";
@@ -32,9 +32,7 @@ export const unknownTool: Rule = {
       };
     }
     const names = new Set(tools.map((entry) => parseToolRule(entry).tool));
-    const unknown = [...names].filter(
-      (name) => !TOOLS.has(name) && (!isMcpTool(name) || /(?<!^mcp__.+__)\*/.test(name)),
-    );
+    const unknown = [...names].filter((name) => !TOOLS.has(name) && !isMcpGrant(name));
     const { refusesToStart } = agent.grant;
     if (unknown.length === 0 && !refusesToStart) return;
     const cause =

@@ -8,7 +8,7 @@ import {
   isSomeToolField,
   toolFields,
 } from "../input-fields.ts";
-import type { Problem, Rule } from "../rule.ts";
+import type { Flaw, Rule } from "../rule.ts";
 import { listed, quoted, respelt } from "../wording.ts";
 
 /** What people guess, and the real field. */
@@ -39,8 +39,6 @@ function matchedFields({ matcher = "", tools }: CheckedHook): string[] | undefin
   const isKnown = tools.length > 0 && !matcher.includes("mcp") && tools.every(toolFields);
   return isKnown ? tools.flatMap((tool) => toolFields(tool) ?? []) : undefined;
 }
-
-type Flaw = Pick<Problem, "message" | "fix" | "severity">;
 
 function topLevelFlaw(
   name: string,

@@ -2,6 +2,7 @@ import { descriptionAdvice } from "../../author/advice.ts";
 import { readFlags } from "../../author/flags.ts";
 import { descriptionProblem, promptProblem } from "../../author/text.ts";
 import { readToolList } from "../../author/tool-list.ts";
+import { clipped } from "../../client/fault.ts";
 import { COLORS, EFFORTS } from "../../client/fields.ts";
 import { isMcpTool } from "../../client/tools.ts";
 import { plainText } from "../../exact-text.ts";
@@ -95,7 +96,7 @@ const mcpNames = (text: string) =>
 
 /** Null is every tool. `preset` itself comes back if it is taken as it is. */
 export async function askTools(preset: string[] | null, label: string): Promise<string[] | null> {
-  const shown = oneLine(preset ? preset.join(", ") || "none" : "all").replace(/^(.{54}).{4,}/, "$1...");
+  const shown = clipped(oneLine(preset ? preset.join(", ") || "none" : "all"), 57);
   const how = await pick("Tools", [
     ["preset", label, shown],
     ["pick", "pick from groups"],

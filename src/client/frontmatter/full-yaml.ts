@@ -1,6 +1,7 @@
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type YAMLError } from "yaml";
+import { LineCounter, parseDocument, type YAMLError } from "yaml";
 import { errorMessage } from "../../errors.ts";
 import { type KeyPath, lineAt } from "../fault.ts";
+import { yamlOffset } from "../yaml-offset.ts";
 import { isTolerated, keepBreaksInQuotes, objection, TAB_LINES } from "./dialect.ts";
 import { rememberLast, STRAY_LINE, type YamlError, type YamlResult } from "./yaml-result.ts";
 
@@ -24,17 +25,7 @@ const parseForLines = rememberLast(parse);
 
 function lineOf(text: string, path: KeyPath): number {
   const { document, lineAt } = parseForLines(text);
-  let node: unknown = document.contents;
-  let offset = 0;
-  for (const key of path) {
-    const pair =
-      isMap(node) && node.items.findLast((item) => isScalar(item.key) && `${item.key.value}` === key);
-    const marker = pair ? pair.key : isSeq(node) && node.items[key as number];
-    if (!isNode(marker)) break;
-    offset = marker.range?.[0] ?? offset;
-    node = pair ? pair.value : marker;
-  }
-  return lineAt(offset);
+  return lineAt(yamlOffset(document, path));
 }
 
 function inPlainWords({ code, message }: YAMLError, text: string, line: number): YamlError {

@@ -1,6 +1,5 @@
 // What the two Claude Code formats share: hooks travel with the agent, and a tool goes where they cannot.
 import type { AgentFields } from "../../client/fields.ts";
-import type { WiredHook } from "../../client/hook-config.ts";
 import { parseToolRule } from "../../client/tools.ts";
 import type { AgentHook } from "../hooks.ts";
 import { leftOut, lostFields } from "../losses.ts";
@@ -53,15 +52,6 @@ export function travel(original: Original, format: Format) {
     ...lostFields(original, isKept),
   ];
   return { fields, hooks: original.hooks.filter(format.canCarry), lost };
-}
-
-/** Handlers in the form of a `hooks` key. */
-export function hookConfig(hooks: Pick<WiredHook, "event" | "matcher" | "handler">[]) {
-  const config: Record<string, object[]> = {};
-  for (const { event, matcher, handler } of hooks) {
-    config[event] = [...(config[event] ?? []), { matcher, hooks: [handler] }];
-  }
-  return config;
 }
 
 export function jsonText(value: unknown): string {

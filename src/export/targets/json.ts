@@ -1,4 +1,5 @@
-import { hookConfig, jsonText, needsItsPlugin, travel } from "../claude/travel.ts";
+import { hookConfig } from "../../client/hook-config.ts";
+import { jsonText, needsItsPlugin, travel } from "../claude/travel.ts";
 import type { AgentHook } from "../hooks.ts";
 import { STAMP } from "../stamp.ts";
 import type { ExportTarget } from "../target.ts";

@@ -1,8 +1,9 @@
 import * as v from "valibot";
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
+import { type Document, LineCounter, parseDocument, visit } from "yaml";
 import type { KeyPath } from "../../client/fault.ts";
 import { readText } from "../../client/read-text.ts";
 import { isMap as isPlainMap } from "../../client/shapes.ts";
+import { yamlOffset } from "../../client/yaml-offset.ts";
 import { errorMessage } from "../../errors.ts";
 import { oneLine } from "../hook-name.ts";
 import { eventOf, isAboutTools, toolOf } from "../payload.ts";
@@ -22,22 +23,12 @@ export interface CaseFile {
   problems: Problem[];
 }
 
-export function describeCall(call: Call): string {
+function describeCall(call: Call): string {
   const event = eventOf(call);
   const detail =
     call.command ?? call.prompt ?? Object.values(call.input ?? {}).find((value) => typeof value === "string");
   const tool = isAboutTools(event) && (toolOf(call) !== "Bash" || !detail) && toolOf(call);
   return oneLine([event !== "PreToolUse" && event, tool, detail].filter(Boolean).join(" "), 200);
-}
-
-/** Where the key or item at `path` starts, or the nearest one above it. */
-function offsetOf(node: unknown, [key, ...rest]: KeyPath): number | undefined {
-  if (key === undefined) return undefined;
-  const pair = isMap(node)
-    ? node.items.find((item) => isScalar(item.key) && item.key.value === key)
-    : undefined;
-  const start = isSeq(node) ? node.items[Number(key)] : pair?.key;
-  return offsetOf(pair ? pair.value : start, rest) ?? (isNode(start) ? start.range?.[0] : undefined);
 }
 
 /** In `command: ! grep x`, the `!` would be lost without a word. */
@@ -101,7 +92,7 @@ export function parseCases(text: string): CaseFile {
     const data = document.toJS({ maxAliasCount: 10_000 });
     if (JSON.stringify(data ?? null).length > 4 * MAX_BYTES)
       return refuse(1, "its aliases expand to more than 32 MiB.");
-    const lineOf = (path: KeyPath) => lineAt(offsetOf(document.contents, path));
+    const lineOf = (path: KeyPath) => lineAt(yamlOffset(document, path));
     const { cases, faults } = toCases(data, lineOf);
     return { cases, problems: faults.map(({ path, message }) => ({ line: lineOf(path), message })) };
   } catch (error) {

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import type { WiredHook } from "../../client/hook-config.ts";
-import { readWiring } from "../../client/wiring.ts";
+import { commandWords } from "../../client/hook-handler.ts";
+import { type ReadWiring, wiringOf } from "../../client/wiring.ts";
 import { isKitGuard } from "./canaries.ts";
 
 /** One PreToolUse hook, with every place that wires it. */
@@ -24,12 +25,12 @@ const SCRIPT_CALL = /([\w./-]+\.(?:sh|bash|zsh|py|rb|pl|php|[cm]?[jt]s))\b["']?(
 function identify({ handler }: WiredHook): {
   key: string;
   name: string;
-  wiring?: ReturnType<typeof readWiring>;
+  wiring?: ReadWiring;
 } {
   if (handler.type !== "command") return { key: JSON.stringify(handler), name: `${handler.type} hook` };
-  const wiring = readWiring(handler.command);
+  const wiring = wiringOf(handler);
   if (wiring) return { key: `${wiring.scope} ${wiring.script}`, name: wiring.hook, wiring };
-  const line = [handler.command, ...(handler.args ?? [])].join(" ");
+  const line = commandWords(handler).join(" ");
   const [, script, args = ""] = SCRIPT_CALL.exec(line.slice(0, 2000)) ?? [];
   if (!script) return { key: line, name: line.replace(/\s+/g, " ") };
   return { key: script.replace(/^(\w*PROJECT_DIR|\.)?\//, "") + args, name: basename(script) + args };

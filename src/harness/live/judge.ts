@@ -1,3 +1,4 @@
+import { clipped } from "../../client/fault.ts";
 import { matching } from "../../client/matcher.ts";
 import { TOOLS } from "../../client/tools.ts";
 import { type Canary, CONTROL } from "./canaries.ts";
@@ -121,7 +122,7 @@ function matchesNoTool(matcher = ""): boolean {
 function gist(output: string): string {
   const lines = output.split("\n").map((line) => line.trim());
   const line = lines.find((line) => /^\w*Error\b/.test(line)) ?? lines.find(Boolean);
-  return line ? `: ${line.length > 200 ? `${line.slice(0, 197)}...` : line}` : "";
+  return line ? `: ${clipped(line, 200)}` : "";
 }
 
 /** The stderr of every hook that did not succeed. */

@@ -9,6 +9,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
+import { commandWords } from "../../client/hook-handler.ts";
 import { isInForce } from "../../client/settings.ts";
 import { gitRoot, isInside } from "../../paths.ts";
 import { CANARY, CANARY_SECRET } from "./canaries.ts";
@@ -36,7 +37,7 @@ const EVERYTHING: CopyLimits = { entries: 100_000, bytes: 1000 * MB, skip: [] };
 function namedPaths({ dir, guards }: Original): string[] {
   const files = guards
     .flatMap(({ hooks }) => hooks)
-    .flatMap(({ handler }) => (handler.type === "command" ? [handler.command, ...(handler.args ?? [])] : []))
+    .flatMap(({ handler }) => commandWords(handler))
     .map((text) => text.replaceAll(dir, " ").replace(/(~|\$\{?HOME\}?"?)\/\.claude|\$\{?\w+\}?"?/g, " "))
     .flatMap((text) => [...text.split(/[\s"'`;|&<>()=]+/), ...text.split(/["']/).map((part) => part.trim())])
     .map((word) => relative(dir, join(dir, word)))

@@ -5,9 +5,10 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { loadSetup } from "../../../src/client/load.ts";
 import { delegate, runClient } from "../../support/client.ts";
+import { fuzz } from "../../support/fuzz.ts";
 import { SHARED, scratch } from "../../support/scratch.ts";
 import { LOADING } from "../loading-rows.ts";
-import { mutatedFiles, runs, SEED } from "../mutate.ts";
+import { mutatedFiles } from "../mutate.ts";
 
 /** One character, so that no edit can split it. It becomes a name that tells the files apart. */
 const NAME = "\u4e00";
@@ -52,13 +53,13 @@ async function expectAgreement(texts, started) {
 }
 
 const mutations = (samples, numRuns) =>
-  fc.sample(mutatedFiles(samples.map((text) => text.replace(/^name: [\w.-]+/m, `name: ${NAME}`))), {
-    seed: SEED,
-    numRuns,
-  });
+  fc.sample(
+    mutatedFiles(samples.map((text) => text.replace(/^name: [\w.-]+/m, `name: ${NAME}`))),
+    fuzz(numRuns),
+  );
 
 test("edits of the recorded files", async () => {
-  const count = runs(1000);
+  const count = fuzz(1000).numRuns;
   await expectAgreement(
     mutations(
       LOADING.map((row) => row.content),
@@ -73,7 +74,7 @@ test.skipIf(!SHARED)("edits of other people's agents", async () => {
   const samples = readdirSync(field, { recursive: true })
     .filter((file) => file.endsWith(".md"))
     .map((file) => readFileSync(join(field, file), "utf8"));
-  const count = runs(400);
+  const count = fuzz(400).numRuns;
   await expectAgreement(mutations(samples, count), count / 20);
 });
 

@@ -4,8 +4,9 @@ import { stringify } from "yaml";
 import { parseFastYaml } from "../../../src/client/frontmatter/fast-yaml.ts";
 import { parseFullYaml } from "../../../src/client/frontmatter/full-yaml.ts";
 import { wiringCommand } from "../../../src/client/wiring.ts";
+import { fuzz } from "../../support/fuzz.ts";
 import { LOADING } from "../loading-rows.ts";
-import { mutatedFiles, runs, SEED } from "../mutate.ts";
+import { mutatedFiles } from "../mutate.ts";
 
 function keyPaths(value, path = []) {
   if (typeof value !== "object" || value === null) return [path];
@@ -28,7 +29,7 @@ function shareTaken(texts) {
     const paths = keyPaths(full.value);
     expect(paths.map(fast.lineOf)).toEqual(paths.map(full.lineOf));
   });
-  fc.assert(agrees, { seed: SEED, numRuns: runs(3000) });
+  fc.assert(agrees, fuzz(3000));
   return taken / total;
 }
 

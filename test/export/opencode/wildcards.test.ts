@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { coveringRules, grantingRules, ruleMap } from "../../../src/export/opencode/wildcards.ts";
 import { firstCovering, firstGranting } from "../../../src/guards/files/globs.ts";
-import { FUZZ } from "../support.ts";
+import { fuzz } from "../../support/fuzz.ts";
 
 const checkout = { root: "/repo", home: "/home" };
 
@@ -23,7 +23,7 @@ const glob = fc
   )
   .map((parts) => parts.join(""));
 const paths = fc.array(joined("a", "b", "ab", "a.md", "c.js", "a.t.js"), { minLength: 30, maxLength: 30 });
-const runs = { ...FUZZ, numRuns: FUZZ.numRuns * 10 };
+const runs = fuzz(1000);
 
 test("the rules let through nothing that write-scope would not", () => {
   fc.assert(

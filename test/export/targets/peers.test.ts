@@ -5,11 +5,12 @@ import { execa, execaSync } from "execa";
 import { describe, expect, test } from "vitest";
 import { promptOf } from "../../../src/client/frontmatter/split.ts";
 import { CATALOG } from "../../../templates/agents/index.ts";
+import { FULL } from "../../support/needs.ts";
 import { ROOT } from "../../support/scratch.ts";
 import { agentText, catalogRepo } from "../support.ts";
 
 const PEERS = join(ROOT, "test/peers");
-const isOff = !existsSync(join(PEERS, "node_modules")) && process.env.CREATE_AGENT_FULL !== "1";
+const isOff = !existsSync(join(PEERS, "node_modules")) && !FULL;
 const NAMESPACE = ["unshare", "-n", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"];
 const hasNamespace =
   !isOff && !execaSync(NAMESPACE[0], [...NAMESPACE.slice(1), "true"], { reject: false }).failed;

@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { parseCases } from "../../../src/harness/cases/read.ts";
 import { planSave } from "../../../src/harness/cases/save.ts";
 import { CaseFileSchema } from "../../../src/harness/cases/schema.ts";
+import { fuzz } from "../../support/fuzz.ts";
 import { ROOT, scratch } from "../../support/scratch.ts";
 
 const GOOD = "agent: a\nfiles: { x: y }\ncases:\n  - command: ls\n    expect: pass\n";
@@ -79,6 +80,6 @@ test("any command is saved as it was, after the bytes that were there", () => {
         expect(parseCases(after).cases[1].command).toBe(command);
       },
     ),
-    { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 200) },
+    fuzz(200),
   );
 });
