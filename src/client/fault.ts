@@ -24,6 +24,15 @@ export function clipped(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length - 3)}...` : text;
 }
 
+/** One line of at most `length` characters. */
+export function clippedLine(text: string, length: number): string {
+  const line = text
+    .slice(0, length * 10)
+    .replace(/\s+/g, " ")
+    .trim();
+  return clipped(line, length);
+}
+
 /** Text from a file, cut to a length that fits in a message. */
 export function quoted(text: string): string {
   return JSON.stringify(clipped(text, 60));

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
-import { isNamed, oneLine } from "./hook-name.ts";
+import { clippedLine } from "../client/fault.ts";
+import { isNamed } from "./hook-name.ts";
 import type { CallResult, Expectations, HookReport } from "./types.ts";
 
-const shown = (value: unknown) => (value === undefined ? "none" : oneLine(JSON.stringify(value), 400));
+const shown = (value: unknown) => (value === undefined ? "none" : clippedLine(JSON.stringify(value), 400));
 
 /** One hook's part in a call, in a line. */
 export function describeHook(hook: HookReport): string {
@@ -10,7 +11,7 @@ export function describeHook(hook: HookReport): string {
     return `${hook.name} ${hook.status === "skipped" ? "was skipped" : "did not fire"}: ${hook.why}`;
   const exit = hook.exitCode === undefined ? "" : ` (exit ${hook.exitCode})`;
   const said = hook.reason ?? (hook.failure && hook.stderr);
-  const details = [hook.failure, hook.hint, said && oneLine(said, 400)].filter(Boolean).join(": ");
+  const details = [hook.failure, hook.hint, said && clippedLine(said, 400)].filter(Boolean).join(": ");
   return `${hook.name} gave ${hook.outcome}${exit}${details && `: ${details}`}`;
 }
 

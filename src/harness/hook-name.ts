@@ -1,15 +1,6 @@
-import { clipped } from "../client/fault.ts";
+import { clippedLine } from "../client/fault.ts";
 import { commandWords, type HookHandler } from "../client/hook-handler.ts";
 import { wiringOf } from "../client/wiring.ts";
-
-/** One line of at most `length` characters. */
-export function oneLine(text: string, length: number): string {
-  const line = text
-    .slice(0, length * 10)
-    .replace(/\s+/g, " ")
-    .trim();
-  return clipped(line, length);
-}
 
 /** A hook of ours goes by its name, another by its script's, or else by the start of its command. */
 export function hookName(handler: HookHandler): string {
@@ -20,7 +11,7 @@ export function hookName(handler: HookHandler): string {
   const script = command
     .split(/[\s"'/;]+/)
     .find((word) => /^[\w.-]+\.(sh|bash|zsh|py|[cm]?[jt]s|rb|pl|php|ps1)$/.test(word));
-  return script ?? oneLine(command, 50);
+  return script ?? clippedLine(command, 50);
 }
 
 /** A script may be named with or without its ending. */

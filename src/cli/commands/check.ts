@@ -1,11 +1,11 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { type Command, Option } from "commander";
-import { type CheckOptions, check } from "../../check/check.ts";
+import { check } from "../../check/check.ts";
 import { UsageError } from "../../errors.ts";
 import { annotation, countOf, findingLines, summaryLine } from "../check-report.ts";
 import { addExamples, projectDir, scopeOption, type WriteOptions } from "../options.ts";
-import { print, printError, printJson } from "../output.ts";
+import { print, printJson } from "../output.ts";
 
 const FORMATS = ["text", "json", "sarif", "github"] as const;
 
@@ -13,17 +13,6 @@ interface Options extends WriteOptions {
   fix?: boolean;
   strict?: boolean;
   format?: (typeof FORMATS)[number];
-}
-
-/** Previews or makes the repairs. Gives what joins a JSON report. */
-async function fix(target: CheckOptions, { dryRun, scope }: Options, format: string): Promise<object> {
-  const { planFixes } = await import("../../check/fix.ts");
-  const { carryOut } = await import("../run-plan.ts");
-  const { planJson, planLines } = await import("../plan-report.ts");
-  const plan = await carryOut(() => planFixes(target), { dryRun, scope });
-  if (format === "json") return planJson(plan, { dryRun, scope });
-  (format === "text" ? print : printError)([...(await planLines(plan, { dryRun, scope })), ""].join("\n"));
-  return {};
 }
 
 /** A run is over before optimised code pays off: at 2,000 agents, compiling it is a third of the work. */
@@ -51,7 +40,7 @@ async function run(options: Options): Promise<void> {
 
   const target = { dir: projectDir(options), scope: options.scope };
   await skipOptimiser(target.dir);
-  const fixes = options.fix ? await fix(target, options, format) : {};
+  const fixes = options.fix ? await (await import("../check-fix.ts")).fix(target, options, format) : {};
   const result = await check(target);
   const { findings, checked } = result;
   if (format === "json") printJson({ findings, checked, ...fixes });

@@ -1,42 +1,18 @@
-import { dirname, join, resolve } from "node:path";
 import type { Command } from "commander";
 import { findAgent, type Setup } from "../../client/load.ts";
-import { UserError } from "../../errors.ts";
 import { dispatch } from "../../harness/dispatch.ts";
 import { withHarness } from "../../harness/harness.ts";
-import type { Call, CallResult } from "../../harness/types.ts";
-import { resolveTarget } from "../../scope.ts";
 import { addHarnessOptions, type HarnessFlags, harnessOptions } from "../harness-options.ts";
-import { addExamples, addWriteOptions, type WriteOptions } from "../options.ts";
+import { addExamples, addWriteOptions } from "../options.ts";
 import { print, printJson } from "../output.ts";
 import { problemLine } from "../test-report.ts";
 import { type CallFlags, callFrom } from "../try-call.ts";
 import { callLines } from "../try-report.ts";
+import type { SaveFlags } from "../try-save.ts";
 
-interface Flags extends HarnessFlags, CallFlags, WriteOptions {
+interface Flags extends HarnessFlags, CallFlags, SaveFlags {
   script?: string;
   save?: boolean;
-  saveTo?: string;
-  name?: string;
-}
-
-/** These belong to the session that a payload was taken from, and are filled in afresh on each run. */
-const SESSION_FIELDS = ["session_id", "transcript_path", "cwd", "prompt_id", "tool_use_id"];
-
-async function save(call: Call, result: CallResult, dir: string, flags: Flags) {
-  if (result.agentFault) throw new UserError("no-such-agent", result.agentFault, "Nothing was saved.");
-  const [{ planSave }, { carryOut }] = await Promise.all([
-    import("../../harness/cases/save.ts"),
-    import("../run-plan.ts"),
-  ]);
-  const { claudeDir } = resolveTarget(dir, flags.scope);
-  const file = resolve(flags.saveTo ?? join(claudeDir, "hooks", "saved.test.yaml"));
-  const root = flags.scope === "user" ? claudeDir : file.startsWith(join(dir, "/")) ? dir : dirname(file);
-  const payload =
-    call.payload &&
-    Object.fromEntries(Object.entries(call.payload).filter(([key]) => !SESSION_FIELDS.includes(key)));
-  const newCase = { name: flags.name, ...call, payload, expect: result.outcome };
-  return carryOut(() => planSave(root, file, newCase), flags);
 }
 
 /** `reviewer` stands for `code-reviewer`, as in the other commands, unless an agent has that very name. */
@@ -53,14 +29,13 @@ async function action(words: string[], flags: Flags): Promise<void> {
     if (call.agent && flags.agent) call.agent = await callerNamed(harness.setup, call.agent);
     return { ...(await dispatch(harness, call)), problems: harness.problems };
   });
-  const plan = flags.save || flags.saveTo ? await save(call, result, options.dir, flags) : undefined;
-  const { planJson, planLines } = await import("../plan-report.ts");
-  if (flags.json) return printJson({ ...result, saved: plan && (await planJson(plan, flags)) });
-  print(
-    ...result.problems.map(problemLine),
-    ...callLines(result),
-    ...(plan ? ["", ...(await planLines(plan, flags))] : []),
-  );
+  const saved =
+    flags.save || flags.saveTo
+      ? await (await import("../try-save.ts")).save(call, result, options.dir, flags)
+      : undefined;
+
+  if (flags.json) return printJson({ ...result, saved: saved?.json });
+  print(...result.problems.map(problemLine), ...callLines(result), ...(saved ? ["", ...saved.lines] : []));
 }
 
 export function define(command: Command): void {

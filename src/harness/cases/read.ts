@@ -1,11 +1,10 @@
 import * as v from "valibot";
 import { type Document, LineCounter, parseDocument, visit } from "yaml";
-import type { KeyPath } from "../../client/fault.ts";
+import { clippedLine, type KeyPath } from "../../client/fault.ts";
 import { readText } from "../../client/read-text.ts";
 import { isMap as isPlainMap } from "../../client/shapes.ts";
 import { yamlOffset } from "../../client/yaml-offset.ts";
 import { errorMessage } from "../../errors.ts";
-import { oneLine } from "../hook-name.ts";
 import { eventOf, isAboutTools, toolOf } from "../payload.ts";
 import type { Call, Expectations, Problem } from "../types.ts";
 import { type CaseFault, callFaults, issueFault } from "./faults.ts";
@@ -28,7 +27,7 @@ function describeCall(call: Call): string {
   const detail =
     call.command ?? call.prompt ?? Object.values(call.input ?? {}).find((value) => typeof value === "string");
   const tool = isAboutTools(event) && (toolOf(call) !== "Bash" || !detail) && toolOf(call);
-  return oneLine([event !== "PreToolUse" && event, tool, detail].filter(Boolean).join(" "), 200);
+  return clippedLine([event !== "PreToolUse" && event, tool, detail].filter(Boolean).join(" "), 200);
 }
 
 /** In `command: ! grep x`, the `!` would be lost without a word. */
