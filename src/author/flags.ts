@@ -1,7 +1,6 @@
 import { statSync } from "node:fs";
 import { parse } from "yaml";
-import { isKnownModel } from "../check/rules/unknown-model.ts";
-import { CACHE_TTLS, FIELDS, type Field, MODEL_ALIASES } from "../client/fields.ts";
+import { CACHE_TTLS, FIELDS, type Field, isKnownModel, MODEL_ALIASES } from "../client/fields.ts";
 import { isMap } from "../client/shapes.ts";
 import { splitToolList } from "../client/tools.ts";
 import { errorMessage } from "../errors.ts";

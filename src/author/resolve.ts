@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { claimOf } from "../check/rules/read-only-can-write.ts";
+import { claimOf } from "../check/read-only-claim.ts";
 import type { Agent } from "../client/agent.ts";
 import type { AgentFields } from "../client/fields.ts";
 import { grantedTools } from "../client/granted-tools.ts";

@@ -102,3 +102,15 @@ export const FIELDS: { [Key in keyof AgentFields]-?: Field<NonNullable<AgentFiel
 export const FIELD_NAMES = ["name", "description", "hooks", ...Object.keys(FIELDS)];
 
 export const IGNORED_IN_PLUGINS = ["hooks", "mcpServers", "permissionMode"];
+
+const CLAUDE_ID = /(^|[./])claude-([\d-]+-)?[a-z]+(-\d|-latest|@|$)|^arn:/;
+
+/** In lower case, and without the suffix that asks for a long context. */
+export const bareModel = (model: string) => model.toLowerCase().replace(/\[1m\]$/, "");
+
+export function isKnownModel(model: string): boolean {
+  const name = bareModel(model);
+  const isAlias = (MODEL_ALIASES as readonly string[]).includes(name);
+  const isId = CLAUDE_ID.test(name) && !/^claude-.*\d\.\d|^claude-[a-z]+$|^anthropic\//.test(name);
+  return isAlias || isId;
+}

@@ -4,7 +4,8 @@ import { describe, expect, test } from "vitest";
 import { planFixes } from "../../src/check/fix.ts";
 import { loadSetup } from "../../src/client/load.ts";
 import { applyPlan } from "../../src/scaffold/apply/apply.ts";
-import { ROOT, readJsonLines, SHARED } from "../support/scratch.ts";
+import { LOADING } from "../client/loading-rows.ts";
+import { ROOT, SHARED } from "../support/scratch.ts";
 import { faultsIn, findingsIn, makeRepo } from "./tiny-repo.ts";
 
 const FOLDER = join(ROOT, "test/fixtures/check-cases");
@@ -26,7 +27,7 @@ describe("the recorded cases", () => {
   });
 });
 
-test.each(readJsonLines(join(ROOT, "test/fixtures/client/loading.jsonl")).map((row) => [row.id, row]))(
+test.each(LOADING.map((row) => [row.id, row]))(
   "the recorded file %s is said not to load or start only if that is so",
   async (_, { path, content, loads, tools }) => {
     const errors = (await faultsIn(makeRepo({ files: { [path]: content } }))).filter(

@@ -14,6 +14,7 @@ export const agentText = (fields = "", { name = "a", description = "Does a job."
 
 /** A repo with one agent. Its fields start on line 4. */
 export const agent = (fields, identity) => ({ files: { [AGENT]: agentText(fields, identity) } });
+export const chain = (text) => ({ files: { ".claude/chains/a.yaml": text } });
 export const rawAgent = (text) => ({ files: { [AGENT]: text } });
 export const settings = (data) => ({
   files: { [SETTINGS]: typeof data === "string" ? data : JSON.stringify(data, null, 2) },

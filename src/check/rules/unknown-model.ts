@@ -1,4 +1,4 @@
-import { MODEL_ALIASES } from "../../client/fields.ts";
+import { bareModel, isKnownModel, MODEL_ALIASES } from "../../client/fields.ts";
 import { nearest } from "../../nearest.ts";
 import { fieldAt, type Repo } from "../repo.ts";
 import type { Place, Problem, Rule } from "../rule.ts";
@@ -6,19 +6,9 @@ import { quoted } from "../wording.ts";
 
 const FOREIGN =
   /^(openai|google|meta|gpt|chatgpt|o\d|gemini|gemma|llama|mistral|mixtral|codestral|deepseek|grok|qwen|kimi|glm|command|codex|composer)/i;
-const CLAUDE_ID = /(^|[./])claude-([\d-]+-)?[a-z]+(-\d|-latest|@|$)|^arn:/;
-
-const bareName = (model: string) => model.toLowerCase().replace(/\[1m\]$/, "");
-
-export function isKnownModel(model: string): boolean {
-  const name = bareName(model);
-  const isAlias = (MODEL_ALIASES as readonly string[]).includes(name);
-  const isId = CLAUDE_ID.test(name) && !/^claude-.*\d\.\d|^claude-[a-z]+$|^anthropic\//.test(name);
-  return isAlias || isId;
-}
 
 function* judge(model: string, place: Place, { setup }: Repo): Iterable<Problem> {
-  const name = bareName(model);
+  const name = bareModel(model);
   // A gateway decides for itself which names exist.
   const hasGateway = Object.keys(setup.settingsEnv).some((key) =>
     /^ANTHROPIC_BASE_URL|^CLAUDE_CODE_USE_(BEDROCK|VERTEX|FOUNDRY)/.test(key),

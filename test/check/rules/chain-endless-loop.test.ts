@@ -1,6 +1,5 @@
 import { testRule } from "../rule-tester.ts";
-
-const chain = (text) => ({ files: { ".claude/chains/a.yaml": text } });
+import { chain } from "../tiny-repo.ts";
 
 testRule("chain-endless-loop", {
   valid: [
