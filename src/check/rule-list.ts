@@ -23,7 +23,6 @@ import { guardCannotBlock } from "./rules/guard-cannot-block.ts";
 import { guardExitOne } from "./rules/guard-exit-one.ts";
 import { guardFailsOpen } from "./rules/guard-fails-open.ts";
 import { guardOnlyInFrontmatter } from "./rules/guard-only-in-frontmatter.ts";
-import { guardSkipsAgent } from "./rules/guard-skips-agent.ts";
 import { hookEventName } from "./rules/hook-event-name.ts";
 import { hookOptionIgnored } from "./rules/hook-option-ignored.ts";
 import { hookSkipsAgent } from "./rules/hook-skips-agent.ts";
@@ -109,7 +108,6 @@ export const RULES: Rule[] = [
   unknownHookEvent,
   hookOptionIgnored,
   hooksDisabled,
-  guardSkipsAgent,
   guardOnlyInFrontmatter,
   hookSkipsAgent,
   duplicateHook,
