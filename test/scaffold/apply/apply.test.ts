@@ -9,6 +9,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
+import { execa } from "execa";
 import { describe, expect, test } from "vitest";
 import { inProcess } from "../../support/plan.ts";
 import { ROOT, scratch } from "../../support/scratch.ts";
@@ -110,19 +111,17 @@ test("several runs at once lose nothing", async () => {
 
 test("an unwritable folder gets a clear error and nothing is written", async () => {
   const repo = scratch({ ".claude/agents/mine.txt": "" });
-  // Root may write anywhere, so the command runs as nobody, from a copy that nobody can read.
-  const asRoot = process.getuid?.() === 0;
+  // Root may write anywhere, so the command becomes an ordinary user, and runs from a copy that they can read.
   const copy = join(repo.root, "package");
   for (const part of ["dist", "templates", "package.json"])
     cpSync(join(ROOT, part), join(copy, part), { recursive: true });
-  cpSync(process.execPath, join(copy, "node"));
+  writeFileSync(join(copy, "drop.cjs"), "if (process.getuid() === 0) process.setuid(65534);");
   for (const folder of [join(repo.root, ".."), repo.root, repo.project, repo.path(".claude")])
     chmodSync(folder, 0o777);
   chmodSync(repo.path(".claude/agents"), 0o555);
   const before = repo.snapshot();
-  const { execa } = await import("execa");
-  const options = { cwd: repo.project, env: repo.env, reject: false, uid: asRoot ? 65534 : undefined };
-  const result = await execa(join(copy, "node"), [join(copy, "dist/cli.cjs"), "reviewer"], options);
+  const args = ["-r", join(copy, "drop.cjs"), join(copy, "dist/cli.cjs"), "reviewer"];
+  const result = await execa(process.execPath, args, { cwd: repo.project, env: repo.env, reject: false });
   chmodSync(repo.path(".claude/agents"), 0o755);
   expect(result).toMatchObject({
     exitCode: 1,
