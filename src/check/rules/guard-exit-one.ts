@@ -49,6 +49,17 @@ function refusesRightly(program: RunningProgram): boolean {
   );
 }
 
+const APPENDS = /\bopen\(.*["']a[bt+]?["']|\bappendFile/;
+const COMPARES =
+  /(?<!__name__ )[=!]=|[<>]|\bin\b|\bre\.|\brequire\(["']\.|\bimport (?!json|sys|os|time|datetime)|\.(find|index|count)/;
+
+/** A script that appends to a file and tests nothing has no verdict to give. */
+function onlyLogs({ shell, source }: RunningProgram): boolean {
+  const hasTest =
+    TESTS_PATTERN.test(source) || COMPARES.test(source.replace(/[-=]>|^from (pathlib|datetime) .*/gm, ""));
+  return !shell && APPENDS.test(source) && !hasTest;
+}
+
 /** Whether the hook judges something, so that a bare failure may be its verdict. */
 function isJudging({ event, handler, programs, scripts }: CheckedHook): boolean {
   if (!isToolEvent(event) || handler.if || scripts.length === 0) return true;
@@ -90,10 +101,18 @@ export const guardExitOne: Rule = {
     for (const program of programs) {
       // A helper's status is for the script that calls it to read.
       if (program.status !== "kept" || program.isHelper) continue;
+      const isLogger = onlyLogs(program);
       const reported = new Set<number>();
       for (const exit of program.exits) {
         const at = exit.writtenAt ?? exit.at;
-        if (!exit.code || exit.code === 2 || reported.has(at) || !isRefusal(exit, program, mustSaySo))
+        // In `exit(0 if ok else 1)`, a logger only says whether it could write.
+        const reportsItself = isLogger && exit.block.head === exit.source;
+        if (
+          !exit.code ||
+          exit.code === 2 ||
+          reported.has(at) ||
+          !isRefusal(exit, program, mustSaySo || reportsItself)
+        )
           continue;
         reported.add(at);
         yield {

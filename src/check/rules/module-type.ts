@@ -3,7 +3,7 @@ import { lineAt } from "../../client/fault.ts";
 import { readJsonDocument } from "../../client/json-file.ts";
 import type { Rule } from "../rule.ts";
 import { isGenerated, shebangOf } from "../script/script-text.ts";
-import { startsName, tokenize } from "../script/tokens.ts";
+import { code, skip, startsName, type Token, tokenize } from "../script/tokens.ts";
 
 /** The `type` of the nearest package.json. */
 function packageType(path: string): unknown {
@@ -13,11 +13,17 @@ function packageType(path: string): unknown {
   }
 }
 
+/** `require(name) { ... }` in a class or an object. */
+function definesMethod(tokens: Token[], index: number): boolean {
+  return code(tokens[index + 1]) === "(" && code(tokens[skip(tokens, index + 1)]) === "{";
+}
+
 function firstUse(source: string, isUse: (name: string, next: string, previous: string) => boolean) {
   const tokens = tokenize(source, "javascript");
   return tokens.find(
     (token, index) =>
       startsName(tokens, index) &&
+      !definesMethod(tokens, index) &&
       isUse(token.text, tokens[index + 1]?.text ?? "", tokens[index - 1]?.text ?? ""),
   );
 }

@@ -8,8 +8,12 @@ const judging = {
   js: (body, options) => js(`${body}\nfs.readFileSync(0)`, options),
 };
 
+const LOG =
+  'import json, sys\ndef log(call):\n    try:\n        with open("calls.jsonl", "a") as out:\n            out.write(json.dumps(call))\n        return True\n    except OSError:\n        return False\ncall = json.load(sys.stdin)\nok = log(call)\n';
+
 testRule("guard-exit-one", {
   valid: [
+    py(`${LOG}sys.exit(0 if ok else 1)`),
     judging.sh('cp "$f" "$f.bak" || { echo "backup failed" >&2; exit 1; }'),
     py('json.load(sys.stdin)\nif selftest:\n    assert blocked(".env")\nif bad:\n    sys.exit(2)'),
 
@@ -45,6 +49,9 @@ testRule("guard-exit-one", {
     judging.sh("test -f .env || exit 1", { event: "SessionStart" }),
   ],
   invalid: [
+    [py(`${LOG}if call["tool_input"].get("run_in_background"):\n    sys.exit(1)`), "exit 1"],
+    [py(`${LOG}ok = "rm" not in call["tool_input"]["command"]\nsys.exit(0 if ok else 1)`), "exit 1"],
+    [py(`${LOG}from rules import is_safe\nsys.exit(0 if is_safe(call) else 1)`), "exit 1"],
     [sh('[ -d "$HOME" ] || exit 2\ni=$(cat)\nif [[ $i == *lock* ]]; then exit 1; fi'), "`exit 1`"],
 
     [judging.sh('IFS= read -r -d "" payload\n[[ $payload == *rm* ]] && exit 1'), "`exit 1`"],

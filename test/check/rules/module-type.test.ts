@@ -11,6 +11,8 @@ const REQUIRE = 'const fs = require("fs");';
 
 testRule("module-type", {
   valid: [
+    node("h.mjs", "class Rules { require(name) { return name; } }\nnew Rules().require('a');"),
+    node("h.mjs", "const rules = { require(name) { return name; } };"),
     node("h.js", REQUIRE),
     node("h.js", 'import fs from "fs";'),
     node("h.cjs", `${REQUIRE} import("x");`, "module"),
@@ -19,6 +21,7 @@ testRule("module-type", {
     node("h.mjs", '// require("fs")\nconsole.error("require(x) is banned", /require\\(/);'),
   ],
   invalid: [
+    [node("h.mjs", 'if (require("fs")) { run(); }'), "`require`"],
     [withFiles(hook(`node ${HOOKS}/h.mjs`), { ".claude/hooks/h.mjs": "exports.run = run;" }), "`exports`"],
 
     [node("h.js", `\n${REQUIRE}`, "module"), '"type": "module"', { at: "h.js:2" }],
