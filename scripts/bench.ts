@@ -4,6 +4,7 @@ import { fs, os } from "zx";
 import { commandRows } from "./bench/commands.ts";
 import { harnessRows } from "./bench/harness.ts";
 import { hookRows } from "./bench/hooks.ts";
+import { largeRows } from "./bench/large.ts";
 import { loaderRows } from "./bench/loader.ts";
 import { SCRATCH } from "./bench/repos.ts";
 
@@ -14,6 +15,7 @@ const { values, positionals } = parseArgs({
 const GROUPS = {
   commands: commandRows,
   hooks: hookRows,
+  large: largeRows,
   check: () => loaderRows(values["agents-from"]),
   test: harnessRows,
 };

@@ -9,6 +9,8 @@ export function* commandRows(): Generator<string> {
   const inFresh = (...args: string[]) => repeatable(cli(repo(), ...args));
   const inCatalog = (...args: string[]) => repeatable(cli(repo([CATALOG]), ...args));
   yield row("`reviewer`", inFresh("reviewer"), { target: 3.7 });
+  const uncached = { argv: [process.execPath, path.resolve("dist/main.cjs"), "reviewer"], cwd: repo() };
+  yield row("`reviewer`, without the code cache", repeatable(uncached), { target: 3.7 });
   yield row("`reviewer`, 100 packages", repeatable(cli(repo([], 100), "reviewer")));
   yield row("`reviewer`, 1,000 packages", repeatable(cli(repo([], 1000), "reviewer")));
 

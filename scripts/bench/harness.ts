@@ -1,8 +1,8 @@
 import { pathToFileURL } from "node:url";
 import { fs, path } from "zx";
-import { payloadOf } from "./hooks.ts";
 import { row } from "./measure.ts";
 import { cli, type Run, repo, wiredCommands } from "./repos.ts";
+import { payloadOf } from "./wired.ts";
 
 const AGENT = "code-reviewer";
 

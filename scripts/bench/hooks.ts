@@ -3,40 +3,10 @@ import { shellQuote } from "../../src/shell-quote.ts";
 import { CATALOG } from "../../templates/agents/index.ts";
 import { NODE_START, row, tableRow, verdict } from "./measure.ts";
 import { execute, type Run, repo, wiredCommands } from "./repos.ts";
+import { parserAlone, payloadOf, shellCall, wired, withScript } from "./wired.ts";
 
-const MEGABYTE = 1_000_000;
+const LOOP = 'for f in $(git diff --name-only); do wc -l "$f"; done';
 const SESSION_HOOKS = ["protect-secrets", "format-on-edit", "verify-before-stop"];
-
-interface Call {
-  agent?: string;
-  tool?: string;
-  input?: object;
-  event?: string;
-}
-
-export function payloadOf(cwd: string, { agent, tool = "Bash", input, event = "PreToolUse" }: Call): string {
-  const payload = {
-    session_id: "bench",
-    cwd,
-    agent_type: agent,
-    hook_event_name: event,
-    stop_hook_active: false,
-  };
-  return `${JSON.stringify({ ...payload, tool_name: tool, tool_input: input })}\n`;
-}
-
-/** The one handler that runs `hook`, as the client starts it. */
-function wired(cwd: string, hook: string, call: Call, exits = [0]): Run {
-  const commands = wiredCommands(cwd, call.event ?? "PreToolUse", call.tool ?? "Bash");
-  const command = commands.find((text) => text.includes(`/${hook}.cjs`)) ?? "exit 1";
-  return { argv: ["/bin/sh", "-c", command], cwd, input: payloadOf(cwd, call), exits };
-}
-
-function repeated(piece: (index: number) => string, bytes: number): string {
-  let text = "";
-  for (let index = 0; text.length < bytes; index++) text += piece(index);
-  return text;
-}
 
 /** The user and system time of one run of all of `runs`, as bash counts it over many. */
 function cpuTime(runs: Run[], cwd: string): number {
@@ -73,11 +43,9 @@ function unguardedRow(cwd: string): string {
 export function* hookRows(): Generator<string> {
   const cwd = repo([CATALOG]);
   const session = repo(SESSION_HOOKS.map((hook) => ["hook", hook]));
-  const shell = (hook: string, agent: string) => (command: string, exits?: number[]) =>
-    wired(cwd, hook, { agent, input: { command } }, exits);
-  const reviewer = shell("readonly-shell", "code-reviewer");
-  const analyst = shell("validate-readonly-query", "db-reader");
-  const fixer = shell("block-destructive", "debugger");
+  const reviewer = shellCall(cwd, "readonly-shell", "code-reviewer");
+  const analyst = shellCall(cwd, "validate-readonly-query", "db-reader");
+  const fixer = shellCall(cwd, "block-destructive", "debugger");
   const file = { file_path: path.join(cwd, "tests/a.test.js"), content: "x" };
   const target = 1.4;
 
@@ -93,11 +61,7 @@ export function* hookRows(): Generator<string> {
   yield row("readonly-shell, a pipeline", plain, { target });
   yield row("the same", plain, { against: ["cc-safety-net", peer], target: 0.5 });
   yield row("readonly-shell, a block", reviewer("git push origin main", [2]), { target });
-  yield row(
-    "readonly-shell, a loop with `$(...)`",
-    reviewer('for f in $(git diff --name-only); do wc -l "$f"; done'),
-    { target },
-  );
+  yield row("readonly-shell, a loop with `$(...)`", reviewer(LOOP), { target });
   yield row(
     "validate-readonly-query",
     analyst("psql shop -c 'SELECT status, count(*) FROM orders GROUP BY 1'"),
@@ -134,37 +98,7 @@ export function* hookRows(): Generator<string> {
     wired(quickTests, "verify-before-stop", { event: "Stop" }),
   );
   yield unguardedRow(cwd);
-
-  const prose = (bytes: number) => repeated((index) => `line ${index} of some long text\n`, bytes);
-  const large = { target: 10 };
-  yield row("100 KB heredoc", reviewer(`grep -c x <<'END'\n${prose(MEGABYTE / 10)}END`));
-  yield row("1 MB heredoc", reviewer(`grep -c x <<'END'\n${prose(MEGABYTE)}END`), large);
-  yield row(
-    "1 MB of arguments",
-    reviewer(`wc -l ${repeated((index) => `src/file-${index}.ts `, MEGABYTE)}`),
-    large,
-  );
-  yield row(
-    "1 MB of SQL",
-    analyst(`psql shop -c 'SELECT * FROM t WHERE id IN (${repeated((index) => `${index}, `, MEGABYTE)}0)'`),
-    large,
-  );
-  yield row(
-    "1 MB commit message, block-destructive",
-    fixer(`git commit -F - <<'END'\n${prose(MEGABYTE)}END`),
-    large,
-  );
-  yield row(
-    "1 MB of plain commands",
-    reviewer(repeated((index) => `grep -n todo src/file-${index}.ts\n`, MEGABYTE)),
-    large,
-  );
-  yield row(
-    "1 MB of commands with `$(...)`",
-    reviewer(
-      repeated((index) => `echo "$(cat src/file-${index}.ts)"\n`, MEGABYTE),
-      [0, 2],
-    ),
-    large,
-  );
+  const loop = { agent: "code-reviewer", input: { command: LOOP } };
+  yield row("floor: an empty script", withScript("", loop));
+  yield row("floor: a script that only parses the loop", withScript(parserAlone(), loop));
 }

@@ -5,7 +5,7 @@ import type { AddressInfo } from "node:net";
 import { fs, os, path } from "zx";
 
 export const SCRATCH = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "bench-")));
-export const CLI = path.resolve("dist/cli.cjs");
+const CLI = path.resolve("dist/cli.cjs");
 
 // `claude plugin validate` asks no model. If a later one does, it reaches this server and no other.
 const noModel = createServer((_, response) => response.writeHead(503).end())
@@ -14,7 +14,7 @@ const noModel = createServer((_, response) => response.writeHead(503).end())
 await once(noModel, "listening");
 
 /** Nothing of the machine's own: NODE_EXTRA_CA_CERTS alone can double Node's start. */
-export const ENV = {
+const ENV = {
   PATH: `${path.dirname(process.execPath)}:/usr/local/bin:/usr/bin:/bin`,
   HOME: path.join(SCRATCH, "home"),
   CREATE_AGENT_MANAGED_DIR: path.join(SCRATCH, "managed"),

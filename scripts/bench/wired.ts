@@ -1,0 +1,51 @@
+import { buildSync } from "esbuild";
+import { fs, path } from "zx";
+import { type Run, repo, wiredCommands } from "./repos.ts";
+
+interface Call {
+  agent?: string;
+  tool?: string;
+  input?: object;
+  event?: string;
+}
+
+export function payloadOf(cwd: string, { agent, tool = "Bash", input, event = "PreToolUse" }: Call): string {
+  const payload = {
+    session_id: "bench",
+    cwd,
+    agent_type: agent,
+    hook_event_name: event,
+    stop_hook_active: false,
+  };
+  return `${JSON.stringify({ ...payload, tool_name: tool, tool_input: input })}\n`;
+}
+
+/** The one handler that runs `hook`, as the client starts it. */
+export function wired(cwd: string, hook: string, call: Call, exits = [0]): Run {
+  const commands = wiredCommands(cwd, call.event ?? "PreToolUse", call.tool ?? "Bash");
+  const command = commands.find((text) => text.includes(`/${hook}.cjs`)) ?? "exit 1";
+  return { argv: ["/bin/sh", "-c", command], cwd, input: payloadOf(cwd, call), exits };
+}
+
+export function shellCall(cwd: string, hook: string, agent?: string) {
+  return (command: string, exits?: number[]) => wired(cwd, hook, { agent, input: { command } }, exits);
+}
+
+/** The reviewer's handler with `script` in place of its guard, to show what no guard could go below. */
+export function withScript(script: string, call: Call): Run {
+  const cwd = repo([["reviewer"]]);
+  fs.writeFileSync(path.join(cwd, ".claude/hooks/readonly-shell.cjs"), script);
+  return wired(cwd, "readonly-shell", call);
+}
+
+/** A script that parses the call's command, visits every part of it, and judges nothing. */
+export function parserAlone(): string {
+  const contents = `import { parse } from "unbash";
+    const visit = (node) => { if (typeof node === "object") for (const key in node) visit(node[key]); if (node?.parts) visit(node.parts); };
+    visit(parse(JSON.parse(require("node:fs").readFileSync(0, "utf8")).tool_input.command));`;
+  const stdin = { contents, resolveDir: "." };
+  return (
+    buildSync({ stdin, bundle: true, minify: true, platform: "node", write: false }).outputFiles[0]?.text ??
+    ""
+  );
+}
