@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { dispatch } from "../../src/harness/dispatch.ts";
 import { withHarness } from "../../src/harness/harness.ts";
-import { runs, SEED } from "../client/mutate.ts";
 import { call, runClient } from "../support/client.ts";
+import { fuzz } from "../support/fuzz.ts";
 import { scratch } from "../support/scratch.ts";
 
 const one = (...values) => fc.constantFrom(...values);
@@ -127,7 +127,7 @@ const BATCH = fc.record({
 });
 
 // One session tries every wiring on every call. A last hook blocks them all, so none is run.
-test.for(fc.sample(BATCH, { seed: SEED, numRuns: Math.ceil(runs(40) / 20) }))(
+test.for(fc.sample(BATCH, { ...fuzz(40), numRuns: Math.ceil(fuzz(40).numRuns / 20) }))(
   "the harness fires the hooks that the client fires (%#)",
   async ({ wirings, calls }) => {
     const groups = wirings.map(({ matcher, rule }, index) => ({

@@ -5,8 +5,8 @@ import { expect, test } from "vitest";
 import { askIn, askOutcome } from "../../scripts/record/ask-client.ts";
 import { dispatch } from "../../src/harness/dispatch.ts";
 import { withHarness } from "../../src/harness/harness.ts";
-import { runs, SEED } from "../client/mutate.ts";
 import { CLIENT, delegate } from "../support/client.ts";
+import { fuzz } from "../support/fuzz.ts";
 import { scratch } from "../support/scratch.ts";
 import { CONTEXT, filesOf, SCENARIO } from "./scenarios.ts";
 
@@ -38,7 +38,7 @@ function harnessEffect({ event, outcome, context = "", stops }) {
   return stops ? { stops } : { outcome };
 }
 
-const scenarios = fc.sample(SCENARIO, { seed: SEED, numRuns: runs(20) });
+const scenarios = fc.sample(SCENARIO, fuzz(20));
 
 test.concurrent.for(scenarios.map((scenario, index) => [index, scenario.event, scenario]))(
   "the harness agrees with the client on scenario %i (%s)",
