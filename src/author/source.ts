@@ -104,7 +104,7 @@ export async function findSource(install: Install, typed: string, copy?: string)
   if (agent) return readSource(agent, setup, install);
   refuseSkipped(setup.skipped, typed);
   const catalog = new Catalog(install.target);
-  const template = catalog.find(typed);
+  const template = catalog.findName(typed) === undefined ? undefined : catalog.get(typed);
   if (template) return template;
   const names = [...agents.map(({ name }) => name), ...catalog.names(), ...ALIASES.keys()];
   throw new UsageError(

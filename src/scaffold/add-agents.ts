@@ -25,10 +25,7 @@ export interface AddOptions {
 /** Requests for catalog agents. One that is here already keeps the answers that it was added with. */
 export function catalogRequests(install: Install, names: string[], given: AgentAnswers = {}): AgentRequest[] {
   const catalog = new Catalog(install.target, given.templates);
-  const templates = new Map(
-    names.map((typed) => catalog.get(typed)).map((template) => [template.name, template]),
-  );
-  return [...templates.values()].map(({ name }) => {
+  return [...new Set(names.map((typed) => catalog.nameOf(typed)))].map((name) => {
     const known = install.find("agent", name)?.answers;
     const answers = { ...(known?.template === name && known), implied: undefined, ...given, template: name };
     return { name, answers };

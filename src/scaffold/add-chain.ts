@@ -30,7 +30,7 @@ async function loadedNames({ target }: Install): Promise<string[]> {
 }
 
 function stepName(typed: string, loaded: string[], catalog: Catalog): string {
-  const name = loaded.includes(typed) ? typed : catalog.find(typed)?.name;
+  const name = loaded.includes(typed) ? typed : catalog.findName(typed);
   if (name === undefined) {
     const advice = didYouMean(typed, [...loaded, ...catalog.names(), ...ALIASES.keys()]);
     const message = `There is no agent named "${typed}", here or in the catalog.${advice}`;

@@ -66,25 +66,28 @@ export class Catalog {
     return [...new Set([...CATALOG, ...this.#team.keys()])];
   }
 
-  /** By name or alias, in any case. */
-  find(typed: string): Template | undefined {
+  /** The entry that a name or alias, in any case, stands for. It reads no template. */
+  findName(typed: string): string | undefined {
     const names = this.names();
-    const name = names.includes(typed)
-      ? typed
-      : (names.find((known) => known.toLowerCase() === typed.toLowerCase()) ??
-        ALIASES.get(typed.toLowerCase()));
-    if (name === undefined) return undefined;
-    const file = this.#team.get(name) ?? packageFile(`templates/agents/${name}.yaml`);
-    return { ...readTemplate(file), name, file, isTeam: this.#team.has(name) };
+    if (names.includes(typed)) return typed;
+    return (
+      names.find((known) => known.toLowerCase() === typed.toLowerCase()) ?? ALIASES.get(typed.toLowerCase())
+    );
   }
 
-  get(typed: string): Template {
-    const template = this.find(typed);
-    if (template) return template;
+  nameOf(typed: string): string {
+    const name = this.findName(typed);
+    if (name !== undefined) return name;
     throw new UsageError(
       "unknown-agent",
       `The catalog has no agent named "${typed}".${didYouMean(typed, [...this.names(), ...ALIASES.keys()])}`,
       "create-agent catalog lists them; create-agent new writes one of your own.",
     );
+  }
+
+  get(typed: string): Template {
+    const name = this.nameOf(typed);
+    const file = this.#team.get(name) ?? packageFile(`templates/agents/${name}.yaml`);
+    return { ...readTemplate(file), name, file, isTeam: this.#team.has(name) };
   }
 }
