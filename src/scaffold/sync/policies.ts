@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { parseJsonDocument } from "../../client/json-file.ts";
+import { type JsonDocument, parseJsonDocument } from "../../client/json-file.ts";
 import { isMap } from "../../client/shapes.ts";
 import { UserError } from "../../errors.ts";
 import { removeJson, setJson } from "../edit/json.ts";
@@ -24,8 +24,7 @@ function policiesOf(items: Item[], script: string): Map<Slot, Policy> {
   return policies;
 }
 
-function parse(sync: Sync, path: string, text: string): Map<Slot, unknown> {
-  const { data, fault } = parseJsonDocument(text);
+function slotsOf(sync: Sync, path: string, { data, fault }: JsonDocument): Map<Slot, unknown> {
   const { version = 1, default: fallback = {}, agents = {} } = data;
   if (!fault && version === 1 && isMap(agents))
     return new Map([[undefined, fallback], ...Object.entries(agents)]);
@@ -49,7 +48,7 @@ function syncPolicyFile(sync: Sync, script: string): void {
   if (!kitScripts(sync.put).includes(script) && isDeepStrictEqual(before, after)) return;
   if (current === null && !isRestoring && [...after.keys()].every((slot) => before.has(slot))) return;
   let text = current ?? `${JSON.stringify(EMPTY, null, 2)}\n`;
-  const found = parse(sync, path, text);
+  const found = slotsOf(sync, path, parseJsonDocument(text));
   const put = policiesOf(current === null ? sync.after : sync.put, script);
   for (const slot of new Set([...before.keys(), ...after.keys()])) {
     const key = slot === undefined ? ["default"] : ["agents", slot];
@@ -78,16 +77,13 @@ export function syncPolicies(sync: Sync): void {
   for (const script of needed) syncPolicyFile(sync, script);
   for (const script of kitScripts(sync.before).filter((name) => !needed.includes(name))) {
     const written = policiesOf(sync.before, script);
-    deleteOwnFile(
-      sync,
-      policyPath(script),
-      (text) =>
-        parseJsonDocument(text).fault !== undefined ||
-        Object.keys(parseJsonDocument(text).data).some((key) => !(key in EMPTY)) ||
-        [...parse(sync, policyPath(script), text)].some(
-          ([slot, policy]) =>
-            !isDeepStrictEqual(policy, written.get(slot) ?? (slot === undefined ? {} : null)),
-        ),
-    );
+    const path = policyPath(script);
+    deleteOwnFile(sync, path, (text) => {
+      const document = parseJsonDocument(text);
+      if (document.fault || Object.keys(document.data).some((key) => !(key in EMPTY))) return true;
+      return [...slotsOf(sync, path, document)].some(
+        ([slot, policy]) => !isDeepStrictEqual(policy, written.get(slot) ?? (slot === undefined ? {} : null)),
+      );
+    });
   }
 }
