@@ -1,4 +1,5 @@
 import { Document, visit } from "yaml";
+import { unicodeEscape } from "./unicode-escape.ts";
 
 /** Text that every YAML reader, and the client's search for `---`, takes for just what it is. */
 const PLAIN = /^(?!(?:y|n|yes|no|on|off)$)(?!.*(?:---|: | $|:$))[a-z][\w .,;:()/|'"+*=?-]*$/i;
@@ -14,7 +15,7 @@ export function yamlText(value: unknown): string {
   });
   return document
     .toString({ lineWidth: 0, doubleQuotedAsJSON: true, singleQuote: false })
-    .replace(UNSAFE_IN_QUOTES, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+    .replace(UNSAFE_IN_QUOTES, unicodeEscape);
 }
 
 export function withFrontmatter(fields: object, body: string): string {

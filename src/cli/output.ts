@@ -1,4 +1,5 @@
 import { stripVTControlCharacters, styleText } from "node:util";
+import { unicodeEscape } from "../unicode-escape.ts";
 
 type Style = Parameters<typeof styleText>[0];
 
@@ -9,10 +10,7 @@ const useColour =
 
 /** Text from a file or a user, with control and direction characters made visible. Tabs and newlines stay. */
 export function printable(text: string): string {
-  return text.replace(
-    /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return text.replace(/[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu, unicodeEscape);
 }
 
 /** In a terminal, prose breaks between words. In a pipe a sentence stays one line. */

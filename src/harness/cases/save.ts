@@ -2,14 +2,13 @@ import { stringify } from "yaml";
 import { UserError } from "../../errors.ts";
 import { lineEnd, readExactText } from "../../exact-text.ts";
 import type { Plan } from "../../scaffold/plan.ts";
+import { unicodeEscape } from "../../unicode-escape.ts";
 import type { Call, Expectations } from "../types.ts";
 import { type Case, parseCases } from "./read.ts";
 
 export type NewCase = Call & Expectations & { name?: string };
 
 const NEW_FILE = "version: 1\ncases:\n";
-
-const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 
 function appended(before: string | null, newCase: NewCase): string {
   const text = before ?? NEW_FILE;
@@ -21,7 +20,7 @@ function appended(before: string | null, newCase: NewCase): string {
     const written = isPlain(value)
       ? stringify(value, { lineWidth: 0, blockQuote: false }).trimEnd()
       : JSON.stringify(value);
-    return `${key}: ${written.replace(/[\x7f-\x9f\u2028\u2029\uFEFF\uFFFD]/g, escaped)}\n`;
+    return `${key}: ${written.replace(/[\x7f-\x9f\u2028\u2029\uFEFF\uFFFD]/g, unicodeEscape)}\n`;
   });
   const item = `${indent}- ${lines.join(`${indent}  `)}`;
   return text + `${text.endsWith("\n") ? "" : "\n"}${item}`.replaceAll("\n", lineEnd(text));
