@@ -52,6 +52,8 @@ export interface ObjectValue {
   entries: Map<string, Entry>;
   /** It has a spread or a computed key that could not be followed, so it may hold more. */
   open: boolean;
+  /** A part of the input that was spread into it, which gives every key that it has no entry for. */
+  rest?: Value;
   /** The class that it is an instance of, and those that this extends. */
   classes?: string[];
 }

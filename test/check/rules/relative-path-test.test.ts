@@ -3,8 +3,35 @@ import { reading } from "../tiny-repo.ts";
 
 const on = reading("file_path");
 
+const registered = (test) =>
+  on.py(`import functools
+RULES = {}
+def on(tool):
+    def add(rule):
+        RULES[tool] = rule
+        return rule
+    return add
+def logged(rule):
+    @functools.wraps(rule)
+    def wrapper(*args, **kwargs):
+        return rule(*args, **kwargs)
+    return wrapper
+@on("Write")
+@logged
+def frozen(path):
+    return ${test}
+if RULES["Write"](v):
+    sys.exit(2)`);
+const inTable = (glob) =>
+  on.sh(
+    `declare -A WHY=(["${glob}"]=frozen)\nfor p in "\${!WHY[@]}"; do [[ $v == $p ]] && exit 2; done; exit 0`,
+  );
+
 testRule("relative-path-test", {
   valid: [
+    registered('"/vendor/" in path'),
+    inTable("*/vendor/*"),
+    on.js("if (v.search(/\\/vendor\\//) !== -1) process.exit(2);"),
     on.sh("case $v in .env | */.env) exit 2;; esac"),
     on.sh('case ${v#"$CLAUDE_PROJECT_DIR"/} in vendor/*) exit 2;; esac'),
     on.sh("case ${v##*.} in pem) exit 2;; esac"),
@@ -14,6 +41,13 @@ testRule("relative-path-test", {
     on.py('if {"go.sum": "Run go mod tidy"}.get(os.path.basename(v)):\n    sys.exit(2)'),
   ],
   invalid: [
+    [registered('path.startswith("vendor/")'), "vendor/x"],
+    [inTable("vendor/*"), "vendor/x"],
+    [
+      on.sh('declare -A WHY\nWHY[db/schema.sql]=frozen\n[ -n "${WHY[$v]}" ] && exit 2; exit 0'),
+      "db/schema.sql",
+    ],
+    [on.js("if (v.search(/^vendor\\//) !== -1) process.exit(2);"), "vendor/x"],
     [on.sh("[[ $v =~ ^db/migrations/ ]] && exit 2"), "`db/migrations/x`"],
     [
       on.py(

@@ -28,6 +28,11 @@ testRule("wrong-input-field", {
     hook('jq -r \'"\\(.tool_input.command) - \\(.tool_input.description // "a.b")"\' >> log'),
   ],
   invalid: [
+    [
+      py("import json, sys, types\ncall = types.SimpleNamespace(**json.load(sys.stdin))\ncall.toolName"),
+      "`tool_name`",
+    ],
+    [js('const call = { cwd: ".", ...JSON.parse(fs.readFileSync(0)) };\ncall.toolName'), "`tool_name`"],
     [sh('i=$(cat)\nget() { jq -r "$1" <<<"$i"; }\nf=$(get .params.file_path)'), "`params`", { at: "h.sh:4" }],
     [py('d = loads(input())\nd["params"]'), "`params`"],
     [

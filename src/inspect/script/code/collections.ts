@@ -33,6 +33,7 @@ export function merge(target: Value, ...sources: (Value | undefined)[]): Value {
   for (const source of sources.flatMap((value) => (value ? possible(value) : []))) {
     if (source.kind === "object")
       for (const [key, { value, at }] of source.entries) setEntry(target, key, value, at);
+    target.rest = (source.kind === "object" ? source.rest : source.kind === "field" && source) || target.rest;
     target.open ||= source.kind === "object" ? source.open : source.kind !== "literal";
   }
   return target;

@@ -106,10 +106,10 @@ export const lower: Lowering = (source, notes) => {
     return body.type === "loop" ? { ...body, isComprehension: true } : body;
   }
 
-  function call(node: PythonNode, [callee, list]: PythonNode[]): Shape {
+  function call(node: PythonNode, callee: Node, list?: PythonNode): Shape {
     const nodes = list ? inner(list) : [];
     if (nodes.some(({ name }) => name === "for"))
-      return { type: "call", callee: one(callee), args: [comprehension(node, nodes)] };
+      return { type: "call", callee, args: [comprehension(node, nodes)] };
     const args: Node[] = [];
     const entries: Property[] = [];
     for (const group of splitAt(nodes, ",")) {
@@ -120,7 +120,7 @@ export const lower: Lowering = (source, notes) => {
     }
     return {
       type: "call",
-      callee: one(callee),
+      callee,
       args,
       named: entries.length > 0 ? made(node, { type: "object", entries }) : undefined,
     };
@@ -138,6 +138,26 @@ export const lower: Lowering = (source, notes) => {
       if (textOf(first) === "**") return made(node, { type: "object", entries: [{ value: one(second) }] });
       return first?.name === "VariableName" || second ? item(group) : [];
     });
+  }
+
+  function decorated({ children }: PythonNode): Node {
+    const definition = one(children.at(-1));
+    if (definition.type !== "assign") return definition;
+    const [first] = definition.value.type === "function" ? definition.value.params : [];
+    // A wrapper would not hand on the object that a method is called on.
+    if (first?.type === "name" && /^(self|cls)$/.test(first.name)) return definition;
+    const value = children.slice(0, -1).reduceRight((value, line) => {
+      const parts = line.children.filter(({ name }) => name !== "At" && name !== ".");
+      const decorator = parts.reduce<Node | undefined>((object, part) => {
+        if (!object) return one(part);
+        return made(
+          part,
+          part.name === "ArgList" ? call(line, object, part) : { type: "member", object, key: word(part) },
+        );
+      }, undefined);
+      return decorator ? made(line, { type: "decorated", decorator, value }) : value;
+    }, definition.value);
+    return { ...definition, value };
   }
 
   function imports(node: PythonNode): Node[] {
@@ -247,6 +267,7 @@ export const lower: Lowering = (source, notes) => {
         // A string by itself is a comment.
         return first?.name === "String" ? { type: "other" } : tuple(children);
       case "DecoratedStatement":
+        return decorated(node);
       case "AwaitExpression":
         return one(children.at(-1));
       case "VariableName":
@@ -293,7 +314,7 @@ export const lower: Lowering = (source, notes) => {
         ]);
       }
       case "CallExpression":
-        return call(node, children);
+        return call(node, one(first), second);
       case "UnaryExpression":
       case "BinaryExpression": {
         const chain = logicChain(node);

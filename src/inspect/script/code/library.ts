@@ -19,7 +19,7 @@ import {
 } from "../values.ts";
 import { argument, type Call, invoke, keyword, unknownCall } from "./call.ts";
 import { entriesOf, fieldsOf, firstItem, fromPairs, join, merge, numbered, someOf } from "./collections.ts";
-import { nameOf } from "./members.ts";
+import { memberOf, nameOf } from "./members.ts";
 import { firstOf, isInstance } from "./operators.ts";
 import { pythonRegex, replace, search } from "./patterns.ts";
 import { exit, parse, read, readStdin, STREAMS, spaced, start, stream, streamOf, write } from "./process.ts";
@@ -265,6 +265,16 @@ const LIBRARY: [names: string[], Builtin][] = [
     ["process.stdout.writelines", "process.stderr.writelines"],
     (call, name) => write(call, stream(name.includes("stdout") ? 1 : 2), join(argument(call, 0), EMPTY)),
   ],
+  [["functools.wraps"], () => unknown()],
+  [
+    ["getattr"],
+    (call) =>
+      firstOf(
+        call.trace,
+        memberOf(call.trace, argument(call, 0), argument(call, 1), call.at),
+        call.args[2] ?? NOTHING,
+      ),
+  ],
   [["enumerate"], (call) => numbered(argument(call, 0))],
   [["vars"], (call) => fieldsOf(argument(call, 0))],
   [["Buffer.concat"], (call) => unknown(argument(call, 0))],
@@ -291,7 +301,10 @@ const LIBRARY: [names: string[], Builtin][] = [
   [["any", "all"], (call, name) => someOf(argument(call, 0), name === "all")],
   [["next"], (call) => firstItem(argument(call, 0), call.args[1])],
   [["isinstance"], (call) => isInstance(argument(call, 0), argument(call, 1))],
-  [["dict"], (call) => merge(newObject(call.at), call.args[0], call.named)],
+  [
+    ["dict", "types.SimpleNamespace", "argparse.Namespace"],
+    (call) => merge(newObject(call.at), call.args[0], call.named),
+  ],
   [["Map", "Object.fromEntries"], (call) => fromPairs(argument(call, 0), call.at)],
   [
     ["Promise.reject"],

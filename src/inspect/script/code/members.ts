@@ -80,8 +80,11 @@ export function memberOf(trace: Trace, owner: Value, key: Value, at: number): Va
     const isLeaf =
       value.kind !== "field" || /path$|^(command|cwd|prompt|content)$/.test(value.path.at(-1) ?? "");
     if (value.kind === "name") return ofName(trace, value.name, name, at);
-    if (value.kind === "object")
-      return value.entries.get(name)?.value ?? (value.open || value.classes ? unknown() : NOTHING);
+    if (value.kind === "object") {
+      const own = value.entries.get(name)?.value;
+      if (!own && value.rest) return memberOf(trace, value.rest, key, at);
+      return own ?? (value.open || value.classes ? unknown() : NOTHING);
+    }
     if (value.kind === "field" && !isLeaf && name !== "length") return trace.field([...value.path, name], at);
     if (isOperation(value, "or") && value.args.some(({ kind }) => kind === "field" || kind === "object"))
       return operation(

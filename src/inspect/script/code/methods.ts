@@ -123,7 +123,11 @@ const METHODS: [names: string[], Method][] = [
   [
     ["match", "search", "fullmatch", "findall"],
     (self, call, name) => {
-      if (!call.isPython) return name === "match" ? search(call, self, argument(call, 0)) : unknown(self);
+      if (!call.isPython) {
+        const found = search(call, self, argument(call, 0));
+        if (name !== "search") return found;
+        return either([call.trace.when(found, call.source, () => literal(0)), { value: literal(-1) }]);
+      }
       return isOperation(self, "regex")
         ? search(call, argument(call, 0), pythonRegex(self, undefined, name))
         : unknown(self);

@@ -17,6 +17,7 @@ export type Shape =
   /** Written as Python writes them: `and`, `not`, `==`, `in`. */
   | { type: "operator"; operator: string; operands: Node[] }
   | { type: "function"; name: string; params: Node[]; body: Node }
+  | { type: "decorated"; decorator: Node; value: Node }
   | { type: "class"; name: string; bases: Node[]; members: Node }
   /** `declares` makes the name local. Only a `fresh` one forgets what it held. */
   | { type: "assign"; target: Node; value: Node; declares?: "fresh" | "local" }

@@ -56,6 +56,12 @@ function evaluate(walk: Walk, node: Node, scope: Scope): Value {
       return applyOperator(trace, node.operator, node.operands.map(of), node.at);
     case "function":
       return defineFunction(walk, node, scope);
+    case "decorated": {
+      // A library's decorator is taken to leave the function as it is.
+      const [decorator, value] = [of(node.decorator), of(node.value)];
+      const result = decorator.kind === "function" ? decorator.call([value]) : value;
+      return result.kind === value.kind ? result : value;
+    }
     case "class": {
       const bases = node.bases.map(of);
       const classes = [

@@ -7,7 +7,9 @@ import {
   isOperation,
   listOf,
   literal,
+  newObject,
   operation,
+  setEntry,
   sketchOf,
   stringOf,
   unknown,
@@ -17,6 +19,7 @@ import { testArguments } from "./conditions.ts";
 import type { Context, Shell } from "./context.ts";
 import { OK, statusOf } from "./status.ts";
 import { emit, readInput } from "./streams.ts";
+import { tableOf } from "./tables.ts";
 import { printf } from "./utilities.ts";
 import { historyOf, variable, wordValue, wordValues } from "./words.ts";
 
@@ -50,8 +53,21 @@ export function assign(shell: Shell, node: Assignment, context: Context, isLocal
     node.value.type === "Word"
       ? wordValue(shell, node.value, context)
       : listOf(node.value.elements.flatMap((word) => wordValues(shell, word, context)));
+  if (value.kind === "list" && value.items.length > 0)
+    value =
+      tableOf(
+        value.items.map((item) => item.value),
+        pos,
+      ) ?? value;
+  const isChange = (node.append || node.index) && historyOf(shell, name, context).length > 0;
+  const before = isChange ? variable(shell, name, pos, context) : EMPTY;
+  if (before.kind === "object") {
+    const key = node.index && !node.append ? stringOf(wordValue(shell, node.index, context)) : undefined;
+    if (key === undefined || trace.path.depth > 0) before.open = true;
+    else setEntry(before, key, value, pos);
+    return;
+  }
   if (node.append) {
-    const before = historyOf(shell, name, context).length > 0 ? variable(shell, name, pos, context) : EMPTY;
     if (before.kind === "list" && value.kind === "list") {
       before.items.push(
         ...value.items
@@ -169,10 +185,12 @@ const BUILTINS: [names: string[], (invocation: Invocation, name: string) => Valu
   ],
   [
     ["local", "declare", "typeset", "export", "readonly", "getopts"],
-    ({ shell, args, context }, name) => {
+    ({ shell, args, context, at }, name) => {
       for (const word of args.map((arg) => sketchOf(arg)).filter((arg) => /^\w+$/.test(arg))) {
         if (name === "local") context.locals?.set(word, []);
-        if (name === "local" || name === "getopts")
+        if (args.some((arg) => /^-\w*A/.test(sketchOf(arg))))
+          setVariable(shell, word, newObject(at), context);
+        else if (name === "local" || name === "getopts")
           setVariable(shell, word, name === "local" ? EMPTY : unknown(), context);
       }
       return OK;

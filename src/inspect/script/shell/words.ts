@@ -14,6 +14,7 @@ import {
   type Value,
 } from "../values.ts";
 import type { Context, Shell } from "./context.ts";
+import { keysOf, lookUp } from "./tables.ts";
 
 export function historyOf(shell: Shell, name: string, { locals }: Context): History {
   const history = locals?.get(name) ?? shell.globals.get(name) ?? [];
@@ -51,9 +52,14 @@ function parameter(shell: Shell, part: ParameterExpansionPart, context: Context)
     change?.type === "Default" && /[-=]/.test(change.operator) && change.operand.value !== "";
   const whole = variable(shell, part.parameter, pos, context, hasFallback);
   const isItem = index && !/^[@*]$/.test(index.value) && part.parameter !== "BASH_SOURCE";
-  const value = isItem
-    ? operation("index", [whole, /^\d+$/.test(index.value) ? literal(Number(index.value)) : unknown()])
-    : whole;
+  let value = whole;
+  if (whole.kind === "object" && index) {
+    if (prefix === "!") return whole.open ? unknown() : keysOf(whole);
+    value = whole.open
+      ? unknown()
+      : lookUp(shell.trace, whole, isItem ? wordValue(shell, index, context) : undefined, pos);
+  } else if (isItem)
+    value = operation("index", [whole, /^\d+$/.test(index.value) ? literal(Number(index.value)) : unknown()]);
   if (prefix) return prefix === "#" ? operation("length", [value]) : unknown();
   switch (change?.type) {
     case undefined:
