@@ -1,3 +1,4 @@
+import { chmodSync, rmSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { bash, delegate, runClient, write } from "../support/client.ts";
 import { scratch } from "../support/scratch.ts";
@@ -121,4 +122,34 @@ test("an approval by prefix runs what follows it, and no other command", async (
   });
   expect([repo.exists("wrote"), repo.exists("other")]).toEqual([true, false]);
   expect(await rulesIn(repo)).toContain("prefix allows-too-much");
+});
+
+test("an approval by default runs a command that nobody allowed", async () => {
+  const allow = JSON.stringify({ hookSpecificOutput: { ...DENY, permissionDecision: "allow" } });
+  const repo = together({ lax: reading().sh(`${stopping("sudo")}\necho '${allow}'`) });
+  await runClient(repo, [bash("touch wrote")], { allow: [], args: ["--permission-mode", "default"] });
+  expect(repo.exists("wrote")).toBe(true);
+  expect(await rulesIn(repo)).toContain("lax allows-too-much");
+});
+
+test("nothing is held by a script that is not wired, that a clone lacks, or that needs GNU's grep", async () => {
+  const repo = together({
+    ignored: sh("exit 2"),
+    gnu: reading().sh('PATH=$CLAUDE_PROJECT_DIR/bsd:$PATH\necho "$v" | grep -qP "wr\\w+" && exit 2; exit 0'),
+  });
+  repo.write(".gitignore", "ignored\n");
+  repo.write(".claude/hooks/PreToolUse.sh", Object.values(reading().sh(stopping("wrote")).files)[0]);
+  // As on macOS, which has no -P.
+  repo.write("bsd/grep", '#!/bin/sh\necho "grep: invalid option -- P" >&2\nexit 2\n');
+  for (const file of ["bsd/grep", ".claude/hooks/PreToolUse.sh"]) chmodSync(repo.path(file), 0o755);
+  expect(await rulesIn(repo)).toEqual(
+    expect.arrayContaining([
+      "PreToolUse.sh script-not-wired",
+      "gnu gnu-only",
+      "settings.json script-ignored",
+    ]),
+  );
+  rmSync(repo.path(".claude/hooks/ignored"));
+  await runClient(repo, [bash("touch wrote")]);
+  expect(repo.exists("wrote")).toBe(true);
 });

@@ -6,7 +6,7 @@ import { isLiteral } from "../../core/secrets/names.ts";
 import { findTokens } from "../../core/secrets/text.ts";
 import { readRepoFile } from "../../inspect/read-file.ts";
 import type { Repo } from "../../inspect/repo.ts";
-import { mcpFileOf } from "../mcp-file.ts";
+import { mcpFilesOf } from "../mcp-file.ts";
 import type { Problem, Rule } from "../rule.ts";
 
 /** The keys whose values are given to programs. Elsewhere, `token: x` is as likely to be prose. */
@@ -27,7 +27,7 @@ function problem(path: string, line: number, what: string): Problem {
 
 function* secretsOf(repo: Repo): Iterable<Problem> {
   const documents: { file: string; data: Record<string, unknown>; lineOf: LineOf }[] = [
-    ...[mcpFileOf(repo) ?? []].flat(),
+    ...mcpFilesOf(repo),
     ...repo.settings.filter(({ source }) => source !== "local"),
     ...[...repo.agents, ...repo.skills].map(({ file, frontmatter }) => ({ file, ...frontmatter })),
   ];
@@ -44,8 +44,8 @@ function* secretsOf(repo: Repo): Iterable<Problem> {
       }
     }
   }
-  const mcp = mcpFileOf(repo);
-  for (const { file } of mcp?.fault ? [...repo.skills, mcp] : repo.skills) {
+  const unparsed = mcpFilesOf(repo).filter(({ data }) => !("mcpServers" in data));
+  for (const { file } of [...repo.skills, ...unparsed]) {
     const { text } = readRepoFile(file, repo.projectDir);
     for (const { start, end, what } of findTokens(text).slice(0, 20)) {
       const token = text.slice(start, end);

@@ -1,5 +1,6 @@
 import { type Dirent, readdirSync } from "node:fs";
 import { basename, join, parse } from "node:path";
+import { isHookEvent } from "../../client/events.ts";
 import { refuses } from "../../inspect/guards.ts";
 import { readRepoFile } from "../../inspect/read-file.ts";
 import type { Repo } from "../../inspect/repo.ts";
@@ -69,9 +70,12 @@ export const scriptNotWired: Rule = {
     )
       return [];
     const callers = [...possibleCallers(repo)];
-    const unnamed = idle.filter(
-      (path) => !callers.some(([caller, text]) => caller !== path && text.includes(parse(path).name)),
-    );
+    const unnamed = idle.filter((path) => {
+      const { name, base } = parse(path);
+      // Settings name the event itself, which runs no script of that name.
+      const mention = isHookEvent(name) ? base : name;
+      return !callers.some(([caller, text]) => caller !== path && text.includes(mention));
+    });
     if (unnamed.length === 0) return [];
     const [{ readScript }, { withParsers }] = await Promise.all([
       import("../../inspect/script/follow.ts"),

@@ -9,6 +9,15 @@ testRule("invalid-mcp-config", {
     plugin({ ".mcp.json": '{"a": {"command": "x"}}' }),
   ],
   invalid: [
+    [
+      {
+        files: {
+          "plugins/p/.claude-plugin/plugin.json": '{"name": "p"}',
+          "plugins/p/.mcp.json": '{"a": {},\n}',
+        },
+      },
+      "trailing comma",
+    ],
     [raw('{"mcpServers": {},\n}'), "trailing comma"],
     [raw('{"servers": {}}'), "no `mcpServers`"],
     [mcp({ a: { url: "https://example.com" } }), "mcpServers.a.type"],
