@@ -1,19 +1,8 @@
 import { createHash } from "node:crypto";
-import {
-  existsSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { execaSync } from "execa";
-import { scratch } from "./scratch.ts";
-import { warmHome } from "./warm-cache.ts";
+import { execa, execaSync } from "execa";
 
 const SOURCE_FOLDERS = ["src", "generators", "templates", "scripts"];
 const SOURCE_FILES = ["plopfile.ts", "package.json", "package-lock.json"];
@@ -38,19 +27,11 @@ function buildIfStale() {
   writeFileSync(BUILT_FROM, hash);
 }
 
-async function warmCodeCache() {
-  const repo = scratch({ "package.json": '{"scripts":{"test":"vitest"}}' });
-  for (const run of ["test-writer", "try --agent test-writer -- ls", "check", "update"]) {
-    await repo.cli(run.split(" "));
-  }
-  renameSync(repo.home, warmHome());
-}
-
-export default async function setup() {
+export default function setup() {
   buildIfStale();
   // Every scratch folder lands under this one, so a run leaves nothing behind.
   const scratchRoot = realpathSync(mkdtempSync(join(tmpdir(), "create-agent-")));
   process.env.TMPDIR = scratchRoot;
-  await warmCodeCache();
-  return () => rmSync(scratchRoot, { recursive: true, force: true });
+  // Not rmSync: while that blocks, vitest cannot see its last worker end, and reports it as stuck.
+  return () => execa("rm", ["-rf", scratchRoot]);
 }

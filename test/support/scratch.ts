@@ -13,12 +13,20 @@ import { tmpdir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { execa, execaSync } from "execa";
-import { shareCodeCache } from "./warm-cache.ts";
+import { lendCodeCache } from "./warm-cache.ts";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const CLI = join(ROOT, "dist/cli.cjs");
 /** Other people's files, which are not part of the project: tests that read them skip without it. */
 export const SHARED = existsSync(join(ROOT, "../shared")) ? join(ROOT, "../shared") : undefined;
+
+/** What `git init -b main` needs to write, without a process. */
+function initGit(project) {
+  const inGit = (path) => join(project, ".git", path);
+  for (const folder of ["objects", "refs/heads", "info"]) mkdirSync(inGit(folder), { recursive: true });
+  writeFileSync(inGit("HEAD"), "ref: refs/heads/main\n");
+  writeFileSync(inGit("config"), "[core]\n\trepositoryformatversion = 0\n\tbare = false\n");
+}
 
 /**
  * A scratch git repo holding `files` ({path: text}; `~/` is the home), with a scratch home and a
@@ -28,7 +36,6 @@ export function scratch(files = {}, { executable = [], name = "repo", git = true
   const root = realpathSync(mkdtempSync(join(tmpdir(), "scratch-")));
   const [project, home, managed] = [name, "home", "managed"].map((folder) => join(root, folder));
   for (const folder of [project, home, managed]) mkdirSync(folder);
-  shareCodeCache(home);
   const env = {
     PATH: `${dirname(process.execPath)}:/usr/local/bin:/usr/bin:/bin`,
     HOME: home,
@@ -39,19 +46,28 @@ export function scratch(files = {}, { executable = [], name = "repo", git = true
     GIT_COMMITTER_NAME: "Test",
     GIT_COMMITTER_EMAIL: "test@example.com",
   };
+  let isWarm = false;
+  /** Most tests start no process, and so need no cache. */
+  function warmEnv() {
+    if (!isWarm) lendCodeCache(home);
+    isWarm = true;
+    return env;
+  }
   const path = (file) => (file.startsWith("~/") ? join(home, file.slice(2)) : join(project, file));
   const processOptions = (options) => ({
     cwd: project,
     extendEnv: false,
     ...options,
-    env: { ...env, ...options?.env },
+    env: { ...warmEnv(), ...options?.env },
   });
   const repo = {
     root,
     project,
     home,
     managed,
-    env,
+    get env() {
+      return warmEnv();
+    },
     path,
     read: (file) => readFileSync(path(file), "utf8"),
     exists: (file) => existsSync(path(file)),
@@ -59,7 +75,7 @@ export function scratch(files = {}, { executable = [], name = "repo", git = true
       mkdirSync(dirname(path(file)), { recursive: true });
       writeFileSync(path(file), text);
     },
-    git: (...args) => execaSync("git", args, processOptions()).stdout,
+    git: (...args) => execaSync("git", args, { cwd: project, env, extendEnv: false }).stdout,
     /** Runs the built CLI here. Resolves whatever the exit code. */
     cli: (args, options) =>
       execa(process.execPath, [CLI, ...args], { reject: false, ...processOptions(options) }),
@@ -85,7 +101,7 @@ export function scratch(files = {}, { executable = [], name = "repo", git = true
   };
   for (const [file, text] of Object.entries(files)) repo.write(file, text);
   for (const file of executable) chmodSync(path(file), 0o755);
-  if (git) repo.git("init", "-qb", "main");
+  if (git) initGit(project);
   return repo;
 }
 
