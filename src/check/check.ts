@@ -5,11 +5,11 @@ import { pathFrom } from "../core/paths.ts";
 import type { Scope } from "../core/scope.ts";
 import { loadRepo, type Repo } from "../inspect/repo.ts";
 import { BASELINE_FILE } from "./baseline-file.ts";
+import { FILE_RULES } from "./file-rules.ts";
 import { folderIgnores, ignoreTest } from "./ignores.ts";
 import { type KitVerdict, kitVerdict } from "./kit-verdict.ts";
 import { projectsBelow } from "./projects.ts";
 import type { Finding, Problem, Repair, Rule } from "./rule.ts";
-import { RULES } from "./rule-list.ts";
 
 export interface CheckOptions {
   /** The project's real, absolute path. */
@@ -77,7 +77,8 @@ async function checkProject(
   const entryOf = baseline?.entryMaker();
   const accepts = newBaseline ? undefined : baseline?.readBaseline(repo.claudeDir);
   const prefix = dir + sep;
-  for (const rule of RULES) {
+  const hookRules = repo.hooks.length > 0 ? (await import("./hook-rules.ts")).HOOK_RULES : [];
+  for (const rule of [...FILE_RULES, ...hookRules]) {
     // Hooks that share a script would each report the same fault in it.
     const seen = new Set<string>();
     for (const problem of await problemsOf(rule, repo)) {
