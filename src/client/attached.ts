@@ -1,10 +1,11 @@
 // Which attachments hold a caller. The dispatcher and the model of the client both ask here.
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { mainCheckout } from "../core/git-folder.ts";
 import { gitRoot } from "../core/paths.ts";
 import { type NamedAgent, namedAgents } from "./agent-names.ts";
 import { type Attachment, attachedAgents, DISPATCHER, readAttachments } from "./attachments.ts";
-import { mainCheckout, projectAgentDirs } from "./folders.ts";
+import { projectAgentDirs } from "./folders.ts";
 
 export type WiringScope = "project" | "user" | "plugin";
 

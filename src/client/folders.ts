@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
+import { mainCheckout } from "../core/git-folder.ts";
 import { gitRoot } from "../core/paths.ts";
-import { textIfReadable } from "../core/read-text.ts";
 
 const MANAGED_DIRS: Partial<Record<NodeJS.Platform, string>> = {
   darwin: "/Library/Application Support/ClaudeCode",
@@ -10,16 +10,6 @@ const MANAGED_DIRS: Partial<Record<NodeJS.Platform, string>> = {
 
 export function managedDir(env: NodeJS.ProcessEnv): string {
   return resolve(env.CREATE_AGENT_MANAGED_DIR || MANAGED_DIRS[process.platform] || "/etc/claude-code");
-}
-
-/** The main checkout, when `root` is a linked worktree. */
-export function mainCheckout(root: string): string | undefined {
-  const link = textIfReadable(join(root, ".git"))
-    ?.trim()
-    .match(/^gitdir: (.+)/)?.[1];
-  const common = link && textIfReadable(resolve(root, link, "commondir"))?.trim();
-  const gitDir = common && resolve(root, link, common);
-  return gitDir && basename(gitDir) === ".git" ? dirname(gitDir) : undefined;
 }
 
 /** The folders whose `.claude/settings.local.json` a session started in `start` reads. They may be the same. */

@@ -12,10 +12,10 @@ function withoutFilters(folder: string): string[] {
 }
 
 /**
- * What a read-only git command prints in `folder`; undefined if it fails, as it does outside a repository.
+ * Runs a read-only git command in `folder`. The status is null if git could not be run.
  * Use only commands that run no pager or diff driver and, `status` aside, no filter.
  */
-export function askGit(folder: string, ...args: string[]): string | undefined {
+export function runGit(folder: string, args: string[], limits: { input?: string; timeout?: number } = {}) {
   // Most calls never get here, and loading this takes a few milliseconds.
   const { spawnSync } = require("node:child_process") as typeof import("node:child_process");
   const settings = RUNS_NOTHING.flatMap((setting) => ["-c", setting]);
@@ -31,10 +31,16 @@ export function askGit(folder: string, ...args: string[]): string | undefined {
       NOTHING: "",
     },
     encoding: "utf8",
-    stdio: ["ignore", "pipe", "ignore"],
-    timeout: TIMEOUT_MS,
+    stdio: [limits.input === undefined ? "ignore" : "pipe", "pipe", "ignore"],
     maxBuffer: 2 ** 26,
+    ...limits,
   });
+  return { error, status, stdout: stdout ?? "" };
+}
+
+/** What `runGit` prints; undefined if git fails, as it does outside a repository. No answer in time is a refusal. */
+export function askGit(folder: string, ...args: string[]): string | undefined {
+  const { error, status, stdout } = runGit(folder, args, { timeout: TIMEOUT_MS });
   if (error) throw new Refusal(`git could not be asked about this call (${error.message})`);
   return status === 0 ? stdout : undefined;
 }

@@ -1,7 +1,7 @@
 import { basename, dirname, join, resolve } from "node:path";
 import type { askGit } from "./ask-git.ts";
 import { codeCacheFolder } from "./cache-folder.ts";
-import { textIfReadable } from "./read-text.ts";
+import { sharedGitFolder } from "./git-folder.ts";
 import { ancestors, below, entryAt, realPath } from "./real-paths.ts";
 
 /** Where the calling agent works. Every path has its links resolved. */
@@ -27,12 +27,7 @@ export interface Checkout {
 
 const holdsGit = (folder: string) => entryAt(join(folder, ".git")) !== undefined;
 
-/** The `.git` folder that a checkout shares with its worktrees. */
-export function sharedGitFolder(top: string): string {
-  const git = join(top, ".git");
-  const pointer = entryAt(git)?.isFile() && /^gitdir: (.+)/.exec(textIfReadable(git) ?? "")?.[1];
-  return realPath(pointer ? resolve(top, pointer).replace(/[\\/]worktrees[\\/][^\\/]+$/, "") : git);
-}
+const repositoryOf = (top: string) => realPath(sharedGitFolder(top));
 
 /** The checkout of `main`'s repository that `cwd` is in. A nested repository is not one. */
 function checkoutAround(cwd: string, main: string): string | undefined {
@@ -40,7 +35,7 @@ function checkoutAround(cwd: string, main: string): string | undefined {
     (folder) =>
       folder === main ||
       dirname(folder) === join(main, ".claude", "worktrees") ||
-      (holdsGit(folder) && sharedGitFolder(folder) === sharedGitFolder(main)),
+      (holdsGit(folder) && repositoryOf(folder) === repositoryOf(main)),
   );
 }
 

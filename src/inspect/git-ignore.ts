@@ -2,12 +2,13 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import ignore, { type Ignore } from "ignore";
+import { gitFolder } from "../core/git-folder.ts";
 import { pathFrom } from "../core/paths.ts";
 import { readRepoFile } from "./read-file.ts";
 
 /** A file that was added with `--force` is named in git's index. */
 function isTracked(root: string, file: string): boolean {
-  const index = join(root, ".git", "index");
+  const index = join(gitFolder(root), "index");
   return (
     readRepoFile(index).state !== "not-a-file" &&
     existsSync(index) &&

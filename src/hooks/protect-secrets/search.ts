@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import { runGit } from "../../core/ask-git.ts";
 import { entriesOf } from "../../core/files-below.ts";
-import { NO_MONITOR } from "../../core/git.ts";
 import { entryAt } from "../../core/real-paths.ts";
 import { findsLineIn, isAmong, type Search, textOf } from "../../programs/paths/search.ts";
 import type { SecretTest } from "./secret-files.ts";
@@ -30,11 +30,7 @@ function secretsUnder(start: string, search: Search, isSecret: SecretTest): stri
 }
 
 function isIgnored(path: string, cwd: string): boolean {
-  // Loaded here because it costs more than the rest of the guard, and few calls get this far.
-  const { spawnSync } = require("node:child_process") as typeof import("node:child_process");
-  return (
-    spawnSync("git", [...NO_MONITOR, "check-ignore", "-q", "--", path], { cwd, timeout: 2000 }).status === 0
-  );
+  return runGit(cwd, ["check-ignore", "-q", "--", path], { timeout: 2000 }).status === 0;
 }
 
 /** A secret that the search would print a line of. Every other search passes, even beside a `.env`. */

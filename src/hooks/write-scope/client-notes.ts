@@ -1,6 +1,7 @@
 // The client has Claude keep plans and memory with the same Write and Edit that change the project.
 import { basename, dirname, join, resolve } from "node:path";
-import { type Checkout, sharedGitFolder } from "../../core/checkout.ts";
+import type { Checkout } from "../../core/checkout.ts";
+import { sharedGitFolder } from "../../core/git-folder.ts";
 import { textIfReadable } from "../../core/read-text.ts";
 import { below, realPath } from "../../core/real-paths.ts";
 import { parseObject } from "../runtime/json.ts";
@@ -46,7 +47,7 @@ function isSessionMemory(checkout: Checkout, path: string): boolean {
   const [name = "", part] = below(realPath(join(checkout.userFolder, "projects")), path)?.split("/") ?? [];
   return (
     part === "memory" &&
-    [dirname(sharedGitFolder(checkout.main)), checkout.main, checkout.start].some((project) => {
+    [dirname(realPath(sharedGitFolder(checkout.main))), checkout.main, checkout.start].some((project) => {
       const own = project.replace(/[^a-z\d]/gi, "-");
       return own.length > LONGEST_NAME ? name.startsWith(`${own.slice(0, LONGEST_NAME)}-`) : name === own;
     })

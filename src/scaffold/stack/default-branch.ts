@@ -1,11 +1,9 @@
-import { spawnSync } from "node:child_process";
+import { runGit } from "../../core/ask-git.ts";
 
 const USUAL_NAMES = ["main", "master", "trunk", "develop"];
 const ORIGIN = "refs/remotes/origin/";
 
-function git(dir: string, ...args: string[]): string {
-  return spawnSync("git", args, { cwd: dir, encoding: "utf8" }).stdout?.trim() ?? "";
-}
+const git = (dir: string, ...args: string[]) => runGit(dir, args).stdout.trim();
 
 /** The branch that the remote or custom marks as the default, as git knows it here; else `recorded`; else the current one. */
 export function defaultBranch(dir: string, recorded?: string): string | undefined {

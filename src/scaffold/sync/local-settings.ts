@@ -1,14 +1,14 @@
 // From a subfolder or a worktree the client reads no settings.json, but it does read the git root's
 // settings.local.json. That file belongs to one clone, so whatever is in the way only earns a note.
 
-import { spawnSync } from "node:child_process";
 import { accessSync, constants, existsSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
-import { mainCheckout } from "../../client/folders.ts";
+import { dirname, join } from "node:path";
 import { type RowUse, settingsRows } from "../../client/wiring-rows.ts";
+import { runGit } from "../../core/ask-git.ts";
 import { errorCode, errorMessage, UserError } from "../../core/errors.ts";
-import { NO_MONITOR } from "../../core/git.ts";
+import { mainCheckout, sharedGitFolder } from "../../core/git-folder.ts";
 import { gitRoot } from "../../core/paths.ts";
+import { MIB, textIfReadable } from "../../core/read-text.ts";
 import { ancestors, realPath } from "../../core/real-paths.ts";
 import { scopeIn } from "../../core/scope.ts";
 import { withRows } from "../edit/settings-hooks.ts";
@@ -25,10 +25,7 @@ const FOUND = "# create-agent found ";
 const TRAITS = { local: true, generated: true };
 
 function git(root: string, ...args: string[]): string {
-  const { status, stdout } = spawnSync("git", [...NO_MONITOR, ...args], {
-    cwd: root,
-    encoding: "utf8",
-  });
+  const { status, stdout } = runGit(root, args);
   if (status !== 0 && status !== 1) throw obstacle("git cannot read this repo");
   return stdout;
 }
@@ -46,11 +43,13 @@ function usesElsewhere({ install }: Sync, root: string, tracked: string[]): RowU
   return [...new Set(folders)].filter((folder) => folder !== own).flatMap(attachmentsIn);
 }
 
-function excludeFile(root: string): string {
-  const plain = join(root, ".git/info/exclude");
-  return existsSync(plain)
-    ? plain
-    : resolve(root, git(root, "rev-parse", "--git-path", "info/exclude").trim());
+/** A pattern in a .gitignore outranks the exclude file. Git is asked only if one of them takes anything back. */
+function isShownByGit(root: string, excluded: string): boolean {
+  const lists = [".gitignore", ".claude/.gitignore"].map((list) =>
+    textIfReadable(join(root, list), 16 * MIB),
+  );
+  if (![excluded, ...lists].some((text) => text?.includes("!"))) return false;
+  return /^[^\t]*:\d+:!/.test(git(root, "check-ignore", "-v", "--no-index", LOCAL));
 }
 
 function draft(sync: Sync, root: string): void {
@@ -63,7 +62,10 @@ function draft(sync: Sync, root: string): void {
   if (realPath(file) !== file) throw obstacle("it is behind a link");
   const uses = [...sync.attached, ...usesElsewhere(sync, root, tracked)];
   const rows = settingsRows("project", uses);
-  const [path, exclude] = [install.relative(file), install.relative(excludeFile(root))];
+  const [path, exclude] = [
+    install.relative(file),
+    install.relative(join(sharedGitFolder(root), "info/exclude")),
+  ];
   const fault = settingsFault(install, path, uses.length > 0 ? rows.map(({ event }) => event) : []);
   if (fault) throw fault;
 
@@ -72,8 +74,7 @@ function draft(sync: Sync, root: string): void {
   const found = new Set(noted.map((line) => line.slice(FOUND.length)));
   const text = withRows(install.read(path), { rows, keepsEmpty: false, found });
   if (text === install.read(path)) return;
-  // A pattern in a .gitignore outranks the exclude file.
-  if (text !== null && /^[^\t]*:\d+:!/.test(git(root, "check-ignore", "-v", "--no-index", LOCAL)))
+  if (text !== null && isShownByGit(root, excluded))
     throw obstacle("a .gitignore would show it in git status");
   for (const written of [file, dirname(file), install.absolute(exclude)]) assertWritable(written);
   // The line stays for good: by the time that we go, the client may keep personal settings in the file.

@@ -1,18 +1,5 @@
-/** A form of a program that changes source, dependencies or the machine, whatever paths it is given. */
-export interface Writer {
-  programs: string[];
-  /** It needs one of these subcommands, one of `with`, and none of `unless`. */
-  verbs?: string[];
-  with?: string[];
-  unless?: string[];
-}
+import { FORMATTERS, type Writer } from "../../../programs/changed/formatters.ts";
 
-/** With one of these, a tool only reports. */
-// biome-ignore format: a table
-export const CHECKING = [
-  "--check", "--dry-run", "--dry", "--version", "--help", "--check-only", "--check-formatted",
-  "--verify-no-changes", "--lint", "--test",
-];
 /** With one of these, any tool rewrites files. They are in lower case, and without dashes. */
 // biome-ignore format: a table
 export const REWRITING = [
@@ -25,15 +12,11 @@ export const REWRITING_VARIABLE = /^(UPDATE_(SNAPSHOTS?|EXPECT|GOLDEN)\w*|\w+_UP
 
 const FROZEN = ["--frozen-lockfile", "--immutable", "--frozen", "--locked"];
 
+/** These change source, dependencies or the machine, whatever paths they are given. */
 // biome-ignore format: a table
 export const WRITERS: Writer[] = [
-  // Formatters and fixers.
-  { programs: ["black", "isort", "rustfmt", "docformatter"], unless: ["--diff", "-c"] },
-  { programs: ["pint", "phpcbf", "rector", "swiftformat", "pyupgrade", "lint-staged", "oxfmt", "stylua", "sort-package-json", "mdformat", "treefmt", "csharpier"], unless: ["check"] },
-  { programs: ["gofmt", "goimports", "gofumpt", "golines", "shfmt", "prettier", "buf", "codespell", "typos", "misspell"], with: ["-w", "--write-changes"] },
-  { programs: ["clang-format", "autopep8", "yapf", "autoflake", "swift-format", "swift"], with: ["-i"] },
-  { programs: ["ruff", "cargo", "go", "deno", "mix", "dotnet", "dprint", "terraform", "tofu", "taplo", "zig", "golangci-lint", "php-cs-fixer", "gci", "nx", "melos"], verbs: ["format", "fmt", "fix", "write", "format:write"], unless: ["--diff", "-check", "-n"] },
-  { programs: ["dart", "flutter"], verbs: ["format"], unless: ["--output=none", "none", "-onone"] },
+  ...FORMATTERS,
+  // Tasks and git hooks that format.
   { programs: ["gradle", "gradlew", "mvn", "mvnw"], with: ["spotlessApply", "ktlintFormat", "spotless:apply", "publish", "deploy"] },
   { programs: ["pre-commit", "prek", "lefthook"], verbs: ["run", "install", "autoupdate"] },
   // Generators, and changes of dependencies.

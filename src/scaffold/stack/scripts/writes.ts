@@ -1,9 +1,9 @@
-import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve } from "node:path";
-import { NO_MONITOR } from "../../../core/git.ts";
+import { runGit } from "../../../core/ask-git.ts";
 import { below } from "../../../core/real-paths.ts";
+import { CHECKING, writerOf } from "../../../programs/changed/formatters.ts";
 import type { CommandLine } from "../../../programs/command-line.ts";
 import { changesOf } from "../../../programs/paths/changes.ts";
 import { expand, hasWildcard, UNTOLD } from "../../../programs/paths/wildcards.ts";
@@ -12,7 +12,7 @@ import { bareName, programOf } from "../../../programs/registry.ts";
 import type { SimpleCommand } from "../../../shell/types.ts";
 import type { Folder } from "../folder.ts";
 import { ruffFixes } from "../python-project.ts";
-import { CHECKING, REWRITING, WRITERS } from "./writers.ts";
+import { REWRITING, WRITERS } from "./writers.ts";
 
 /** What builds and tests make for themselves. */
 const OUTPUT =
@@ -33,10 +33,7 @@ export function isKept(pattern: string, cwd: string | undefined, root: string): 
   const isNewSource = SOURCE.test(absolute) && !hasWildcard(absolute);
   const paths = isNewSource ? [absolute] : expand(absolute).filter((path) => existsSync(path));
   if (paths.length === 0) return false;
-  const args = ["-c", "core.fsmonitor=false", "check-ignore", "--stdin", "-z"];
-  const ignored =
-    spawnSync("git", [...NO_MONITOR, ...args], { cwd: root, input: paths.join("\0"), encoding: "utf8" })
-      .stdout ?? "";
+  const ignored = runGit(root, ["check-ignore", "--stdin", "-z"], { input: paths.join("\0") }).stdout;
   return ignored.split("\0").length - 1 < paths.length;
 }
 
@@ -58,13 +55,7 @@ function hasWritingForm(command: SimpleCommand, folder: Folder): boolean {
   const letters = runsScripts ? texts.slice(texts.indexOf("--") + 1 || texts.length) : texts;
   if (letters.some((text) => options?.short?.changes?.includes(text))) return true;
   const verbs = operands.slice(0, ["mod", "pip", "tool", "audit"].includes(operands[0] ?? "") ? 2 : 1);
-  return WRITERS.some(
-    (row) =>
-      row.programs.includes(program) &&
-      (row.verbs?.some((verb) => verbs.includes(verb)) ?? true) &&
-      (!row.with || has(row.with)) &&
-      !has(row.unless),
-  );
+  return writerOf(WRITERS, program, texts, verbs) !== undefined;
 }
 
 /** Whether one command of a script changes source, dependencies, git's state or the machine. */
