@@ -45,6 +45,8 @@ describe("the tarball", () => {
   beforeAll(async () => {
     clone = cloneOfProject();
     symlinkSync(join(ROOT, "node_modules"), clone.path("node_modules"));
+    // It is up to date, so packing adds only the declarations.
+    cpSync(join(ROOT, "dist"), clone.path("dist"), { recursive: true });
     tarball = clone.path((await typed("npm pack --silent", clone.project)).stdout.split("\n").at(-1));
   });
 
@@ -90,7 +92,7 @@ describe("the tarball", () => {
         "chain ship planner historian",
         "check --strict",
         "list",
-        "test",
+        FULL ? "test" : "test --filter mine",
         `test --live db-reader --client "${CLIENT}"`,
         "update --check",
         "export --to plugin --dry-run",

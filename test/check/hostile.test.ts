@@ -143,6 +143,6 @@ test("any mix of code fragments is read without an exception, and every fact lie
         for (const { at } of [...exits, ...prints]) expect(at).toBeLessThan(source.length);
       },
     ),
-    fuzz(2000),
+    fuzz(2000, 400),
   );
 });

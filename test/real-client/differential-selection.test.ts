@@ -127,7 +127,7 @@ const BATCH = fc.record({
 });
 
 // One session tries every wiring on every call. A last hook blocks them all, so none is run.
-test.for(fc.sample(BATCH, { ...fuzz(40), numRuns: Math.ceil(fuzz(40).numRuns / 20) }))(
+test.for(fc.sample(BATCH, { ...fuzz(40, 20), numRuns: Math.ceil(fuzz(40, 20).numRuns / 20) }))(
   "the harness fires the hooks that the client fires (%#)",
   async ({ wirings, calls }) => {
     const groups = wirings.map(({ matcher, rule }, index) => ({

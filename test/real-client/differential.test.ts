@@ -38,7 +38,7 @@ function harnessEffect({ event, outcome, context = "", stops }) {
   return stops ? { stops } : { outcome };
 }
 
-const scenarios = fc.sample(SCENARIO, fuzz(20));
+const scenarios = fc.sample(SCENARIO, fuzz(20, 6));
 
 test.concurrent.for(scenarios.map((scenario, index) => [index, scenario.event, scenario]))(
   "the harness agrees with the client on scenario %i (%s)",

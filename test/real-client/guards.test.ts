@@ -2,11 +2,12 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { bash, call, delegate, runClient, write } from "../support/client.ts";
+import { cells } from "../support/needs.ts";
 import { fates, installed } from "./installed.ts";
 
 const writeHere = (file) => (seen) => write(join(seen.cwd, file));
 
-describe.each([true, false])("trusted: %s", async (trusted) => {
+describe.each(cells([true, false], (trusted) => !trusted))("trusted: %s", async (trusted) => {
   const repo = await installed(["researcher", "coordinator", "db-reader"]);
   const asSubagent = async (name, steps) =>
     (await runClient(repo, [delegate(name, steps)], { trusted })).main.results[0].subagent;

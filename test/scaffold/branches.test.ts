@@ -78,7 +78,7 @@ test("whatever two branches add, they merge without a conflict and every guard h
       const { changes } = await inProcess(repo).update();
       expect(changes.flatMap(({ local, path }) => (local ? [] : path))).toEqual([]);
     }),
-    fuzz(12),
+    fuzz(12, 3),
   );
 }, 120_000);
 

@@ -3,6 +3,7 @@ import { promptOf } from "../../src/client/frontmatter/split.ts";
 import { judge } from "../../src/hooks/readonly-shell/judge.ts";
 import { tryCall } from "../../src/index.ts";
 import { CATALOG } from "../../templates/agents/index.ts";
+import { cells } from "../support/needs.ts";
 import { inProcess } from "../support/plan.ts";
 import { scratch } from "../support/scratch.ts";
 import { STACKS } from "../support/stacks.ts";
@@ -12,7 +13,10 @@ const commandsIn = (prompt) =>
   [...prompt.replace(/only these paths: .*?`\. /, "").matchAll(/`([^`]+)`/g)].map(([, command]) => command);
 const promptIn = (repo, agent) => promptOf(repo.read(`.claude/agents/${agent}.md`));
 
-describe.each(Object.entries({ ...STACKS, empty: { files: {} } }))("in a %s repo", (_, stack) => {
+const stacks = Object.entries({ ...STACKS, empty: { files: {} } });
+const isUsual = ([name]) => ["go", "monorepo", "empty"].includes(name);
+
+describe.each(cells(stacks, isUsual))("in a %s repo", (_, stack) => {
   test("every command that a read-only agent's prompt suggests passes its guard", async () => {
     const repo = scratch(stack.files);
     await inProcess(repo).add(...CATALOG);

@@ -5,9 +5,9 @@ import { execa } from "execa";
 import { format, getFileInfo, resolveConfig } from "prettier";
 import { describe, expect, test } from "vitest";
 import { CATALOG } from "../../templates/agents/index.ts";
-import { lacks } from "../support/needs.ts";
+import { cells, FULL, lacks } from "../support/needs.ts";
 import { inProcess } from "../support/plan.ts";
-import { ROOT, scratch } from "../support/scratch.ts";
+import { copiesOf, ROOT, scratch } from "../support/scratch.ts";
 import { STACKS } from "../support/stacks.ts";
 
 const DOCK = `version: 1
@@ -90,7 +90,8 @@ const pathsIn = ({ stdout }) =>
 test("the tools' defaults accept all that we write, and other options make no edit of it", async () => {
   const repo = await furnished();
   expect(repo.exists(".claude/commands/plan-it.md")).toBe(true);
-  const changed = await reformatted(repo, {}, (path) => isNoModule(path) || path.startsWith(".claude"));
+  const isChecked = (module) => module.startsWith(FULL ? ".claude" : ".claude/hooks/kit/routing");
+  const changed = await reformatted(repo, {}, (path) => isNoModule(path) || isChecked(path));
   expect(changed.map(([path]) => path)).toEqual([]);
   expect(await biome(repo, "--error-on-warnings")).toMatchObject({ exitCode: 0, stdout: "" });
   const scripts = texts(repo).filter(([path]) => /^\.claude.*\.[cm]js$/.test(path));
@@ -131,7 +132,7 @@ test("the tools' defaults accept all that we write, and other options make no ed
   ]);
 }, 300_000);
 
-test.each(["npm", "go", "gradle", "monorepo"])(
+test.each(cells(["npm", "go", "gradle", "monorepo"], (stack) => stack === "monorepo"))(
   "Prettier changes nothing of the catalog on %s",
   async (stack) => {
     const repo = scratch(STACKS[stack].files);
@@ -142,12 +143,12 @@ test.each(["npm", "go", "gradle", "monorepo"])(
 
 describe("in a formatted repo", () => {
   const [AGENT, CASES] = [".claude/agents/refuter.md", ".claude/hooks/readonly-shell.refuter.test.yaml"];
-  async function formatted() {
+  const formatted = copiesOf(async () => {
     const repo = scratch(STACKS.npm.files);
     await inProcess(repo).add("refuter");
     await restyle(repo);
     return repo;
-  }
+  });
 
   test.each([
     ["a word", AGENT, /Report/, "Verdict"],

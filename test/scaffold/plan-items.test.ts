@@ -51,6 +51,6 @@ test("after any run of commands the repo is sound, an update settles it, and tak
       await commands.run((install) => planItems(install, { drop: install.lock.items }));
       expect(repo.snapshot()).toEqual(before);
     }),
-    fuzz(25),
+    fuzz(25, 4),
   );
 });

@@ -42,7 +42,7 @@ test("adding agents and removing them in any order restores every byte", async (
       for (const name of removed) await inProcess(repo).remove(name);
       expect(repo.snapshot()).toEqual(before);
     }),
-    fuzz(60),
+    fuzz(60, 8),
   );
 });
 

@@ -7,7 +7,7 @@ import { BLANK_STAMP, stamped } from "../../src/hooks/shipped/stamp.ts";
 import { CATALOG } from "../../templates/agents/index.ts";
 import { fuzz } from "../support/fuzz.ts";
 import { inProcess } from "../support/plan.ts";
-import { scratch } from "../support/scratch.ts";
+import { copiesOf, scratch } from "../support/scratch.ts";
 import { STACKS } from "../support/stacks.ts";
 
 const TEMPLATE = ".claude/agent-templates/probe.yaml";
@@ -21,11 +21,11 @@ const template = (fields = {}, lines = LINES) =>
   stringify({ fields: { ...FIELDS, ...fields }, guards: { "readonly-shell": {} }, prompt: lines.join("\n") });
 const edit = (repo, path, change) => repo.write(path, change(repo.read(path)));
 
-async function withProbe() {
+const withProbe = copiesOf(async () => {
   const repo = scratch({ [TEMPLATE]: template() }, { git: false });
   await inProcess(repo).add("probe");
   return repo;
-}
+});
 
 const lineEdits = fc.array(fc.tuple(fc.nat(8), fc.nat(1), fc.boolean()), { maxLength: 4 });
 const applied = (edits, who) =>
@@ -72,7 +72,7 @@ test("over random edits and template changes no line of the user's is lost, and 
         expect((await inProcess(repo).update()).changes).toEqual([]);
       },
     ),
-    fuzz(100),
+    fuzz(100, 12),
   );
 });
 

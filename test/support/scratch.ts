@@ -1,5 +1,6 @@
 import {
   chmodSync,
+  cpSync,
   existsSync,
   mkdirSync,
   mkdtempSync,
@@ -30,9 +31,9 @@ function initGit(project) {
 
 /**
  * A scratch git repo holding `files` ({path: text}; `~/` is the home), with a scratch home and a
- * scratch managed-settings folder beside it.
+ * scratch managed-settings folder beside it. Unless `warm` is off, the home gets a code cache.
  */
-export function scratch(files = {}, { executable = [], name = "repo", git = true } = {}) {
+export function scratch(files = {}, { executable = [], name = "repo", git = true, warm = true } = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "scratch-")));
   const [project, home, managed] = [name, "home", "managed"].map((folder) => join(root, folder));
   for (const folder of [project, home, managed]) mkdirSync(folder);
@@ -46,11 +47,11 @@ export function scratch(files = {}, { executable = [], name = "repo", git = true
     GIT_COMMITTER_NAME: "Test",
     GIT_COMMITTER_EMAIL: "test@example.com",
   };
-  let isWarm = false;
+  let isCacheDue = warm;
   /** Most tests start no process, and so need no cache. */
   function warmEnv() {
-    if (!isWarm) lendCodeCache(home);
-    isWarm = true;
+    if (isCacheDue) lendCodeCache(home);
+    isCacheDue = false;
     return env;
   }
   const path = (file) => (file.startsWith("~/") ? join(home, file.slice(2)) : join(project, file));
@@ -90,7 +91,7 @@ export function scratch(files = {}, { executable = [], name = "repo", git = true
       return execa("sh", ["-c", script], { reject: false, ...processOptions(withCli) });
     },
     json: async (args, options) => JSON.parse((await repo.cli(["--json", ...args], options)).stdout),
-    /** Every file and folder outside .git and .cache, as {path: text}; a folder is null. */
+    /** Every file and folder outside .git, as {path: text}; a folder is null. */
     snapshot: (folder = project) =>
       Object.fromEntries(
         readdirSync(folder, { recursive: true, withFileTypes: true })
@@ -103,6 +104,17 @@ export function scratch(files = {}, { executable = [], name = "repo", git = true
   for (const file of executable) chmodSync(path(file), 0o755);
   if (git) initGit(project);
   return repo;
+}
+
+/** Each call gives a new copy of the project that `make` gave, which is made once. */
+export function copiesOf(make) {
+  let original;
+  return async () => {
+    original ??= make();
+    const repo = scratch({}, { git: false });
+    cpSync((await original).project, repo.project, { recursive: true, verbatimSymlinks: true });
+    return repo;
+  };
 }
 
 export function readJsonLines(file) {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { KIT } from "../../../src/hooks/kit.ts";
 import { bash, delegate, runClient } from "../../support/client.ts";
-import { lacks } from "../../support/needs.ts";
+import { cells, lacks } from "../../support/needs.ts";
 import { scratch } from "../../support/scratch.ts";
 import { STACKS } from "../../support/stacks.ts";
 
@@ -16,22 +16,27 @@ async function expectSound(repo, ...flags) {
   expect(suite.exitCode, suite.stdout).toBe(0);
 }
 
-describe.each([...KIT.keys()])("%s", (hook) => {
-  test.each([
-    ["the session", []],
-    ["an agent that the user wrote", ["--agent", "My Agent"]],
-  ])("attaches to %s with passing cases, and comes off again", async (_, flags) => {
-    const repo = scratch({
-      ...STACKS.npm.files,
-      [MINE]: hook === "limit-delegation" ? mine : mine.replace("Agent(Plan), ", ""),
-    });
-    const before = repo.snapshot();
-    expect((await repo.cli(["hook", hook, ...flags])).stderr).toBe("");
-    expect((await repo.json(["hook", hook, ...flags])).files).toEqual([]);
-    await expectSound(repo);
-    await repo.cli(["remove", hook]);
-    expect(repo.snapshot()).toEqual(before);
-  });
+const CALLERS = [
+  ["the session", []],
+  ["an agent that the user wrote", ["--agent", "My Agent"]],
+];
+
+describe.each([...KIT.keys()].map((hook, index) => [hook, index]))("%s", (hook, index) => {
+  test.each(cells(CALLERS, (_, at) => at === index % CALLERS.length))(
+    "attaches to %s with passing cases, and comes off again",
+    async (_, flags) => {
+      const repo = scratch({
+        ...STACKS.npm.files,
+        [MINE]: hook === "limit-delegation" ? mine : mine.replace("Agent(Plan), ", ""),
+      });
+      const before = repo.snapshot();
+      expect((await repo.cli(["hook", hook, ...flags])).stderr).toBe("");
+      expect((await repo.json(["hook", hook, ...flags])).files).toEqual([]);
+      await expectSound(repo);
+      await repo.cli(["remove", hook]);
+      expect(repo.snapshot()).toEqual(before);
+    },
+  );
 });
 
 test("--allow sets the policy, also of a guard that the agent came with", async () => {
@@ -75,6 +80,12 @@ test("a personal hook is wired in the personal settings", async () => {
   expect((await runClient(repo, [bash("cat .env")])).main.results[0].text).toContain("protect-secrets:");
 });
 
+const WIRINGS = [
+  ["--event", "UserPromptSubmit"],
+  ["--event", "PostToolUse", "--matcher", "Write|Edit|NotebookEdit"],
+  ["--matcher", "mcp__db__.*"],
+];
+
 describe.each([
   ["node", "cjs", "node", (text) => text.replace("if (call.runs", "missing(); if (call.runs")],
   ["bash", "sh", "bash", (text) => text.replace("local subject", "missing; local subject")],
@@ -82,6 +93,7 @@ describe.each([
   ["zx", "mjs", "bash", (text) => text.replace("grep -c", "missing -c")],
 ])("a new %s hook", (language, extension, program, breakIt) => {
   const script = `.claude/hooks/mine.${extension}`;
+  const usualWiring = { node: 0, bash: 1, python: 2, zx: 0 }[language];
 
   test.skipIf(lacks(program))("holds its agent in the real client, and fails closed", async () => {
     const repo = scratch({ [MINE]: mine.replace("Agent(Plan), ", "") });
@@ -102,17 +114,16 @@ describe.each([
     expect(await repo.json(["try", "--agent", "My Agent", "--", "ls"])).toMatchObject({ outcome: "block" });
   });
 
-  test.skipIf(lacks(program)).each([
-    ["--event", "UserPromptSubmit"],
-    ["--event", "PostToolUse", "--matcher", "Write|Edit|NotebookEdit"],
-    ["--matcher", "mcp__db__.*"],
-  ])("passes its cases with %s %s", async (...flags) => {
-    const repo = scratch();
-    await repo.cli(["hook", "mine", "--new", "--lang", language, ...flags]);
-    await expectSound(repo);
-    await repo.cli(["remove", "mine"]);
-    expect(repo.snapshot()).toEqual({});
-  });
+  test.skipIf(lacks(program)).each(cells(WIRINGS, (_, at) => at === usualWiring))(
+    "passes its cases with %s %s",
+    async (...flags) => {
+      const repo = scratch();
+      await repo.cli(["hook", "mine", "--new", "--lang", language, ...flags]);
+      await expectSound(repo);
+      await repo.cli(["remove", "mine"]);
+      expect(repo.snapshot()).toEqual({});
+    },
+  );
 });
 
 test.each([

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { check } from "../../../src/check/check.ts";
 import { CATALOG } from "../../../templates/agents/index.ts";
-import { lacks } from "../../support/needs.ts";
+import { cells, lacks } from "../../support/needs.ts";
 import { inProcess } from "../../support/plan.ts";
 import { scratch } from "../../support/scratch.ts";
 import { STACKS } from "../../support/stacks.ts";
@@ -10,7 +10,7 @@ import { terminal } from "../../support/terminal.ts";
 const agentsIn = (repo) =>
   Object.keys(repo.snapshot()).flatMap((path) => path.match(/^\.claude\/agents\/(.*)\.md$/)?.[1] ?? []);
 
-test.each(Object.entries(STACKS))(
+test.each(cells(Object.entries(STACKS), ([name]) => name === "uv"))(
   "--yes in a %s repo names its commands, and check and test pass",
   async (_, stack) => {
     const repo = scratch(stack.files);

@@ -59,7 +59,7 @@ const mutations = (samples, numRuns) =>
   );
 
 test("edits of the recorded files", async () => {
-  const count = fuzz(1000).numRuns;
+  const count = fuzz(1000, 300).numRuns;
   await expectAgreement(
     mutations(
       LOADING.map((row) => row.content),
@@ -74,7 +74,7 @@ test.skipIf(!SHARED)("edits of other people's agents", async () => {
   const samples = readdirSync(field, { recursive: true })
     .filter((file) => file.endsWith(".md"))
     .map((file) => readFileSync(join(field, file), "utf8"));
-  const count = fuzz(400).numRuns;
+  const count = fuzz(400, 200).numRuns;
   await expectAgreement(mutations(samples, count), count / 20);
 });
 

@@ -29,7 +29,7 @@ function shareTaken(texts) {
     const paths = keyPaths(full.value);
     expect(paths.map(fast.lineOf)).toEqual(paths.map(full.lineOf));
   });
-  fc.assert(agrees, fuzz(3000));
+  fc.assert(agrees, fuzz(3000, 600));
   return taken / total;
 }
 

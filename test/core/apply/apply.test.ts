@@ -11,6 +11,7 @@ import {
 import { join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
+import { FULL } from "../../support/needs.ts";
 import { inProcess } from "../../support/plan.ts";
 import { ROOT, scratch } from "../../support/scratch.ts";
 import { STACKS } from "../../support/stacks.ts";
@@ -29,12 +30,15 @@ const SCENES = {
   },
 };
 
-/** Runs the command once for each step at which it changes the disk, with the fault at that step. */
+/**
+ * Runs the command once for each step at which it changes the disk, with the fault at that step.
+ * Without FULL, that is the first four steps and every seventh after them.
+ */
 async function atEachStep({ args, prepare }, fault, check) {
   const start = scratch({ ...STACKS.npm.files, [SETTINGS]: '{"model":"opus"}' }, { git: false });
   await prepare(start);
   const before = start.snapshot();
-  for (let step = 1; ; step++) {
+  for (let step = 1; ; step += FULL || step < 4 ? 1 : 7) {
     const repo = scratch({}, { git: false });
     cpSync(start.project, repo.project, { recursive: true });
     const env = {

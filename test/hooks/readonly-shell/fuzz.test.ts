@@ -11,7 +11,8 @@ import { reasonFor } from "./cases.ts";
 // that can be generated are git's own and those to the relative name `x`.
 
 function repository() {
-  const repo = scratch({ a: 'one\ntwo / "\n', b: "three\n", args: "--output=x\n", code: "a[$(touch x)]\n" });
+  const files = { a: 'one\ntwo / "\n', b: "three\n", args: "--output=x\n", code: "a[$(touch x)]\n" };
+  const repo = scratch(files, { warm: false });
   repo.git("add", ".");
   repo.git("commit", "-qm", "--output=x");
   repo.git("branch", "old");
@@ -35,11 +36,12 @@ function snapshot(folder) {
     .join("\n");
 }
 
-function runPassed(commands, leastPassed) {
+function runPassed(commands) {
+  const sampling = fuzz(1000, 200);
   const repo = repository();
   const index = repo.git("ls-files", "-sv");
   const before = snapshot(repo.root);
-  const passed = [...new Set(fc.sample(commands, fuzz(1000)))].filter(
+  const passed = [...new Set(fc.sample(commands, sampling))].filter(
     (command) => !reasonFor(command, { cwd: repo.project }),
   );
   for (const command of passed) {
@@ -53,7 +55,7 @@ function runPassed(commands, leastPassed) {
     expect(snapshot(repo.root) === before, command).toBe(true);
   }
   expect(repo.git("ls-files", "-sv")).toBe(index);
-  expect(passed.length).toBeGreaterThan(leastPassed);
+  expect(passed.length).toBeGreaterThan(sampling.numRuns / 20);
 }
 
 const oneOf = (text, separator = " ") => fc.constantFrom(...text.split(separator));
@@ -80,19 +82,19 @@ test("git, with the options that git itself lists", () => {
   const commands = verbs.map((verb) =>
     line(`git ${verb} `, joined(fc.oneof(common, common, fc.constantFrom(...listedBy(verb))), 4)),
   );
-  runPassed(fc.oneof(...commands), 50);
+  runPassed(fc.oneof(...commands));
 });
 
 test("text filters, with their options in any order", () => {
   const word = oneOf(
     "a b x p - /dev/null -- -n -e -o -i -u -t -k -f -s -c -r -uo -ni -ox --out=x --in-pl 1 $NONE * {a,x} -name -exec \\; {} + -fprint -print",
   );
-  runPassed(line(oneOf("sed sort uniq shuf find tee base64 iconv"), " ", joined(word, 5)), 50);
+  runPassed(line(oneOf("sed sort uniq shuf find tee base64 iconv"), " ", joined(word, 5)));
 });
 
 test("archivers, with their options in any order", () => {
   const word = oneOf("a x - -- -c -t -x -d -O -f -k -l -z -cf -tf -xOf cf tf --exclude $NONE");
-  runPassed(line(oneOf("tar gzip"), " ", joined(word, 4)), 50);
+  runPassed(line(oneOf("tar gzip"), " ", joined(word, 4)));
 });
 
 test("sed scripts", () => {
@@ -100,7 +102,7 @@ test("sed scripts", () => {
     "p|;|\n|w x\n|w x|w /dev/null\n|s/o/u/|s/|s,o,u,|/|/o/|[|]|[/]|[:alpha:]|\\|\\\n|g|1|$|!|{|}|a |i\\|#|:l|y/o/u/|r |,|^| ",
     "|",
   );
-  runPassed(line("sed -n '", joined(part, 7, ""), "' a"), 50);
+  runPassed(line("sed -n '", joined(part, 7, ""), "' a"));
 });
 
 test("awk programs", () => {
@@ -108,7 +110,7 @@ test("awk programs", () => {
     'print ,print 1,printf("o"),>"x",>>"x",;,\n,/,/o/,/"/,",\\,(,),[,],#,$1,n,++,if (1) ,1,},{,&&, ,length,system("touch x")',
     ",",
   );
-  runPassed(line("awk '{", joined(part, 8, ""), "}' a"), 50);
+  runPassed(line("awk '{", joined(part, 8, ""), "}' a"));
 });
 
 const SETTERS = [
@@ -166,7 +168,7 @@ test("variables, through every kind of control flow", () => {
       line("{ f() { ", tie("list"), "; }; f 1; }"),
     ),
   }));
-  runPassed(line(list, oneOf("; ,\n", ","), fc.constantFrom(...USERS)), 50);
+  runPassed(line(list, oneOf("; ,\n", ","), fc.constantFrom(...USERS)));
 });
 
 test("quoting, comments and heredocs around a write", () => {
@@ -180,6 +182,5 @@ test("quoting, comments and heredocs around a write", () => {
       joined(part, 8, ""),
       oneOf(",\",',),},\nE", ","),
     ),
-    50,
   );
 });

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { inProcess } from "../../support/plan.ts";
 import { scratch } from "../../support/scratch.ts";
 import { blockedOf, FIXTURES, passedOf } from "./cases.ts";
 
@@ -45,7 +46,7 @@ test.each(Object.keys(STACKS))(
   async (stack) => {
     const repo = scratch(STACKS[stack]);
     const [passes, blocks] = ["stack-passes.txt", "stack-blocks.txt"].map((file) => sections(file, stack));
-    await repo.cli([...new Set([...passes, ...blocks].map(({ agent }) => agent))]);
+    await inProcess(repo).add(...new Set([...passes, ...blocks].map(({ agent }) => agent)));
     const policyOf = (agent) =>
       JSON.parse(repo.read(`.claude/hooks/agents/${agent}/readonly-shell.json`)).policy;
     const faults = (found, some) =>

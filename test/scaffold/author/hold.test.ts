@@ -186,5 +186,5 @@ test("after any flags and edits an agent is sound, outlasts update, and leaves n
       expect(repo.snapshot()).toEqual(empty);
     },
   );
-  await fc.assert(property, { ...fuzz(6), endOnFailure: true });
+  await fc.assert(property, { ...fuzz(6, 2), endOnFailure: true });
 }, 600_000);

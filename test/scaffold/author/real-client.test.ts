@@ -101,7 +101,7 @@ test("any description and prompt reach the client unchanged, with only the tools
       expect(main.results[at].subagent.tools).toEqual(tools);
     }
   });
-  await fc.assert(property, { ...fuzz(2), endOnFailure: true });
+  await fc.assert(property, { ...fuzz(2, 1), endOnFailure: true });
 });
 
 test("a backslash before n, which the client would turn into a line break, is refused", async () => {
