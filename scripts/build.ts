@@ -3,7 +3,7 @@ import { buildCli, buildLibrary } from "./build/bundles.ts";
 import { buildHooks } from "./build/hooks.ts";
 import { writeLicences } from "./build/licences.ts";
 
-// Declarations are slow to make, so they have a script of their own and survive this one.
+// Declarations are slow to make, so only prepare.ts makes them, and they survive this.
 for (const name of await fs.readdir("dist").catch(() => [])) {
   if (name !== "types") await fs.remove(`dist/${name}`);
 }
