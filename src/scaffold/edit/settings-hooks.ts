@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Row } from "../../client/wiring-rows.ts";
 import { normalizedText } from "../../core/exact-text.ts";
+import { appendJson, countJson, removeJson, replaceJson, setJson } from "../../core/json-edit.ts";
 import { isRecord } from "../../core/record.ts";
 import { isCurrent, listIn, type OwnHandler, ownHandlers } from "./hook-editor.ts";
-import { appendJson, countJson, removeJson, replaceJson, setJson } from "./json.ts";
 
 // `found` remembers what was there but empty before us, so that it is left when our last group goes.
 const FILE = "settings.json";

@@ -1,7 +1,7 @@
 import { entriesOf } from "../../core/files-below.ts";
+import { appendJson } from "../../core/json-edit.ts";
 import { isRecord } from "../../core/record.ts";
 import { RULES_FOLDER } from "../../hooks/shared/rules-folder.ts";
-import { appendJson } from "../edit/json.ts";
 import type { Install } from "../install.ts";
 import type { Item } from "../items/item.ts";
 

@@ -1,7 +1,7 @@
 // Hooks go by an agent's name, so an agent that was renamed or copied has our wiring and nothing attached.
 import { asksForStartCheck } from "../../client/start-check.ts";
+import { setJson } from "../../core/json-edit.ts";
 import type { LiveAgent } from "../agent-files.ts";
-import { setJson } from "../edit/json.ts";
 import { shareRules } from "../house-rules/after-copy.ts";
 import type { Install } from "../install.ts";
 import { usesOf } from "../items/item.ts";

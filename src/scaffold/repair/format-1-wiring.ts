@@ -3,13 +3,13 @@
 import { attachmentData } from "../../client/attachments.ts";
 import { parseJsonDocument } from "../../client/json-file.ts";
 import { hookOfScript } from "../../client/wiring.ts";
+import { removeJson } from "../../core/json-edit.ts";
 import { jsonText } from "../../core/json-text.ts";
 import { isRecord } from "../../core/record.ts";
 import { KIT } from "../../hooks/kit.ts";
 import type { LiveAgent } from "../agent-files.ts";
 import { frontmatterHandlers } from "../edit/frontmatter-hooks.ts";
 import type { OwnHandler } from "../edit/hook-editor.ts";
-import { removeJson } from "../edit/json.ts";
 import type { Install } from "../install.ts";
 import { type HookUse, type Policy, usesOf } from "../items/item.ts";
 import { CASES_HEADING, kitUse } from "../items/kit-use.ts";

@@ -8,9 +8,9 @@ import {
 } from "../../client/attachments.ts";
 import { parseJsonDocument } from "../../client/json-file.ts";
 import { hookOfScript } from "../../client/wiring.ts";
+import { removeJson, setJson } from "../../core/json-edit.ts";
 import { jsonText } from "../../core/json-text.ts";
 import { isRecord } from "../../core/record.ts";
-import { removeJson, setJson } from "../edit/json.ts";
 import type { Install } from "../install.ts";
 import { type HookUse, type Item, type Policy, usesOf } from "../items/item.ts";
 import { extendPolicy, mergePolicy } from "../merge/policy.ts";

@@ -1,6 +1,6 @@
 import { findNodeAtLocation, type JSONPath, type Node, parseTree } from "jsonc-parser";
-import { lineEnd } from "../../core/exact-text.ts";
-import { layOutJson } from "../../core/json-text.ts";
+import { lineEnd } from "./exact-text.ts";
+import { layOutJson } from "./json-text.ts";
 
 // Edits splice by offset, since a formatter would also move the user's bytes. `removeJson` undoes
 // `appendJson` exactly. The text must be valid JSON.
