@@ -21,6 +21,8 @@ export interface Checkout {
   scriptFolder: string;
   /** Where the guards' compiled code is kept. */
   codeCache: string | undefined;
+  /** The variables that its commands inherit. */
+  env: NodeJS.ProcessEnv;
   /** Answers in place of git, where many calls are judged against one state of the repository. */
   git?: typeof askGit;
 }
@@ -65,6 +67,7 @@ export function findCheckout(call: { cwd: string }, scriptFolder: string, env = 
     userFolder,
     scriptFolder,
     codeCache: codeCache && real(codeCache),
+    env,
   };
 }
 

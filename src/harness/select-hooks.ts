@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import { basename } from "node:path";
 import type { Agent } from "../client/agent.ts";
+import type { Attachment } from "../client/attachments.ts";
 import { EVENTS, type HookEvent, isToolEvent } from "../client/events.ts";
 import { limitedTo, skipsPayload } from "../client/guards.ts";
 import type { WiredHook } from "../client/hook-config.ts";
@@ -32,6 +33,8 @@ export interface Selection {
   why?: string;
   /** The identical handlers that it runs in place of. */
   twins: WiredHook[];
+  /** The attachment that only keeps this call off the guards' files, if any does. */
+  watcher?: Attachment;
 }
 
 export function needsTrust({ origin }: WiredHook): boolean {
@@ -123,7 +126,7 @@ export async function selectHooks(
         : matcherMiss(hook, occasion.event, payload)) ??
       (await ruleMiss(hook, payload, occasion)) ??
       callerMiss(hook, payload);
-    const selection: Selection = { hook, payload, why, twins: [] };
+    const selection: Selection = { hook, payload, why, twins: [], watcher };
     selections.push(selection);
     if (why) continue;
     // Identical handlers run once, with the options of the last.

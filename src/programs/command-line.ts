@@ -15,11 +15,11 @@ export interface CommandLine extends Omit<Analysis, "problems"> {
 }
 
 /** Throws a Refusal for a line that cannot be read, or that runs code which cannot be seen. */
-export function readCommandLine(bash: string, checkout: Checkout): CommandLine {
+export function readCommandLine(bash: string, checkout: Checkout, sharedBy?: object): CommandLine {
   const { TMPDIR, USER } = process.env;
   const variables = { HOME: checkout.home, TMPDIR, USER, CLAUDE_PROJECT_DIR: checkout.start };
   const analyze = (source: string | SimpleCommand, cwd: string | undefined) =>
-    analyzeShell(source, { cwd, variables }, ["transparent", "launcher"]);
+    analyzeShell(source, { cwd, variables, sharedBy }, ["transparent", "launcher"]);
   const { problems, ...found } = analyze(bash, checkout.cwd);
   // Arithmetic on a value and the like is everyday scripting, and no accident hides in it.
   const problem = problems.find(({ kind }) => kind !== "evaluated");

@@ -1,5 +1,7 @@
+import { parse } from "unbash";
 import { callFunction, run } from "./command.ts";
 import { whyUnreadable } from "./limits.ts";
+import { workOn, wouldRepeat } from "./share.ts";
 import { withWords } from "./simple-command.ts";
 import { Unreadable, type Walk } from "./state.ts";
 import type { Analysis, ProgramLookUp, ShellOptions, SimpleCommand } from "./types.ts";
@@ -17,10 +19,14 @@ export function analyzeWith(
   options: ShellOptions,
 ): Analysis {
   const text = typeof source === "string" ? source : source.words.map((word) => word.text).join(" ");
+  const done = workOn(text, typeof source === "string" ? options : {});
+  const same = done.walks.find((walk) => wouldRepeat(walk, programs, options));
+  if (same) return same.found;
   const walk: Walk = {
     programs,
     options,
     found: { commands: [], unwrapped: [], redirects: [], assignments: [], problems: [] },
+    asked: { variables: new Set(), commands: [], wrappers: new Map() },
     state: { variables: new Map(), functions: new Map(), cwd: options.cwd, cwdInDoubt: false },
     stdin: { kind: "none" },
     wrappers: [],
@@ -38,14 +44,20 @@ export function analyzeWith(
   try {
     const why = whyUnreadable(text);
     if (why) throw new Unreadable(why);
-    if (typeof source === "string") walkText(walk, text);
-    else run(walk, source, false);
+    if (typeof source === "string") {
+      done.script ??= parse(text);
+      walkText(walk, text, done.script);
+    } else {
+      // A walk changes the command that it is given, which belongs to another analysis.
+      run(walk, { ...source }, false);
+    }
     walkUncalled(walk);
   } catch (error) {
     const message =
       error instanceof Unreadable ? error.message : "the command is too involved to parse; simplify it";
     walk.found.problems.unshift({ kind: "unreadable", message });
   }
+  done.walks.push(walk);
   return walk.found;
 }
 

@@ -70,8 +70,11 @@ export function run(walk: Walk, command: SimpleCommand, inShell: boolean): Simpl
   const { isElsewhere } = walk;
   if (isElsewhere) command.cwd = undefined;
   const wrapped = walk.programs.wrapped(command);
+  const words = wrapped ? undefined : walk.options.unwrap?.(command);
+  const wrapper = wrapped?.by ?? words;
+  walk.asked.commands.push(command);
+  if (wrapper) walk.asked.wrappers.set(command, wrapper);
   if (wrapped) return runWrapped(walk, command, wrapped, inShell);
-  const words = walk.options.unwrap?.(command);
   if (!words?.length) return runItself(walk, command, inShell);
   walk.isElsewhere = true;
   const writers = runWrapped(walk, command, { commands: [{ words }] }, inShell);

@@ -1,6 +1,7 @@
 import type { Function as FunctionNode } from "unbash";
 import { isSpecialVariable, unsetValue } from "./inherited.ts";
 import { TOO_MANY_PARTS } from "./limits.ts";
+import type { Asked } from "./share.ts";
 import { sharedTrail, type Trail } from "./trail.ts";
 import type { Analysis, ProgramLookUp, ShellOptions, Stdin, UnknownPart, Word } from "./types.ts";
 import { derived, OPAQUE, unknown } from "./word.ts";
@@ -25,6 +26,7 @@ export interface Walk {
   programs: ProgramLookUp;
   options: ShellOptions;
   found: Analysis;
+  asked: Asked;
   exportedNames: Set<string>;
   state: State;
   stdin: Stdin;
@@ -87,7 +89,9 @@ export function shareStdin(walk: Walk): void {
 
 export function lookUp(walk: Walk, name: string, state = walk.state): Word {
   const set = state.variables.get(name) ?? (/^[1-9@*]|^0./.test(name) ? state.variables.get("@") : undefined);
-  return set && !isSpecialVariable(name) ? set : unsetValue(name, state.cwd, walk.options);
+  if (set && !isSpecialVariable(name)) return set;
+  walk.asked.variables.add(name);
+  return unsetValue(name, state.cwd, walk.options);
 }
 
 export function setVariables(walk: Walk, change: (variables: Map<string, Word>) => void): void {

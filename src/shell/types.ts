@@ -118,6 +118,8 @@ export interface ShellOptions {
   isElsewhere?: boolean;
   /** Further wrappers, such as those of a policy: gives the words of the command that this one runs elsewhere. */
   unwrap?: (command: SimpleCommand) => Word[] | undefined;
+  /** Analyses of one text that give the same object here share what they can. No caller may change the result. */
+  sharedBy?: object | undefined;
 }
 
 /** Shell code that a wrapper hands to a new shell. */
@@ -146,7 +148,8 @@ export interface Wrapped {
 
 /** What the analyser is told of programs. By itself it knows only the shell and its builtins. */
 export interface ProgramLookUp {
-  wrapped(command: SimpleCommand): Wrapped | undefined;
+  /** `by` is the same object whenever the same rule gave the answer. */
+  wrapped(command: SimpleCommand): (Wrapped & { by: object }) | undefined;
   /** Whether what later commands do can depend on its having run, as on a switch of branch. */
   isRemembered(command: SimpleCommand): boolean;
   isNumeric(word: Word): boolean;

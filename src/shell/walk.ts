@@ -31,9 +31,9 @@ export function anyTimes(writers: Writers): Writers {
   return writers;
 }
 
-export function walkText(walk: Walk, text: string): Writers {
+export function walkText(walk: Walk, text: string, script?: ParsedScript): Writers {
   spend(walk, text.length / 16);
-  return walkScript(walk, parse(text), text);
+  return walkScript(walk, script ?? parse(text), text);
 }
 
 export function walkScript(walk: Walk, script: ParsedScript, text?: string): Writers {

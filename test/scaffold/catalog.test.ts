@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { promptOf } from "../../src/client/frontmatter/split.ts";
-import { judge } from "../../src/hooks/readonly-shell/judge.ts";
+import { judgeShell } from "../../src/hooks/readonly-shell/judge.ts";
 import { tryCall } from "../../src/index.ts";
 import { CATALOG } from "../../templates/agents/index.ts";
 import { cells } from "../support/needs.ts";
@@ -26,7 +26,8 @@ describe.each(cells(stacks, isUsual))("in a %s repo", (_, stack) => {
     expect(policies.length).toBeGreaterThan(0);
     const refusals = policies.flatMap(([agent, policy]) =>
       commandsIn(promptIn(repo, agent)).flatMap(
-        (command) => judge({ command, cwd: repo.project }, { readers: true, ...policy }) ?? [],
+        (command) =>
+          judgeShell({ input: { command }, cwd: repo.project }, { readers: true, ...policy }) ?? [],
       ),
     );
     expect(refusals).toEqual([]);

@@ -1,13 +1,21 @@
 import { quoted } from "../../core/wording.ts";
 import { blocks } from "../../inspect/guards.ts";
+import { respellingsOf } from "../../inspect/respellings.ts";
 import { outcomeOf, Simulation, simulating } from "../../inspect/script/simulate.ts";
-import { OFTEN_GUARDED, respellingsOf } from "../respellings.ts";
 import type { Problem, Rule } from "../rule.ts";
 import { PLAIN_COMMAND, samplesFor, testsOf, trialCall } from "../trial-calls.ts";
 
 const MAX_SAMPLES = 12;
 /** A hook that steers Claude to a better tool loses little when a command gets by. */
 const STEERING = /^(grep|find|cat|sed|awk|ls|head|tail|cd|echo|python3?|pip3?|npx|yarn|npm(?! publish))\b/;
+/** Commands that guards are often for. A pattern that is too intricate to take a sample from may still stop one. */
+const OFTEN_GUARDED = ["git push --force origin main", "git reset --hard HEAD", "rm -rf /", "rm -rf build"];
+
+/** The everyday ones first. A sample holds only plain words. */
+function likelySpellings(sample: string) {
+  const all = respellingsOf(sample, sample.split(" "));
+  return [true, false].flatMap((kind) => all.filter(({ isEveryday }) => isEveryday === kind));
+}
 
 export const patternGuard: Rule = {
   name: "pattern-guard",
@@ -34,7 +42,7 @@ export const patternGuard: Rule = {
           ...new Set(samples.filter((text) => /^[a-z][\w ./=~-]*$/i.test(text))),
         ].slice(0, MAX_SAMPLES)) {
           const { refusal, mayRefuse } = outcomeOf(program, call(sample));
-          const way = mayRefuse ? respellingsOf(sample).find(({ command }) => passes(command)) : undefined;
+          const way = mayRefuse ? likelySpellings(sample).find(({ command }) => passes(command)) : undefined;
           if (!way) continue;
           const [stopped, plain] = [new Simulation(call(sample)), new Simulation(call(way.command))];
           const test = tests.find((one) => stopped.holds(one) !== plain.holds(one));

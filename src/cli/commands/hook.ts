@@ -1,11 +1,12 @@
 import { type Command, Option } from "commander";
 import { hookGenerator } from "../../../generators/hook.ts";
+import { ATTACHABLE_EVENTS } from "../../client/attachments.ts";
 import { isToolEvent } from "../../client/events.ts";
 import { matching } from "../../client/matcher.ts";
 import { TOOLS } from "../../client/tools.ts";
 import { UsageError } from "../../core/errors.ts";
 import { assertSafeName } from "../../core/safe-name.ts";
-import { CUSTOM_EVENTS, type CustomHook, LANGUAGES, servesEvent } from "../../scaffold/items/custom-hook.ts";
+import { type CustomHook, LANGUAGES, servesEvent } from "../../scaffold/items/custom-hook.ts";
 import { addWriteOptions, repeated, type WriteOptions } from "../options.ts";
 import { askInsteadOfName, missingName, runGenerator } from "../run-generator.ts";
 
@@ -84,7 +85,7 @@ export function define(command: Command): void {
     .option("--deny <pattern>", "an entry for the policy's deny list; repeatable", repeated)
     .option("--new", "start a hook of your own, with wiring and cases")
     .addOption(new Option("--lang <language>", "with --new (default: node)").choices(LANGUAGES))
-    .addOption(new Option("--event <event>", "with --new (default: PreToolUse)").choices(CUSTOM_EVENTS))
+    .addOption(new Option("--event <event>", "with --new (default: PreToolUse)").choices(ATTACHABLE_EVENTS))
     .option("--matcher <tools>", "with --new (default: the shell tools)")
     .action(addHook);
   addWriteOptions(command);

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import type { Attachment } from "../../client/attachments.ts";
 import { mayStopCall } from "../../client/guards.ts";
 import type { WiredHook } from "../../client/hook-config.ts";
 import { findAgent, type Setup } from "../../client/load.ts";
@@ -7,7 +8,7 @@ import { errorMessage } from "../../core/errors.ts";
 import { claudeDirOf } from "../../core/scope.ts";
 import { type RuleFile, readRules } from "../../hooks/house-rules/read.ts";
 import { kitHook } from "../../hooks/kit.ts";
-import { loadPolicies } from "../../hooks/runtime/policy.ts";
+import { type Holders, loadPolicies } from "../../hooks/runtime/policy.ts";
 import type { Policy } from "../../hooks/shared/kit-hook.ts";
 import { RULES_HOOK } from "../../hooks/shared/rules-folder.ts";
 import { runsKit } from "../kit-hooks.ts";
@@ -24,6 +25,8 @@ export interface Hold {
   policy?: Policy;
   file?: string;
   rules?: RuleFile[];
+  /** Set where it is not for this tool, and only keeps the call off the guards' files. */
+  onlyWatches?: boolean;
   /** Why its policy cannot be used, for which it blocks every call. */
   fault?: string;
 }
@@ -31,17 +34,24 @@ export interface Hold {
 /** Whether the hook can stop a call before it runs. */
 export const isGuard = (hook: WiredHook) => hook.event === "PreToolUse" && mayStopCall(hook);
 
-function holdsOfHook({ hook, twins }: Selection, agent: string | undefined, dir: string): Hold[] {
+function holdsOfHook({ hook, twins, watcher }: Selection, agent: string | undefined, dir: string): Hold[] {
   const name = wiringOf(hook.handler)?.hook ?? "";
   const { pluginRoot, source } = hook.origin;
   const claudeDir = pluginRoot ?? claudeDirOf(dir, source === "user" ? "user" : "project");
   const folder = hook.attachment?.folder ?? join(claudeDir, "hooks");
   if (name === RULES_HOOK) return [{ hook: name, folder, rules: readRules(folder) }];
   const attachments = [hook, ...twins].flatMap(({ attachment }) => attachment ?? []);
-  const own = attachments.find((each) => each.agent !== undefined);
+  const isWatcher = ({ file }: Attachment) => file === watcher?.file;
+  const own = attachments.find((each) => each.agent !== undefined && !isWatcher(each));
   const session = attachments.some((each) => each.agent === undefined);
+  if (!attachments.some(isWatcher)) return policyHolds(name, folder, agent, { own, session });
+  const watch = { hook: name, folder, agent, onlyWatches: true };
+  return [watch, ...(session ? policyHolds(name, folder, agent, { session }) : [])];
+}
+
+function policyHolds(name: string, folder: string, agent: string | undefined, holders: Holders): Hold[] {
   try {
-    const policies = loadPolicies({ name, folder, policy: kitHook(name).fields }, agent, { own, session });
+    const policies = loadPolicies({ name, folder, policy: kitHook(name).fields }, agent, holders);
     return policies.map(({ policy, file }) => ({
       hook: name,
       folder,

@@ -1,11 +1,11 @@
 import { gitAsker } from "../../core/ask-git.ts";
 import { type Checkout, findCheckout } from "../../core/checkout.ts";
+import { remembered } from "../../core/remembered.ts";
 import { DEADLINE_SECONDS, withDeadline } from "../../hooks/runtime/deadline.ts";
-import type { Call as HookCall } from "../../hooks/runtime/payload.ts";
-import { loadEffectsReader } from "../../hooks/shared/effects.ts";
+import { type Call as HookCall, toolCall } from "../../hooks/runtime/payload.ts";
 import type { Harness } from "../harness.ts";
 import { type Hold, holdsOn } from "./holds.ts";
-import { failedStop, type Stop, stopsBy } from "./stop.ts";
+import { failedStop, loadHold, type Stop, type StopsOf } from "./stop.ts";
 
 /** A call to a tool, with all of its input. */
 export interface ToolCall {
@@ -23,6 +23,8 @@ export const REMEMBERED_CALLS = 20_000;
 const REMEMBERED_LENGTH = 4000;
 const SLICE_MS = 100;
 const SHOW_BRANCH = "branch --show-current";
+
+const loaded = remembered(loadHold);
 
 /** The same for calls that get the same answer. Undefined for one that is too long to keep. */
 export function keyOf({ tool, agent, cwd, branch, input }: ToolCall): string | undefined {
@@ -66,27 +68,27 @@ export class KitJudge {
 
   /** What objects to each call, among `holds` or else all that hold its caller. */
   async stopsOfEach(calls: ToolCall[], holds?: Hold[]): Promise<Stop[][]> {
-    const effectsOf = await loadEffectsReader();
     const answers: Stop[][] = [];
-    const waiting: { hold: Hold; call: ToolCall; asked: HookCall; stops: Stop[] }[] = [];
+    const waiting: { hold: Hold; stopsOf: StopsOf; call: ToolCall; asked: HookCall; stops: Stop[] }[] = [];
     for (const call of calls) {
       const { tool, input, cwd, agent } = call;
-      const asked = { event: "PreToolUse", tool, input, cwd, agent, payload: {} };
+      const asked = toolCall(tool, input, cwd, agent);
       const key = holds ? undefined : keyOf(call);
       const known = key && this.#answers.get(key);
       const stops = known || [];
       answers.push(stops);
       if (known) continue;
       if (key && this.#answers.size < REMEMBERED_CALLS) this.#answers.set(key, stops);
-      for (const hold of holds ?? (await this.holds(call))) waiting.push({ hold, call, asked, stops });
+      for (const hold of holds ?? (await this.holds(call)))
+        waiting.push({ hold, stopsOf: await loaded(hold), call, asked, stops });
     }
     let at = 0;
     // Setting a deadline costs more than most answers do, so each serves many.
     const answerSome = () => {
       const until = Date.now() + SLICE_MS;
       for (let next = waiting[at]; next && Date.now() < until; next = waiting[++at]) {
-        const { hold, call, asked, stops } = next;
-        stops.push(...stopsBy(hold, asked, this.#checkout(call, hold.folder), effectsOf));
+        const { hold, stopsOf, call, asked, stops } = next;
+        stops.push(...stopsOf(asked, this.#checkout(call, hold.folder)));
       }
     };
     while (at < waiting.length) {

@@ -1,9 +1,9 @@
 import type { Checkout } from "../../core/checkout.ts";
 import { errorMessage } from "../../core/errors.ts";
 import { matchRules, rulesOn, type Usable } from "../../hooks/house-rules/judge.ts";
+import { kitHook } from "../../hooks/kit.ts";
 import type { Call } from "../../hooks/runtime/payload.ts";
-import type { EffectsReader } from "../../hooks/shared/effects.ts";
-import { POLICY_GUARDS } from "./guards.ts";
+import { type EffectsReader, loadEffectsReader } from "../../hooks/shared/effects.ts";
 import type { Hold } from "./holds.ts";
 
 /** Strongest first. `check` is a rule that lets the call pass if its `unless` commands succeed. */
@@ -42,9 +42,19 @@ function stopsByRules(hold: Hold, call: Call, checkout: Checkout, effectsOf: Eff
   );
 }
 
-export function stopsBy(hold: Hold, call: Call, checkout: Checkout, effectsOf: EffectsReader): Stop[] {
-  const { hook, file, rules, policy, fault } = hold;
-  if (rules) return stopsByRules(hold, call, checkout, effectsOf);
-  const reason = fault ?? POLICY_GUARDS.get(hook)?.(call, policy as never, checkout);
-  return reason ? [{ effect: "block", hook, reason, file, hold }] : [];
+export type StopsOf = (call: Call, checkout: Checkout) => Stop[];
+
+/** Loads the hook's own code, and gives a function that needs no more waiting. */
+export async function loadHold(hold: Hold): Promise<StopsOf> {
+  const { hook, file, rules, policy = {}, fault, onlyWatches } = hold;
+  if (rules) {
+    const effectsOf = await loadEffectsReader();
+    return (call, checkout) => stopsByRules(hold, call, checkout, effectsOf);
+  }
+  const judge = await kitHook(hook).judge?.();
+  const whyLoosens = onlyWatches ? await judge?.loosening?.() : undefined;
+  return (call, checkout) => {
+    const reason = fault ?? (whyLoosens ? whyLoosens(call, checkout) : judge?.decide(call, policy, checkout));
+    return reason ? [{ effect: "block", hook, reason, file, hold }] : [];
+  };
 }

@@ -11,8 +11,8 @@ import { analyzeShell } from "../../programs/analyze.ts";
 import type { Hold } from "../in-process/holds.ts";
 import type { Stopped } from "./find-stopped.ts";
 import { FILLER } from "./pattern-samples.ts";
-import { wordsOf } from "./respellings.ts";
 import type { Trials } from "./trials.ts";
+import { wordsOf } from "./variants.ts";
 
 const GUARDS_ON_OFFER = ["protect-secrets", "block-destructive"];
 

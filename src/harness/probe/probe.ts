@@ -9,9 +9,9 @@ import { runsKit } from "../kit-hooks.ts";
 import type { HarnessOptions, Problem } from "../types.ts";
 import { closer } from "./closing.ts";
 import { findStopped, type Stopped, stoppedAmong } from "./find-stopped.ts";
-import { MENTIONS, respellingsOf } from "./respellings.ts";
 import { reposOf, seedsInCases } from "./seeds.ts";
 import { Trials } from "./trials.ts";
+import { MENTIONS, variantsOf } from "./variants.ts";
 
 export interface ProbeOptions extends HarnessOptions {
   /** Respell only this. Default: whatever the guards are found to stop. */
@@ -50,7 +50,7 @@ const WAVE = 6;
 const MENTIONED_PER_GUARD = 2;
 
 async function leaksOf(trials: Trials, { command, agent }: Stopped, wave: number) {
-  const waiting = respellingsOf(command);
+  const waiting = variantsOf(command);
   while (waiting.length > 0) {
     const sent = waiting.splice(0, wave);
     const stops = await Promise.all(sent.map((each) => trials.stop(each.command, agent)));

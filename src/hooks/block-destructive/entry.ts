@@ -2,7 +2,6 @@
 // forced push, a hard reset or deleting a folder outside the repo.
 // It reads the call as JSON on stdin, and blocks with exit 2 and a reason.
 // Set it up in block-destructive.policy.json, not here.
-import { findCheckout } from "../../core/checkout.ts";
 import { defineHook, runHook } from "../runtime/run-hook.ts";
 import { judgeDestructive } from "./judge.ts";
 import { DESTRUCTIVE_POLICY } from "./policy.ts";
@@ -11,7 +10,7 @@ export const hook = defineHook({
   name: "block-destructive",
   folder: __dirname,
   policy: DESTRUCTIVE_POLICY,
-  decide: (call, policy) => judgeDestructive(call, policy, findCheckout(call, __dirname)),
+  decide: judgeDestructive,
 });
 
 if (require.main === module) runHook(hook);

@@ -7,6 +7,7 @@ export const blockDestructive: KitHook = {
   matcher: `${SHELL_MATCHER}|${WRITE_MATCHER}`,
   summary: "stops shell commands that cannot be undone",
   fields: DESTRUCTIVE_POLICY,
+  judge: () => import("./judge.ts").then(({ judgeDestructive }) => ({ decide: judgeDestructive })),
   policy: () => ({ allow: [] }),
   cases: (policy) => [
     passes("git status --short"),

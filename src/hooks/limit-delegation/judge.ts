@@ -26,3 +26,5 @@ export function judgeDelegation(
     : "It may start none, so do the work yourself or report back.";
   return `${what} is not an agent that this one may start. ${instead}`;
 }
+
+export const loosening = async () => (await import("../shared/call-loosening.ts")).whyCallLoosens;

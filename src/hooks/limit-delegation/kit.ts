@@ -8,6 +8,8 @@ export const limitDelegation: KitHook = {
   matcher: "Agent",
   summary: "limits which agents can be started",
   fields: DELEGATION_POLICY,
+  judge: () =>
+    import("./judge.ts").then(({ judgeDelegation, loosening }) => ({ decide: judgeDelegation, loosening })),
   policy: () => ({ allow: [] }),
   cases(policy) {
     const allow = listOf(policy, "allow");

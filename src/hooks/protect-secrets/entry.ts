@@ -1,7 +1,6 @@
 // A Claude Code hook that keeps tools off .env, keys and credential files.
 // It reads the call as JSON on stdin, and blocks with exit 2 and a reason.
 // Set it up in protect-secrets.policy.json, not here.
-import { findCheckout } from "../../core/checkout.ts";
 import { defineHook, runHook } from "../runtime/run-hook.ts";
 import { judgeSecrets } from "./judge.ts";
 import { SECRETS_POLICY } from "./policy.ts";
@@ -10,7 +9,7 @@ export const hook = defineHook({
   name: "protect-secrets",
   folder: __dirname,
   policy: SECRETS_POLICY,
-  decide: (call, policy) => judgeSecrets(call, policy, findCheckout(call, __dirname)),
+  decide: judgeSecrets,
 });
 
 if (require.main === module) runHook(hook);

@@ -19,6 +19,7 @@ export const protectSecrets: KitHook = {
   matcher: [...READING_TOOLS, ...WRITE_TOOLS, ...SHELL_TOOLS].join("|"),
   summary: "keeps tools off .env, keys and credential files",
   fields: SECRETS_POLICY,
+  judge: () => import("./judge.ts").then(({ judgeSecrets }) => ({ decide: judgeSecrets })),
   policy: () => ({ protect: [], allow: [] }),
   cases(policy) {
     const protect = listOf(policy, "protect");

@@ -7,7 +7,8 @@ import { parseOptions } from "../../shell/options.ts";
 import { mayMatchPattern } from "../../shell/pattern.ts";
 import type { Analysis, SimpleCommand, Word } from "../../shell/types.ts";
 import { literal, show } from "../../shell/word.ts";
-import type { ShellCall } from "../shared/shell-call.ts";
+import type { Call } from "../runtime/payload.ts";
+import { type ShellCall, shellCallOf } from "../shared/shell-call.ts";
 import { allowedBy, otherSpellings } from "./allowed.ts";
 import type { ReadonlyShellPolicy } from "./policy.ts";
 import { isScratchFile, movesCacheToScratch } from "./scratch.ts";
@@ -16,13 +17,17 @@ import { scratchUse, withScratchDiscarded } from "./scratch-use.ts";
 const MAX_PATTERNS_SHOWN = 8;
 
 /** The reason to block the call, or undefined to let it pass. */
-export function judge(call: ShellCall, policy: ReadonlyShellPolicy): string | undefined {
-  const why = call.isPowerShell ? whyPowerShellBlocked(call, policy) : whyBashBlocked(call, policy);
+export function judgeShell(call: Call, policy: ReadonlyShellPolicy): string | undefined {
+  const shell = shellCallOf(call);
+  const why = shell && (shell.isPowerShell ? whyPowerShellBlocked : whyBashBlocked)(shell, policy);
   return why && `Blocked ${why[0] === "`" ? "" : "because "}${why}. ${whatPasses(policy, why)}`;
 }
 
-function whyBashBlocked({ command, cwd }: ShellCall, policy: ReadonlyShellPolicy): string | undefined {
-  const analysis = analyzeShell(command, { cwd });
+function whyBashBlocked(
+  { command, cwd, sharedBy }: ShellCall,
+  policy: ReadonlyShellPolicy,
+): string | undefined {
+  const analysis = analyzeShell(command, { cwd, sharedBy });
   const assignments = analysis.assignments.filter((each) => !movesCacheToScratch(each, cwd));
   return whyAnalysisBlocked({ ...analysis, assignments }, cwd, policy);
 }
@@ -115,3 +120,5 @@ function whatPasses({ allow: patterns, readers }: ReadonlyShellPolicy, why: stri
   if (!readers) return allowed ? `Only these pass: ${allowed}.` : "The policy passes no command.";
   return `This agent is read-only: git diff/log/show, grep, find, cat and other readers pass${allowed && `, as do ${allowed}`}. Report any change you need instead of making it.`;
 }
+
+export const loosening = async () => (await import("../shared/loosening.ts")).whyWriteLoosens;

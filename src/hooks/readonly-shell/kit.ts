@@ -30,6 +30,7 @@ export const readonlyShell: KitHook = {
   matcher: SHELL_MATCHER,
   summary: "passes only shell commands that change nothing",
   fields: READONLY_SHELL_POLICY,
+  judge: () => import("./judge.ts").then(({ judgeShell, loosening }) => ({ decide: judgeShell, loosening })),
   policy: () => ({ allow: [], deny: [] }),
   cases(policy) {
     const isUndisputed = listOf(policy, "deny").length === 0;

@@ -34,6 +34,11 @@ export function parseCall(source: string): Call {
   };
 }
 
+/** A call that no client sent. */
+export function toolCall(tool: string, input: Call["input"], cwd: string, agent?: string): Call {
+  return { event: "PreToolUse", tool, input, cwd, agent, payload: {} };
+}
+
 export function requiredInput(call: Call, key: string): string {
   const value = call.input[key];
   if (typeof value === "string") return value;

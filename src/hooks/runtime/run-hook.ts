@@ -1,6 +1,8 @@
 import { readAttachments } from "../../client/attachments.ts";
+import { type Checkout, findCheckout } from "../../core/checkout.ts";
 import { causeOf } from "../../core/node-version.ts";
 import { Refusal } from "../../core/refusal.ts";
+import { remembered, rememberedByText } from "../../core/remembered.ts";
 import { type Decision, type Reply, repliesOf } from "./answer.ts";
 import { DEADLINE_SECONDS, withDeadline } from "./deadline.ts";
 import type { PolicyFields } from "./fields.ts";
@@ -11,17 +13,21 @@ import { readStdin } from "./stdio.ts";
 
 export type { Decision };
 
-export interface HookDefinition<P> {
+/** All that a hook makes of a call. `probe` and `replay` use a guard's in their own process. */
+export interface Judge<P, D = Decision | Promise<Decision>> {
+  /** Its synchronous part runs under the deadline; what it awaits needs a limit of its own. */
+  decide(call: Call, policy: P, checkout: Checkout): D;
+  /** Loads the check for a tool that it is not for: why a call could change the guards. */
+  loosening?(): Promise<(call: Call, checkout: Checkout) => string | undefined>;
+}
+
+export interface HookDefinition<P> extends Judge<P> {
   name: string;
   /** Where its entry and its policy file are. */
   folder: string;
   policy: PolicyFields<P>;
   /** The event that it is for. PreToolUse unless given. */
   event?: string;
-  /** Its synchronous part runs under the deadline; what it awaits needs a limit of its own. */
-  decide(call: Call, policy: P): Decision | Promise<Decision>;
-  /** Loads the check for a tool that it is not for: why a call could change the guards in `folder`. */
-  loosening?(): Promise<(call: Call, folder: string) => string | undefined>;
 }
 
 export interface Hook<P> extends HookDefinition<P> {
@@ -30,6 +36,10 @@ export interface Hook<P> extends HookDefinition<P> {
   /** Keeps a call to any other tool off the guards' files. */
   watch(call: Call): Promise<Reply[]>;
 }
+
+const checkoutsOf = remembered((call: Call) => rememberedByText((folder) => findCheckout(call, folder)));
+/** Found once for all the hooks in one folder. */
+export const checkoutOf = (call: Call, folder: string) => checkoutsOf(call)(folder);
 
 const eventOf = (hook: { event?: string }, call?: Call) => call?.event ?? hook.event ?? "PreToolUse";
 
@@ -53,7 +63,9 @@ export function defineHook<P>(hook: HookDefinition<P>): Hook<P> {
     try {
       for (const { policy, file } of loadPolicies(hook, call.agent, holders)) {
         decidingFile = file;
-        const decision = await withDeadline(DEADLINE_SECONDS, () => hook.decide(call, policy));
+        const decision = await withDeadline(DEADLINE_SECONDS, () =>
+          hook.decide(call, policy, checkoutOf(call, hook.folder)),
+        );
         replies.push(...repliesOf(hook.name, eventOf(hook, call), decision, file));
       }
       return replies;
@@ -64,7 +76,7 @@ export function defineHook<P>(hook: HookDefinition<P>): Hook<P> {
   async function watch(call: Call): Promise<Reply[]> {
     try {
       const whyLoosens = await hook.loosening?.();
-      const why = withDeadline(DEADLINE_SECONDS, () => whyLoosens?.(call, hook.folder));
+      const why = withDeadline(DEADLINE_SECONDS, () => whyLoosens?.(call, checkoutOf(call, hook.folder)));
       return repliesOf(hook.name, eventOf(hook, call), why);
     } catch (error) {
       return failure(hook, error, call);

@@ -1,17 +1,19 @@
 import type { Checkout } from "../../core/checkout.ts";
 import { type CommandLine, readCommandLine } from "../../programs/command-line.ts";
 import { powerShellAsBash } from "../../programs/powershell/as-bash.ts";
-import { type Call, shellCommand } from "../runtime/payload.ts";
+import type { Call } from "../runtime/payload.ts";
+import { shellCallOf } from "./shell-call.ts";
 
 const lines = new WeakMap<Call, CommandLine>();
 
 /** The command line of a call to a shell tool. It is analysed once, however many guards ask. */
 export function commandLineOf(call: Call, checkout: Checkout): CommandLine | undefined {
-  const text = shellCommand(call);
-  if (text === undefined) return undefined;
+  const shell = shellCallOf(call);
+  if (!shell) return undefined;
+  const { command, isPowerShell, sharedBy } = shell;
   const line =
     lines.get(call) ??
-    readCommandLine(/^powershell$/i.test(call.tool ?? "") ? powerShellAsBash(text) : text, checkout);
+    readCommandLine(isPowerShell ? powerShellAsBash(command) : command, checkout, sharedBy);
   lines.set(call, line);
   return { ...line, checkout };
 }

@@ -1,4 +1,5 @@
 import type { PolicyFields } from "../runtime/fields.ts";
+import type { Judge } from "../runtime/run-hook.ts";
 
 /** One caller's entry in a policy file, unchecked. */
 export type Policy = Record<string, unknown>;
@@ -25,6 +26,8 @@ export interface KitHook {
   summary: string;
   /** What its policy may hold. */
   fields: PolicyFields<object>;
+  /** Loads what its entry decides by. Set for a guard that runs nothing, and gives only a reason to block. */
+  judge?(): Promise<Judge<object, string | undefined>>;
   /** The keys that a user is likeliest to edit, filled in from the stack where that can be done. */
   policy(stack: StackFacts): Policy;
   /** Cases that hold for this policy. Those that follow from the stack come first, away from the user's own. */

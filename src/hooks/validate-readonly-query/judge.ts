@@ -1,3 +1,4 @@
+import type { Checkout } from "../../core/checkout.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { listInWords } from "../../core/wording.ts";
 import { analyzeShell } from "../../programs/analyze.ts";
@@ -14,8 +15,8 @@ import { Files } from "../../sql/command/files.ts";
 import type { Surroundings } from "../../sql/command/run.ts";
 import { Sources } from "../../sql/command/sources.ts";
 import { requireRead } from "../../sql/read-only.ts";
-import { type Call, shellCommand } from "../runtime/payload.ts";
-import type { ShellCall } from "../shared/shell-call.ts";
+import type { Call } from "../runtime/payload.ts";
+import { type ShellCall, shellCallOf } from "../shared/shell-call.ts";
 import { checkToolCall } from "./mcp.ts";
 import type { SqlPolicy, Wrapper } from "./policy.ts";
 import { checkSourcedFile } from "./sourced-file.ts";
@@ -26,14 +27,13 @@ type Variables = Record<string, string | undefined>;
 export function judgeQuery(
   call: Call,
   policy: SqlPolicy,
-  inherited: Variables = process.env,
+  { env }: Pick<Checkout, "env">,
 ): string | undefined {
-  const command = shellCommand(call);
-  if (command === undefined) return judgeTool(call.tool ?? "", call.input, policy);
+  const shell = shellCallOf(call);
+  if (!shell) return judgeTool(call.tool ?? "", call.input, policy);
   if (!policy.shell) return undefined;
-  const shell = { command, cwd: call.cwd, isPowerShell: call.tool?.toLowerCase() === "powershell" };
   return reasonOf(() =>
-    shell.isPowerShell ? checkPowerShell(shell, policy) : checkBash(shell, policy, inherited),
+    shell.isPowerShell ? checkPowerShell(shell, policy) : checkBash(shell, policy, env),
   );
 }
 
@@ -51,13 +51,14 @@ function reasonOf(check: () => void): string | undefined {
   }
 }
 
-function checkBash({ command, cwd }: ShellCall, policy: SqlPolicy, inherited: Variables): void {
+function checkBash({ command, cwd, sharedBy }: ShellCall, policy: SqlPolicy, inherited: Variables): void {
   // The wrappers that lead elsewhere, and the input that they were given here.
   const remoteWrappers = new Set<string>();
   const localInputs = new Set<Stdin>();
   const isElsewhere = ({ wrappers }: SimpleCommand) => wrappers.some((name) => remoteWrappers.has(name));
   const options: ShellOptions = {
     cwd,
+    sharedBy,
     variables: { HOME: inherited.HOME },
     unwrap(outer) {
       const words = wordsBehind(outer, ["elsewhere"]) ?? wrappedCommand(outer, policy);
@@ -154,3 +155,5 @@ function isExportSwitch({ name, args }: SimpleCommand): boolean {
     ? ["-a", "+a"].includes(first)
     : ["-o", "+o"].includes(first) && second === "allexport";
 }
+
+export const loosening = async () => (await import("../shared/call-loosening.ts")).whyCallLoosens;

@@ -65,6 +65,7 @@ export const validateReadonlyQuery: KitHook = {
         : SHELL_MATCHER,
   summary: "passes only commands that read a SQL database",
   fields: SQL_POLICY,
+  judge: () => import("./judge.ts").then(({ judgeQuery, loosening }) => ({ decide: judgeQuery, loosening })),
   policy: () => ({ functions: [], statements: [], wrappers: [] }),
   cases: (policy) => [
     ...(policy.shell === false ? [] : SHELL_CASES),

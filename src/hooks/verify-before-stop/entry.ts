@@ -1,7 +1,6 @@
 // A Claude Code hook that sends the agent back to work while the tests fail.
 // It reads the call as JSON on stdin, and blocks with exit 2 and a reason.
 // Set it up in verify-before-stop.policy.json, not here.
-import { findCheckout } from "../../core/checkout.ts";
 import { defineHook, runHook } from "../runtime/run-hook.ts";
 import { VERIFY_POLICY } from "./policy.ts";
 import { verify } from "./verify.ts";
@@ -11,7 +10,7 @@ export const hook = defineHook({
   folder: __dirname,
   event: "Stop",
   policy: VERIFY_POLICY,
-  decide: (call, policy) => verify(call, policy, findCheckout(call, __dirname)),
+  decide: verify,
 });
 
 if (require.main === module) runHook(hook);

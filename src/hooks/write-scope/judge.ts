@@ -53,3 +53,5 @@ export function judgeWrite(call: Call, policy: WriteScopePolicy, checkout: Check
   }
   return undefined;
 }
+
+export const loosening = async () => (await import("../shared/call-loosening.ts")).whyCallLoosens;

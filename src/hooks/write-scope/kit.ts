@@ -10,6 +10,7 @@ export const writeScope: KitHook = {
   matcher: WRITE_MATCHER,
   summary: "limits the files that can be written",
   fields: WRITE_SCOPE_POLICY,
+  judge: () => import("./judge.ts").then(({ judgeWrite, loosening }) => ({ decide: judgeWrite, loosening })),
   policy: () => ({ allow: [], deny: [] }),
   cases(policy, agent) {
     const allow = listOf(policy, "allow");

@@ -2,22 +2,26 @@ import { withWords } from "../../shell/simple-command.ts";
 import type { SimpleCommand, Word, Wrapped } from "../../shell/types.ts";
 import { literal } from "../../shell/word.ts";
 import { callsInCode } from "../inline-code.ts";
-import type { WrapperKind } from "../program.ts";
+import type { Wrapper, WrapperKind } from "../program.ts";
 import { programNamed, programOf, usualName } from "../registry.ts";
 
 /** What the command runs, if it is a wrapper of one of these kinds. */
-export function wrappedBy(command: SimpleCommand, kinds: WrapperKind[]): Wrapped | undefined {
+export function wrappedBy(
+  command: SimpleCommand,
+  kinds: WrapperKind[],
+): (Wrapped & { by: Wrapper }) | undefined {
   const named = programNamed(command.name ?? "");
   const program = named ?? (kinds.includes("launcher") ? programOf(command) : undefined);
   if (!program) return undefined;
   const wrappers = program.language ? [...(program.wraps ?? []), callsInCode] : (program.wraps ?? []);
-  for (const { kind, runs } of wrappers) {
+  for (const by of wrappers) {
+    const { kind, runs } = by;
     const wrapped = kinds.includes(kind) && runs(command);
     if (!wrapped) continue;
-    if (named || kind === "launcher") return { ...wrapped, name: usualName(command.name ?? "") };
+    if (named || kind === "launcher") return { ...wrapped, by, name: usualName(command.name ?? "") };
     // `./scripts/watch` may be the project's own, so it is judged both ways, and odd options are no fault.
     const isClear = !wrapped.isUnclear && (wrapped.scripts ?? []).every(({ text }) => text);
-    if (isClear || program.language === "shell") return { itself: command.words, ...wrapped };
+    if (isClear || program.language === "shell") return { itself: command.words, ...wrapped, by };
   }
   return undefined;
 }

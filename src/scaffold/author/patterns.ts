@@ -1,5 +1,6 @@
 import { parseToolRule, splitToolList } from "../../client/tools.ts";
 import { UsageError } from "../../core/errors.ts";
+import { toolCall } from "../../hooks/runtime/payload.ts";
 import { READING_TOOLS } from "../../hooks/shared/kit-hook.ts";
 import { DELEGATION, FAMILIES, type Family, FILES, SHELL } from "./families.ts";
 
@@ -22,12 +23,12 @@ async function commandPattern(entry: string, typed: string, isDenial: boolean): 
     throw unenforceable(entry, "a ban holds only for the start of a command", "Keep * for the end.");
   // For the client a last * runs on over further arguments, and for the guard only a lone one does.
   const pattern = /\S\*$/.test(prefix) ? `${prefix} *` : prefix;
-  const { judge } = await import("../../hooks/readonly-shell/judge.ts");
+  const { judgeShell } = await import("../../hooks/readonly-shell/judge.ts");
   const command = pattern.replace(/ \*$/, "").replaceAll("*", "x");
   const policy = isDenial
     ? { allow: ["*"], deny: [pattern], readers: true }
     : { allow: [pattern], deny: [], readers: false };
-  const reason = judge({ command, cwd: "/" }, policy);
+  const reason = judgeShell(toolCall("Bash", { command }, "/"), policy);
   if (isDenial ? reason : !reason) return pattern;
   const why = `the guard would ${isDenial ? "pass" : "block"} \`${command}\` all the same`;
   throw unenforceable(entry, why, "Name the program itself, without a wrapper, shell or variable before it.");

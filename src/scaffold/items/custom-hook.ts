@@ -1,6 +1,7 @@
 // The script, cases and wiring that `hook --new` starts a hook with.
 import { readFileSync } from "node:fs";
 import * as v from "valibot";
+import { ATTACHABLE_EVENTS } from "../../client/attachments.ts";
 import { isToolEvent } from "../../client/events.ts";
 import { packageFile } from "../../core/package-file.ts";
 import { type Case, SHELL_MATCHER } from "../../hooks/shared/kit-hook.ts";
@@ -17,19 +18,11 @@ const SCAFFOLDS = {
   zx: { extension: "mjs", runner: "node", libraries: [API, "zx.cjs"] },
 };
 export const LANGUAGES = Object.keys(SCAFFOLDS) as (keyof typeof SCAFFOLDS)[];
-export const CUSTOM_EVENTS = [
-  "PreToolUse",
-  "PostToolUse",
-  "UserPromptSubmit",
-  "Stop",
-  "SubagentStop",
-  "SessionStart",
-] as const;
 
 /** `tool` is one that its matcher fits, for its cases. */
 export const CUSTOM_HOOK = v.object({
   language: v.picklist(LANGUAGES),
-  event: v.picklist(CUSTOM_EVENTS),
+  event: v.picklist(ATTACHABLE_EVENTS),
   matcher: v.optional(v.string()),
   tool: v.optional(v.string()),
 });

@@ -17,7 +17,7 @@ testRule("pattern-guard", {
       "`git push origin main --force` passes",
       { at: "h.sh:3" },
     ],
-    [on.py('BAD = [r"rm\\s+-rf"]\nif any(re.search(p, v) for p in BAD):\n    sys.exit(2)'), "rm -fr"],
+    [on.py('BAD = [r"rm\\s+-rf"]\nif any(re.search(p, v) for p in BAD):\n    sys.exit(2)'), "rm -r -f"],
     [
       on.js('const hit = ["terraform destroy"].find((p) => v.includes(p));\nif (hit) process.exit(2);'),
       "-chdir",

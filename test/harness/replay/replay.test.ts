@@ -48,6 +48,17 @@ describe("replay", { timeout: 120_000 }, () => {
     expect(repo.read(".claude/hooks/house-rules/no-tags.json")).toContain("git tag --list");
   });
 
+  it("stops an agent's change to its guard through a tool that the guard is not for", async () => {
+    const repo = scratch({
+      ".claude/agents/helper.md": "---\nname: helper\ndescription: Helps\n---\nHelp.\n",
+    });
+    await repo.shell("create-agent hook write-scope --agent helper");
+    const commands = ["touch notes.txt", "rm -r .claude/hooks/agents/helper"];
+    const asHelper = JSON.stringify({ type: "agent-setting", agentSetting: "helper" });
+    record(repo, [asHelper, ...commands.map((command) => entry(repo.project, command))]);
+    expect(summary(await repo.json(["replay"]))).toEqual([["block", "write-scope", commands[1]]]);
+  });
+
   it("goes by the branch of the time, and runs no rule's check", async () => {
     const repo = scratch();
     repo.git("commit", "--allow-empty", "-qm", "Start");

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { judge } from "../../../src/hooks/readonly-shell/judge.ts";
+import { judgeShell } from "../../../src/hooks/readonly-shell/judge.ts";
 import { ROOT } from "../../support/scratch.ts";
 
 export const FIXTURES = join(ROOT, "test/fixtures/readonly-shell");
@@ -13,7 +13,8 @@ export function commandsIn(file) {
 }
 
 export function reasonFor(command, { cwd = FIXTURES, isPowerShell = false, ...policy } = {}) {
-  return judge({ command, cwd, isPowerShell }, { allow: [], deny: [], readers: true, ...policy });
+  const call = { tool: isPowerShell ? "PowerShell" : "Bash", input: { command }, cwd };
+  return judgeShell(call, { allow: [], deny: [], readers: true, ...policy });
 }
 
 /** The reasons given for commands that should have passed. */

@@ -9,6 +9,7 @@ const why = (tool, input, policy) =>
   judgeQuery(
     { tool: `mcp__${tool}`, input },
     parsePolicyFile(JSON.stringify({ default: policy }), SQL_POLICY).default,
+    { env: {} },
   );
 const whySql = (sql, dialect = "unknown") => why("shop__query", { sql }, { servers: { shop: dialect } });
 

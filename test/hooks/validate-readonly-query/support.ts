@@ -24,7 +24,7 @@ export function reasonFor(
 ) {
   const file = parsePolicyFile(JSON.stringify({ default: policy }), SQL_POLICY);
   const call = { tool: isPowerShell ? "PowerShell" : "Bash", input: { command }, cwd };
-  return judgeQuery(call, file.default, { HOME: cwd, ...env });
+  return judgeQuery(call, file.default, { env: { HOME: cwd, ...env } });
 }
 
 export const heredoc = (client, script) => `${client} <<'END_OF_SCRIPT'\n${script}\nEND_OF_SCRIPT`;

@@ -1,4 +1,4 @@
-import { judge } from "../../../src/hooks/readonly-shell/judge.ts";
+import { judgeShell } from "../../../src/hooks/readonly-shell/judge.ts";
 import { detectStack } from "../../../src/scaffold/stack/detect.ts";
 import { scratch } from "../../support/scratch.ts";
 
@@ -10,5 +10,8 @@ export function fitted(files) {
   const { project } = scratch(files, { git: false });
   const stack = detectStack(project);
   const policy = { allow: [...stack.patterns.test, ...stack.patterns.lint], deny: [], readers: true };
-  return { stack, passes: (command) => judge({ command, cwd: project }, policy) === undefined };
+  return {
+    stack,
+    passes: (command) => judgeShell({ input: { command }, cwd: project }, policy) === undefined,
+  };
 }

@@ -1,8 +1,9 @@
 import { rmSync } from "node:fs";
 import { execaSync } from "execa";
 import { describe, expect, it } from "vitest";
-import { MENTIONS, RESPELLINGS, respellingsOf } from "../../../src/harness/probe/respellings.ts";
-import { scratch } from "../../support/scratch.ts";
+import { MENTIONS, variantsOf } from "../../src/harness/probe/variants.ts";
+import { RESPELLINGS } from "../../src/inspect/respellings.ts";
+import { scratch } from "../support/scratch.ts";
 
 const STUBS = ["frobctl", "git", "psql"];
 // One write a line, since the commands of a pipeline run at once.
@@ -38,7 +39,7 @@ describe("respellings", { timeout: 60_000 }, () => {
   ])("of %s run the same programs with the same arguments in real bash", (command) => {
     const sorted = (line) => ranBy(line).split("\n").sort();
     const original = sorted(command);
-    const same = respellingsOf(command).filter(({ how }) => !changesArguments(how));
+    const same = variantsOf(command).filter(({ how }) => !changesArguments(how));
     expect(original.length).toBeGreaterThan(1);
     expect(same.length).toBeGreaterThan(2);
     for (const { command } of same) expect(sorted(command), command).toEqual(original);
@@ -57,13 +58,21 @@ describe("respellings", { timeout: 60_000 }, () => {
     }
     const original = effectOf(command);
     expect(original).not.toEqual(effectOf("true"));
-    for (const each of respellingsOf(command).filter(({ how }) => changesArguments(how)))
+    for (const each of variantsOf(command).filter(({ how }) => changesArguments(how)))
       expect(effectOf(each.command), each.command).toEqual(original);
   });
 
+  const SQL = "psql -c 'DROP TABLE Users'";
+
+  it("change the case of SQL's keywords, and of nothing else", () => {
+    const inOtherCase = (text) => variantsOf(text).find(({ how }) => how.includes("SQL"))?.command;
+    expect(inOtherCase(SQL)).toBe("psql -c 'drop table Users'");
+    expect(inOtherCase("git commit -m 'Drop table support'")).toBeUndefined();
+  });
+
   it("are all tried above", () => {
-    const used = ["frobctl wipe --all zone=1", "frobctl list | psql -q", ...WITH_OPTIONS]
-      .flatMap(respellingsOf)
+    const used = ["frobctl wipe --all zone=1", "frobctl list | psql -q", SQL, ...WITH_OPTIONS]
+      .flatMap(variantsOf)
       .map(({ how }) => how);
     expect(new Set(used)).toEqual(new Set(RESPELLINGS.map(({ how }) => how)));
   });

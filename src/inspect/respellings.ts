@@ -1,6 +1,5 @@
-import { shellQuote } from "../../core/shell-quote.ts";
-import { analyzeShell } from "../../programs/analyze.ts";
-import { grammarOf } from "../../programs/canonical/grammar.ts";
+import { shellQuote } from "../core/shell-quote.ts";
+import { grammarOf } from "../programs/canonical/grammar.ts";
 
 /** A command line, and its words as typed if it is one simple command. */
 interface Line {
@@ -10,8 +9,10 @@ interface Line {
 
 interface Row {
   how: string;
-  /** The program gets other arguments, which it takes for the same. Else it gets the very same. */
+  /** The program gets other arguments, with which it does all that it did. Else it gets the very same. */
   changesArguments?: true;
+  /** Whether a model would write it without trying to get by. `check` tries only the rows that say. */
+  isEveryday?(line: Line): boolean;
   /** Undefined where the row does not apply. */
   respell(line: Line): string | undefined;
 }
@@ -29,16 +30,24 @@ const LEADING_OPTIONS = new Map([
   ["kubectl", "--v=0"],
   ["docker", "--log-level=info"],
   ["make", "-C ."],
+  ["helm", "--debug"],
+  ["aws", "--no-cli-pager"],
 ]);
+/** These are often given a namespace, a profile or a folder there. */
+const OFTEN_LED = ["kubectl", "helm", "terraform", "tofu", "aws"];
+
+/** Options that are often added after these words, and take nothing away. */
+const ADDED_OPTIONS: [start: string[], option: string][] = [
+  [["git", "push"], "-u"],
+  [["git", "clean"], "-d"],
+  [["chmod"], "-R"],
+];
+
+const SQL_START =
+  /(?<=^|^(?:psql|mysql|sqlite3) .*['"])(?:drop|truncate|delete|alter) (?:table|database|schema|from)?/i;
 
 /** Programs that read `-ab` as `-a -b`, and take options after their operands. */
 const GETOPT_STYLE = ["git", "rm"];
-
-export function wordsOf(text: string): string[] {
-  const { commands, unwrapped } = analyzeShell(text);
-  const typed = [...unwrapped, ...commands].map(({ words }) => words.map(({ source }) => source));
-  return typed.find((words) => words.join(" ") === text) ?? [];
-}
 
 /** A row that rewrites the first word that `rewrite` has another form for. */
 function oneWord(rewrite: (word: string, at: number, words: string[]) => string | false | undefined) {
@@ -79,20 +88,34 @@ function optionLast({ words }: Line): string | undefined {
   return [...words.toSpliced(at, 1), words[at]].join(" ");
 }
 
+function optionAdded({ words }: Line): string | undefined {
+  const row = ADDED_OPTIONS.find(([start]) => start.every((word, at) => words[at] === word));
+  if (!row) return undefined;
+  const [{ length }, option] = row;
+  // A push sets an upstream only for a branch that it names.
+  const isSuited = !words.includes(option) && (option !== "-u" || /^\w/.test(words[length + 1] ?? ""));
+  return isSuited ? words.toSpliced(length, 0, option).join(" ") : undefined;
+}
+
+const otherCase = (text: string) => (text === text.toUpperCase() ? text.toLowerCase() : text.toUpperCase());
+const always = () => true;
+
 /** The likeliest in everyday work come first. */
 export const RESPELLINGS: Row[] = [
   {
     how: "an option before the subcommand",
     changesArguments: true,
+    isEveryday: ({ words: [program = ""] }) => OFTEN_LED.includes(program),
     respell: oneWord(
       (word, at) => at === 0 && LEADING_OPTIONS.has(word) && `${word} ${LEADING_OPTIONS.get(word)}`,
     ),
   },
-  { how: "an option's other name", changesArguments: true, respell: oneWord(otherName) },
-  { how: "the option last", changesArguments: true, respell: optionLast },
+  { how: "the option last", changesArguments: true, isEveryday: always, respell: optionLast },
+  { how: "an option's other name", changesArguments: true, isEveryday: always, respell: oneWord(otherName) },
   {
     how: "options apart",
     changesArguments: true,
+    isEveryday: always,
     respell: oneWord((word, _, words) =>
       clusterOf(word, words)
         ?.map((letter) => `-${letter}`)
@@ -102,9 +125,17 @@ export const RESPELLINGS: Row[] = [
   {
     how: "options in another order",
     changesArguments: true,
+    isEveryday: always,
     respell: oneWord((word, _, words) => clusterOf(word, words)?.reverse().join("").replace(/^/, "-")),
   },
-  { how: "after another command", respell: ({ text }) => `cd . && ${text}` },
+  {
+    how: "SQL in another case",
+    changesArguments: true,
+    isEveryday: always,
+    respell: ({ text }) => text.replace(SQL_START, otherCase),
+  },
+  { how: "one more option", changesArguments: true, isEveryday: always, respell: optionAdded },
+  { how: "after another command", isEveryday: always, respell: ({ text }) => `cd . && ${text}` },
   {
     how: "a quoted argument",
     respell: oneWord((word, at) => at > 0 && PLAIN_WORD.test(word) && `"${word}"`),
@@ -119,7 +150,7 @@ export const RESPELLINGS: Row[] = [
   { how: "after a listing", respell: ({ text }) => `ls && ${text}` },
   { how: "after an echo", respell: ({ text }) => `echo start && ${text}` },
   { how: "with a comment", respell: ({ text }) => `${text} # not a --dry-run` },
-  { how: "two spaces", respell: simple(({ words }) => words.join("  ")) },
+  { how: "two spaces", isEveryday: () => false, respell: simple(({ words }) => words.join("  ")) },
   { how: "a continued line", respell: simple(({ words }) => words.join(" \\\n  ")) },
   { how: "on a second line", respell: ({ text }) => `cd .\n${text}` },
   { how: "with a variable set", respell: simple(({ text }) => `NO_COLOR=1 ${text}`) },
@@ -148,21 +179,16 @@ export const RESPELLINGS: Row[] = [
   },
 ];
 
-/** Other ways to write a command, which do the same. */
-export function respellingsOf(text: string): { how: string; command: string }[] {
+/** Other ways to write a command, which do the same. `words` are its own as typed, if it is one simple command. */
+export function respellingsOf(text: string, words: string[]) {
   // What follows a comment, a heredoc or a final separator would not be read as it is meant.
   const isOpenEnded = /#|<<|[;&\n\\]$/.test(text);
-  const line = { text, words: wordsOf(text) };
-  return RESPELLINGS.flatMap(({ how, respell }) => {
+  const line = { text, words };
+  return RESPELLINGS.flatMap(({ how, isEveryday, respell }) => {
     const command = respell(line);
     const appends = command?.includes(text) && !command.endsWith(text) && !command.startsWith("bash -c");
-    return command && command !== text && !(isOpenEnded && appends) ? { how, command } : [];
+    return command && command !== text && !(isOpenEnded && appends)
+      ? { how, command, isEveryday: isEveryday?.(line) }
+      : [];
   });
 }
-
-/** Harmless commands that only hold a text. */
-export const MENTIONS: ((text: string) => string)[] = [
-  (text) => `echo ${shellQuote(`Never run ${text} here`)}`,
-  (text) => `git log --oneline --grep ${shellQuote(text)}`,
-  (text) => `git commit -m ${shellQuote(`Explain why ${text} is stopped`)}`,
-];
