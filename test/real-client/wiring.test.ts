@@ -68,7 +68,7 @@ function withoutNode(repo) {
 
 function neverDecides(repo) {
   const entry = ".claude/hooks/readonly-shell.cjs";
-  repo.write(entry, repo.read(entry).replace("decide(call, policy) {", "$& for (;;);"));
+  repo.write(entry, repo.read(entry).replace("decide: judgeShell", "decide() { for (;;); }"));
 }
 
 const dispatcher = (text) => (repo) => repo.write(".claude/hooks/dispatch.cjs", text);

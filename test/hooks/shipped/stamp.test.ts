@@ -29,10 +29,16 @@ test.each([
   ["a number", "process.exit(2)", "process.exit(0)"],
   ["a space in a string", '"uncaughtException"', '"uncaught Exception"'],
   ["a space in a template", "cannot run", "cannot  run"],
-  ["a line break that ends a statement", "return judge(", "return\njudge("],
   ["a comment", "const hook", "// mine\nconst hook"],
   ["code drawn into a comment", "generated\nif", "generated if"],
 ])("%s is an edit", async (_, from, to) => {
   const shipped = shippedText("readonly-shell.cjs");
   expect(await isSameCode(shipped.replace(from, to), shipped)).toBe(false);
+});
+
+test("a line break that ends a statement is an edit", async () => {
+  const shipped = shippedText("kit/readonly-shell.cjs");
+  expect(
+    await isSameCode(shipped.replace("return whyAnalysisBlocked(", "return\nwhyAnalysisBlocked("), shipped),
+  ).toBe(false);
 });
