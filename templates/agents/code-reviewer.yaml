@@ -1,7 +1,7 @@
 summary: reviews a change for bugs; read-only
 fields:
   description: Reviews a code change for bugs, security holes and missing tests, and changes nothing. Use after writing or changing code, and before a commit or pull request.
-  tools: Read, Grep, Glob, Bash
+  tools: Read, Grep, Glob, Bash, PowerShell
   model: inherit
   maxTurns: 20
 guards:

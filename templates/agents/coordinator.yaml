@@ -2,7 +2,7 @@ summary: splits a task between the refactorer and test-writer
 requires: [refactorer, test-writer]
 fields:
   description: Splits a large change into independent pieces, hands them to the refactorer and the test-writer, and sums up the result. Use as the main session for work that spans many files.
-  tools: Agent(refactorer, test-writer), Read, Bash
+  tools: Agent(refactorer, test-writer), Read, Bash, PowerShell
   model: opus
 guards:
   block-destructive: {}

@@ -1,7 +1,7 @@
 summary: reproduces a failure, finds its cause and fixes it
 fields:
   description: Reproduces a failure, finds its cause and makes the smallest fix. Use for an error, a failing test or behaviour that is not as expected.
-  tools: Read, Grep, Glob, Edit, Bash
+  tools: Read, Grep, Glob, Edit, Bash, PowerShell
   model: inherit
 guards:
   block-destructive: {}

@@ -1,7 +1,7 @@
 summary: reports vulnerable and outdated dependencies; read-only
 fields:
   description: Reports known vulnerabilities in the project's dependencies and what to upgrade first, and changes nothing. Use before a release or after dependencies change.
-  tools: Bash, Read
+  tools: Bash, PowerShell, Read
   model: haiku
   maxTurns: 10
 guards:

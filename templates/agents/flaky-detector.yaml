@@ -1,7 +1,7 @@
 summary: finds why tests are flaky; read-only, runs tests
 fields:
   description: Runs tests repeatedly and finds why they fail only some of the time, and changes nothing. Use when a test passes on one run and fails on the next.
-  tools: Bash, Read, Grep
+  tools: Bash, PowerShell, Read, Grep
   model: sonnet
 guards:
   readonly-shell:
@@ -21,7 +21,7 @@ prompt: |
 
   ## Your shell
 
-  A guard passes commands that read (git, grep, rg, find, cat and the like) and the repo's tests, lint and type check. It blocks writes, so pipe long output to tail rather than to a file. When it blocks a command, follow its message; do not look for a way round.
+  A guard passes commands that read (git, grep, rg, find, cat and the like) and the repo's tests, lint and type check. It blocks writes, so pipe long output to tail, or in PowerShell to Select-Object -Last, rather than to a file. When it blocks a command, follow its message; do not look for a way round.
 
   ## Report
 

@@ -1,7 +1,7 @@
 summary: applies one mechanical change in its own worktree
 fields:
   description: Applies one mechanical change across the codebase in its own git worktree, tests it and commits it on a branch. Use for renames, moves and API migrations that keep behaviour the same.
-  tools: Read, Grep, Glob, Write, Edit, Bash
+  tools: Read, Grep, Glob, Write, Edit, Bash, PowerShell
   model: sonnet
   isolation: worktree
 guards:

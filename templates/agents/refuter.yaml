@@ -1,7 +1,7 @@
 summary: tries to disprove one claim; read-only, runs tests
 fields:
   description: Takes one claim about the code as false and tries to prove it so. Use to check a statement such as "the bug is fixed" or "nothing else calls this" before relying on it.
-  tools: Read, Grep, Glob, Bash
+  tools: Read, Grep, Glob, Bash, PowerShell
   model: sonnet
   maxTurns: 15
 guards:

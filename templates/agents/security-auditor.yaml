@@ -1,7 +1,7 @@
 summary: audits a branch for vulnerabilities; read-only
 fields:
   description: Audits the changes on a branch for exploitable vulnerabilities, and changes nothing. Use before merging work that touches authentication, user input, secrets or dependencies.
-  tools: Read, Grep, Glob, Bash
+  tools: Read, Grep, Glob, Bash, PowerShell
   model: opus
   maxTurns: 25
 guards:

@@ -1,7 +1,7 @@
 summary: writes and runs tests; can write only test files
 fields:
   description: Writes tests for existing code in the repo's own framework and runs them, without touching the code under test. Use when a feature or fix lacks tests.
-  tools: Read, Grep, Glob, Write, Edit, Bash
+  tools: Read, Grep, Glob, Write, Edit, Bash, PowerShell
   model: sonnet
 guards:
   write-scope:

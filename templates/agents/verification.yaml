@@ -1,7 +1,7 @@
 summary: runs build, tests and lint for a verdict; read-only
 fields:
   description: Runs the project's build, tests and linters and gives a verdict backed by their output, and fixes nothing. Use before calling a piece of work done.
-  tools: Read, Grep, Glob, Bash
+  tools: Read, Grep, Glob, Bash, PowerShell
   model: sonnet
 guards:
   readonly-shell:
@@ -19,7 +19,7 @@ prompt: |
 
   ## Your shell
 
-  A guard passes commands that read (git, grep, rg, find, cat and the like) and the checks above. It blocks installs, automatic fixes and redirects to files, so pipe long output to tail. When it blocks a command, follow its message; do not look for a way round.
+  A guard passes commands that read (git, grep, rg, find, cat and the like) and the checks above. It blocks installs, automatic fixes and redirects to files, so pipe long output to tail, or in PowerShell to Select-Object -Last. When it blocks a command, follow its message; do not look for a way round.
 
   ## Report
 

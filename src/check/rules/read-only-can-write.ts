@@ -62,7 +62,11 @@ export const readOnlyCanWrite: Rule = {
   summary: "An agent that is called read-only, and can write.",
   *agent(agent, repo) {
     yield* throughServers(agent, repo);
+    const { tools = [], disallowedTools = [] } = agent.fields;
     const writers = agent.grant.tools.filter((tool) => WRITERS.includes(tool));
+    // Beside a guarded Bash, this gap is matcher-misses-tool's to tell.
+    if (tools.includes("PowerShell") && !disallowedTools.includes("PowerShell") && !writers.includes("Bash"))
+      writers.push("PowerShell");
     const claim = writers.length > 0 && claimOf(agent);
     const deniesEdits = ["Write", "Edit"].every((tool) => agent.fields.disallowedTools?.includes(tool));
     const open = claim || deniesEdits ? writers.filter((tool) => !isGuarded(repo, agent, tool)) : [];

@@ -5,6 +5,7 @@ import { grantedTools } from "../../client/granted-tools.ts";
 import { unheldTools } from "../../client/write-access.ts";
 import { listOf } from "../../hooks/shared/kit-hook.ts";
 import { claimOf } from "../../inspect/read-only-claim.ts";
+import { bothShells } from "../both-shells.ts";
 import type { AgentAnswers } from "../items/agent.ts";
 import type { Policy } from "../items/item.ts";
 import { adviceOn } from "./advice.ts";
@@ -50,6 +51,9 @@ function fieldsAfter(before: AgentFields, change: Change, allowed: Rule[], denie
     const banned = namesOf(denied.filter(({ tool, patterns }) => !patterns || lacks(tool)));
     after.disallowedTools = banned.length > 0 ? banned : undefined;
   }
+  const both = bothShells(after, change.fields.hooks ?? before.hooks);
+  if (change.tools) after.tools = both.tools;
+  if (change.disallowedTools) after.disallowedTools = both.disallowedTools;
   if (change.cacheTtl !== undefined) {
     const { cacheTtl: _, ...rest } = before.experimental ?? {};
     const experimental = change.cacheTtl ? { ...rest, cacheTtl: change.cacheTtl } : rest;

@@ -2,8 +2,10 @@ import * as v from "valibot";
 import { isSkipped } from "../../client/agent.ts";
 import { parseAgent } from "../../client/agent-file.ts";
 import { attachmentPath } from "../../client/attachments.ts";
+import { splitToolList } from "../../client/tools.ts";
 import { UserError } from "../../core/errors.ts";
 import { withFrontmatter } from "../../core/frontmatter-text.ts";
+import { bothShells } from "../both-shells.ts";
 import { Catalog, type Template } from "../catalog.ts";
 import { table } from "../lock/schema.ts";
 import { extendPolicy } from "../merge/policy.ts";
@@ -73,6 +75,18 @@ function templateNotes(name: string, template: Template, context: Context): stri
   return [...start, ...template.notes, ...(jobs.length > 0 ? [fillIn] : [])];
 }
 
+/** For a team's template, and for answers that were stored with Bash alone. */
+function withBothShells(fields: Record<string, unknown>): Record<string, unknown> {
+  const lists = {
+    tools: splitToolList(fields.tools),
+    disallowedTools: splitToolList(fields.disallowedTools),
+  };
+  const longer = Object.entries(bothShells(lists, fields.hooks)).filter(
+    ([key, list]) => list !== undefined && list.length > splitToolList(fields[key]).length,
+  );
+  return { ...fields, ...Object.fromEntries(longer.map(([key, list]) => [key, list.join(", ")])) };
+}
+
 export async function renderAgent(name: string, answers: AgentAnswers, context: Context): Promise<Rendered> {
   const template = answers.template
     ? new Catalog(context.target, answers.templates).get(answers.template)
@@ -80,7 +94,7 @@ export async function renderAgent(name: string, answers: AgentAnswers, context: 
   const given = Object.entries({ ...template?.fields, ...answers.fields }).filter(
     ([key, value]) => key !== "name" && value !== null,
   );
-  const fields = { name, description: undefined, ...Object.fromEntries(given) };
+  const fields = { name, description: undefined, ...withBothShells(Object.fromEntries(given)) };
   const text = withFrontmatter(
     fields,
     answers.prompt ?? (template ? fittedPrompt(template, context, answers.runsChecks) : ""),

@@ -3,6 +3,7 @@ import { parseDocument } from "yaml";
 import { type AgentText, blockOf, splitAgentText } from "../../client/frontmatter/blocks.ts";
 import { markdownLaidOutLike, markdownMeaning } from "../../inspect/meaning/markdown.ts";
 import { yamlMeaning } from "../../inspect/meaning/yaml.ts";
+import { guardsOnlyBash } from "../both-shells.ts";
 import { conflictBetween, joinMerged, type Merged, mergeFormatted, oneSided } from "./lines.ts";
 
 const textOf = (parts: AgentText, key: string) => blockOf(parts, key)?.text ?? "";
@@ -24,11 +25,30 @@ function mergeBlock(base: string, yours: string, ours: string): Merged {
   return isSameValue(yours, ours) ? { live: yours } : conflictBetween(yours, ours);
 }
 
+/** PowerShell follows Bash in the user's own list, so that it is no conflict, and no shell for an agent that lost its own. */
+function withPowerShell(yours: AgentText, key: string): string {
+  const block = textOf(yours, key);
+  const isWithheld =
+    key === "tools" &&
+    (/\b(Bash|PowerShell)\b/.test(textOf(yours, "disallowedTools")) ||
+      guardsOnlyBash(textOf(yours, "hooks")));
+  if (isWithheld || block.includes("PowerShell")) return block;
+  return block.replace(
+    /^( *- +)(["']?)Bash\2(?: +#.*)?$|^[^#\n]*?(["']?)\bBash\3(?![\w(])/m,
+    (bash, item, _, quote) => (item ? `${bash}\n${item}PowerShell` : `${bash}, ${quote}PowerShell${quote}`),
+  );
+}
+
 /** Merges the frontmatter by key, in the user's order, and the prompt by line. All three have `\n` line ends. */
 export function mergeAgent(baseText: string, yourText: string, ourText: string): Merged {
   const [base, yours, ours] = [baseText, yourText, ourText].map(splitAgentText);
   if (!base || !yours || !ours) return conflictBetween(yourText, ourText);
-  const merged = (key: string) => mergeBlock(textOf(base, key), textOf(yours, key), textOf(ours, key));
+  const merged = (key: string): Merged => {
+    const [was, now] = [textOf(base, key), textOf(ours, key)];
+    const gainsPowerShell =
+      /^(tools|disallowedTools)$/.test(key) && was !== now && was === now.replace(", PowerShell", "");
+    return gainsPowerShell ? { live: withPowerShell(yours, key) } : mergeBlock(was, textOf(yours, key), now);
+  };
   const kept = yours.blocks.map((block, index) => {
     const isOverridden = yours.blocks.findLastIndex(({ key }) => key === block.key) !== index;
     return isOverridden ? { live: block.text } : merged(block.key);

@@ -132,7 +132,7 @@ test("says that a copy of a guarded agent is not held", async () => {
   const { agents } = await repo.json(["list"]);
   expect(agents.slice(0, 2)).toMatchObject([
     { name: "code-reviewer", writes: "guarded", idleHooks: [] },
-    { name: "twin", writes: "open", unguarded: ["Bash"] },
+    { name: "twin", writes: "open", unguarded: ["Bash", "PowerShell"] },
   ]);
   expect((await repo.cli(["list"])).stdout).toContain("yes, through Bash");
 });

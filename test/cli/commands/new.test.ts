@@ -30,7 +30,7 @@ test("every field has a flag", async () => {
   const { fields, hooks, ignored, prompt } = await repo.agent("helper");
   expect(ownFields(fields)).toEqual({
     tools: ["Read", "mcp__db"],
-    disallowedTools: ["Bash"],
+    disallowedTools: ["Bash", "PowerShell"],
     model: "opus",
     effort: "high",
     permissionMode: "plan",

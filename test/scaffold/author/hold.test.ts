@@ -13,22 +13,22 @@ const READ_ONLY = { "readonly-shell": { allow: [], deny: [] } };
 
 test.each([
   [{}, "Read, Grep, Glob", {}],
-  [{ tools: "Read Bash Write" }, "Read, Bash, Write", {}],
-  [{ tools: "Bash(*)" }, "Bash", {}],
-  [{ tools: "Bash(git log *), Bash(npm test)" }, "Bash", only("git log *", "npm test")],
-  [{ tools: "Bash(git:*)" }, "Bash", only("git *")],
-  [{ tools: "Bash(npm run test*)" }, "Bash", only("npm run test* *")],
-  [{ tools: "Grep, Glob, Bash(ls)" }, "Grep, Glob, Bash", only("ls", "grep *", "rg *", "find *")],
-  [{ tools: "Bash", guard: "readonly-shell" }, "Bash", READ_ONLY],
-  [{ tools: "Bash", description: "A read-only reviewer." }, "Bash", READ_ONLY],
+  [{ tools: "Read Bash Write" }, "Read, Bash, PowerShell, Write", {}],
+  [{ tools: "Bash(*)" }, "Bash, PowerShell", {}],
+  [{ tools: "Bash(git log *), Bash(npm test)" }, "Bash, PowerShell", only("git log *", "npm test")],
+  [{ tools: "Bash(git:*)" }, "Bash, PowerShell", only("git *")],
+  [{ tools: "Bash(npm run test*)" }, "Bash, PowerShell", only("npm run test* *")],
+  [{ tools: "Grep, Glob, Bash(ls)" }, "Grep, Glob, Bash, PowerShell", only("ls", "grep *", "rg *", "find *")],
+  [{ tools: "Bash", guard: "readonly-shell" }, "Bash, PowerShell", READ_ONLY],
+  [{ tools: "Bash", description: "A read-only reviewer." }, "Bash, PowerShell", READ_ONLY],
   [
     { tools: "Bash, Bash(npm test *)", guard: "readonly-shell" },
-    "Bash",
+    "Bash, PowerShell",
     { "readonly-shell": { allow: ["npm test *"], deny: [], readers: true } },
   ],
   [
     { tools: "Bash", disallowedTools: "Bash(git push *)" },
-    "Bash",
+    "Bash, PowerShell",
     { "readonly-shell": { allow: ["*"], deny: ["git push *"] }, "block-destructive": { allow: [] } },
   ],
   [{ tools: "Write(docs/**), Edit" }, "Write, Edit", paths(["docs/**"])],
@@ -37,7 +37,11 @@ test.each([
   [{ memory: "local" }, "Read, Grep, Glob", paths([])],
   [{ memory: "user", tools: "Write" }, "Write", {}],
   [{ tools: "Task(a, b)" }, "Agent", { "limit-delegation": { allow: ["a", "b"] } }],
-  [{ tools: "Agent, Bash(ls)" }, "Agent, Bash", { ...only("ls"), "limit-delegation": { allow: [] } }],
+  [
+    { tools: "Agent, Bash(ls)" },
+    "Agent, Bash, PowerShell",
+    { ...only("ls"), "limit-delegation": { allow: [] } },
+  ],
   [
     { disallowedTools: "Read(hr/**)" },
     "Read, Grep, Glob",
@@ -178,7 +182,8 @@ test("after any flags and edits an agent is sound, outlasts update, and leaves n
         const { tools } = writeAccess(setup, await repo.agent(name));
         expect(
           tools.filter(
-            ({ tool, hooks }) => /^(Bash|Monitor|Write|Edit|Agent)$/.test(tool) && hooks.length === 0,
+            ({ tool, hooks }) =>
+              /^(Bash|PowerShell|Monitor|Write|Edit|Agent)$/.test(tool) && hooks.length === 0,
           ),
         ).toEqual([]);
       }

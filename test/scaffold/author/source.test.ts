@@ -61,7 +61,7 @@ test("a plugin's guard comes with its agent, and a field that the plugin cannot 
   repo.write("~/.claude/settings.json", JSON.stringify({ enabledPlugins: { [`${name}@shop`]: true } }));
   expect((await repo.cli(["new", "copy", "--from", `${name}:log`])).stderr).toBe("");
   expect(repo.guards("copy")["readonly-shell"]).toEqual({ allow: ["git log *"], deny: [], readers: false });
-  expect((await repo.agent("copy")).fields).toEqual({ tools: ["Bash"], ...START_CHECK.fields });
+  expect((await repo.agent("copy")).fields).toEqual({ tools: ["Bash", "PowerShell"], ...START_CHECK.fields });
 });
 
 test("a source's patterns are made true, and its bans stay as wide as they were", async () => {
@@ -71,7 +71,7 @@ test("a source's patterns are made true, and its bans stay as wide as they were"
   await repo.create("copy", { from: "old" });
   expect((await repo.agent("copy")).fields).toEqual({
     ...START_CHECK.fields,
-    tools: ["Read", "Write", "Bash"],
+    tools: ["Read", "Write", "Bash", "PowerShell"],
     disallowedTools: ["Write"],
   });
   expect(repo.guards("copy")["readonly-shell"].allow).toEqual(["git diff *"]);
