@@ -17,6 +17,7 @@ import { badFlag } from "./text.ts";
 
 /** What a change is made to. */
 export interface Subject extends Pick<Agent, "name" | "description" | "fields" | "prompt"> {
+  hooks?: Agent["hooks"];
   guards: Guards;
   isFromCatalog: boolean;
 }
@@ -40,7 +41,12 @@ function guardsNote(name: string, fields: AgentFields, guards: Guards): string {
     : `${name} is held by ${hooks}.`;
 }
 
-function fieldsAfter(before: AgentFields, change: Change, allowed: Rule[], denied: Rule[]): AgentFields {
+function fieldsAfter(
+  { fields: before, hooks = [] }: Subject,
+  change: Change,
+  allowed: Rule[],
+  denied: Rule[],
+): AgentFields {
   const after = { ...before };
   if (change.tools !== undefined) after.tools = change.tools ? namesOf(allowed) : undefined;
   if ("memory" in change.fields) after.memory = (change.fields.memory ?? undefined) as AgentFields["memory"];
@@ -51,7 +57,7 @@ function fieldsAfter(before: AgentFields, change: Change, allowed: Rule[], denie
     const banned = namesOf(denied.filter(({ tool, patterns }) => !patterns || lacks(tool)));
     after.disallowedTools = banned.length > 0 ? banned : undefined;
   }
-  const both = bothShells(after, change.fields.hooks ?? before.hooks);
+  const both = bothShells(after, change.fields.hooks ?? hooks.map(({ matcher }) => ({ matcher })));
   if (change.tools) after.tools = both.tools;
   if (change.disallowedTools) after.disallowedTools = both.disallowedTools;
   if (change.cacheTtl !== undefined) {
@@ -97,7 +103,7 @@ export async function resolveChange(subject: Subject, change: Change, others: st
   ];
   assertOnePolicyEach(allowed);
   const [before, guards] = [subject.fields, { ...subject.guards }];
-  const after = fieldsAfter(before, change, allowed, denied);
+  const after = fieldsAfter(subject, change, allowed, denied);
   const given = change.fields.description as string | undefined;
   const notes = adviceOn(change, after);
   const { addGuards, dropGuards, prompt } = change;
