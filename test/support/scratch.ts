@@ -36,7 +36,7 @@ function initGit(project) {
 export function scratch(files = {}, { executable = [], name = "repo", git = true, warm = true } = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "scratch-")));
   const [project, home, managed] = [name, "home", "managed"].map((folder) => join(root, folder));
-  for (const folder of [project, home, managed]) mkdirSync(folder);
+  for (const folder of [project, home, managed]) mkdirSync(folder, { recursive: true });
   const env = {
     PATH: `${dirname(process.execPath)}:/usr/local/bin:/usr/bin:/bin`,
     HOME: home,

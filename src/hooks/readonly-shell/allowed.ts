@@ -8,6 +8,7 @@ import { withWords } from "../../shell/simple-command.ts";
 import type { SimpleCommand, Word } from "../../shell/types.ts";
 import { literal, show } from "../../shell/word.ts";
 import { CHANGES, whyExtraWrites } from "./extra-arguments.ts";
+import { asDiscardingBuild } from "./go-build.ts";
 import { eachGoal, splitPassedOn, whyGoalsWrite } from "./goals.ts";
 import { respellings } from "./respell.ts";
 
@@ -23,7 +24,12 @@ export function allowedBy(
   const elevated = command.wrappers.filter(elevates).map((name) => literal(name));
   const program = command.name === undefined ? command.words.slice(0, 1) : [literal(command.name)];
   const words = [...elevated, ...program, ...command.args];
-  const forms = [words, ...respellings(words), [...elevated, ...command.words]];
+  const forms = [
+    words,
+    ...respellings(words),
+    ...asDiscardingBuild(words, command.cwd),
+    [...elevated, ...command.words],
+  ];
   const verdict = verdictOn(forms, patterns, command, project);
   if (verdict === true) return true;
   const each = eachGoal(words).map((form) => verdictOn([form], patterns, command, project));
@@ -73,7 +79,8 @@ function whyFormWrites(pattern: string, command: SimpleCommand, project: string)
   const [path = "", ...verbs] = withoutLaunchers(fixed);
   const tool = path.slice(path.lastIndexOf("/") + 1);
   const added = [...filled.filter(({ text }) => text[0] === "-"), ...extra];
-  const { goals } = allowRuleOf(tool);
+  // `pnpm nx` is nx.
+  const { goals } = allowRuleOf(allowRuleOf(tool).runsScripts ? verbs[0] : tool);
   if (!goals) return whyExtraWrites({ tool, verbs, project }, added);
   const [own, passedOn] = splitPassedOn(goals, added);
   return whyGoalsWrite(goals, verbs, own) ?? whyExtraWrites({ tool: "", verbs, project }, passedOn);
