@@ -65,10 +65,10 @@ const CTEST: Goals = {
 
 // biome-ignore format: a table
 export const DOTNET: Goals = {
-  flags: ["--no-build", "--no-restore", "--nologo", "--list-tests", "--blame", "--include-transitive", "--no-incremental"],
+  flags: ["--no-build", "--no-restore", "--nologo", "--list-tests", "--blame", "--include-transitive", "--no-incremental", "-warnaserror"],
   valued: ["-c", "-f", "-v", "--configuration", "--framework", "--verbosity", "--filter", "--project", "--solution"],
-  // A solution, a project or its folder.
-  setting: /^(?!false$)\w[\w./ -]*$|^\.{1,2}(\/[\w./ -]*)?$/i,
+  // A solution, a project or its folder; and a logger, unless it is given a file.
+  setting: /^(?!false$)\w[\w./ -]*$|^\.{1,2}(\/[\w./ -]*)?$|^--logger$|^(--logger[:=])?console;verbosity=\w+$/i,
 };
 
 // biome-ignore format: a table

@@ -69,7 +69,10 @@ export function testsInContainer(command: SimpleCommand): string[] {
 /** Test commands that only CI tells of: in a container, by a script, or by a tool that we do not know. */
 export function ciOffers(root: Folder, ci: CiCommand[], known: Offer[]): Offer[] {
   return ci.flatMap(({ command, folder, file }): Offer | [] => {
-    if (folder !== "" || known.some((offer) => isRunBy(offer, command))) return [];
+    // A bare `make test` is not that of a folder below.
+    const isKnown = (offer: Offer) =>
+      (offer.folder === root || command.args.length > 1) && isRunBy(offer, command);
+    if (folder !== "" || known.some(isKnown)) return [];
     const base = { folder: root, source: file, kind: "test" };
     const contained = testsInContainer(command);
     if (contained[0]) return { ...task("test", contained[0], ...contained), ...base, rank: RANK.isolated };
@@ -79,7 +82,10 @@ export function ciOffers(root: Folder, ci: CiCommand[], known: Offer[]): Offer[]
       return { job: "test", run: texts.join(" "), allow: [texts.join(" ")], ...base, rank: RANK.most };
     const at = texts.findIndex((text) => TEST_WORD.test(text));
     if (at < 0 || at > 2 || !isPlain(command) || NO_RUNNERS.includes(bareName(command))) return [];
-    const isScript = /\/.*\.\w+$/.test(texts[at] ?? "") && at < 2;
+    // A script file, or a goal that a catch-all rule or a generated file gives.
+    const isScript =
+      (/\/.*\.\w+$/.test(texts[at] ?? "") && at < 2) ||
+      (texts.length === 2 && texts[0] === "make" && root.has("Makefile"));
     return {
       ...task("test", texts.map(shellQuote).join(" ")),
       ...base,

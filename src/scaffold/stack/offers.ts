@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { shellQuote } from "../../core/shell-quote.ts";
 import type { Folder } from "./folder.ts";
 import type { Project } from "./projects.ts";
+import { HATCH_TEST } from "./runners/pyproject.ts";
 import type { Runner } from "./runners/runner.ts";
 import { type Job, type Task, task } from "./toolchain.ts";
 
@@ -50,10 +51,10 @@ interface Role {
 
 // biome-ignore format: a table
 const ROLES: Role[] = [
-  { job: "test", whole: /^tests?$/, most: /^(tests?[:_-](unit|all|ci|run)|unit([:_-]?tests?)?|phpunit|pest|pytest|jest|vitest|mocha|spec)$/, part: /(^|[:_-])(tests?|e2e)([:_-]|$)/ },
+  { job: "test", whole: /^tests?$/, most: /^(tests?[:_-](unit|all|ci|run|tests?)|unit([:_-]?tests?)?|phpunit|pest|pytest|jest|vitest|mocha|spec)$/, part: /(^|[:_-])(tests?|e2e)([:_-]|$)/ },
   { job: "build", whole: /^(build|compile)$/, most: /^all$/ },
-  { job: "lint", whole: /^(lint|analy[sz]e)$/, most: /^(lint[:_-](check|all)|vet|clippy|phpstan|eslint|flake8|style|cs)$/, part: /(^|[:_-])lint([:_-]|$)|^(check|validate|verify)([:_-]|$)/ },
-  { job: "lint", kind: "types", whole: /^(type[:_-]?check|check[:_-]types?|tsc([:_-]check)?|typing|mypy)$/, part: /^(type-?check|tsc)[:_-]/ },
+  { job: "lint", whole: /^(lint|analy[sz]e)$/, most: /^(lint[:_-](check|all)|test:lint|vet|clippy|phpstan|eslint|flake8|style|cs)$/, part: /(^|[:_-])lint([:_-]|$)|^(check|validate|verify)([:_-]|$)/ },
+  { job: "lint", kind: "types", whole: /^(type[:_-]?check|check[:_-]types?|tsc([:_-]check)?|typing|mypy)$/, most: /^(test:(types?|type-?check)|types:check)$/, part: /^(type-?check|tsc)[:_-]/ },
   { job: "lint", kind: "layout", whole: /^((format|fmt|prettier)[:_-]check|check[:_-](format|fmt))$/ },
   { job: "format", whole: /^(format|fmt)$/ },
   { job: "audit", whole: /^audit$/ },
@@ -61,6 +62,7 @@ const ROLES: Role[] = [
 /** Names that mean tests to one runner alone. */
 const TEST_NAMES: Record<string, [name: string, rank: number]> = {
   make: ["check", RANK.other],
+  hatch: [HATCH_TEST, RANK.isolated],
   tox: ["py", RANK.isolated],
 };
 const NO_CHECK =
@@ -84,9 +86,11 @@ function roleOf(runner: Runner, name: string): { job: Job; kind: string; rank: n
 
 export function scriptOffers(folder: Folder, runner: Runner): Offer[] {
   const { file = "", scripts = new Map() } = runner.read(folder) ?? {};
+  // Beside `test`, a `tests` often only builds them.
   return [...scripts.keys()]
+    .sort((a, b) => Number(b === "test") - Number(a === "test"))
     .filter(
-      (name) => PLAIN_NAME.test(name) && !NO_CHECK.test(name) && !/^(pre|post)(test|lint|build)/.test(name),
+      (name) => PLAIN_NAME.test(name) && !NO_CHECK.test(name) && !/^(pre|post)_?(test|lint|build)/.test(name),
     )
     .flatMap((name) => {
       const role = roleOf(runner, name);
@@ -111,7 +115,7 @@ export function scriptOffers(folder: Folder, runner: Runner): Offer[] {
 const SCRIPT_FOLDERS = [".", "scripts", "script", "bin", "tests"];
 const SCRIPT_FILES: [Job, RegExp][] = [
   ["test", /^((run[_-]?)?tests?(\.sh)?|run[_-]?tests\.py)$/],
-  ["lint", /^lint(\.sh)?$/],
+  ["lint", /^(lint|check)(\.sh)?$/],
 ];
 
 /** The repo's own `scripts/test.sh` and the like. */

@@ -1,6 +1,6 @@
 import { ECOSYSTEMS } from "./ecosystems/index.ts";
 import type { Folder } from "./folder.ts";
-import type { Ecosystem, Toolchain } from "./toolchain.ts";
+import { type Ecosystem, type Toolchain, unique } from "./toolchain.ts";
 
 export interface Project extends Toolchain {
   folder: Folder;
@@ -18,7 +18,7 @@ const MINOR_SHARE = 0.15;
 const NOT_PROJECTS =
   /^(\.|(node_modules|vendor|deps|_build|Pods|third[-_]?party|target|dist|build|out|obj|venv|env|coverage|tmp|docs?|tests?|spec|testdata|fixtures|examples?|samples?|templates?|__\w+__)$)|[\p{C}`]/iu;
 const SIDE_PROJECTS =
-  /(^|\/)(website|site|www|docs?[-_]\w+|documentation|bench(marks?)?|fuzz|tools|scripts|playground|demos?)(\/|$)/i;
+  /(^|\/)(website|site|www|docs?[-_]\w+|documentation|bench(marks?)?|fuzz|tools|scripts|playground|demos?|e2e|tests?[-_]\w+|\w*fixtures)(\/|$)/i;
 /** A Flutter or React Native app is built by its own tool, not from these. */
 const PLATFORM_FOLDERS = ["android", "ios", "linux", "macos", "windows"];
 
@@ -80,5 +80,9 @@ export function ranked(root: Folder, projects: Project[]): { all: Project[]; maj
     SIDE_PROJECTS.test(project.folder.path) ? -1 : (sizes.get(project) ?? 0);
   const all = projects.toSorted((a, b) => sizeOf(b) - sizeOf(a));
   const least = Math.min(MINOR_SHARE * sizeOf(all[0] as Project), sizeOf(all[0] as Project));
-  return { all, major: all.filter((project) => sizeOf(project) >= least) };
+  // An app's own project leads, though its assets folder may have more files.
+  const major = all
+    .filter((project) => sizeOf(project) >= least)
+    .sort((a, b) => Number(b.folder === root) - Number(a.folder === root));
+  return { all: unique([...major, ...all]), major };
 }

@@ -55,3 +55,19 @@ export function ruffFixes(folder: Folder): boolean {
     ])
     .some((settings) => settings.fix === true || settings["fix-only"] === true);
 }
+
+export function managerOf(folder: Folder): "uv" | "poetry" | "pdm" | "pip" {
+  for (const home of folder.lineage()) {
+    const tools = tableAt(home.parsed("pyproject.toml", "TOML"), "tool");
+    const locked = (["uv", "poetry", "pdm"] as const).find((name) => home.has(`${name}.lock`));
+    const manager = locked ?? (["uv", "poetry"] as const).find((name) => tools[name]);
+    if (manager) return manager;
+  }
+  return "pip";
+}
+
+/** What starts a tool in the project's environment. */
+export function prefixOf(folder: Folder): string {
+  const manager = managerOf(folder);
+  return manager === "pip" ? "" : `${manager} run `;
+}

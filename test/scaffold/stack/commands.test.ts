@@ -17,7 +17,7 @@ const WORKSPACE = { "package.json": json({ workspaces: ["*"] }), ...PACKAGES };
 /** The files, the test command, what else must pass, and what must not. */
 // biome-ignore format: a table
 const REPOS = {
-  ".NET": [{ "App.sln": "", "src/A/A.csproj": "<Project/>" }, "dotnet test", ["dotnet test --filter Name~Cart -c Release", "dotnet build"], ["dotnet format", "dotnet test -p:PreBuildEvent=x", "dotnet format --verify-no-changes false"]],
+  ".NET": [{ "App.sln": "", "src/A/A.csproj": "<Project/>" }, "dotnet test", ["dotnet test --filter Name~Cart -c Release", "dotnet build", "dotnet test --logger 'console;verbosity=detailed'"], ["dotnet test --logger 'trx;LogFileName=../a.cs'", "dotnet format", "dotnet test -p:PreBuildEvent=x", "dotnet format --verify-no-changes false"]],
   "two solutions": [{ "App.sln": "", "App.Mobile.sln": "" }, "dotnet test App.sln"],
   Composer: [{ "composer.json": json({ scripts: { test: "phpunit" } }), "phpunit.xml": "" }, "composer test", ["vendor/bin/phpunit --filter a"], ["vendor/bin/phpunit --migrate-configuration"]],
   Laravel: [{ "composer.json": json({ "require-dev": { "laravel/pint": "1" } }), artisan: "", "package.json": npm({ build: "vite build" }) }, "php artisan test", ["vendor/bin/pint --test"], ["vendor/bin/pint", "php artisan migrate"]],
@@ -36,7 +36,7 @@ const REPOS = {
   turbo: [{ ...WORKSPACE, "turbo.json": "{}" }, "npx turbo run test", ["npx turbo run test --filter a"], ["npx turbo run test format"]],
   "a script that starts turbo": [{ ...WORKSPACE, "package.json": npm({ test: "turbo run test" }, { workspaces: ["*"] }), "pnpm-lock.yaml": "" }, "pnpm test", ["pnpm test --filter a", "pnpm --filter a test a.test.ts"], ["pnpm test format", "pnpm test --filter a format"]],
   "Rake's default in CI": [{ Gemfile: "", ...workflow("bundle exec rake") }, "bundle exec rake", [], ["bundle exec rake release"]],
-  Go: [GO, "go test ./...", ["go test -c -o /dev/null ./a"], ["go test -c ./a", "go build ./a"]],
+  Go: [{ ...GO, "a/main.go": "package main\n" }, "go test ./...", ["go test -c -o /dev/null ./a"], ["go test -c ./a", "go build ./a"]],
   nx: [{ ...WORKSPACE, "nx.json": "{}" }, "npx nx run-many -t test"],
   "npm workspaces": [WORKSPACE, "npm run --workspaces --if-present test", ["npm test -w a"]],
   tox: [TOX, "tox -e py", ["tox -e py -- -k a", "pytest"], ["tox -e py -e format", "tox"]],
@@ -45,6 +45,24 @@ const REPOS = {
   "a script file": [{ ...GO, "scripts/test.sh": "go test ./...\n" }, "bash scripts/test.sh", ["./scripts/test.sh"]],
   compose: [{ "manage.py": "", ...workflow("docker compose exec -T web python manage.py test") }, "docker compose exec -T web python manage.py test", ["docker compose exec web python manage.py test shop"], ["docker compose exec web rm a"]],
   "a tool that only CI names": [workflow("zig build test"), "zig build test"],
+  "a catch-all rule": [{ ...GO, Makefile: "%:\n\tgo run ./build $*\n", "a/go.mod": "", "a/Makefile": "test:\n\tgo test\n", ...workflow("make test") }, "make test"],
+  "tests that make only builds": [{ Makefile: "tests: a.out\ntest: tests\n\t./a.out\n" }, "make test"],
+  "a test target that fetches": [{ ...GO, Makefile: "test: deps\n\tgo test ./...\ndeps:\n\tgo get ./...\n" }, "go test ./...", [], ["make test"]],
+  "tools kept in the repo": [{ ...GO, Makefile: "BIN = $(CURDIR)/bin\ntest:\n\tGOBIN=$(BIN) go install a@v1\n\tbin/a\n" }, "make test"],
+  "tools put on the machine": [{ ...GO, Makefile: "test:\n\tGOBIN=/usr/local/bin go install a@v1\n" }, "go test ./..."],
+  "a build copied beside the tests": [{ "package.json": npm({ test: "cp -r dist test/ && mocha" }), "test/a.js": "" }, "npm test"],
+  "mise's includes": [{ ".config/mise.toml": '[task_config]\nincludes = ["tasks.toml"]\n', "tasks.toml": '[test]\nrun = "cargo test"\n' }, "mise run test", ["mise test"]],
+  pdm: [{ "pdm.lock": "", "pyproject.toml": '[tool.pdm.scripts]\ntest = "pytest"\n', "src/a/__init__.py": "", "src/a/setup.py": "" }, "pdm run test", ["pdm run pytest -k a"]],
+  poe: [{ "uv.lock": "", "pyproject.toml": '[tool.poe.tasks]\ntest.cmd = "pytest"\n' }, "uv run poe test", ["poe test -k a"]],
+  hatch: [{ "pyproject.toml": "", "hatch.toml": "[envs.hatch-test]\n", "tests/a.py": "", "backend/pyproject.toml": "", "backend/a.py": "" }, "hatch test", ["hatch test -k a"], ["hatch fmt"]],
+  "hatch's scripts": [{ "pyproject.toml": '[tool.hatch.envs.test.scripts]\nrun = "pytest {args}"\n' }, "hatch run test:run"],
+  "Symfony's bridge": [{ "composer.json": json({ "require-dev": { "symfony/phpunit-bridge": "7" } }), ...workflow("vendor/bin/simple-phpunit") }, "vendor/bin/simple-phpunit"],
+  "a CMake switch behind another": [{ "CMakeLists.txt": 'project(a)\noption(A_DEV "" OFF)\ncmake_dependent_option(A_BuildTests "" ON "A_DEV;UNIX" OFF)\noption(FUZZ_TESTS "")\n' }, "cmake -B build -DA_DEV=ON -DA_BuildTests=ON && cmake --build build && ctest --test-dir build --output-on-failure --no-tests=error"],
+  Maven: [{ "pom.xml": "<project/>" }, "mvn test", ["mvn -B verify", "mvn -q compile"], ["mvn install"]],
+  Gradle: [{ "build.gradle": "", gradlew: "" }, "./gradlew test", ["./gradlew build", "./gradlew :a:compileKotlin spotlessCheck"], ["./gradlew spotlessApply", "./gradlew lintFix"]],
+  Minitest: [{ Gemfile: "" }, "bundle exec rake test", ["bundle exec ruby -Itest test/a_test.rb -n b"], ["ruby -Itest -e x test/a_test.rb", "ruby -Itest bin/a.rb"]],
+  "nx through pnpm": [{ ...WORKSPACE, "nx.json": "{}", "pnpm-lock.yaml": "" }, "npx nx run-many -t test", ["pnpm nx test a"], ["pnpm nx run-many -t test format", "pnpm nx test a format"]],
+  "golangci-lint that is set to fix": [{ ...GO, ".golangci.yml": "issues:\n  fix: true\n", Makefile: "lint:\n\tgolangci-lint run\n" }, "go test ./...", ["golangci-lint run --fix=false"], ["golangci-lint run", "make lint"]],
   "nextest in CI": [{ "Cargo.toml": "", ...workflow("cargo nextest run") }, "cargo nextest run"],
   "Rust with a site": [{ "Cargo.toml": "", "package.json": npm({ test: "jest" }), ...sources("src", "rs", 9), ...sources("book", "js", 1) }, "cargo test"],
 };
@@ -63,6 +81,12 @@ test("a monorepo is described and built once", () => {
     names: ["npm"],
     commands: { build: ["npm run --workspaces --if-present build"] },
   });
+});
+
+test("an app leads, though its assets have more files", () => {
+  const assets = { "assets/package.json": npm({ test: "jest" }), ...sources("assets", "js", 9) };
+  const { stack } = fitted({ "mix.exs": "", ...sources("lib", "ex", 4), ...assets });
+  expect(stack.commands.test).toEqual(["mix test", "(cd assets && npm test)"]);
 });
 
 test("a comment names no tool", () => {

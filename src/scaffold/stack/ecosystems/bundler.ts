@@ -3,6 +3,9 @@ import { type Ecosystem, spare, type Tool, task, toolchainOf, when } from "../to
 const RSPEC = ["bundle exec rspec", "bin/rspec", "rspec"] as const;
 const RAILS = ["bin/rails test", "bundle exec rails test"] as const;
 const RAKE = ["bundle exec rake test", "rake test"] as const;
+const ONE_FILE = ["-Itest", "-Ilib:test", "-Ilib -Itest"].flatMap((paths) =>
+  ["bundle exec ruby", "ruby"].map((ruby) => `${ruby} ${paths} test/*test*.rb`),
+);
 const AUDIT = [
   "bundle audit",
   "bundle exec bundle-audit",
@@ -46,6 +49,7 @@ export const bundler: Ecosystem = {
       tasks: [
         task("test", tests[0], ...tests),
         ...when(usesRspec, spare(task("test", "bundle exec rake spec"))),
+        ...when(!usesRspec, spare(task("test", tests[0], ...ONE_FILE))),
       ],
       testFramework: usesRspec ? "RSpec" : "Minitest",
     };

@@ -2,7 +2,26 @@ import { type Ecosystem, type Tool, task, toolchainOf, unique } from "../toolcha
 
 const STEPS = ["cmake -B build", "cmake -S . -B build", "cmake --build build"];
 /** A switch for the project's own tests, which is often off. */
-const TEST_SWITCH = /^([A-Z\d_]+_)?(BUILD|ENABLE|WITH)_(UNIT_?)?TEST(S|ING)?$/;
+const TEST_SWITCH = /^(\w+_)?(BUILD|ENABLE|WITH)_?(UNIT_?)?TEST(S|ING)?$|^[^\W_]+_(UNIT_?)?TEST(S|ING)?$/i;
+/** Its name, and for a dependent one the condition under which it counts. */
+const OPTION = /^[ \t]*\w*option\s*\(\s*(\w+)\s+(?:"[^"]*"\s+\w+\s+"([^"]*)")?/gim;
+
+/** The switches for tests, and those of the project's own on which they depend. */
+function testSwitches(text: string): string[] {
+  const options = new Map(
+    [...text.matchAll(OPTION)].map(([, name = "", condition = ""]) => [name, condition]),
+  );
+  const isOff = (name: string) => new RegExp(`\\(\\s*${name}\\s+"[^"]*"\\s*(OFF\\s*)?\\)`).test(text);
+  const named = [...options.keys()].filter((name) => TEST_SWITCH.test(name));
+  // Beside FOO_BUILD_TESTS, a FUZZ_TESTS is something more.
+  const plain = named.filter((name) => /BUILD|ENABLE|WITH/i.test(name));
+  return unique(
+    (plain.length > 0 ? plain : named.slice(0, 1)).flatMap((name) => [
+      ...(options.get(name) ?? "").split(";").filter((each) => options.has(each) && isOff(each)),
+      name,
+    ]),
+  );
+}
 
 function tasksWith(switches: string[]): Tool {
   const configure = ["cmake -B build", ...switches.map((name) => `-D${name}=ON`)].join(" ");
@@ -10,7 +29,7 @@ function tasksWith(switches: string[]): Tool {
   const test = `${configure} && cmake --build build && ctest --test-dir build --output-on-failure --no-tests=error`;
   return {
     tasks: [
-      task("test", test, "ctest", ...STEPS),
+      task("test", test, "ctest", configure, ...STEPS),
       task("build", "cmake -B build && cmake --build build", ...STEPS),
     ],
   };
@@ -34,11 +53,13 @@ export const cmake: Ecosystem = {
     const names = folder.names("CMakeLists.txt");
     // Without project() it is a part of another build.
     if (!names.some((name) => name.toLowerCase() === "project")) return undefined;
-    const switches = names.filter(
-      (name, at) => /option$/i.test(names[at - 1] ?? "") && TEST_SWITCH.test(name),
-    );
     return {
-      ...toolchainOf("cmake", [tasksWith(unique(switches)), ...TOOLS], folder, names),
+      ...toolchainOf(
+        "cmake",
+        [tasksWith(testSwitches(folder.read("CMakeLists.txt"))), ...TOOLS],
+        folder,
+        names,
+      ),
       isWorkspace: true,
     };
   },

@@ -1,5 +1,5 @@
 import { tableAt } from "../formats.ts";
-import { type Ecosystem, type Job, type Tool, task, toolchainOf } from "../toolchain.ts";
+import { type Ecosystem, type Job, spare, type Tool, task, toolchainOf } from "../toolchain.ts";
 
 const bin = (job: Job, tool: string) =>
   task(job, `vendor/bin/${tool}`, `vendor/bin/${tool}`, `php vendor/bin/${tool}`);
@@ -8,6 +8,13 @@ const formats = (...command: string[]) => ({ files: ["**/*.php"], command });
 const TOOLS: Tool[] = [
   { config: /^artisan$/, tasks: [task("test", "php artisan test")] },
   { dependency: /^pestphp\/pest$/, tasks: [bin("test", "pest")], testFramework: "Pest" },
+  {
+    dependency: /^symfony\/phpunit-bridge$/,
+    tasks: [
+      spare(bin("test", "simple-phpunit")),
+      spare(task("test", "php bin/phpunit", "php bin/phpunit", "bin/phpunit")),
+    ],
+  },
   {
     dependency: /phpunit/,
     config: /^phpunit(\.dist)?\.xml/,
@@ -20,7 +27,15 @@ const TOOLS: Tool[] = [
     testFramework: "Codeception",
   },
   { dependency: /^laravel\/sail$/, tasks: [bin("test", "sail test"), bin("test", "sail artisan test")] },
-  { dependency: /phpstan|larastan/, config: /^phpstan.*\.neon/, tasks: [bin("lint", "phpstan analyse")] },
+  {
+    dependency: /phpstan|larastan/,
+    config: /^phpstan.*\.neon/,
+    tasks: [
+      bin("lint", "phpstan analyse"),
+      spare(bin("lint", "phpstan analyze")),
+      spare({ job: "lint", run: "vendor/bin/phpstan", allow: ["vendor/bin/phpstan"] }),
+    ],
+  },
   { dependency: /^vimeo\/psalm$/, tasks: [bin("lint", "psalm")] },
   {
     dependency: /^laravel\/pint$/,

@@ -1,4 +1,6 @@
-import { type Ecosystem, spare, type Tool, task, toolchainOf, when } from "../toolchain.ts";
+import type { Folder } from "../folder.ts";
+import { tableAt } from "../formats.ts";
+import { type Ecosystem, spare, type Tool, task, toolchainOf } from "../toolchain.ts";
 
 const TOOLS: Tool[] = [
   {
@@ -9,6 +11,7 @@ const TOOLS: Tool[] = [
       spare(
         task("lint", "go test -c -o /dev/null", "go test -c -o /dev/null", "go test -tags=* -c -o /dev/null"),
       ),
+      spare(task("lint", "staticcheck ./...", "staticcheck")),
       task("format", "gofmt -w ."),
       task("audit", "govulncheck ./...", "govulncheck"),
       task("outdated", "go list -m -u all"),
@@ -16,12 +19,23 @@ const TOOLS: Tool[] = [
     testFramework: "Go's testing package",
     formatter: { files: ["**/*.go"], command: ["gofmt", "-w"] },
   },
-  { config: /^\.golangci\./, tasks: [task("lint", "golangci-lint run")] },
   { config: /^staticcheck\.conf$/, tasks: [task("lint", "staticcheck ./...", "staticcheck")] },
 ];
 
-/** Go's type check. It writes a binary only when the pattern comes to one main package. */
-const COMPILES: Tool = { tasks: [spare({ job: "lint", run: "go build ./...", allow: ["go build ./*..."] })] };
+/** Whether the project's settings make a plain `golangci-lint run` rewrite files. */
+export function golangciFixes(folder: Folder): boolean {
+  return folder
+    .lineage()
+    .some((home) =>
+      home
+        .matching(/^\.golangci\.(ya?ml|toml|json)$/)
+        .some(
+          (name) =>
+            /\bfix\b/.test(home.read(name)) &&
+            tableAt(home.parsed(name, name.endsWith("toml") ? "TOML" : "YAML"), "issues").fix === true,
+        ),
+    );
+}
 
 export const go: Ecosystem = {
   manifests: /^go\.mod$/,
@@ -30,11 +44,12 @@ export const go: Ecosystem = {
   usual: {
     test: ["go test"],
     build: ["go build"],
-    lint: ["go vet", "golangci-lint run"],
+    lint: ["go vet", "go build -o /dev/null", "golangci-lint run"],
     audit: ["govulncheck"],
   },
   detect(folder) {
-    const hasPackages = folder.folders.some((name) => ["internal", "pkg", "cmd"].includes(name));
-    return toolchainOf("go", [...TOOLS, ...when(hasPackages, COMPILES)], folder, folder.names("go.mod"));
+    const lint = task("lint", golangciFixes(folder) ? "golangci-lint run --fix=false" : "golangci-lint run");
+    const tools = [...TOOLS, { config: /^\.golangci\./, tasks: [lint] }];
+    return toolchainOf("go", tools, folder, folder.names("go.mod"));
   },
 };

@@ -1,8 +1,19 @@
 import { textsIn } from "../formats.ts";
-import { type Ecosystem, type Job, task, when } from "../toolchain.ts";
+import { type Ecosystem, type Job, spare, task, when } from "../toolchain.ts";
 
 const EXTENSIONS = ["java", "kt", "scala", "groovy"];
 const TEST_PATHS = ["**/src/{androidTest,integrationTest,testFixtures}/**"];
+
+/** Compiling is the type check. */
+const GRADLE_CHECKS = [
+  "compile*Java",
+  "compile*Kotlin",
+  "spotlessCheck",
+  "ktlintCheck",
+  "detekt",
+  "lint",
+  "lintDebug",
+];
 
 function framework(manifest: string): string | undefined {
   return /testng/i.test(manifest) ? "TestNG" : /junit/i.test(manifest) ? "JUnit" : undefined;
@@ -28,8 +39,9 @@ export const maven: Ecosystem = {
     return {
       name: "maven",
       tasks: [
-        goalTask(programs, "test", "test", "test-compile"),
+        goalTask(programs, "test", "test", "test-compile", "verify"),
         goalTask(programs, "build", "package", "compile", "verify"),
+        spare(goalTask(programs, "lint", "compile")),
         ...when(usesSpotless, goalTask(programs, "lint", "spotless:check")),
         ...when(manifest.includes("checkstyle"), goalTask(programs, "lint", "checkstyle:check")),
         ...when(usesSpotless, goalTask(programs, "format", "spotless:apply")),
@@ -70,9 +82,12 @@ export const gradle: Ecosystem = {
           ":*:test*UnitTest",
           "jvmTest",
           "allTests",
+          // It runs the tests too, and is what many a CI calls.
+          "build",
         ),
         goalTask(programs, "build", "build", "assemble"),
-        goalTask(programs, "lint", "check"),
+        goalTask(programs, "lint", "check", ":*:check"),
+        spare(goalTask(programs, "lint", ...GRADLE_CHECKS.flatMap((goal) => [goal, `:*:${goal}`]))),
         ...when(manifest.includes("spotless"), goalTask(programs, "format", "spotlessApply")),
         goalTask(
           programs,

@@ -1,14 +1,16 @@
-import { type Ecosystem, type Tool, task, toolchainOf } from "../toolchain.ts";
+import { type Ecosystem, spare, type Tool, task, toolchainOf } from "../toolchain.ts";
 
 const TOOLS: Tool[] = [
   {
-    tasks: [task("test", "mix test"), task("build", "mix compile")],
+    tasks: [task("test", "mix test"), task("build", "mix compile"), spare(task("lint", "mix compile"))],
     testFramework: "ExUnit",
   },
   // An operand could be `gen.config`, which writes.
   {
     dependency: /^credo$/,
-    tasks: [{ job: "lint", run: "mix credo", allow: ["mix credo", "mix credo --strict"] }],
+    tasks: [
+      { job: "lint", run: "mix credo", allow: ["mix credo", "mix credo --strict", "mix credo suggest *"] },
+    ],
   },
   { dependency: /^dialyxir$/, tasks: [task("lint", "mix dialyzer")] },
   {

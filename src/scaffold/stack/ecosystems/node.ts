@@ -71,11 +71,13 @@ const isBerry = (home: Folder) =>
 
 /** How one command runs a script in all of a workspace's packages. */
 function everywhere(folder: Folder, manager: Manager, script: string): string[] {
-  if (folder.has("turbo.json", "turbo.jsonc")) return [`npx turbo run ${script}`, `turbo run ${script}`];
-  if (folder.has("nx.json")) {
-    const forms = [`run-many -t ${script}`, `affected -t ${script}`, script];
-    return ["npx nx", "nx"].flatMap((nx) => forms.map((form) => `${nx} ${form}`));
-  }
+  const through = (tool: string, forms: string[]) =>
+    [...EXEC[manager].map((exec) => `${exec} ${tool}`), tool].flatMap((start) =>
+      forms.map((form) => `${start} ${form}`),
+    );
+  if (folder.has("turbo.json", "turbo.jsonc")) return through("turbo", [`run ${script}`, script]);
+  if (folder.has("nx.json"))
+    return through("nx", [`run-many -t ${script}`, `affected -t ${script}`, script, `${script} **`]);
   const yarn = isBerry(folder) ? "yarn workspaces foreach -A run" : "yarn workspaces run";
   const start = {
     npm: "npm run --workspaces --if-present",

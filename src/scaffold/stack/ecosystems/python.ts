@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import type { Folder } from "../folder.ts";
 import { tableAt } from "../formats.ts";
-import { dependenciesOf, ruffFixes } from "../python-project.ts";
+import { dependenciesOf, managerOf, ruffFixes } from "../python-project.ts";
 import { type Ecosystem, type Job, spare, type Task, task, when } from "../toolchain.ts";
 
 const MANAGERS = {
@@ -55,15 +55,11 @@ function testing(folder: Folder, prefix: string, dependencies: string[]): { fram
   return { framework: "pytest", task: toolTask("test", prefix, "pytest") };
 }
 
-function managerOf(folder: Folder): keyof typeof MANAGERS {
-  for (const home of folder.lineage()) {
-    const tools = tableAt(home.parsed("pyproject.toml", "TOML"), "tool");
-    const locked = (["uv", "poetry", "pdm"] as const).find((name) => home.has(`${name}.lock`));
-    const manager = locked ?? (["uv", "poetry"] as const).find((name) => tools[name]);
-    if (manager) return manager;
-  }
-  return "pip";
-}
+const hasTestFolder = ({ folders }: Folder) => folders.some((name) => /^test(s|ing)?$/.test(name));
+const isTestedFromAbove = (folder: Folder) =>
+  folder.path !== "" &&
+  !hasTestFolder(folder) &&
+  folder.lineage().some((home) => home.has("pyproject.toml") && hasTestFolder(home));
 
 const everywhere = (tool: string) => Object.values(MANAGERS).flatMap(({ prefix }) => spellings(prefix, tool));
 
@@ -83,6 +79,9 @@ export const python: Ecosystem = {
   },
   detect(folder, manifests) {
     if (basename(folder.path) === "requirements") return undefined;
+    // Inside a package, setup.py is a module like any other.
+    if (folder.path && folder.has("__init__.py") && !folder.has("pyproject.toml", "manage.py"))
+      return undefined;
     const dependencies = dependenciesOf(folder);
     if (manifests.every((name) => name === "requirements") && dependencies.length === 0) return undefined;
     const project = folder.parsed("pyproject.toml", "TOML");
@@ -95,7 +94,7 @@ export const python: Ecosystem = {
     return {
       name,
       tasks: [
-        { ...tests.task, allow: [...tests.task.allow, ...ACTIVATE] },
+        { ...tests.task, allow: [...tests.task.allow, ...ACTIVATE], isSpare: isTestedFromAbove(folder) },
         ...when(name !== "pip" && project["build-system"], task("build", `${name} build`)),
         ...when(
           uses("ruff"),
@@ -103,7 +102,10 @@ export const python: Ecosystem = {
         ),
         ...when(formatter, toolTask("lint", prefix, `${formatter} --check`, " .")),
         ...when(uses("flake8") && !uses("ruff"), toolTask("lint", prefix, "flake8")),
-        ...when(uses("mypy"), toolTask("lint", prefix, "mypy", " .")),
+        ...when(
+          uses("mypy"),
+          toolTask("lint", prefix, "mypy", tableAt(project, "tool", "mypy").files ? "" : " ."),
+        ),
         ...when(uses("pylint"), spare(toolTask("lint", prefix, "pylint"))),
         ...when(uses("ty"), toolTask("lint", prefix, "ty check")),
         ...when(uses("pyright"), toolTask("lint", prefix, "pyright")),

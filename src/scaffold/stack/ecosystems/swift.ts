@@ -1,9 +1,9 @@
-import { type Ecosystem, type Tool, task, toolchainOf } from "../toolchain.ts";
+import { type Ecosystem, spare, type Tool, task, toolchainOf } from "../toolchain.ts";
 
 const formats = (...command: string[]) => ({ files: ["**/*.swift"], command });
 
 const TOOLS: Tool[] = [
-  { tasks: [task("test", "swift test"), task("build", "swift build")] },
+  { tasks: [task("test", "swift test"), task("build", "swift build"), spare(task("lint", "swift build"))] },
   { config: /^\.swiftlint\.ya?ml$/, tasks: [task("lint", "swiftlint lint")] },
   {
     config: /^\.swiftformat$/,

@@ -1,17 +1,18 @@
 // The runners whose scripts stand in a JSON, YAML or TOML file.
-import { remembered } from "../../../core/remembered.ts";
-import { shellQuote } from "../../../core/shell-quote.ts";
 import type { Folder } from "../folder.ts";
 import { listOf, tableAt, textsIn } from "../formats.ts";
-import { type Runner, reader, type Script, withValues } from "./runner.ts";
-
-type Entry = [string, Script];
+import {
+  type Entry,
+  type Runner,
+  reader,
+  type Script,
+  stepsOf,
+  withShortForm,
+  withValues,
+} from "./runner.ts";
 
 const each = (table: unknown, script: (value: unknown, name: string) => Script) =>
   Object.entries(tableAt(table)).map(([name, value]): Entry => [name, script(value, name)]);
-/** A step is a text, or a table that holds one under `key`. */
-const stepsOf = (steps: unknown, key: string) =>
-  textsIn(listOf(steps).map((step) => tableAt(step)[key] ?? step));
 
 const TASKFILES = ["Taskfile", "taskfile", "Taskfile.dist"].flatMap((name) => [
   `${name}.yml`,
@@ -52,41 +53,6 @@ export const goTask: Runner = {
   spellings: (name) => [`task ${name}`],
 };
 
-/** A script in mise's task folder is a task, named after its path. */
-function fileTasks(home: Folder, root: Folder, prefix = ""): Entry[] {
-  const own = [...home.files].map((file): Entry => {
-    const name = `${prefix}${file.replace(/\.\w+$/, "")}`.replace(/:_default$/, "");
-    const header = /^# ?\[?MISE\]? +depends\w* *=(.*)/m.exec(home.read(file))?.[1];
-    const path = home.pathOf(file).slice((root.path && root.path.length + 1) || 0);
-    return [name, { run: [shellQuote(`./${path}`)], needs: header?.match(/[\w:*.-]+/g) ?? [] }];
-  });
-  return [...own, ...home.folders.flatMap((name) => fileTasks(home.child(name), root, `${prefix}${name}:`))];
-}
-
-export const mise: Runner = {
-  name: "mise",
-  read: remembered((folder: Folder) => {
-    const file = folder.first("mise.toml", ".mise.toml");
-    const homes = ["mise-tasks", ".mise-tasks", ".mise/tasks", "mise/tasks"].flatMap((path) =>
-      folder.glob(path),
-    );
-    const declared = each(file && folder.parsed(file, "TOML").tasks, (task) => {
-      const { run = task, file: path, depends, depends_post: after, dir } = tableAt(task);
-      const called = listOf(run).flatMap((step) => [tableAt(step).task, ...listOf(tableAt(step).tasks)]);
-      return {
-        run: textsIn([...listOf(run), path]).map((code) => withValues(code)),
-        needs: [depends, after, called]
-          .flatMap((names) => stepsOf(names, "task"))
-          .map((name) => name.replace(/ .*/, "")),
-        dir: textsIn(dir)[0],
-      };
-    });
-    const scripts = new Map([...homes.flatMap((home) => fileTasks(home, folder)), ...declared]);
-    return scripts.size > 0 ? { file: file ?? "mise-tasks", scripts } : undefined;
-  }),
-  spellings: (name) => [`mise run ${name}`],
-};
-
 export const composerScripts: Runner = {
   name: "composer",
   read: reader(["composer.json"], (folder, file) =>
@@ -121,7 +87,7 @@ export const melos: Runner = {
       return { run: [run, exec, steps].flatMap(textsIn), needs: textsIn(steps) };
     });
   }),
-  spellings: (name) => [`melos run ${name}`],
+  spellings: (name) => withShortForm("melos", name),
 };
 
 /** An alias can stand in for a task of Mix's own, such as `test`. */

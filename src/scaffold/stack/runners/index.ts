@@ -4,10 +4,12 @@ import { deno } from "../ecosystems/deno.ts";
 import { node } from "../ecosystems/node.ts";
 import { python } from "../ecosystems/python.ts";
 import type { Ecosystem } from "../toolchain.ts";
-import { composerScripts, denoTasks, goTask, melos, mise } from "./declared.ts";
+import { composerScripts, denoTasks, goTask, melos } from "./declared.ts";
 import { just } from "./just.ts";
 import { make } from "./make.ts";
+import { mise } from "./mise.ts";
 import { packageScripts } from "./packages.ts";
+import { hatch, pdmScripts, poe } from "./pyproject.ts";
 import { nox, tox } from "./python.ts";
 import type { Runner } from "./runner.ts";
 
@@ -19,5 +21,5 @@ export const RUNNERS_OF = new Map<Ecosystem, Runner[]>([
   [deno, [denoTasks]],
   [composer, [composerScripts]],
   [dart, [melos]],
-  [python, [nox, tox]],
+  [python, [poe, pdmScripts, hatch, nox, tox]],
 ]);

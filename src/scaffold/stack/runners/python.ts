@@ -1,6 +1,6 @@
 import { shellQuote } from "../../../core/shell-quote.ts";
 import { listOf, tableAt, textsIn } from "../formats.ts";
-import { type Runner, reader, type Script, UNTOLD_VALUE } from "./runner.ts";
+import { type Runner, reader, type Script, withPlaceholders } from "./runner.ts";
 
 /** They install into an environment of their own, which is no change to the repo or the machine. */
 const withoutInstalls = (lines: string[]) => lines.filter((line) => !/\bpip3? install\b/.test(line));
@@ -15,13 +15,7 @@ function commandsOf(env: string, ...sections: unknown[]): Script {
       const [, factors, command = line] = /^([\w{},!.-]+): +(.*)/.exec(line) ?? [];
       return !factors || factors.includes(env) || factors.includes("!") ? command.replace(/^[-!] */, "") : [];
     });
-  const filled = lines.map((line) =>
-    line
-      .replace(/\{(env_?|base_?)python\}/g, "python")
-      .replace(/\{posargs:([^{}]*)\}/g, "$1")
-      .replace(/\{[^{}]*\}/g, UNTOLD_VALUE),
-  );
-  return { run: withoutInstalls(filled) };
+  return { run: withoutInstalls(lines.map(withPlaceholders)) };
 }
 
 export const tox: Runner = {
@@ -71,5 +65,5 @@ export const nox: Runner = {
       return [name, { run: withoutInstalls(calls), needs }];
     });
   }),
-  spellings: (session) => [`nox -s ${session}`],
+  spellings: (session) => [`nox -s ${session}`, `nox --session ${session}`],
 };

@@ -1,5 +1,7 @@
 import { remembered } from "../../../core/remembered.ts";
 import type { Folder } from "../folder.ts";
+import { listOf, tableAt, textsIn } from "../formats.ts";
+import { when } from "../toolchain.ts";
 
 export interface Script {
   /** Shell code, a shell for each. */
@@ -25,10 +27,14 @@ export interface Runner {
   isIsolated?: true;
 }
 
-type Entries = [name: string, script: Script][];
+export type Entry = [name: string, script: Script];
+
+/** A step is a text, or a table that holds one under `key`. */
+export const stepsOf = (steps: unknown, key: string) =>
+  textsIn(listOf(steps).map((step) => tableAt(step)[key] ?? step));
 
 /** A runner's `read`, for the first of these files that a folder has. */
-export function reader(files: string[], entries: (folder: Folder, file: string) => Entries | undefined) {
+export function reader(files: string[], entries: (folder: Folder, file: string) => Entry[] | undefined) {
   return remembered((folder: Folder): Scripts | undefined => {
     for (const file of files.filter((name) => folder.has(name))) {
       const found = entries(folder, file);
@@ -38,12 +44,26 @@ export function reader(files: string[], entries: (folder: Folder, file: string) 
   });
 }
 
+/** For a runner that needs no `run`, unless the name is one of its own commands, as `fmt` may be. */
+export const withShortForm = (program: string, name: string) => [
+  `${program} run ${name}`,
+  ...when(/^(test|lint)(:|$)/.test(name), `${program} ${name}`),
+];
+
 /** A template's `{{ value }}` as a shell variable: with the value given, or as one that cannot be told. */
 export function withValues(code: string, values: Record<string, unknown> = {}): string {
   return code.replace(/\$?\{\{([^{}]*)\}\}/g, (_, expression: string) => {
     const value = values[expression.trim().replace(/^\./, "")];
     return typeof value === "string" && !value.includes("{{") ? value : UNTOLD_VALUE;
   });
+}
+
+/** The `{placeholders}` of Python's runners, likewise. Arguments stand for their default. */
+export function withPlaceholders(code: string): string {
+  return code
+    .replace(/\{(env_?|base_?)python\}/g, "python")
+    .replace(/\{(?:pos)?args:([^{}]*)\}/g, "$1")
+    .replace(/\$?\{[^{}]*\}/g, UNTOLD_VALUE);
 }
 
 /** Shell code for a value that cannot be told. */

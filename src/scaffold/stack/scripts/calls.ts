@@ -1,10 +1,12 @@
 import { bareName } from "../../../programs/registry.ts";
 import { hasOption, optionValues, parseOptions } from "../../../shell/options.ts";
 import type { SimpleCommand } from "../../../shell/types.ts";
-import { composerScripts, denoTasks, goTask, melos, mise, mixAliases } from "../runners/declared.ts";
+import { composerScripts, denoTasks, goTask, melos, mixAliases } from "../runners/declared.ts";
 import { just } from "../runners/just.ts";
 import { make } from "../runners/make.ts";
+import { mise } from "../runners/mise.ts";
 import { packageScripts, taskGraph } from "../runners/packages.ts";
+import { hatch, pdmScripts, poe } from "../runners/pyproject.ts";
 import { nox, tox } from "../runners/python.ts";
 import type { Runner } from "../runners/runner.ts";
 
@@ -44,6 +46,9 @@ const CALLERS: Caller[] = [
   { programs: ["deno"], runners: [denoTasks, packageScripts], after: ["task"], folder: ["--cwd"], everywhere: ["-r", "--recursive", "--filter", "-f"] },
   { programs: ["melos"], runners: [melos], builtIn: ["exec"] },
   { programs: ["mix"], runners: [mixAliases] },
+  { programs: ["pdm"], runners: [pdmScripts] },
+  { programs: ["poe"], runners: [poe] },
+  { programs: ["hatch"], runners: [hatch], after: ["run"] },
   { programs: ["tox"], runners: [tox], named: ["-e"] },
   { programs: ["nox"], runners: [nox], named: ["-s", "-e", "--session", "--sessions"] },
 ];

@@ -101,10 +101,16 @@ export class Follower {
         mode !== "read" && patternsOf(path, line).some((each) => isKept(each, cwd, root)),
     );
     if (redirect) return refuse(`it writes ${show([redirect.path])}`);
+    const folderOf = ({ cwd = folder.absolute }: SimpleCommand) =>
+      this.#root.glob(relative(root, cwd).replaceAll("\\", "/"))[0] ?? folder;
+    // To the analyser, `pdm run lint` launches a program of that name.
+    for (const launcher of analysis.unwrapped) {
+      const call = callOf(launcher);
+      if (call?.names.length)
+        finding.next.push(...this.#stepsOf({ ...call, names: call.names.slice(0, 2) }, folderOf(launcher)));
+    }
     for (const typed of analysis.commands) {
-      const [here = folder] = this.#root.glob(
-        relative(root, typed.cwd ?? folder.absolute).replaceAll("\\", "/"),
-      );
+      const here = folderOf(typed);
       const command = withPlainName(typed);
       if (writes(command, line, here)) return refuse(`it runs ${show(typed.words)}`);
       if (whyNotReadOnly(command) === undefined) continue;
@@ -145,6 +151,7 @@ export class Follower {
                 ) ?? "default",
               ];
         return wanted
+          .map((name) => (scripts?.has("%") && !scripts.has(name) && /^[\w-]+$/.test(name) ? "%" : name))
           .filter((name) => name.includes("*") || scripts?.has(name))
           .map((name) => ({ runner, name, folder }));
       });

@@ -2,14 +2,16 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { runGit } from "../../../core/ask-git.ts";
-import { below } from "../../../core/real-paths.ts";
+import { below, entryAt } from "../../../core/real-paths.ts";
 import { CHECKING, writerOf } from "../../../programs/changed/formatters.ts";
 import type { CommandLine } from "../../../programs/command-line.ts";
 import { changesOf } from "../../../programs/paths/changes.ts";
+import { patternsOf } from "../../../programs/paths/patterns.ts";
 import { expand, hasWildcard, UNTOLD } from "../../../programs/paths/wildcards.ts";
 import { elevates, whyNotReadOnly } from "../../../programs/reading/read-only.ts";
 import { bareName, programOf } from "../../../programs/registry.ts";
 import type { SimpleCommand } from "../../../shell/types.ts";
+import { golangciFixes } from "../ecosystems/go.ts";
 import type { Folder } from "../folder.ts";
 import { ruffFixes } from "../python-project.ts";
 import { REWRITING, WRITERS } from "./writers.ts";
@@ -50,6 +52,8 @@ function hasWritingForm(command: SimpleCommand, folder: Folder): boolean {
   if (has(CHECKING)) return false;
   if (program === "ruff" && texts[0] !== "format" && !has(["--no-fix", "--diff"]) && ruffFixes(folder))
     return true;
+  if (program === "golangci-lint" && texts[0] === "run" && !has(["--fix=false"]) && golangciFixes(folder))
+    return true;
   // A package manager's own letters mean other things; those after `--` go to the script.
   const { options, runsScripts } = programOf(command)?.whenAllowed ?? {};
   const letters = runsScripts ? texts.slice(texts.indexOf("--") + 1 || texts.length) : texts;
@@ -63,12 +67,22 @@ export function writes(command: SimpleCommand, line: CommandLine, folder: Folder
   if (command.wrappers.some(elevates)) return true;
   if (whyNotReadOnly(command) === undefined) return false;
   const program = programOf(command);
+  // Makefiles keep their tools in a folder of the repo that git ignores.
+  const home = line.assignments.findLast(({ name }) => name === "GOBIN")?.value;
+  if (home && bareName(command) === "go" && command.args[0]?.text === "install")
+    return patternsOf(home, line).some((each) => isKept(`${each}/*`, command.cwd, line.checkout.root));
   if (hasWritingForm(command, folder)) return true;
   if (!program?.changes || ["mkdir", "chmod"].includes(bareName(command))) return false;
   const isEditor = ["sed", "perl"].includes(bareName(command));
-  return changesOf(command, line).some(({ patterns }) =>
-    patterns.some(
-      (pattern) => (isEditor && pattern.includes(UNTOLD)) || isKept(pattern, command.cwd, line.checkout.root),
-    ),
+  return changesOf(command, line).some(({ effect, patterns }) =>
+    patterns
+      // Of a copy into a folder, what lands there counts, and is listed too.
+      .filter(
+        (pattern) => effect !== "overwrite" || !entryAt(resolve(command.cwd ?? "", pattern))?.isDirectory(),
+      )
+      .some(
+        (pattern) =>
+          (isEditor && pattern.includes(UNTOLD)) || isKept(pattern, command.cwd, line.checkout.root),
+      ),
   );
 }

@@ -30,6 +30,11 @@ const ROUTES = {
   Deno: ["deno task test", (tool) => ({ "deno.json": json({ tasks: { test: { dependencies: ["a"] }, a: tool } }) })],
   melos: ["melos run test", (tool) => ({ "melos.yaml": `scripts:\n  test: {steps: [a]}\n  a: melos exec -- ${tool}` })],
   Mix: ["mix test", (tool) => ({ "mix.exs": `defp aliases do\n[test: ["cmd ${tool}", "test"]]\nend` })],
+  "a catch-all rule": ["npm test", (tool) => root({ test: "make a" }, { Makefile: `%:\n\t${tool}\n` })],
+  "mise's includes and aliases": ["mise run test", (tool) => ({ "mise.toml": '[task_config]\nincludes = ["a.toml"]\n[tasks.test]\ndepends = ["b"]\n', "a.toml": `[a]\nalias = "b"\nrun = "${tool}"\n` })],
+  pdm: ["make test", (tool) => ({ Makefile: "test:\n\tpdm run a\n", "pyproject.toml": `[tool.pdm.scripts]\na = { composite = ["b -q"] }\nb = "pytest"\npre_b = "${tool}"\n` })],
+  poe: ["poe test", (tool) => ({ "pyproject.toml": `[tool.poe.tasks]\ntest = ["a"]\na.sequence = [{ shell = "${tool}" }]\n` })],
+  hatch: ["hatch test", (tool) => ({ "pyproject.toml": `[tool.hatch.envs.hatch-test.scripts]\nrun = ["a", "pytest"]\na = "${tool}"\n` })],
   tox: ["tox -e py", (tool) => ({ "tox.ini": `[testenv]\ncommands_pre = ${tool}\ncommands = pytest\n` })],
   nox: ["nox -s tests", (tool) => ({ "noxfile.py": `def a(session):\n  session.run(${tool.split(" ").map((word) => json(word))})\n@nox.session\ndef tests(session):\n  a(session)\n` })],
 };
@@ -43,7 +48,7 @@ test.each(Object.entries(ROUTES))("a writer is found through %s", (_, [command, 
 test.each([
   ...[
     "biome check --write", "npx prettier -w .", "pnpm eslint --fix", "brew install a", "go mod tidy", "go generate ./...",
-    "go run a/goimports@v1 -w .", "$BIN/black .", "git stash", "sed -i s/a/b/ a.txt", "rm a.txt", "echo > src/version.ts",
+    "go run a/goimports@v1 -w .", "$BIN/black .", "git stash", "sed -i s/a/b/ a.txt", "rm a.txt", "cp b/a.txt .", "cp -r b/. .", "echo > src/version.ts",
     "npm run a -- -u", "UPDATE_SNAPSHOTS=1 ./t", "sudo ./t", "echo 'unclosed",
   ].map((line) => [line, false]),
   ...[
