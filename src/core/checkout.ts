@@ -2,6 +2,8 @@ import { basename, dirname, join, resolve } from "node:path";
 import type { askGit } from "./ask-git.ts";
 import { codeCacheFolder } from "./cache-folder.ts";
 import { sharedGitFolder } from "./git-folder.ts";
+import { resolveTyped } from "./path-spelling.ts";
+import { homeOf } from "./platform.ts";
 import { ancestors, below, entryAt, realPath } from "./real-paths.ts";
 
 /** Where the calling agent works. Every path has its links resolved. */
@@ -42,10 +44,10 @@ function checkoutAround(cwd: string, main: string): string | undefined {
 }
 
 export function findCheckout(call: { cwd: string }, scriptFolder: string, env = process.env): Checkout {
-  const real = (path: string) => realPath(resolve(path));
+  const real = (path: string) => realPath(resolveTyped(".", path));
   const cwd = real(call.cwd);
   const start = env.CLAUDE_PROJECT_DIR ? real(env.CLAUDE_PROJECT_DIR) : cwd;
-  const home = real(env.HOME || env.USERPROFILE || "/");
+  const home = real(homeOf(env) || "/");
   const userFolder = real(env.CLAUDE_CONFIG_DIR || join(home, ".claude"));
   const codeCache = codeCacheFolder(env);
 

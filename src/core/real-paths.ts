@@ -1,5 +1,7 @@
 import { existsSync, lstatSync, readlinkSync, realpathSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, sep } from "node:path";
+import { basename, dirname, join, resolve, sep } from "node:path";
+import { from, slashed, spelled } from "./path-spelling.ts";
+import { IS_WINDOWS } from "./platform.ts";
 import { quote, Refusal } from "./refusal.ts";
 
 const MAX_LINKS = 40;
@@ -21,7 +23,15 @@ export function entryAt(path: string) {
 export function realPath(path: string): string {
   if (path.length > MAX_PATH_LENGTH || path.includes("\0"))
     throw new Refusal(`${quote(path)} is not a valid path`);
-  return follow(path, { linksLeft: MAX_LINKS });
+  // Windows settles `..` before it follows any link.
+  return follow(IS_WINDOWS ? resolve(spelled(path)) : path, { linksLeft: MAX_LINKS });
+}
+
+/** Where the name `path` is, as to delete or move it: a link at its end is not followed. */
+export function realName(path: string): string {
+  // Only a look at the file itself tells that CLAUDE~1 is .claude.
+  if (IS_WINDOWS && !entryAt(path)?.isSymbolicLink()) return realPath(path);
+  return join(realPath(dirname(path)), basename(path));
 }
 
 function follow(path: string, budget: { linksLeft: number }): string {
@@ -38,21 +48,24 @@ function follow(path: string, budget: { linksLeft: number }): string {
   throw new Refusal(`${quote(path)} is a loop of links`);
 }
 
-/** `path` as seen from `folder`, with any `..` left in: after a link it is not the written parent. */
-export function from(folder: string, path: string): string {
-  return isAbsolute(path) ? path : folder + sep + path;
-}
-
 /** For two normalised paths: `path` below `folder`, with `/` between names: "" for the folder itself, undefined if outside. */
 export function below(folder: string, path: string): string | undefined {
+  if (IS_WINDOWS) return belowOnWindows(slashed(folder).replace(/\/?$/, "/"), slashed(path));
   if (path === folder) return "";
   const prefix = folder.endsWith(sep) ? folder : folder + sep;
-  return path.startsWith(prefix) ? path.slice(prefix.length).replaceAll(sep, "/") : undefined;
+  return path.startsWith(prefix) ? path.slice(prefix.length) : undefined;
+}
+
+function belowOnWindows(prefix: string, path: string): string | undefined {
+  const start = `${path}/`.slice(0, prefix.length);
+  return start.toLowerCase() === prefix.toLowerCase() ? path.slice(prefix.length) : undefined;
 }
 
 /** One spelling for all those that macOS or Windows take for the same file. */
 export function fold(path: string): string {
-  return path.toLowerCase().replace(/(?<=[^./\\ ])[. ]+(?=$|[/\\])/g, "");
+  return slashed(path)
+    .toLowerCase()
+    .replace(/(?<=[^./\\ ])[. ]+(?=$|[/\\])/g, "");
 }
 
 /** For what is refused: no other spelling of the folder gets past it. */

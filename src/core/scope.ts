@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
+import { homeOf } from "./platform.ts";
 
 export type Scope = "project" | "user";
 
@@ -14,7 +15,7 @@ export interface Target {
 }
 
 export function userClaudeDir(env: NodeJS.ProcessEnv = process.env): string {
-  return env.CLAUDE_CONFIG_DIR ? resolve(env.CLAUDE_CONFIG_DIR) : join(env.HOME || homedir(), ".claude");
+  return env.CLAUDE_CONFIG_DIR ? resolve(env.CLAUDE_CONFIG_DIR) : join(homeOf(env) || homedir(), ".claude");
 }
 
 export function claudeDirOf(projectDir: string, scope: Scope = "project"): string {

@@ -1,4 +1,5 @@
 import type { Checkout } from "../core/checkout.ts";
+import { IS_WINDOWS } from "../core/platform.ts";
 import { Refusal } from "../core/refusal.ts";
 import type { Analysis, SimpleCommand } from "../shell/types.ts";
 import { solePart } from "../shell/word.ts";
@@ -14,10 +15,15 @@ export interface CommandLine extends Omit<Analysis, "problems"> {
   pathsSeen: number;
 }
 
+/** Paths are made of these, and they are the same for the command as for the guard. */
+const KNOWN_VARIABLES = IS_WINDOWS
+  ? ["TMPDIR", "USER", "TEMP", "TMP", "USERNAME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"]
+  : ["TMPDIR", "USER"];
+
 /** Throws a Refusal for a line that cannot be read, or that runs code which cannot be seen. */
 export function readCommandLine(bash: string, checkout: Checkout, sharedBy?: object): CommandLine {
-  const { TMPDIR, USER } = process.env;
-  const variables = { HOME: checkout.home, TMPDIR, USER, CLAUDE_PROJECT_DIR: checkout.start };
+  const inherited = Object.fromEntries(KNOWN_VARIABLES.map((name) => [name, process.env[name]]));
+  const variables = { ...inherited, HOME: checkout.home, CLAUDE_PROJECT_DIR: checkout.start };
   const analyze = (source: string | SimpleCommand, cwd: string | undefined) =>
     analyzeShell(source, { cwd, variables, sharedBy }, ["transparent", "launcher"]);
   const { problems, ...found } = analyze(bash, checkout.cwd);

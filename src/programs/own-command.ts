@@ -1,4 +1,5 @@
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
+import { resolveTyped, slashed } from "../core/path-spelling.ts";
 import { textIfReadable } from "../core/read-text.ts";
 import { realPath } from "../core/real-paths.ts";
 import { hasOption, type ParsedOptions, parseOptions } from "../shell/options.ts";
@@ -30,12 +31,12 @@ const SWITCHES = ["--json", "--force", "--yes", "-y", "--diff", "--dry-run", "--
 
 function isOwnScript({ text, known, pieces }: Word, cwd: string): boolean {
   const end = pieces.at(-1);
-  if (typeof end === "string" && (NAMES.test(end) || IN_PACKAGE.test(end))) return true;
+  if (typeof end === "string" && (NAMES.test(slashed(end)) || IN_PACKAGE.test(slashed(end)))) return true;
   // As in `$(which create-agent)`.
   const lookUps = typeof end === "object" && end.kind === "output" ? end.writers : [];
   if (lookUps.some(({ args }) => args.some((arg) => NAMES.test(arg.text)))) return true;
   if (!known || !/\bcli(\.cjs)?$/.test(text)) return false;
-  const manifest = join(dirname(realPath(resolve(cwd, text))), "..", "package.json");
+  const manifest = join(dirname(realPath(resolveTyped(cwd, text))), "..", "package.json");
   return /"name":\s*"create-claude-agent"/.test(textIfReadable(manifest) ?? "");
 }
 

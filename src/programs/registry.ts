@@ -78,12 +78,12 @@ export function programOf(command: Pick<SimpleCommand, "name">): Program | undef
   return unversioned?.language ? unversioned : family?.takesSuffix ? family : undefined;
 }
 
-/** The program's name without its folder, case, `.exe` or `@version`; empty if unknown. */
+/** The program's name without its folder, case, `.exe`, `.cmd` or `@version`; empty if unknown. */
 export function bareName({ name = "" }: Pick<SimpleCommand, "name">): string {
   return name
     .slice(Math.max(name.lastIndexOf("/"), name.lastIndexOf("\\")) + 1)
     .toLowerCase()
-    .replace(/(\.exe|@[\w.]+)$/, "");
+    .replace(/(\.(exe|cmd|bat)|@[\w.]+)$/, "");
 }
 
 export const allowRuleOf = (name = "") => programNamed(name)?.whenAllowed ?? {};

@@ -1,11 +1,12 @@
 import type { Command, Function as FunctionNode } from "unbash";
+import { IS_WINDOWS } from "../core/platform.ts";
 import { evaluate, runScript } from "./child-shell.ts";
 import { expandWord } from "./expand.ts";
 import { noteExport, report } from "./findings.ts";
 import { mergeEscapes } from "./loops.ts";
 import { parseOptions } from "./options.ts";
 import { applyRedirects, mayFail } from "./redirects.ts";
-import { folderAt, isFolder, withWords } from "./simple-command.ts";
+import { folderAt, isFolder, withoutExtension, withWords } from "./simple-command.ts";
 import { lookUp, merge, nested, setArguments, setVariables, spend, type Walk } from "./state.ts";
 import { stepAfter } from "./trail.ts";
 import type { SimpleCommand, Wrapped } from "./types.ts";
@@ -69,6 +70,8 @@ function bare(walk: Walk, redirects: SimpleCommand["redirects"]): SimpleCommand 
 export function run(walk: Walk, command: SimpleCommand, inShell: boolean): SimpleCommand[] {
   const { isElsewhere } = walk;
   if (isElsewhere) command.cwd = undefined;
+  const plain = IS_WINDOWS && !isElsewhere ? withoutExtension(command.words) : command.words;
+  if (plain !== command.words) return run(walk, withWords(command, plain), false);
   const wrapped = walk.programs.wrapped(command);
   const words = wrapped ? undefined : walk.options.unwrap?.(command);
   const wrapper = wrapped?.by ?? words;

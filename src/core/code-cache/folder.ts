@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
-import { codeCacheFolder, type Environment } from "../cache-folder.ts";
+import { codeCacheFolder } from "../cache-folder.ts";
+import { type Environment, homeOf } from "../platform.ts";
 
 /** `path` with its links resolved, though its end may not exist yet. */
 function resolved(path: string): string {
@@ -29,7 +30,7 @@ export function privateCacheFolder(
   const wanted = codeCacheFolder(env);
   if (!wanted) return undefined;
   const folder = resolved(wanted);
-  const home = env.HOME || env.USERPROFILE;
+  const home = homeOf(env);
   if (openFolders.some((open) => holds(open, folder)) || isInCheckout(folder, home && resolved(home)))
     return undefined;
   // Under sudo, a folder made here would lock its owner out of their own caches.
@@ -45,7 +46,7 @@ export function privateCacheFolder(
  * inside a temporary folder, as in a container, is no scratch space to a guard.
  */
 export function foldersOpenToAgents(env: Environment = process.env): string[] {
-  const [cache, home] = [codeCacheFolder(env), env.HOME || env.USERPROFILE];
+  const [cache, home] = [codeCacheFolder(env), homeOf(env)];
   const isHomeBetween = (folder: string) => cache && home && holds(home, cache) && !holds(home, folder);
   const temporary = [env.TMPDIR, env.TMP, env.TEMP, "/tmp", "/var/tmp"].filter(
     (folder) => folder && !isHomeBetween(folder),

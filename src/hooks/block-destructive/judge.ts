@@ -1,4 +1,5 @@
 import { type Checkout, shown } from "../../core/checkout.ts";
+import { isNullDevice } from "../../core/path-spelling.ts";
 import { quote } from "../../core/refusal.ts";
 import { analyzeElsewhere } from "../../programs/analyze.ts";
 import type { CommandLine } from "../../programs/command-line.ts";
@@ -75,7 +76,7 @@ export function judgeDestructive(
     if (why) return `${show(command.words)}, run through ${command.wrappers[0]}, ${why}.`;
   }
   for (const { mode, path, cwd } of line.redirects) {
-    if (mode === "read" || (path.known && path.text === "/dev/null")) continue;
+    if (mode === "read" || (path.known && isNullDevice(path.text))) continue;
     const effect = mode === "write" ? "overwrite" : "write";
     for (const target of targetsOf(path, line, { cwd })) {
       const why =

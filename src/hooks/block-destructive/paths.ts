@@ -1,6 +1,8 @@
 import { basename, dirname, join, resolve } from "node:path";
 import type { Checkout } from "../../core/checkout.ts";
-import { below, entryAt, mayBeInside, realPath } from "../../core/real-paths.ts";
+import { slashed } from "../../core/path-spelling.ts";
+import { IS_WINDOWS, temporaryFolders } from "../../core/platform.ts";
+import { below, entryAt, fold, mayBeInside, realName, realPath } from "../../core/real-paths.ts";
 import { quote } from "../../core/refusal.ts";
 import { REMOVES_HOOKS } from "../../programs/destroying.ts";
 import type { Effect } from "../../programs/paths/changes.ts";
@@ -25,15 +27,17 @@ const VERBS = {
 /** Removing or moving a link leaves what it points to alone, unless the name ends in a slash. */
 function landing(path: string, effect: Effect): string {
   const takesName = /^(delete|move)/.test(effect) && !/\/\.{0,2}$/.test(path);
-  return takesName ? join(realPath(dirname(path)), basename(path)) : realPath(path);
+  return takesName ? realName(path) : realPath(path);
 }
 
 /** Inside a temporary folder, and not the neighbourhood of a project or home that is there too. */
 function isScratch(path: string, target: Target, { main, top, home }: Checkout): boolean {
-  const temporary = ["/tmp", "/var/tmp", process.env.TMPDIR || "/tmp"].map(realPath);
+  const temporary = [...temporaryFolders(), ...(IS_WINDOWS ? [] : ["/var/tmp"])].map(realPath);
   const names = temporary.flatMap((folder) => below(folder, path) ?? []);
   if (names.length === 0 || names.some((name) => NOT_SCRATCH.test(name))) return false;
-  if (mayBeInside(path, home) || (home !== "/" && mayBeInside(home, path))) return false;
+  // Windows keeps the temporary folder inside the home.
+  const isInOwn = temporary.some((folder) => below(home, folder) && below(folder, path));
+  if (mayBeInside(path, home) || (home !== "/" && mayBeInside(home, path) && !isInOwn)) return false;
   return [main, top].every((project) => {
     const parent = dirname(project);
     if (mayBeInside(project, path) || mayBeInside(project, resolve(target.path))) return false;
@@ -67,7 +71,7 @@ export function whyLost(effect: Effect, target: Target, checkout: Checkout, agen
   }
 
   // `dir/*` takes as much as `dir` does.
-  const path = named.replace(/(\/(\*+|\*\.\*|\.\*+))+$/, "") || "/";
+  const path = slashed(named).replace(/(\/(\*+|\*\.\*|\.\*+))+$/, "") || "/";
   if ([checkout.root, checkout.top].some((project) => mayBeInside(path, project))) {
     const isWithinProject = effect === "alter-tree" || (effect === "move" && path !== named);
     if (isWithinProject && isInProject) return undefined;
@@ -82,8 +86,8 @@ export function whyLost(effect: Effect, target: Target, checkout: Checkout, agen
 
 /** A stale lock, a local ignore rule and a scratch repository under the project are the agent's to handle. */
 function isGitsOwn(path: string, effect: Effect, { top }: Checkout): boolean {
-  if (/\.lock$|\/info\/exclude$/.test(path) && effect !== "delete-tree") return false;
-  return mayBeInside(join(top, ".git"), path) || basename(path) === ".git";
+  if (/\.lock$|\/info\/exclude$/.test(slashed(path)) && effect !== "delete-tree") return false;
+  return mayBeInside(join(top, ".git"), path) || fold(basename(path)) === ".git";
 }
 
 /** In `build/$name`, whatever the name is, the folder is one that may go. */

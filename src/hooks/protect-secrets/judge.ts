@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { type Checkout, shown } from "../../core/checkout.ts";
-import { from } from "../../core/real-paths.ts";
+import { from } from "../../core/path-spelling.ts";
 import { quote } from "../../core/refusal.ts";
 import { standIn } from "../../programs/paths/wildcards.ts";
 import { type Call, optionalString, requiredInput } from "../runtime/payload.ts";

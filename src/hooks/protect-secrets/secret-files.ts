@@ -1,6 +1,7 @@
-import { resolve, sep } from "node:path";
+import { resolve } from "node:path";
 import type { Checkout } from "../../core/checkout.ts";
 import { firstCovering, firstGranting } from "../../core/globs.ts";
+import { spelled } from "../../core/path-spelling.ts";
 import { entryAt, fold, realPath } from "../../core/real-paths.ts";
 import { textOf } from "../../programs/paths/search.ts";
 import type { SecretsPolicy } from "./policy.ts";
@@ -19,6 +20,7 @@ const NAMES = [
 const PLACES = [
   /\.(ssh|gnupg|aws|azure|password-store)(\/.*)?|\.config\/gcloud(\/.*)?/,
   /\.kube\/config|\.docker\/config\.json|\.config\/gh\/hosts\.yml|\.codex\/auth\.json|\.m2\/settings\.xml/,
+  /appdata\/roaming\/(gcloud(\/.*)?|gnupg(\/.*)?|github cli\/hosts\.yml|postgresql\/pgpass\.conf)/,
   /etc\/g?shadow|proc\/[^/]+\/environ|run\/secrets\/.+/,
 ];
 const anyOf = (patterns: RegExp[]) => patterns.map(({ source }) => source).join("|");
@@ -43,7 +45,7 @@ export type SecretTest = (path: string) => boolean;
 /** Tests a path that has no links in it. */
 export function secretTest(policy: SecretsPolicy, checkout: Checkout): SecretTest {
   return (path) => {
-    const name = fold(path).replaceAll(sep, "/");
+    const name = fold(path);
     const isBuiltIn =
       SECRET.test(name) && !TEMPLATE.test(name) && !PUBLIC.test(name) && !provesHarmless(path, name);
     return (
@@ -54,7 +56,8 @@ export function secretTest(policy: SecretsPolicy, checkout: Checkout): SecretTes
 }
 
 /** Whether an absolute path, in which `*` may stand for a wildcard, names a secret or leads to one. */
-export function leadsToSecret(path: string, isSecret: SecretTest): boolean {
+export function leadsToSecret(typed: string, isSecret: SecretTest): boolean {
+  const path = spelled(typed);
   if (NOT_A_PATH.test(path)) return false;
   // `.env*` aims at `.env` and `*.pem` at `x.pem`, but a lone `*` at nothing in particular.
   const spellings = path.includes("*")

@@ -1,4 +1,6 @@
-import { entryAt, from, realPath } from "../../core/real-paths.ts";
+import { from } from "../../core/path-spelling.ts";
+import { IS_WINDOWS } from "../../core/platform.ts";
+import { entryAt, realPath } from "../../core/real-paths.ts";
 import { analyzeElsewhere } from "../../programs/analyze.ts";
 import type { CommandLine } from "../../programs/command-line.ts";
 import { openedInCode } from "../../programs/inline-code.ts";
@@ -24,10 +26,13 @@ const EVERY_LINE = {
   skipsIgnored: false,
 };
 
+/** The colon of a drive starts no name. */
+const PREFIXED = IS_WINDOWS ? /^[^\s]*(?:[=@<]|(?<!\b[a-z]):|:(?!\/))(.+)$/i : /^[^\s]*[=@:<](.+)$/;
+
 /** A file's name may follow a prefix, as in `if=.env`, `HEAD:.env` and `field=@.env`. */
 function withoutPrefixes(pattern: string): string[] {
   if (/^https?:/.test(pattern)) return [];
-  const tail = /^[^\s]*[=@:<](.+)$/.exec(pattern)?.[1];
+  const tail = PREFIXED.exec(pattern)?.[1];
   return tail ? [pattern, tail] : [pattern];
 }
 

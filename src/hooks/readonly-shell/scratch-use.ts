@@ -1,9 +1,11 @@
-import { isAbsolute, resolve } from "node:path";
+import { dirname, isAbsolute, resolve } from "node:path";
 import { findCheckout } from "../../core/checkout.ts";
-import { from, realPath } from "../../core/real-paths.ts";
+import { from } from "../../core/path-spelling.ts";
+import { IS_WINDOWS } from "../../core/platform.ts";
+import { realPath } from "../../core/real-paths.ts";
 import type { CommandLine } from "../../programs/command-line.ts";
 import { patternsOf } from "../../programs/paths/patterns.ts";
-import { escapePattern, expand, hasWildcard, standIn } from "../../programs/paths/wildcards.ts";
+import { escapePattern, expand, hasWildcard, pathOfPattern } from "../../programs/paths/wildcards.ts";
 import { contentOf } from "../../programs/printing/content.ts";
 import { readerFor } from "../../programs/reading/read-only.ts";
 import { withWords } from "../../shell/simple-command.ts";
@@ -13,6 +15,11 @@ import { isInScratchSpace, isScratchFile } from "./scratch.ts";
 
 const TAKES_SCRIPT = /^(-[a-zA-Z]*[fL]|--((from-|env-)?file(name)?|values))(=|$)/;
 const NEVER_RUN = "is in the temporary folder, whose files this agent may read but never run or load";
+
+/** The colon of a drive is part of its path. */
+const BEFORE_PATH = IS_WINDOWS ? /[=,@\s]|(?<!\b[a-z]):|:(?!\/)/i : /[=:,@\s]/;
+
+const isRoot = (path: string) => path === dirname(path);
 
 /** The command with /dev/null in place of each scratch file. If that only reads, it writes nothing else. */
 export function withScratchDiscarded(command: SimpleCommand, project: string): SimpleCommand {
@@ -41,8 +48,8 @@ export function scratchUse(analysis: Analysis, project: string) {
   function isPathThere(pattern: string, cwd = project): boolean {
     if (/[^/]{256}|^.{4000}|\0/s.test(pattern)) return false;
     const whole = isAbsolute(pattern) ? pattern : from(escapePattern(cwd), pattern);
-    const paths = [standIn(whole), ...(hasWildcard(whole) ? expand(whole) : [])];
-    return paths.some((path) => resolve(path) === "/" || isInScratchSpace(realPath(path), project));
+    const paths = [pathOfPattern(whole), ...(hasWildcard(whole) ? expand(whole) : [])];
+    return paths.some((path) => isRoot(resolve(path)) || isInScratchSpace(realPath(path), project));
   }
 
   function partLeads(part: UnknownPart, user: SimpleCommand): boolean {
@@ -56,7 +63,7 @@ export function scratchUse(analysis: Analysis, project: string) {
   /** A path may follow an option's letter, or any of `=`, `:`, `,` and `@`. */
   function wordLeads(word: Word, user: SimpleCommand): boolean {
     const paths = (text: string) =>
-      [text, ...text.split(/[=:,@\s]/), text.replace(/^-\w+/, "")].filter(
+      [text, ...text.split(BEFORE_PATH), text.replace(/^-\w+/, "")].filter(
         (path) => /[/]|^\.\./.test(path) && (path !== "/" || text === "/"),
       );
     return once(

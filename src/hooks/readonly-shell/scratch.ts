@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { codeCacheFolder } from "../../core/cache-folder.ts";
+import { resolveTyped, slashed } from "../../core/path-spelling.ts";
+import { homeOf, IS_WINDOWS, temporaryFolders } from "../../core/platform.ts";
 import { below, entryAt, fold, realPath } from "../../core/real-paths.ts";
 import { isPrinted } from "../../programs/reading/effects.ts";
 import type { Analysis, Word } from "../../shell/types.ts";
@@ -18,22 +20,20 @@ const CACHE_VARIABLES = [
   "PYTHONPYCACHEPREFIX",
 ];
 
-function temporaryFolders(): string[] {
-  return ["/tmp", process.env.TMPDIR].flatMap((folder) =>
-    folder && isAbsolute(folder) ? realPath(folder) : [],
-  );
-}
+const TEMPORARY_VARIABLE = IS_WINDOWS ? /^(TMPDIR|TE?MP)$/ : /^TMPDIR$/;
+
+const scratchFolders = () => temporaryFolders().map(realPath);
 
 /** Whether a real path is in the temporary folder, and not in the project, the home, the code cache or a repository. */
 export function isInScratchSpace(path: string, project: string): boolean {
-  const roots = temporaryFolders();
+  const roots = scratchFolders();
   const root = roots.find((folder) => below(folder, path) !== undefined);
   if (!root) return false;
-  const { HOME, CLAUDE_CONFIG_DIR, CLAUDE_PROJECT_DIR } = process.env;
+  const { CLAUDE_CONFIG_DIR, CLAUDE_PROJECT_DIR } = process.env;
   const projects = [CLAUDE_PROJECT_DIR, project].flatMap((folder) =>
     folder ? realPath(resolve(folder)) : [],
   );
-  const kept = [HOME, CLAUDE_CONFIG_DIR, codeCacheFolder()].flatMap((folder) =>
+  const kept = [homeOf(), CLAUDE_CONFIG_DIR, codeCacheFolder()].flatMap((folder) =>
     folder ? realPath(resolve(folder)) : [],
   );
   // A temporary folder inside the home is still one. A session that has moved there does not make it the project.
@@ -52,12 +52,14 @@ export function isInScratchSpace(path: string, project: string): boolean {
 function scratchPath(word: Word, project: string, cwd?: string): string | undefined {
   const texts = word.pieces.map((piece) => {
     if (typeof piece === "string") return piece;
-    return piece.kind === "inherited" && piece.name === "TMPDIR" ? process.env.TMPDIR : undefined;
+    return piece.kind === "inherited" && TEMPORARY_VARIABLE.test(piece.name)
+      ? process.env[piece.name]
+      : undefined;
   });
   const typed = texts.join("");
-  if (texts.includes(undefined) || !(cwd || isAbsolute(typed)) || typed.split("/").includes(".."))
+  if (texts.includes(undefined) || !(cwd || isAbsolute(typed)) || slashed(typed).split("/").includes(".."))
     return undefined;
-  const path = realPath(resolve(cwd ?? "/", typed));
+  const path = realPath(resolveTyped(cwd ?? "/", typed));
   const entry = entryAt(path);
   // A hard link is a way to another file, and something else may run a file that is executable.
   const isPlain =
@@ -66,7 +68,7 @@ function scratchPath(word: Word, project: string, cwd?: string): string | undefi
     isPlain &&
     !FOUND_BY_TOOLS.test(fold(basename(path))) &&
     !/\/(node_modules|\.claude)(\/|$)/.test(fold(path)) &&
-    !temporaryFolders().includes(path) &&
+    !scratchFolders().includes(path) &&
     below(path, realPath(project)) === undefined;
   return isFree && isInScratchSpace(path, project) ? path : undefined;
 }
@@ -88,6 +90,6 @@ export function isScratchFile(word: Word, project: string, cwd: string | undefin
   const path = scratchPath(word, project, cwd);
   if (!path || entryAt(path)?.isDirectory()) return false;
   // Deeper down, names with no ending are what caches of compiled code use.
-  const isBareName = /^[a-z][a-z\d_]*$/.test(basename(path)) && temporaryFolders().includes(dirname(path));
+  const isBareName = /^[a-z][a-z\d_]*$/.test(basename(path)) && scratchFolders().includes(dirname(path));
   return isBareName || PLAIN_OUTPUT.test(basename(path));
 }

@@ -1,6 +1,8 @@
 import { resolve } from "node:path";
 import type { Checkout } from "../../core/checkout.ts";
-import { from, realPath } from "../../core/real-paths.ts";
+import { from, spelled } from "../../core/path-spelling.ts";
+import { IS_WINDOWS } from "../../core/platform.ts";
+import { realPath } from "../../core/real-paths.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { type Call, requiredInput } from "../runtime/payload.ts";
 
@@ -13,11 +15,15 @@ export function writtenFile(call: Call): string | undefined {
   return file;
 }
 
+const HOME_MARK = IS_WINDOWS ? /^~(?=$|[\\/])/ : /^~(?=$|\/)/;
+
 /** `file` as written but absolute, and each place that it can lead to: `..` after a link has two. */
 export function locate(file: string, checkout: Checkout): { written: string; real: string[] } {
-  const absolute = from(
-    checkout.cwd,
-    file.trim().replace(/^~(?=$|\/)/, () => checkout.home),
+  const absolute = spelled(
+    from(
+      checkout.cwd,
+      file.trim().replace(HOME_MARK, () => checkout.home),
+    ),
   );
   const written = resolve(absolute);
   return { written, real: [...new Set([written, absolute])].map(realPath) };

@@ -1,6 +1,7 @@
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { filesBelow } from "../../core/files-below.ts";
-import { below, entryAt, realPath } from "../../core/real-paths.ts";
+import { isNullDevice, resolveTyped } from "../../core/path-spelling.ts";
+import { below, entryAt, realName, realPath } from "../../core/real-paths.ts";
 import { hasOption } from "../../shell/options.ts";
 import { isFolder } from "../../shell/simple-command.ts";
 import type { Redirect, SimpleCommand } from "../../shell/types.ts";
@@ -44,8 +45,7 @@ function add({ changes, links }: Progress, path: string, how: Partial<FileChange
   const { command, deletes = false } = how;
   const written = resolve(path);
   // To delete a link leaves what it points to alone.
-  const real =
-    deletes && !path.endsWith("/") ? join(realPath(dirname(path)), basename(path)) : realPath(path);
+  const real = deletes && !path.endsWith("/") ? realName(path) : realPath(path);
   const linked = [...links].flatMap(([link, target]) => {
     const rest = below(link, written);
     return rest === undefined || (deletes && !rest) ? [] : join(target, rest);
@@ -134,7 +134,7 @@ function addCommand(progress: Progress, canonical: CanonicalCommand): void {
   if (onlyExplains(canonical) && hasOption(canonical, ["--help"])) return;
   for (const { path, before, after } of patchedFiles(canonical, line, (file) => textAt(progress, file))) {
     for (const folder of gitFolders(program === "git" ? canonical : { ...canonical, leading: [] }, line))
-      add(progress, resolve(folder, path), { command, isByHand: true, text: () => ({ before, after }) });
+      add(progress, resolveTyped(folder, path), { command, isByHand: true, text: () => ({ before, after }) });
   }
   const byGit = changedByGit(canonical, line);
   for (const { root, picks, ...how } of byGit ?? [])
@@ -151,7 +151,7 @@ function addCommand(progress: Progress, canonical: CanonicalCommand): void {
 
 function addRedirect(progress: Progress, { mode, path, cwd }: Redirect, command?: SimpleCommand): void {
   const { line } = progress;
-  if (mode === "read" || path.text.startsWith("/dev/")) return;
+  if (mode === "read" || path.text.startsWith("/dev/") || isNullDevice(path.text)) return;
   // What goes to the redirect of a group or a loop is what its commands print.
   const writers = () => line.commands.filter(({ redirects }) => redirects.length === 0);
   const text = () => ({

@@ -1,4 +1,5 @@
-import { basename, join, resolve } from "node:path";
+import { basename, join } from "node:path";
+import { resolveTyped } from "../../core/path-spelling.ts";
 import { hasOption, optionValues } from "../../shell/options.ts";
 import { isFolder } from "../../shell/simple-command.ts";
 import type { Word } from "../../shell/types.ts";
@@ -34,12 +35,12 @@ export function changedByGit(command: CanonicalCommand, line: CommandLine): GitC
     const bySpec = (spec: string) =>
       spec.includes("*")
         ? { root: folder, picks: (file: string) => fitsPathspec(spec, folder, file) }
-        : { root: resolve(folder, spec), picks: () => true };
+        : { root: resolveTyped(folder, spec), picks: () => true };
     if (verb === "rm") return removed(operands);
     if (verb === "mv") {
       const sources = operands.slice(0, -1);
       const landings = texts(operands.slice(-1))
-        .map((target) => resolve(folder, target))
+        .map((target) => resolveTyped(folder, target))
         .flatMap((target) =>
           isFolder(target) ? texts(sources).map((path) => join(target, basename(path))) : target,
         );

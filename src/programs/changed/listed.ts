@@ -1,5 +1,6 @@
-import { basename, relative, resolve } from "node:path";
+import { basename, relative } from "node:path";
 import { matchesGlob } from "../../core/globs.ts";
+import { resolveTyped } from "../../core/path-spelling.ts";
 import { realPath } from "../../core/real-paths.ts";
 import { fitsWildcard } from "../../core/wildcard.ts";
 import { parseOptions } from "../../shell/options.ts";
@@ -80,7 +81,7 @@ function searchedBy(grep: SimpleCommand, line: CommandLine): Listing[] {
 /** As git reads a path: a folder is all that is in it, and `*` crosses folders. */
 export function fitsPathspec(spec: string, folder: string, file: string): boolean {
   const path = relative(folder, file).replaceAll("\\", "/");
-  const pattern = relative(folder, resolve(folder, spec)).replaceAll("\\", "/");
+  const pattern = relative(folder, resolveTyped(folder, spec)).replaceAll("\\", "/");
   return !pattern || fitsWildcard(pattern, path) || fitsWildcard(`${pattern}/*`, path);
 }
 

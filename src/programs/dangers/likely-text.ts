@@ -1,5 +1,5 @@
 // The text that a client is probably given. A guess, good only for blocking.
-import { resolve } from "node:path";
+import { resolveTyped } from "../../core/path-spelling.ts";
 import { textIfReadable } from "../../core/read-text.ts";
 import type { SimpleCommand, Stdin, Word } from "../../shell/types.ts";
 import { filled, solePart } from "../../shell/word.ts";
@@ -7,7 +7,7 @@ import { filled, solePart } from "../../shell/word.ts";
 const MAX_DEPTH = 4;
 
 export function fileText(path: string, cwd: string | undefined): string[] {
-  const text = cwd === undefined ? undefined : textIfReadable(resolve(cwd, path));
+  const text = cwd === undefined ? undefined : textIfReadable(resolveTyped(cwd, path));
   return text === undefined ? [] : [text];
 }
 

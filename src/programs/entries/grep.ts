@@ -1,4 +1,5 @@
-import { basename, relative } from "node:path";
+import { basename } from "node:path";
+import { pathFrom } from "../../core/paths.ts";
 import { hasOnly, hasOption, type ParsedOptions, parseOptions } from "../../shell/options.ts";
 import type { SimpleCommand } from "../../shell/types.ts";
 import type { CommandLine } from "../command-line.ts";
@@ -143,7 +144,7 @@ function config(command: SimpleCommand, line: CommandLine, depth: number): strin
   const piped = pipedConfig(command, line, depth);
   if (hasOption(parsed, ["-v"])) return command.args.some(({ text }) => NAMES_HIDDEN.test(text)) ? [] : piped;
   const { search } = readSearch(command);
-  return piped.filter((file) => findsLineIn(relative(line.checkout.root, file), search));
+  return piped.filter((file) => findsLineIn(pathFrom(line.checkout.root, file), search));
 }
 
 function configFound(command: SimpleCommand, line: CommandLine, depth: number): string[] {

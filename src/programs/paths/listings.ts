@@ -1,5 +1,6 @@
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { entriesOf } from "../../core/files-below.ts";
+import { resolveTyped } from "../../core/path-spelling.ts";
 import { below, realPath } from "../../core/real-paths.ts";
 import type { SimpleCommand, Word } from "../../shell/types.ts";
 import type { CommandLine } from "../command-line.ts";
@@ -46,7 +47,7 @@ export function configUnder(roots: Word[], lister: SimpleCommand, line: CommandL
   const folders = [join(root, ".claude")];
   const reaches = roots
     .flatMap((word) => patternsOf(word, line, lister))
-    .some((path) => below(realPath(resolve(lister.cwd ?? cwd, standIn(path))), root) !== undefined);
+    .some((path) => below(realPath(resolveTyped(lister.cwd ?? cwd, standIn(path))), root) !== undefined);
   const files: string[] = [];
   for (const folder of reaches ? folders : []) {
     for (const entry of entriesOf(folder)) {

@@ -1,3 +1,5 @@
+import { impliedDrive } from "../../core/path-spelling.ts";
+import { IS_WINDOWS } from "../../core/platform.ts";
 import { parseOptions } from "../../shell/options.ts";
 import type { SimpleCommand, UnknownPart, Word } from "../../shell/types.ts";
 import type { CommandLine } from "../command-line.ts";
@@ -8,7 +10,7 @@ const MAX_PATTERNS = 256;
 
 /** Shell patterns that between them cover whatever `word` may become as an argument of `user`. */
 export function patternsOf(word: Word, line: CommandLine, user?: SimpleCommand): string[] {
-  let patterns = [""];
+  let patterns = [IS_WINDOWS ? impliedDrive(line.checkout.cwd, word.text) : ""];
   for (const piece of word.pieces) {
     const choices = typeof piece === "string" ? [escapePattern(piece)] : fill(piece, line, user);
     if (patterns.length * choices.length > MAX_PATTERNS) return [UNTOLD];

@@ -1,18 +1,18 @@
 import { isAbsolute } from "node:path";
-import { from } from "../../core/real-paths.ts";
+import { from } from "../../core/path-spelling.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { parseOptions } from "../../shell/options.ts";
 import type { SimpleCommand, Word } from "../../shell/types.ts";
 import type { CommandLine } from "../command-line.ts";
 import { patternsOf } from "./patterns.ts";
-import { escapePattern, expand, hasWildcard, standIn, UNTOLD } from "./wildcards.ts";
+import { escapePattern, expand, hasWildcard, pathOfPattern, UNTOLD } from "./wildcards.ts";
 
 const MAX_FOLDERS = 32;
 const MAX_PATHS = 100_000;
 
 /** A path that a command may act on. */
 export interface Target {
-  /** Absolute, with `..` and links as written. It may hold `*` for a wildcard, and UNTOLD. */
+  /** Absolute, with `/` between names, and `..` and links as written. It may hold `*` for a wildcard, and UNTOLD. */
   path: string;
   /** It was written from the root, not from the working folder. */
   isAbsolute: boolean;
@@ -59,7 +59,7 @@ export function targetsOfPatterns(patterns: string[], line: CommandLine, place: 
     const absolute = isAbsolute(pattern);
     const whole = absolute ? [pattern] : possibleFolders(line, place).map((folder) => from(folder, pattern));
     return whole.flatMap((path) =>
-      [standIn(path), ...(hasWildcard(path) ? expand(path) : [])].map((found, index) => ({
+      [pathOfPattern(path), ...(hasWildcard(path) ? expand(path) : [])].map((found, index) => ({
         path: found,
         isAbsolute: absolute,
         isMatch: index > 0,

@@ -1,3 +1,4 @@
+import { spelled } from "../../core/path-spelling.ts";
 import type { Analysis, Word } from "../../shell/types.ts";
 import { show, solePart } from "../../shell/word.ts";
 import { isRiskyVariable } from "./environment.ts";
@@ -5,7 +6,7 @@ import { isRiskyVariable } from "./environment.ts";
 /** Whether output sent to this path reaches no file. */
 export function isDiscarded(path: Word): boolean {
   if (path.known)
-    return ["/dev/null", "/dev/stdout", "/dev/stderr", "/dev/fd/1", "/dev/fd/2"].includes(path.text);
+    return ["/dev/null", "/dev/stdout", "/dev/stderr", "/dev/fd/1", "/dev/fd/2"].includes(spelled(path.text));
   return solePart(path)?.kind === "pipe";
 }
 

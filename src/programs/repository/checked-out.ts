@@ -1,4 +1,5 @@
-import { basename, resolve } from "node:path";
+import { basename } from "node:path";
+import { resolveTyped } from "../../core/path-spelling.ts";
 import { below, realPath } from "../../core/real-paths.ts";
 import { hasOption, optionValues } from "../../shell/options.ts";
 import type { SimpleCommand } from "../../shell/types.ts";
@@ -61,7 +62,7 @@ function worktreeBranch(call: GitCall, folder: string): string[] | undefined {
   const { command } = call;
   const [verb, action, path, start] = command.operands;
   if (verb?.text !== "worktree" || action?.text !== "add" || !path?.known) return undefined;
-  if (below(realPath(resolve(call.folder, path.text)), folder) === undefined) return undefined;
+  if (below(realPath(resolveTyped(call.folder, path.text)), folder) === undefined) return undefined;
   const name = optionValues(command, ["-b", "-B"]).at(-1) ?? start;
   return hasOption(command, ["--detach"])
     ? [DETACHED]

@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { resolveTyped } from "../../core/path-spelling.ts";
 import { entryAt } from "../../core/real-paths.ts";
 import { rowOf } from "../../core/record.ts";
 import { hasOption, optionValues } from "../../shell/options.ts";
@@ -85,7 +85,7 @@ const MOVES: Record<string, Moves> = {
     if (!ref || takesFiles || isHead(ref.text) || hasOption(call.command, ["--patch"])) return [];
     const hasMode = hasOption(call.command, ["--hard", "--soft", "--keep", "--merge"]);
     const mayBeFile =
-      ref.glob !== undefined || entryAt(resolve(call.folder, ref.text)) || /\.\w+$/.test(ref.text);
+      ref.glob !== undefined || entryAt(resolveTyped(call.folder, ref.text)) || /\.\w+$/.test(ref.text);
     if (!hasMode && mayBeFile && (ref.known || ref.glob) && !isCommit(ref.text, call)) return [];
     return unlessCatchingUp(checkedOut(call), [ref], call);
   },

@@ -1,5 +1,6 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
-import { dirname, isAbsolute, resolve, sep } from "node:path";
+import { dirname, isAbsolute } from "node:path";
+import { from, resolveTyped, spelled } from "../../core/path-spelling.ts";
 import { MIB, readText } from "../../core/read-text.ts";
 import { quote, Refusal } from "../../core/refusal.ts";
 import { type Reached, type ReadFile, withoutContents } from "./discretion.ts";
@@ -74,8 +75,8 @@ export function isFile(name: string, cwd: string | undefined): boolean {
 function locate(name: string, cwd: string | undefined): string {
   if (cwd === undefined && !isAbsolute(name))
     throw new Refusal(`the folder that ${quote(name)} is in cannot be told. Give its full path`);
-  const path = resolve(cwd ?? "", name);
-  const typed = isAbsolute(name) ? name : `${cwd}${sep}${name}`;
+  const path = resolveTyped(cwd ?? ".", name);
+  const typed = spelled(from(cwd ?? ".", name));
   let isAmbiguous: boolean;
   try {
     // After a link, the system and psql each go their own way at `..`.

@@ -1,5 +1,6 @@
-import { basename, relative } from "node:path";
+import { basename } from "node:path";
 import { matchesGlob } from "../../../core/globs.ts";
+import { pathFrom } from "../../../core/paths.ts";
 import { hasOnly, parseOptions } from "../../../shell/options.ts";
 import type { SimpleCommand, UnknownPart, Wrapped } from "../../../shell/types.ts";
 import { fillPlaceholder, literal, unknown } from "../../../shell/word.ts";
@@ -110,7 +111,7 @@ function configFound(find: SimpleCommand, line: CommandLine): string[] {
   const { roots, names } = readFind(find);
   return configUnder(roots, find, line).filter((file) =>
     names.some((name) =>
-      matchesGlob(name, name.includes("/") ? relative(line.checkout.root, file) : basename(file)),
+      matchesGlob(name, name.includes("/") ? pathFrom(line.checkout.root, file) : basename(file)),
     ),
   );
 }

@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { resolveTyped } from "../../../core/path-spelling.ts";
 import { entryAt } from "../../../core/real-paths.ts";
 import { rowOf } from "../../../core/record.ts";
 import { hasOption, optionValues, type ParsedOptions, parseOptions } from "../../../shell/options.ts";
@@ -41,7 +41,9 @@ const forced = (parsed: ParsedOptions) => hasOption(parsed, ["-f", "--force"]);
 
 function looksLikePath({ text, known, glob }: Word, folder: string): boolean {
   if (!known) return glob !== undefined;
-  return /^(\.|:\/)|\*|\/$|\.(?!x$)[a-z]{1,4}$/.test(text) || entryAt(resolve(folder, text)) !== undefined;
+  return (
+    /^(\.|:\/)|\*|\/$|\.(?!x$)[a-z]{1,4}$/.test(text) || entryAt(resolveTyped(folder, text)) !== undefined
+  );
 }
 
 const RULES: Record<string, Rule> = {
@@ -161,9 +163,9 @@ export function whyGitDestroys(command: SimpleCommand, { checkout }: CommandLine
   ) {
     return DISCARDS;
   }
-  const folder = resolve(
+  const folder = optionValues(global, ["-C"]).reduce(
+    (at, { text }) => resolveTyped(at, text),
     command.cwd ?? checkout.cwd,
-    ...optionValues(global, ["-C"]).map(({ text }) => text),
   );
   return rowOf(RULES, name)?.(parsed, folder) || undefined;
 }

@@ -1,4 +1,4 @@
-import { from } from "../../../core/real-paths.ts";
+import { from } from "../../../core/path-spelling.ts";
 import { hasOption, optionValues, parseOptions } from "../../../shell/options.ts";
 import type { SimpleCommand, Word, Wrapped } from "../../../shell/types.ts";
 import { joined } from "../../../shell/word.ts";
