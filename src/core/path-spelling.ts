@@ -18,6 +18,9 @@ const RESPELLINGS: [form: RegExp, plain: string | ((whole: string, drive: string
   [/(?<=^|\/)(?!\.\.?$)[. ]+$/, "."],
 ];
 
+/** How a path that starts at the home begins. */
+export const HOME_MARK = IS_WINDOWS ? /^~(?=$|[\\/])/ : /^~(?=$|\/)/;
+
 const GIT_BASH_DRIVE = /^(?:(?:\/proc)?\/cygdrive)?\/([a-z])(?:\/|$)/i;
 const DRIVE_RELATIVE = /^([a-z]:)(?=[^\\/])/i;
 

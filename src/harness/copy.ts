@@ -8,13 +8,14 @@ import {
   readdirSync,
   realpathSync,
   statSync,
-  symlinkSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, join, relative, sep } from "node:path";
+import { join, relative, sep } from "node:path";
 import { errorCode } from "../core/errors.ts";
 import { isInside, kindOf } from "../core/paths.ts";
+import { IS_WINDOWS } from "../core/platform.ts";
 import { entryAt } from "../core/real-paths.ts";
+import { link } from "./link.ts";
 
 export interface CopyLimits {
   entries: number;
@@ -78,16 +79,18 @@ export function copyPaths(
     for (const name of readdirSync(join(from, path))) {
       const inner = join(path, name);
       if (limits.link?.includes(name) && kindOf(join(from, inner)) === "folder") {
-        if (!entryAt(join(to, inner))) symlinkSync(join(from, inner), join(to, inner), "junction");
+        if (!entryAt(join(to, inner)) && !link(join(from, inner), join(to, inner))) queue.add(inner);
       } else if (!limits.skip.includes(name)) queue.add(inner);
     }
   }
 
-  function relink(real: string, link: string, rest: string[]): void {
+  function relink(real: string, path: string, rest: string[]): void {
     const inner = relative(from, real);
     queue.add(join(inner, ...rest));
-    if (lstatSync(link, { throwIfNoEntry: false })) return;
-    symlinkSync(relative(dirname(link), join(to, inner)) || ".", link);
+    if (entryAt(path)) return;
+    // A hard link needs its file first.
+    if (IS_WINDOWS && kindOf(real) === "file") copy(inner);
+    link(join(to, inner), path, { isRelative: true });
   }
 
   for (const path of queue) {

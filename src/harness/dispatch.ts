@@ -1,4 +1,3 @@
-import { rmSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import type { WiredHook } from "../client/hook-config.ts";
 import { hookName, isNamed } from "../client/hook-name.ts";
@@ -15,6 +14,7 @@ import { sessionEnvironment } from "./environment.ts";
 import type { Harness } from "./harness.ts";
 import { giveHistory } from "./history.ts";
 import { buildPayload, eventOf, subjectOf } from "./payload.ts";
+import { removeScratch } from "./process/scratch-folder.ts";
 import { linkTarget } from "./project-copy.ts";
 import { runHook, type Surroundings } from "./run-hook.ts";
 import { needsTrust, type Selection, selectHooks } from "./select-hooks.ts";
@@ -126,6 +126,6 @@ export async function dispatch(harness: Harness, call: Call): Promise<CallResult
     const input = field && subject ? { ...call.input, [field]: join(folder, subject) } : call.input;
     return await dispatchIn(folder, harness, { ...call, input });
   } finally {
-    rmSync(folder, { recursive: true, force: true });
+    removeScratch(folder);
   }
 }

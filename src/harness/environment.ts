@@ -8,7 +8,8 @@ const ALLOWED = [
   ...["XDG_STATE_HOME", "NVM_DIR", "VOLTA_HOME", "ASDF_DIR", "ASDF_DATA_DIR", "MISE_DATA_DIR"],
   ...["PYENV_ROOT", "PYENV_VERSION", "VIRTUAL_ENV", "RBENV_ROOT", "GEM_HOME", "GEM_PATH", "JAVA_HOME"],
   ...["GOPATH", "GOROOT", "CARGO_HOME", "RUSTUP_HOME", "DOTNET_ROOT", "SystemRoot", "ComSpec", "PATHEXT"],
-  ...["USERPROFILE", "APPDATA", "LOCALAPPDATA", "TEMP", "TMP"],
+  ...["USERPROFILE", "APPDATA", "LOCALAPPDATA", "TEMP", "TMP", "USERNAME", "SystemDrive", "windir"],
+  ...["ProgramFiles", "ProgramData", "PSModulePath", "CLAUDE_CODE_GIT_BASH_PATH"],
 ];
 
 function isSecret([name, value]: [string, string]): boolean {

@@ -26,7 +26,7 @@ export interface Harness {
 }
 
 function folderAt(path: string): string {
-  if (kindOf(path) === "folder") return realpathSync(path);
+  if (kindOf(path) === "folder") return realpathSync.native(path);
   throw new UsageError("no-such-folder", `${resolve(path)} is not a folder.`, "Correct the path.");
 }
 

@@ -1,10 +1,10 @@
 import { homedir } from "node:os";
-import { resolve } from "node:path";
 import { EVENT_FIELDS, MODEL } from "../client/event-fields.ts";
 import { type HookEvent, isHookEvent, isToolEvent } from "../client/events.ts";
 import { TEXT } from "../client/shapes.ts";
 import { TOOL_INPUTS } from "../client/tool-inputs.ts";
 import { isMcpTool, TOOL_ALIASES } from "../client/tools.ts";
+import { HOME_MARK, resolveTyped } from "../core/path-spelling.ts";
 import { isRecord } from "../core/record.ts";
 import type { Call } from "./types.ts";
 
@@ -55,7 +55,7 @@ function toolInput(call: Call, tool: string, cwd: string): Fields {
   if (tool === "Edit") input.replace_all ??= false;
   for (const field of isMcpTool(tool) ? [] : PATH_FIELDS) {
     const path = input[field];
-    if (TEXT.fits(path)) input[field] = resolve(cwd, path.replace(/^~(?=\/|$)/, homedir));
+    if (TEXT.fits(path)) input[field] = resolveTyped(cwd, path.replace(HOME_MARK, homedir));
   }
   return input;
 }

@@ -1,6 +1,7 @@
 import { type HookEvent, isToolEvent } from "../client/events.ts";
 import type { HookOrigin } from "../client/hook-config.ts";
 import { type CommandHandler, commandWords } from "../client/hook-handler.ts";
+import { handlerInEffect, hookProcess } from "../client/shells.ts";
 import { judge } from "../client/verdict.ts";
 import { tryJson } from "../client/verdict-output.ts";
 import { isRecord } from "../core/record.ts";
@@ -18,15 +19,6 @@ export interface Surroundings {
   cwd: string;
   env: Record<string, string>;
   timeout?: number;
-}
-
-function commandLine({ command, args, shell }: CommandHandler, env: Record<string, string>): string[] {
-  if (!args)
-    return shell === "powershell"
-      ? ["pwsh", "-NoProfile", "-NonInteractive", "-Command", command]
-      : ["/bin/sh", "-c", command];
-  const variable = /\$\{(CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA))\}/g;
-  return [command, ...args].map((word) => word.replace(variable, (whole, name) => env[name] ?? whole));
 }
 
 async function launch(
@@ -50,9 +42,10 @@ async function launch(
     env.CLAUDE_PLUGIN_DATA = runner.makeFolder();
   }
   if (around.event === "SessionStart") env.CLAUDE_ENV_FILE = `${runner.makeFolder()}/env.sh`;
-  const [file = "", ...args] = commandLine(handler, env);
+  const start = hookProcess(handler, env, runner.shells);
+  if (typeof start === "string") return notStarted(start);
   const timeout = Math.min(handler.timeout ?? around.timeout ?? DEFAULT_TIMEOUT, around.timeout ?? Infinity);
-  const run = await runner.run({ file, args, cwd, env, stdin, timeout });
+  const run = await runner.run({ ...start, cwd, stdin, timeout });
   if (run.timedOut && timeout !== handler.timeout) {
     run.aborted += ` (the limit of this run; Claude Code would wait ${handler.timeout ?? 600} s)`;
   }
@@ -89,7 +82,7 @@ export async function runHook(
   around: Surroundings,
 ): Promise<Omit<HookReport, "name" | "wiredAt">> {
   const run = await launch(handler, origin, `${JSON.stringify(payload)}\n`, around);
-  const verdict = judge(around.event, handler, run);
+  const verdict = judge(around.event, handlerInEffect(around.event, handler, around.runner.shells), run);
   const answer = tryJson(run.stdout);
   const message = isRecord(answer) ? answer.systemMessage : undefined;
   return {

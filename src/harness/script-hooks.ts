@@ -5,6 +5,7 @@ import type { WiredHook } from "../client/hook-config.ts";
 import type { CommandHandler } from "../client/hook-handler.ts";
 import { UsageError } from "../core/errors.ts";
 import { kindOf } from "../core/paths.ts";
+import { IS_WINDOWS } from "../core/platform.ts";
 import { shellQuote } from "../core/shell-quote.ts";
 
 const RUNNERS = new Map(
@@ -26,7 +27,11 @@ export function scriptHooks(script: string): WiredHook[] {
   const runner = RUNNERS.get(extname(script).slice(1));
   const isExecutable = (statSync(script).mode & 0o111) !== 0;
   const command = isExecutable || !runner ? shellQuote(script) : `${runner} ${shellQuote(script)}`;
-  const handler: CommandHandler = { type: "command", command };
+  // Windows may have no shell that reads those quotes.
+  const handler: CommandHandler =
+    IS_WINDOWS && runner && runner !== "bash"
+      ? { type: "command", command: runner.replace(/3$/, ""), args: [script] }
+      : { type: "command", command };
   return EVENT_NAMES.map((event) => ({
     event,
     handler,

@@ -1,7 +1,9 @@
-import { copyFileSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { errorCode, UserError } from "../core/errors.ts";
 import { kindOf } from "../core/paths.ts";
+import { type CopyLimits, copyPaths } from "./copy.ts";
+import { link } from "./link.ts";
 
 export interface Overlay {
   files: Record<string, string>;
@@ -14,6 +16,9 @@ export interface Overlay {
 /** The least that git takes for a repository. A link to the real one would let a hook stage a case's files. */
 const EMPTY_GIT = { ".git/HEAD": "ref: refs/heads/main\n", ".git/objects/.keep": "", ".git/refs/.keep": "" };
 
+/** For a disk on which no folder can be linked. */
+const UNLINKED: CopyLimits = { entries: 5000, bytes: 50 * 2 ** 20, skip: [] };
+
 /** Gives `folder` and each folder in it whatever the project has there and it does not. */
 function fillIn(folder: string, original: string, copies: (path: string) => boolean): void {
   if (kindOf(original) !== "folder") return;
@@ -24,7 +29,7 @@ function fillIn(folder: string, original: string, copies: (path: string) => bool
     if (own.has(name)) {
       if (kindOf(to) === "folder") fillIn(to, from, copies);
     } else if (copies(from) && kindOf(from) === "file") copyFileSync(from, to);
-    else symlinkSync(from, to);
+    else if (!link(from, to)) copyPaths(original, folder, [name], UNLINKED, folder);
   }
 }
 

@@ -1,9 +1,14 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { closeSync, mkdirSync, openSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa, type Options } from "execa";
+import { findShells, type Shells } from "../../client/shells.ts";
 import type { HookRun } from "../../client/verdict.ts";
-import { errorMessage } from "../../core/errors.ts";
+import { errorCode, errorMessage } from "../../core/errors.ts";
+import { IS_WINDOWS } from "../../core/platform.ts";
+import { findProgram, killTree } from "../../core/windows/programs.ts";
 import { deferCleanup } from "./cleanup.ts";
 import { MARK_VARIABLE, trackDescendants } from "./descendants.ts";
 import { scratchFolder } from "./scratch-folder.ts";
@@ -28,6 +33,7 @@ export interface ProcessRun extends HookRun {
 }
 
 export interface Runner {
+  shells: Shells;
   run(launch: Launch): Promise<ProcessRun>;
   /** A new empty folder, which is gone after `close`. */
   makeFolder(): string;
@@ -85,21 +91,47 @@ async function runProcess(launch: Launch, stdin: StdinPair, mark: Mark): Promise
   }
 }
 
+/** With a pipe for stdin and no process groups, neither unread input nor a process left behind can be seen. */
+async function runOnWindows({ file, args, cwd, env, stdin, timeout }: Launch): Promise<ProcessRun> {
+  const started = performance.now();
+  const child = spawn(findProgram(file, env, cwd) ?? file, args, { cwd, env, windowsHide: true });
+  const { pid } = child;
+  if (pid === undefined) return notStarted(`${file} (${errorCode((await once(child, "error"))[0])})`);
+  const cleanUp = deferCleanup(() => {
+    if (child.exitCode === null) killTree(pid);
+    child.kill();
+  });
+  child.stdin.on("error", () => {}).end(stdin);
+  const run = await supervise(child, timeout);
+  cleanUp();
+  for (const stream of child.stdio) stream?.destroy();
+  return { ...run, ms: performance.now() - started };
+}
+
 /** A socket's path may hold about 100 bytes. */
-const shortTempDir = () => (Buffer.byteLength(tmpdir()) < 70 ? tmpdir() : "/tmp");
+const shortTempDir = () => (IS_WINDOWS || Buffer.byteLength(tmpdir()) < 70 ? tmpdir() : "/tmp");
 
 export async function startRunner(): Promise<Runner> {
   const folder = scratchFolder(shortTempDir(), "hook-run-");
-  const stdin = await listenForStdin(join(folder.path, "stdin"));
   let count = 0;
   const makeFolder = () => {
     const path = join(folder.path, String(++count));
     mkdirSync(path);
     return path;
   };
+  const shells = findShells();
+  if (IS_WINDOWS)
+    return {
+      shells,
+      makeFolder,
+      run: (launch) => runOnWindows(launch).catch((error) => notStarted(errorMessage(error))),
+      close: folder.remove,
+    };
+  const stdin = await listenForStdin(join(folder.path, "stdin"));
   const makeMark = (path = makeFolder()) => ({ path, descriptor: openSync(path, "r") });
   const freeMarks: Mark[] = [];
   return {
+    shells,
     makeFolder,
     async run(launch) {
       const mark = freeMarks.pop() ?? makeMark();

@@ -1,9 +1,14 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Checkout } from "../../core/checkout.ts";
+import { IS_WINDOWS } from "../../core/platform.ts";
 import { ancestors, below } from "../../core/real-paths.ts";
+import { withEnding } from "../../core/windows/programs.ts";
 
-const TOOL_FOLDERS = ["node_modules/.bin", ".venv/bin", "venv/bin", "vendor/bin"];
+const VENV_TOOLS = IS_WINDOWS ? "Scripts" : "bin";
+const TOOL_FOLDERS = ["node_modules/.bin", `.venv/${VENV_TOOLS}`, `venv/${VENV_TOOLS}`, "vendor/bin"];
+
+const isInstalled = ({ file }: { file: string }) => (IS_WINDOWS ? withEnding(file) : existsSync(file));
 
 /** Without these, a formatter rewrites a file that its settings leave out, or fails on it, when it is given by name. */
 const HEEDS_IGNORES = new Map([
@@ -26,7 +31,7 @@ export function invocationFor(command: string[], path: string, { root, top, main
       TOOL_FOLDERS.map((tools) => ({ folder, file: join(twin, tools, program) })),
     ),
   );
-  const found = program.includes("/") ? undefined : installs.find(({ file }) => existsSync(file));
+  const found = program.includes("/") ? undefined : installs.find(isInstalled);
   const namesRootFile = args.some(
     (arg) => /[./]/.test(arg) && existsSync(join(root, arg.replace(/^-.*?=/, ""))),
   );

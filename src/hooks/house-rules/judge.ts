@@ -120,11 +120,10 @@ export async function findRules(call: Call, all: RuleFile[], checkout: Checkout)
 }
 
 async function failedCheck({ unless = [], timeoutSeconds = DEFAULT_TIMEOUT_SECONDS }: Rule, cwd: string) {
-  const { runProgram } = await import("../runtime/run-program.ts");
+  const { runCommand } = await import("../runtime/run-program.ts");
   const endsAt = Date.now() + timeoutSeconds * 1000;
   for (const command of unless) {
-    // CI keeps test runners out of watch mode.
-    const failure = await runProgram(["sh", "-c", command], { cwd, endsAt, env: { CI: "true" } });
+    const failure = await runCommand(command, { cwd, endsAt });
     if (failure) return `${quote(command)} ${failure.how}.\n${failure.output}`.trim();
   }
   return undefined;

@@ -1,7 +1,6 @@
 import { resolve } from "node:path";
 import type { Checkout } from "../../core/checkout.ts";
-import { from, spelled } from "../../core/path-spelling.ts";
-import { IS_WINDOWS } from "../../core/platform.ts";
+import { from, HOME_MARK, spelled } from "../../core/path-spelling.ts";
 import { realPath } from "../../core/real-paths.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { type Call, requiredInput } from "../runtime/payload.ts";
@@ -14,8 +13,6 @@ export function writtenFile(call: Call): string | undefined {
   if (!file.trim()) throw new Refusal("the call names no file");
   return file;
 }
-
-const HOME_MARK = IS_WINDOWS ? /^~(?=$|[\\/])/ : /^~(?=$|\/)/;
 
 /** `file` as written but absolute, and each place that it can lead to: `..` after a link has two. */
 export function locate(file: string, checkout: Checkout): { written: string; real: string[] } {

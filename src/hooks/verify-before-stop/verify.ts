@@ -2,7 +2,7 @@ import type { Checkout } from "../../core/checkout.ts";
 import { quote, Refusal } from "../../core/refusal.ts";
 import type { Call } from "../runtime/payload.ts";
 import type { Decision } from "../runtime/run-hook.ts";
-import { type Failure, runProgram } from "../runtime/run-program.ts";
+import { type Failure, runCommand } from "../runtime/run-program.ts";
 import { attemptCounter } from "./attempts.ts";
 import type { VerifyPolicy } from "./policy.ts";
 import { changedNothing } from "./turn.ts";
@@ -12,8 +12,7 @@ async function firstFailure({ commands, timeoutSeconds }: VerifyPolicy, cwd: str
   const endsAt = Date.now() + timeoutSeconds * 1000;
   let missing: (Failure & { summary: string }) | undefined;
   for (const command of commands) {
-    // CI keeps test runners out of watch mode.
-    const failure = await runProgram(["sh", "-c", command], { cwd, endsAt, env: { CI: "true" } });
+    const failure = await runCommand(command, { cwd, endsAt });
     const found = failure && { ...failure, summary: `${quote(command)} ${failure.how}` };
     if (found && !found.notFound) return found;
     missing ??= found;
@@ -43,7 +42,7 @@ export async function verify(call: Call, policy: VerifyPolicy, { root, top }: Ch
   if (!failure) return undefined;
   if (failure.notFound) {
     const said = quote(
-      failure.output.split("\n").findLast((line) => /not found|no such/i.test(line)) ?? "exit 127",
+      failure.output.split("\n").findLast((line) => /not found|no such|recognize/i.test(line)) ?? "exit 127",
     );
     return {
       notice: `${failure.summary}: a program is missing (${said}). The work is not verified. Install it, or change verify-before-stop.policy.json.`,
