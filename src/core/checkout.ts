@@ -1,4 +1,4 @@
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { askGit } from "./ask-git.ts";
 import { codeCacheFolder } from "./cache-folder.ts";
 import { sharedGitFolder } from "./git-folder.ts";
