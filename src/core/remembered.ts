@@ -2,8 +2,11 @@ type Values<Key, Value> = Pick<Map<Key, Value>, "has" | "get"> & { set(key: Key,
 
 function keptIn<Key, Value>(values: Values<Key, Value>, work: (key: Key) => Value): (key: Key) => Value {
   return (key) => {
-    if (!values.has(key)) values.set(key, work(key));
-    return values.get(key) as Value;
+    const known = values.get(key);
+    if (known !== undefined || values.has(key)) return known as Value;
+    const value = work(key);
+    values.set(key, value);
+    return value;
   };
 }
 

@@ -6,6 +6,8 @@ import type { WrapperKind } from "./program.ts";
 import { bareName } from "./registry.ts";
 import { wrappedBy } from "./wrapping/follow.ts";
 
+const REMOTE: WrapperKind[] = ["elsewhere", "remote-launcher"];
+
 const isRemembered = (command: SimpleCommand) => ["git", "gh"].includes(bareName(command));
 
 /** Everything that a Bash command could run, open or set, seen through wrappers of these kinds. */
@@ -23,8 +25,7 @@ export function analyzeShell(
 
 /** All that a command such as `ssh` or `docker exec` may run on the other side. Good only for blocking. */
 export function analyzeElsewhere(command: SimpleCommand): Analysis | undefined {
-  const kinds: WrapperKind[] = ["elsewhere", "remote-launcher"];
-  if (!wrappedBy(command, kinds)) return undefined;
+  if (!wrappedBy(command, REMOTE)) return undefined;
   const options = { isElsewhere: true, variables: { HOME: "~" } };
-  return analyzeShell(command, options, ["transparent", "launcher", ...kinds]);
+  return analyzeShell(command, options, ["transparent", "launcher", ...REMOTE]);
 }

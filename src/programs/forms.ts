@@ -1,3 +1,4 @@
+import { concatMap } from "../core/concat-map.ts";
 import type { SimpleCommand, Word } from "../shell/types.ts";
 
 /** An argument's text; undefined when only running the command would tell. */
@@ -41,10 +42,16 @@ export const argumentsFit = ({ args }: SimpleCommand, form: Form) => fits(textsO
 /** Where the form can end, from any of these starts. All ways are tried at once, so nothing backtracks. */
 function ends(form: Form, texts: readonly Text[], starts: number[]): number[] {
   if (starts.length === 0) return starts;
+  if (form === REST) {
+    const all: number[] = [];
+    for (let at = starts.reduce((least, each) => Math.min(least, each)); at <= texts.length; at++)
+      all.push(at);
+    return all;
+  }
   if (Array.isArray(form)) return form.reduce<number[]>((from, step) => ends(step, texts, from), starts);
   if (typeof form !== "object" || form instanceof RegExp)
     return starts.filter((at) => at < texts.length && takes(form, texts[at])).map((at) => at + 1);
-  const once = (from: number[]) => form.choices.flatMap((choice) => ends(choice, texts, from));
+  const once = (from: number[]) => concatMap(form.choices, (choice) => ends(choice, texts, from));
   const reached = new Set(form.repeats ? starts : once(starts));
   if (form.repeats) for (const at of reached) for (const next of once([at])) reached.add(next);
   return [...reached];

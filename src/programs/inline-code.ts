@@ -14,7 +14,7 @@ const CODE_THAT_WRITES = /write|append|unlink|remove|rename|\brm|open\([^)]*,\s*
  * Only the simplest form is seen in another language: a literal that is handed to a call.
  */
 function literalsIn(code: string, pattern: RegExp): string[] {
-  return [...code.matchAll(pattern)].map((match) => match.at(-1) ?? "");
+  return (code ? [...code.matchAll(pattern)] : []).map((match) => match.at(-1) ?? "");
 }
 
 export function inlineCode(command: SimpleCommand): string {

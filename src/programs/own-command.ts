@@ -29,6 +29,9 @@ const REPORTS = ["check", "list", "show", "test", "try", "catalog", "export", "h
 /** Any other option may take the next word, which is then no flag. */
 const SWITCHES = ["--json", "--force", "--yes", "-y", "--diff", "--dry-run", "--ask", "--warn", "--new"];
 
+/** Every path by which it can be started holds one of these. */
+const mayBeOwn = (path: string) => /create-|cli/i.test(path);
+
 function isOwnScript({ text, known, pieces }: Word, cwd: string): boolean {
   const end = pieces.at(-1);
   if (typeof end === "string" && (NAMES.test(slashed(end)) || IN_PACKAGE.test(slashed(end)))) return true;
@@ -46,13 +49,15 @@ function ownArguments(command: SimpleCommand, { checkout }: CommandLine): Word[]
   const isManager = PACKAGE_MANAGERS.includes(bareName(command));
   const runsScripts = isManager || programOf(command)?.language === "javascript";
   if (isManager && INSTALLS.includes(args[0]?.text ?? "")) return undefined;
+  if (!runsScripts && words[0]?.known && !mayBeOwn(words[0].text)) return undefined;
   const at = (runsScripts ? words : words.slice(0, 1)).findIndex(
     (word, index) =>
       isOwnScript(word, cwd) ||
       (/^(create|init|innit)$/.test(words[index - 1]?.text ?? "") && NAMES.test(`create-${word.text}`)),
   );
+  if (at < 0) return undefined;
   const rest = words.slice(at + 1);
-  return at < 0 ? undefined : isManager ? rest.filter(({ text }) => text !== "--") : rest;
+  return isManager ? rest.filter(({ text }) => text !== "--") : rest;
 }
 
 /** The arguments of a run of create-agent that writes to `.claude/`; undefined for any other command. */

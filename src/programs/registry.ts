@@ -1,3 +1,4 @@
+import { rememberedByText } from "../core/remembered.ts";
 import { type ParsedOptions, parseOptions } from "../shell/options.ts";
 import type { SimpleCommand } from "../shell/types.ts";
 import { archivers } from "./entries/archives.ts";
@@ -56,7 +57,7 @@ const unbuilt = [...TABLES];
 const byName = new Map<string, Program>();
 
 /** The entry for exactly this name. Only this may let a command pass: `./cat` is not `cat`. */
-export function programNamed(typed: string): Program | undefined {
+export const programNamed = rememberedByText((typed): Program | undefined => {
   const name = typed.replace(/^(python3|pip3)\.\d+$/, "$1");
   while (!byName.has(name) && unbuilt[0]) {
     for (const program of [unbuilt[0]()].flat()) {
@@ -66,25 +67,29 @@ export function programNamed(typed: string): Program | undefined {
     unbuilt.shift();
   }
   return byName.get(name);
-}
+});
 
 /** The entry for the program that the command probably runs, wherever it is installed. Good only for blocking. */
-export function programOf(command: Pick<SimpleCommand, "name">): Program | undefined {
-  const name = bareName(command);
+export const programOf = ({ name = "" }: Pick<SimpleCommand, "name">) => likelyProgram(name);
+
+const likelyProgram = rememberedByText((typed): Program | undefined => {
+  const name = bare(typed);
   const exact = programNamed(name.startsWith("git-") ? "git-" : name);
   if (exact) return exact;
   const unversioned = programNamed(name.replace(/(?<![\d.])[\d.]+$/, ""));
   const family = programNamed(name.split(/[._]/, 1)[0] ?? "");
   return unversioned?.language ? unversioned : family?.takesSuffix ? family : undefined;
-}
+});
 
 /** The program's name without its folder, case, `.exe`, `.cmd` or `@version`; empty if unknown. */
-export function bareName({ name = "" }: Pick<SimpleCommand, "name">): string {
+export const bareName = ({ name = "" }: Pick<SimpleCommand, "name">) => bare(name);
+
+const bare = rememberedByText((name) => {
   return name
     .slice(Math.max(name.lastIndexOf("/"), name.lastIndexOf("\\")) + 1)
     .toLowerCase()
     .replace(/(\.(exe|cmd|bat)|@[\w.]+)$/, "");
-}
+});
 
 export const allowRuleOf = (name = "") => programNamed(name)?.whenAllowed ?? {};
 

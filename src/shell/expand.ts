@@ -1,4 +1,5 @@
 import type { ParsedScript, Word as WordNode, WordPart } from "unbash";
+import { concatMap } from "../core/concat-map.ts";
 import { checkArithmetic } from "./arithmetic.ts";
 import { report } from "./findings.ts";
 import { literalOutput, soleWriter } from "./output.ts";
@@ -22,7 +23,7 @@ export function expandWord(walk: Walk, node: WordNode): Word[] {
 function expandFields(walk: Walk, node: WordNode): Word[] {
   spend(walk, 1);
   if (!node.parts && node.text[0] !== "~") return [literal(node.value, node.text)];
-  return expandBraces(walk, partsOf(node)).flatMap((parts) => {
+  return concatMap(expandBraces(walk, partsOf(node)), (parts) => {
     const fields: Piece[][] = [[]];
     for (const piece of expandParts(walk, parts, true)) {
       if (piece === BREAK) fields.push([]);
@@ -59,7 +60,7 @@ function expandParts(
   tilde = true,
 ): (Piece | null)[] {
   spend(walk, parts.length);
-  return parts.flatMap((part, index): (Piece | null)[] => {
+  return concatMap(parts, (part, index): (Piece | null)[] => {
     switch (part.type) {
       case "Literal":
         return tilde && index === 0 && part.text[0] === "~" ? expandTilde(walk, part.value) : [part.value];
@@ -146,7 +147,7 @@ function splitFields(walk: Walk, pieces: Piece[]): (Piece | null)[] {
     if (!blanksOnly || pieces.some((piece) => typeof piece === "string" && /\s/.test(piece)))
       return [{ ...OPAQUE, splits: true }];
   }
-  return pieces.flatMap((piece): (Piece | null)[] => {
+  return concatMap(pieces, (piece): (Piece | null)[] => {
     if (typeof piece !== "string") return [{ ...piece, splits: piece.kind !== "number" }];
     return (piece.match(/[ \t\n]+|[*?[].*?(?=[ \t\n]|$)|[^ \t\n*?[]+/gs) ?? []).map(
       (text): UnknownPart | string | null => {

@@ -1,3 +1,4 @@
+import { rememberedByText } from "../core/remembered.ts";
 import type { ShellOptions, Word } from "./types.ts";
 import { literal, NUMBER, OPAQUE, unknown } from "./word.ts";
 
@@ -7,9 +8,9 @@ const NUMBER_VARIABLE =
 const SHELL_VARIABLE =
   /^([-_0]|BASH_\w+|REPLY|OPTARG|MAPFILE|FUNCNAME|DIRSTACK|OLDPWD|COPROC|ZSH_\w+|match|argv)$/;
 
-export function isSpecialVariable(name: string): boolean {
-  return NUMBER_VARIABLE.test(name) || SHELL_VARIABLE.test(name);
-}
+export const isSpecialVariable = rememberedByText(
+  (name) => NUMBER_VARIABLE.test(name) || SHELL_VARIABLE.test(name),
+);
 
 /** The value of a variable that the command has not set. */
 export function unsetValue(name: string, cwd: string | undefined, { variables }: ShellOptions): Word {

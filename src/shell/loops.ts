@@ -1,4 +1,5 @@
 import type { For } from "unbash";
+import { concatMap } from "../core/concat-map.ts";
 import { expandWord } from "./expand.ts";
 import { either, lookUp, merge, type State, setVariables, type Walk } from "./state.ts";
 import type { SimpleCommand, Word } from "./types.ts";
@@ -10,14 +11,16 @@ const MAX_UNROLLED = 64;
 
 export function walkFor(walk: Walk, node: For): SimpleCommand[] {
   const name = node.name.value;
-  const items = node.wordlist?.flatMap((word) => expandWord(walk, word)) ?? [lookUp(walk, "@")];
+  const items = node.wordlist
+    ? concatMap(node.wordlist, (word) => expandWord(walk, word))
+    : [lookUp(walk, "@")];
   const round = (item: Word) => {
     assign(walk, name, item);
     return walkList(walk, node.body);
   };
   if (node.wordlist && items.length <= MAX_UNROLLED && items.every(isSingle)) {
     const escapes = walk.escapes.length;
-    return items.flatMap((item) => {
+    return concatMap(items, (item) => {
       const writers = round(item);
       mergeEscapes(walk, escapes);
       return writers;

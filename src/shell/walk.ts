@@ -9,6 +9,7 @@ import type {
   TestExpression,
 } from "unbash";
 import { parse } from "unbash";
+import { concatMap } from "../core/concat-map.ts";
 import { checkArithmetic, checkEvaluated } from "./arithmetic.ts";
 import { walkCommand } from "./command.ts";
 import { expandValue } from "./expand.ts";
@@ -50,7 +51,7 @@ export function walkList(
 ): Writers {
   if (commands.length > 1) shareStdin(walk);
   const writers = nested(walk, () =>
-    commands.flatMap(({ command, background, pos }, index) => {
+    concatMap(commands, ({ command, background, pos }, index) => {
       if (walk.aborted && index > 0 && text?.slice(commands[index - 1]?.command.end, pos).includes("\n")) {
         walk.state = merge(walk, walk.state, walk.aborted);
         walk.aborted = undefined;
@@ -144,7 +145,7 @@ function walkPipeline(walk: Walk, { commands, operators }: Pipeline): Writers {
 
 function walkAndOr(walk: Walk, { commands, operators }: AndOr): Writers {
   let sofar: State | undefined;
-  const writers = commands.flatMap((command, index) => {
+  const writers = concatMap(commands, (command, index) => {
     // Only in an unbroken run of `&&` has every earlier command run.
     if (sofar && (operators[index - 1] === "||" || operators[index - 2] === "||"))
       walk.state = sofar.cwdInDoubt ? { ...sofar, cwd: undefined } : sofar;

@@ -48,11 +48,11 @@ async function brokenRule({
 /** Checks that ran first would not see what an earlier command of the same call changes. */
 function changesFirst({ command }: Matched, { shell, changes }: Effects, { root }: Checkout): boolean {
   const earlier = command && shell?.commands.slice(0, shell.commands.indexOf(command));
-  const editors = (earlier ?? []).filter(({ program }) => program !== "git").map(({ source }) => source);
+  const editors = new Set(earlier?.filter(({ program }) => program !== "git").map(({ source }) => source));
   return changes().some(
     (change) =>
       change.command &&
-      editors.includes(change.command) &&
+      editors.has(change.command) &&
       change.paths.some((path) => /^(?!\.git\/)./.test(below(root, path) ?? "")),
   );
 }

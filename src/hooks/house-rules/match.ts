@@ -14,8 +14,9 @@ export interface Matched {
 
 function matchingCommand(match: Match, { shell }: Effects): Matched | undefined {
   const { command: patterns, movesBranch, onBranch, except = [] } = match;
-  for (const command of shell?.commands ?? []) {
-    if (!shell || (patterns && !patterns.some((pattern) => shell.matches(command, pattern)))) continue;
+  if (!shell) return undefined;
+  for (const command of patterns ? shell.about(patterns) : shell.commands) {
+    if (patterns && !patterns.some((pattern) => shell.matches(command, pattern))) continue;
     if (except.some((pattern) => shell.matches(command, pattern, "must"))) continue;
     const moved = movesBranch && shell.moves(command, movesBranch);
     if ((movesBranch && !moved) || (onBranch && !shell.runsOn(command, onBranch))) continue;

@@ -1,6 +1,6 @@
 import type { Checkout } from "../../core/checkout.ts";
 import { canonicalCommands } from "../../programs/canonical/commands.ts";
-import { type Certainty, matchesCommand } from "../../programs/canonical/match.ts";
+import { type Certainty, indexByProgram, matchesCommand } from "../../programs/canonical/match.ts";
 import type { CanonicalCommand } from "../../programs/canonical/read.ts";
 import type { FileChange } from "../../programs/changed/file-change.ts";
 import { changedFiles } from "../../programs/changed/files.ts";
@@ -23,6 +23,8 @@ export function shellEffectsOf(call: Call, checkout: Checkout) {
   let changes: FileChange[] | undefined;
   return {
     commands,
+    /** Those of them that one of these patterns could match. */
+    about: indexByProgram(commands),
     changes: () => (changes ??= changedFiles(line, commands)),
     /** As it was typed, for a message. */
     shown: ({ source }: CanonicalCommand) => show(source.words),

@@ -1,3 +1,4 @@
+import { concatMap } from "../../core/concat-map.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { shellQuote } from "../../core/shell-quote.ts";
 import { withWords } from "../../shell/simple-command.ts";
@@ -6,6 +7,7 @@ import { filled, literal } from "../../shell/word.ts";
 import { type CommandLine, readCommandLine } from "../command-line.ts";
 import { patternsOf } from "../paths/patterns.ts";
 import { standIn, UNTOLD } from "../paths/wildcards.ts";
+import { steersGit } from "../repository/earlier.ts";
 import { gitSetting } from "../repository/settings.ts";
 import { grammarOf } from "./grammar.ts";
 import { type CanonicalCommand, readCanonical, verbOf } from "./read.ts";
@@ -45,11 +47,15 @@ function namedPrograms(command: SimpleCommand, line: CommandLine): SimpleCommand
 /** Every command that the line may run, in order and in canonical form. */
 export function canonicalCommands(line: CommandLine): CanonicalCommand[] {
   const found: CanonicalCommand[] = [];
+  const steering: CanonicalCommand[] = [];
   function add(command: SimpleCommand, depth: number): void {
     if (depth > MAX_DEPTH) throw new Refusal("the command is nested too deeply to check; flatten it");
     const { readings, starts } = readCanonical(command);
-    const inner = [...starts, ...readings.flatMap((reading) => behindAlias(reading, found, line))];
-    found.push(...readings);
+    const inner = starts.concat(concatMap(readings, (reading) => behindAlias(reading, steering, line)));
+    for (const reading of readings) {
+      found.push(reading);
+      if (steersGit(reading)) steering.push(reading);
+    }
     for (const each of inner) add(each, depth + 1);
   }
   for (const command of line.commands) for (const named of namedPrograms(command, line)) add(named, 0);

@@ -1,3 +1,4 @@
+import { rememberedByText } from "../../core/remembered.ts";
 import { deployGrammars } from "./grammars/deploy.ts";
 import { everydayGrammars } from "./grammars/everyday.ts";
 import { gitGrammar } from "./grammars/git.ts";
@@ -42,11 +43,11 @@ export interface Grammar extends OptionGrammar {
 
 let byName: Map<string, Grammar> | undefined;
 
-export function grammarOf(name: string): Grammar | undefined {
+export const grammarOf = rememberedByText((name): Grammar | undefined => {
   byName ??= new Map(
     [gitGrammar(), ...packageGrammars(), ...deployGrammars(), ...everydayGrammars()].flatMap((grammar) =>
       [...grammar.names, ...Object.keys(grammar.shortcuts ?? {})].map((each) => [each, grammar]),
     ),
   );
   return byName.get(name) ?? byName.get(name.replace(/(?<=^(python|pip))[\d.]+$/, ""));
-}
+});

@@ -1,4 +1,6 @@
 import { posix } from "node:path";
+import { concatMap } from "../../core/concat-map.ts";
+import { groupBy } from "../../core/group-by.ts";
 import { rememberedByText } from "../../core/remembered.ts";
 import { fitsParts } from "../../core/wildcard.ts";
 import type { Option } from "../../shell/options.ts";
@@ -11,7 +13,14 @@ import { patternsOf } from "../paths/patterns.ts";
 import { standIn, UNTOLD } from "../paths/wildcards.ts";
 import { programOf } from "../registry.ts";
 import { commandOf, wordsBehind } from "../wrapping/follow.ts";
-import { type CanonicalCommand, canonicalName, onlyExplains, readCanonical, scriptRun } from "./read.ts";
+import {
+  type CanonicalCommand,
+  canonicalName,
+  onlyExplains,
+  readCanonical,
+  scriptRun,
+  verbOf,
+} from "./read.ts";
 
 /** A pattern such as `npm publish *`, read as a command is. */
 interface Pattern {
@@ -177,6 +186,28 @@ function isAboutAnother(text: string, { program, source }: CanonicalCommand): bo
   return about !== program && !source.wrappers.some((wrapper) => canonicalName({ name: wrapper }) === about);
 }
 
+/** Gives a function that leaves out the commands whose program none of some patterns is about. */
+export function indexByProgram(commands: CanonicalCommand[]) {
+  const kindAt = (at: number) => {
+    const { program, source } = commands[at] as CanonicalCommand;
+    return source.wrappers.length > 0 ? [program, ...source.wrappers].join("\0") : program;
+  };
+  const kinds = [...groupBy([...commands.keys()], kindAt).values()];
+  return (patterns: string[]): CanonicalCommand[] => {
+    const isMeant = ([at = 0]: number[]) =>
+      patterns.some((text) => !isAboutAnother(text, commands[at] as CanonicalCommand));
+    const places = concatMap(kinds, (same) => (isMeant(same) ? same : []));
+    return places.sort((a, b) => a - b).map((at) => commands[at] as CanonicalCommand);
+  };
+}
+
+/** Whether both start with a plain word that cannot be an option's value, and the two differ. */
+function hasOtherVerb(pattern: CanonicalCommand, command: CanonicalCommand): boolean {
+  const isPlain = ({ operands: [verb], doubtful }: CanonicalCommand) =>
+    verb?.known && !doubtful.has(verb) && !/[*/]/.test(verb.text);
+  return verbOf(pattern) !== verbOf(command) && Boolean(isPlain(pattern) && isPlain(command));
+}
+
 /** Whether the command is one that the pattern describes, however either is spelled. */
 export function matchesCommand(
   text: string,
@@ -186,6 +217,7 @@ export function matchesCommand(
 ) {
   if (isAboutAnother(text, command)) return false;
   const pattern = readPattern(text);
+  if (hasOtherVerb(pattern.command, command)) return false;
   const comparison = { certainty, command, line };
   const { options, operands } = pattern.command;
   if (!programFits(pattern, comparison)) return false;

@@ -1,4 +1,5 @@
 import { rowOf } from "../../core/record.ts";
+import { rememberedByText } from "../../core/remembered.ts";
 import { fitsWildcard } from "../../core/wildcard.ts";
 import { type Option, type ParsedOptions, parseOptions } from "../../shell/options.ts";
 import { withWords } from "../../shell/simple-command.ts";
@@ -16,38 +17,47 @@ export interface CanonicalCommand extends ParsedOptions {
   /** Those of `options` that came before the subcommand. */
   leading: Option[];
   /** Operands that may instead be the value of the option before them, with that option's name. */
-  doubtful: Map<Word, string>;
+  doubtful: ReadonlyMap<Word, string>;
   /** As the shell runs it, with its folder, variables and wrappers. */
   source: SimpleCommand;
 }
 
 const MAX_REWRITES = 4;
+const NO_DOUBT: ReadonlyMap<Word, string> = new Map();
 
-export function canonicalName(command: Pick<SimpleCommand, "name">): string {
-  const name = usualName(bareName(command).replace(/\.(cmd|bat|ps1)$/, ""));
+const canonicalOf = rememberedByText((bare) => {
+  const name = usualName(bare.replace(/\.(cmd|bat|ps1)$/, ""));
   return grammarOf(name)?.names[0] ?? name;
-}
+});
+
+export const canonicalName = (command: Pick<SimpleCommand, "name">) => canonicalOf(bareName(command));
 
 /** `-auto-approve` is one option in any program; where long options have one dash, so is `-out`. */
 function withTwoDashes(word: Word, grammar: Grammar | undefined): Word {
+  if (word.text[0] !== "-") return word;
   const isLong = grammar?.oneDash ? /^-\w\w/ : grammar ? undefined : /^-[a-z]{2,}[-=]\w/;
   return isLong?.test(word.text) ? fromPieces(["-", ...word.pieces], word.source) : word;
 }
 
-function readOptions(args: Word[], grammar: OptionGrammar, stopAtOperand: boolean) {
-  const { valued = [], flags = [], sameAs = {} } = grammar;
-  const usual = (name: string) => rowOf(sameAs, name) || name;
+/** Reads the options under their usual names, and adds to the operands that are in doubt. */
+function readOptions(args: Word[], grammar: OptionGrammar, stopAtOperand: boolean, doubts: [Word, string][]) {
   const parsed = parseOptions(args, grammar, stopAtOperand);
-  const operands = new Set(parsed.operands);
-  const doubtful = new Map<Word, string>();
-  args.forEach((word, at) => {
-    const before = args[at - 1];
-    if (!before || !operands.has(word) || operands.has(before) || !/^--?\w[^=]*$/.test(before.text)) return;
-    const { name = "" } = parseOptions([before], grammar).options.at(-1) ?? {};
-    if (!valued.includes(name) && !flags.includes(name)) doubtful.set(word, usual(name));
-  });
-  const options = parsed.options.map(({ name, value }) => ({ name: usual(name), value }));
-  return { ...parsed, options, doubtful };
+  const { valued, flags, sameAs } = grammar;
+  const usual = (name: string) => (sameAs && rowOf(sameAs, name)) || name;
+  for (const option of parsed.options) option.name = usual(option.name);
+  // The operands are in the order of the arguments.
+  let next = 0;
+  let before: Word | undefined;
+  for (const word of args) {
+    const isOperand = word === parsed.operands[next];
+    if (isOperand) next++;
+    if (isOperand && before && /^--?\w[^=]*$/.test(before.text)) {
+      const { name = "" } = parseOptions([before], grammar).options.at(-1) ?? {};
+      if (!valued?.includes(name) && !flags?.includes(name)) doubts.push([word, usual(name)]);
+    }
+    before = isOperand ? undefined : word;
+  }
+  return parsed;
 }
 
 function startsWith(operands: Word[], words: string[]): boolean {
@@ -67,21 +77,29 @@ function usualOperands(typed: Word[], { aliases = [], selectors = [] }: Grammar)
   return operands;
 }
 
-function readArguments(source: SimpleCommand, grammar: Grammar | undefined) {
+function readArguments(
+  source: SimpleCommand,
+  program: string,
+  grammar: Grammar | undefined,
+): CanonicalCommand {
   const shortcut = grammar?.shortcuts?.[bareName(source)];
-  const typed = [...(typeof shortcut === "string" ? [literal(shortcut)] : []), ...source.args];
-  const args = typed.map((word) => withTwoDashes(word, grammar));
+  const args = source.args.map((word) => withTwoDashes(word, grammar));
+  if (typeof shortcut === "string") args.unshift(literal(shortcut));
   const general = grammar ?? programOf(source)?.options ?? {};
-  const head = readOptions(args, general, true);
+  const doubts: [Word, string][] = [];
+  const head = readOptions(args, general, true, doubts);
   const [verb] = head.operands;
   const tailGrammar = grammar?.verbOptions ? (rowOf(grammar.verbOptions, verb?.text ?? "") ?? {}) : general;
-  const tail = readOptions(head.operands, tailGrammar, false);
+  const tail = readOptions(head.operands, tailGrammar, false, doubts);
   return {
-    options: [...head.options, ...tail.options],
+    program,
+    source,
+    options: head.options.concat(tail.options),
     leading: head.options,
-    operands: tail.operands,
-    unsure: [...head.unsure, ...tail.unsure],
-    doubtful: new Map([...head.doubtful, ...tail.doubtful]),
+    // A copy holds no spare room, which counts in a long script.
+    operands: tail.operands.slice(),
+    unsure: head.unsure.concat(tail.unsure),
+    doubtful: doubts.length > 0 ? new Map(doubts) : NO_DOUBT,
   };
 }
 
@@ -95,7 +113,7 @@ function operandReadings(command: CanonicalCommand, grammar: Grammar): Word[][] 
     const [first] = rest;
     if (!first || !doubtful.has(first)) break;
     if (operands[0] !== first || grammar.verbs?.includes(first.text)) {
-      doubtful.delete(first);
+      command.doubtful = new Map([...doubtful].filter(([word]) => word !== first));
       break;
     }
     if (rest.length === 1) break;
@@ -113,8 +131,9 @@ function launchedAt(word: Word | undefined, { source }: CanonicalCommand, progra
 /** `python -u -m pip`, and `"$PYTHON" -m pip`. */
 function moduleRun(command: CanonicalCommand): SimpleCommand[] {
   const { program, source, leading } = command;
+  if (program && program !== "python") return [];
   const module = program ? leading.find(({ name }) => name === "-m")?.value : source.args[1];
-  if (!module || (program ? program !== "python" : source.args[0]?.text !== "-m")) return [];
+  if (!module || (!program && source.args[0]?.text !== "-m")) return [];
   const at = source.args.findIndex(({ text }) => /^-\w*?m/.test(text));
   const rest = source.args.slice(at + (source.args[at + 1] === module ? 2 : 1));
   return [withWords({ ...source, wrappers: [...source.wrappers, "python"] }, [module, ...rest])];
@@ -136,8 +155,8 @@ export function readCanonical(source: SimpleCommand): {
 } {
   const program = canonicalName(source);
   const grammar = grammarOf(bareName(source)) ?? grammarOf(program);
-  const command: CanonicalCommand = { program, source, ...readArguments(source, grammar) };
-  const starts = [...moduleRun(command), ...scriptRun(command)];
+  const command = readArguments(source, program, grammar);
+  const starts = moduleRun(command).concat(scriptRun(command));
   if (!grammar) return { readings: [command], starts };
   if (grammar.takesTargets) {
     const targets = command.operands.filter(({ text }) => !text.includes("="));

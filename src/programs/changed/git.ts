@@ -60,7 +60,7 @@ export function changedByGit(command: CanonicalCommand, line: CommandLine): GitC
     const paths = texts(specs as Word[]).filter((path) => !path.includes(UNTOLD));
     const differing = commit.known
       ? gitFor(line)(
-          existing(folder),
+          existing(folder, line),
           "diff-tree",
           "-r",
           "--name-only",

@@ -1,3 +1,4 @@
+import { remembered } from "../../core/remembered.ts";
 import type { SimpleCommand } from "../../shell/types.ts";
 import { type Form, fits, many, TEXT } from "../forms.ts";
 import { bareName, programOf } from "../registry.ts";
@@ -11,23 +12,29 @@ export const OPTIONS = many(/^-/, [/^-/, TEXT], "");
 const ONLY_TELLS = /^--(help|dry-?run(?!=(none|false))|what-?if|pretend)\b/;
 const TOOL_RUNNERS = ["pnpm", "yarn", "sail", "symfony", "ddev", "lando", "spring"];
 
-/** The program with its arguments, and the tool that it may be running, as in `php artisan` or `yarn prisma`. */
-function readings(command: SimpleCommand): string[][] {
-  const texts = command.args.map(({ text }) => text);
-  const name = bareName(command);
-  const runsTools = TOOL_RUNNERS.includes(name) || programOf(command)?.language;
-  const tools = runsTools ? texts.slice(0, 4) : [];
-  return [[name, ...texts], ...tools.map((tool, at) => [bareName({ name: tool }), ...texts.slice(at + 1)])];
-}
+const byName = remembered((dangers: Danger[]) => {
+  const rows = new Map<string, Danger[]>();
+  for (const danger of dangers)
+    for (const name of danger[0]) rows.set(name, [...(rows.get(name) ?? []), danger]);
+  return rows;
+});
 
+/** Whether the program, or a tool that it may be running, as in `php artisan` or `yarn prisma`, is so used. */
 export function isAmongDangers(dangers: Danger[], command: SimpleCommand): boolean {
-  return readings(command).some(([name = "", ...texts]) =>
-    dangers.some(
-      ([names, form, unless]) =>
-        names.includes(name) &&
-        fits(texts, form) &&
-        !texts.some((text) => ONLY_TELLS.test(text)) &&
-        !(unless && fits(texts, unless)),
-    ),
-  );
+  const { args } = command;
+  const fitsFrom = (name: string, start: number) =>
+    byName(dangers)
+      .get(name)
+      ?.some(([, form, unless]) => {
+        const texts = args.slice(start).map(({ text }) => text);
+        return (
+          fits(texts, form) &&
+          !texts.some((text) => ONLY_TELLS.test(text)) &&
+          !(unless && fits(texts, unless))
+        );
+      });
+  const name = bareName(command);
+  if (fitsFrom(name, 0)) return true;
+  const runsTools = TOOL_RUNNERS.includes(name) || programOf(command)?.language !== undefined;
+  return runsTools && args.slice(0, 4).some(({ text }, at) => fitsFrom(bareName({ name: text }), at + 1));
 }

@@ -37,20 +37,23 @@ const OUTPUT_OPTIONS = [
 ];
 
 function ownChanges(command: SimpleCommand, line: CommandLine): Change[] {
-  const agents = escapePattern(join(line.checkout.root, ".claude/agents"));
-  return ownWritingRun(command, line) ? [{ effect: "write", patterns: [agents] }] : [];
+  if (!ownWritingRun(command, line)) return [];
+  return [{ effect: "write", patterns: [escapePattern(join(line.checkout.root, ".claude/agents"))] }];
 }
+
+const namesPaths = ({ words, patterns, swept }: Change) => words?.length || patterns?.length || swept?.length;
 
 /** What `command` does to files, as far as its arguments tell. */
 export function changesOf(command: SimpleCommand, line: CommandLine) {
   const changes = programOf(command)?.changes ?? writesOutputs();
-  return [...changes(command, line), ...changesInCode(command), ...ownChanges(command, line)].map(
-    ({ effect, words = [], patterns = [], swept = [] }) => ({
+  return changes(command, line)
+    .concat(changesInCode(command), ownChanges(command, line))
+    .filter(namesPaths)
+    .map(({ effect, words = [], patterns = [], swept = [] }) => ({
       effect,
       patterns: [...new Set([...patterns, ...patternsOfAll(words, line, command)])].filter(Boolean),
       swept: [...swept, ...configAmong(words, command, line)],
-    }),
-  );
+    }));
 }
 
 export const writes = (words: Word[]): Change[] => [{ effect: "write", words }];

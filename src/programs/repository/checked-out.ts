@@ -1,7 +1,9 @@
 import { basename } from "node:path";
 import { resolveTyped } from "../../core/path-spelling.ts";
 import { below, realPath } from "../../core/real-paths.ts";
+import { remembered } from "../../core/remembered.ts";
 import { hasOption, optionValues } from "../../shell/options.ts";
+import type { Trail } from "../../shell/trail.ts";
 import type { SimpleCommand } from "../../shell/types.ts";
 import { verbOf } from "../canonical/read.ts";
 import { branchOfRef, DETACHED, type GitCall, isHead, textsOfRef } from "./names.ts";
@@ -14,7 +16,8 @@ interface Switch {
   needs?: "new" | "existing";
 }
 
-const ask = ({ line, folder }: GitCall, ...args: string[]) => gitFor(line)(existing(folder), ...args)?.trim();
+const ask = ({ line, folder }: GitCall, ...args: string[]) =>
+  gitFor(line)(existing(folder, line), ...args)?.trim();
 export const isCommit = (name: string, call: GitCall) =>
   name[0] !== "-" && ask(call, "rev-parse", "-q", "--verify", `${name}^{commit}`) !== undefined;
 const refs = (call: GitCall) => ask(call, "for-each-ref", "--format=%(refname)")?.split("\n") ?? [];
@@ -71,11 +74,21 @@ function worktreeBranch(call: GitCall, folder: string): string[] | undefined {
       : [basename(path.text)];
 }
 
+type Outcome = "succeeded" | "ran" | "unsure";
+
+/** For one command, its outcome as seen from each step that has asked. A later step stops its search there. */
+const outcomesOf = remembered(
+  (_: SimpleCommand) => new Map<Trail | undefined, Outcome>([[undefined, "unsure"]]),
+);
+
 /** Whether `earlier` has surely run by the time that `later` does, and whether it has surely succeeded. */
-function outcome(earlier: SimpleCommand, later: SimpleCommand): "succeeded" | "ran" | "unsure" {
-  for (let step = later.trail?.before; step; step = step.before)
-    if (step.id === earlier.trail?.id) return step.succeeded ? "succeeded" : "ran";
-  return "unsure";
+function outcome(earlier: SimpleCommand, later: SimpleCommand): Outcome {
+  const known = outcomesOf(earlier);
+  let step = later.trail?.before;
+  while (!known.has(step) && step?.id !== earlier.trail?.id) step = step?.before;
+  const found = known.get(step) ?? (step?.succeeded ? "succeeded" : "ran");
+  known.set(later.trail?.before, found);
+  return found;
 }
 
 /** The branches that may be checked out when the command runs; none if it runs in another repository. */

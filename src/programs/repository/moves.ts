@@ -6,6 +6,7 @@ import type { Word } from "../../shell/types.ts";
 import { type CanonicalCommand, onlyExplains } from "../canonical/read.ts";
 import type { CommandLine } from "../command-line.ts";
 import { checkedOut, isCommit } from "./checked-out.ts";
+import { steeringBefore } from "./earlier.ts";
 import { ANY_BRANCH, branchOfRef, type GitCall, isHead, textsOfRef } from "./names.ts";
 import { gitFolders, isProjectRepository } from "./place.ts";
 import { destinationsOf, pushedBranches } from "./push.ts";
@@ -125,7 +126,7 @@ function commitsVersion(command: CanonicalCommand): boolean {
 }
 
 function callsOf(command: CanonicalCommand, all: CanonicalCommand[], line: CommandLine): GitCall[] {
-  const earlier = all.slice(0, all.indexOf(command));
+  const earlier = steeringBefore(command, all);
   return gitFolders(command, line).map((folder) => ({ command, earlier, folder, line }));
 }
 
@@ -135,14 +136,14 @@ export function movedBranches(
   all: CanonicalCommand[],
   line: CommandLine,
 ): string[] {
-  const [verb, ...operands] = command.operands;
+  const [verb] = command.operands;
   if (commitsVersion(command)) return branchesDuring(command, all, line);
   if (!verb || (command.program !== "git" && command.program !== "") || onlyExplains(command)) return [];
   if (!verb.known) return command.program ? [ANY_BRANCH] : [];
   const moves = rowOf(MOVES, verb.text);
   if (!moves) return [];
   return callsOf(command, all, line).flatMap((call) => {
-    const branches = moves(call, operands);
+    const branches = moves(call, command.operands.slice(1));
     const isOurs = () => isProjectRepository(call.folder, line) || checkedOut(call).length > 0;
     return branches.length > 0 && isOurs() ? branches : [];
   });
@@ -155,6 +156,6 @@ export function branchesDuring(
   line: CommandLine,
 ): string[] {
   const asPlain = command.program === "git" ? command : { ...command, leading: [] };
-  const earlier = all.slice(0, all.indexOf(command));
+  const earlier = steeringBefore(command, all);
   return gitFolders(asPlain, line).flatMap((folder) => checkedOut({ command, earlier, folder, line }));
 }

@@ -10,7 +10,7 @@ import { standIn, UNTOLD } from "../paths/wildcards.ts";
 /** A git command of a line, in one of the folders where it may run. */
 export interface GitCall {
   command: CanonicalCommand;
-  /** The commands before it on the line. */
+  /** The commands before it on the line that steer git. */
   earlier: CanonicalCommand[];
   folder: string;
   line: CommandLine;

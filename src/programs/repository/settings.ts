@@ -1,3 +1,6 @@
+import { concatMap } from "../../core/concat-map.ts";
+import { groupBy } from "../../core/group-by.ts";
+import { rememberedByText } from "../../core/remembered.ts";
 import { filled } from "../../shell/word.ts";
 import { type CanonicalCommand, verbOf } from "../canonical/read.ts";
 import type { CommandLine } from "../command-line.ts";
@@ -35,6 +38,14 @@ function setBy(command: CanonicalCommand): Setting[] {
   return key && value ? [[key, value]] : [];
 }
 
+/** What `git config --list -z` printed, by key in lower case. */
+const storedIn = rememberedByText((listing) =>
+  groupBy(
+    listing.split("\0").map((entry) => splitAt("\n", entry)),
+    ([key]) => key.toLowerCase(),
+  ),
+);
+
 /** Every value of a git setting as this command would find it, the one that counts last. */
 export function gitSetting(
   key: string,
@@ -42,10 +53,12 @@ export function gitSetting(
   earlier: CanonicalCommand[],
   line: CommandLine,
 ): string[] {
-  const stored = gitFolders(command, line)
-    .flatMap((folder) => gitFor(line)(existing(folder), "config", "--list", "-z")?.split("\0") ?? [])
-    .map((entry) => splitAt("\n", entry));
-  return [...stored, ...earlier.flatMap(setBy), ...ownSettings(command)]
-    .filter(([name]) => name.toLowerCase() === key.toLowerCase())
-    .map(([, value]) => value);
+  const name = key.toLowerCase();
+  const stored = concatMap(
+    gitFolders(command, line),
+    (folder) =>
+      storedIn(gitFor(line)(existing(folder, line), "config", "--list", "-z") ?? "").get(name) ?? [],
+  );
+  const given = concatMap(earlier, setBy).concat(ownSettings(command));
+  return stored.concat(given.filter(([each]) => each.toLowerCase() === name)).map(([, value]) => value);
 }

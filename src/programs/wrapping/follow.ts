@@ -12,7 +12,7 @@ export function wrappedBy(
 ): (Wrapped & { by: Wrapper }) | undefined {
   const named = programNamed(command.name ?? "");
   const program = named ?? (kinds.includes("launcher") ? programOf(command) : undefined);
-  if (!program) return undefined;
+  if (!program?.wraps && !program?.language) return undefined;
   const wrappers = program.language ? [...(program.wraps ?? []), callsInCode] : (program.wraps ?? []);
   for (const by of wrappers) {
     const { kind, runs } = by;

@@ -20,17 +20,15 @@ const SCRATCH_DATABASE = /^(:memory:$|\/tmp\/(?!.*\.\.))/;
 
 /** Why the SQL that the command sends loses data. It quotes nothing, and says nothing of SQL that it cannot see. */
 export function whyDestroysData(command: SimpleCommand): string | undefined {
-  const loss = command.args.some(({ text }) => /^(--help|--version|-\?)$/.test(text))
-    ? undefined
-    : lossBySql(command);
+  const loss = lossBySql(command);
   return loss && `${loss}, which cannot be undone. Leave this to the user`;
 }
 
 function lossBySql(command: SimpleCommand): string | undefined {
   const name = bareName(command);
   const quoting = (["standard", "mysql"] as const).find((each) => CLIENTS[each].includes(name));
-  if (!quoting) return undefined;
   const { args, cwd, stdin } = command;
+  if (!quoting || args.some(({ text }) => /^(--help|--version|-\?)$/.test(text))) return undefined;
   const database = /lite|duckdb/.test(name) ? args.find(({ text }) => text[0] !== "-") : undefined;
   if (database?.known && SCRATCH_DATABASE.test(database.text)) return undefined;
   const scripts = args.flatMap((word, at) => {
