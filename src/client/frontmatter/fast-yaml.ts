@@ -5,6 +5,7 @@ import { rememberLast, STRAY_LINE, type YamlError, type YamlResult } from "./yam
 const UNUSUAL = /[\0-\t\v-\x1f\x7f-\x9f\u2028\u2029\ufeff]/;
 const KEY = /^(?!(?:null|true|false|__proto__):)([a-z_][\w-]{0,99}):(?: +|$)/i;
 const MAX_INDENT = 64;
+const MAX_ALIASES = 20;
 
 const indentOf = (line: string) => line.search(/[^ ]/);
 
@@ -17,6 +18,8 @@ class SimpleYamlParser {
   readonly places?: Map<unknown, Map<string | number, number>>;
   private readonly lines: string[];
   private at = 0;
+  /** The one anchor that is read here: on a map in a list, as our wiring has it. */
+  private anchor?: { name: string; map?: object; uses: number };
 
   constructor(text: string, withPlaces = false) {
     this.lines = text.split("\n");
@@ -100,6 +103,8 @@ class SimpleYamlParser {
       this.place(list, list.length);
       const item = this.rest(indent + 2);
       if (KEY.test(item)) list.push(this.map(indent + 2));
+      else if (/^&\w+$/.test(item)) list.push(this.anchored(item.slice(1), indent + 2));
+      else if (item === `*${this.anchor?.name}`) list.push(this.alias());
       else if (item[0] === " ") throw UNSURE;
       else {
         list.push(oneLineValue(item));
@@ -107,6 +112,21 @@ class SimpleYamlParser {
       }
     } while (this.nextIndent() === indent && this.rest(indent).startsWith("- "));
     return list;
+  }
+
+  private anchored(name: string, indent: number): unknown {
+    this.at++;
+    if (this.anchor || this.nextIndent() !== indent) throw UNSURE;
+    this.anchor = { name, uses: 0 };
+    this.anchor.map = this.map(indent) as object;
+    return this.anchor.map;
+  }
+
+  /** A copy, so that its keys are placed at the alias. */
+  private alias(): unknown {
+    if (!this.anchor?.map || ++this.anchor.uses > MAX_ALIASES) throw UNSURE;
+    this.at++;
+    return { ...this.anchor.map };
   }
 
   private block(header: string, parentIndent: number): string {

@@ -38,13 +38,14 @@ async function readFenced(
 ): Promise<Frontmatter> {
   const first = await readYaml(text);
   const result = "error" in first && !first.final ? await readRepairedYaml(text, first) : first;
-  const written = { text, firstLine, bom, cutAtLine };
-  if ("error" in result)
-    return { ...written, data: {}, lineOf: () => 1, fault: invalidYaml(result, firstLine, cutAtLine) };
+  if ("error" in result) {
+    const fault = invalidYaml(result, firstLine, cutAtLine);
+    return { text, firstLine, bom, cutAtLine, data: {}, lineOf: () => 1, fault };
+  }
   const data = isRecord(result.value) ? result.value : {};
   const lineOf: LineOf = (path) => result.lineOf(path) + firstLine - 1;
   const repaired = "error" in first ? invalidYaml(first, firstLine) : undefined;
-  return { ...written, data, lineOf, repaired };
+  return { text, firstLine, bom, cutAtLine, data, lineOf, repaired };
 }
 
 function invalidYaml(

@@ -96,6 +96,28 @@ test("agrees on a jumble of lines", () => {
   expect(shareTaken(texts)).toBeGreaterThan(0.2);
 });
 
+test("agrees on anchors and aliases in lists", () => {
+  const start = fc.constantFrom(
+    "- &g",
+    "- *g",
+    "- *g",
+    "- *h",
+    "- &h",
+    "- *g #",
+    "a: 1",
+    "b:",
+    "a: *g",
+    "x",
+    "",
+  );
+  const line = fc.tuple(fc.constantFrom("", "", "  ", "    "), start).map((parts) => parts.join(""));
+  const texts = fc
+    .tuple(fc.constantFrom("k:\n- &g\n  a: 1", "k:\n- &g\n  b:", "k:"), fc.array(line, { maxLength: 3 }))
+    .map(([first, rest]) => `${[first, ...rest].join("\n")}\n`);
+  expect(shareTaken(texts)).toBeGreaterThan(0.2);
+  expect(parseFastYaml("k:\n- &g\n  a: 1\n- *g\n")).toMatchObject({ value: { k: [{ a: 1 }, { a: 1 }] } });
+});
+
 test.each(["PLAIN", "QUOTE_SINGLE", "QUOTE_DOUBLE"])(
   "takes a guarded agent's frontmatter in style %s",
   (defaultStringType) => {
