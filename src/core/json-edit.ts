@@ -56,17 +56,30 @@ export function countJson(text: string, path: JSONPath): number | undefined {
   return nodeAt(text, path)?.children?.length;
 }
 
-/** Adds a last member to the array at `path`, or with `key` to the object there. */
-export function appendJson(text: string, path: JSONPath, value: unknown, key?: string): string {
+/** Adds last members to the array at `path`, or with keys to the object there. */
+function appendMembers(text: string, path: JSONPath, members: [key: string | undefined, value: unknown][]) {
   const parent = existingNode(text, path);
   const last = parent.children?.at(-1);
   const outer = indentAt(text, parent.offset);
   const isOnOwnLine = last && text.slice(parent.offset, last.offset).includes("\n");
   const indent = isOnOwnLine ? indentAt(text, last.offset) : outer + indentUnit(text);
-  const label = key === undefined ? "" : `${JSON.stringify(key)}: `;
-  const member = lineEnd(text) + indent + label + layOut(text, value, indent);
-  if (last) return splice(text, endOf(last), endOf(last), `,${member}`);
-  return splice(text, parent.offset + 1, parent.offset + 1, member + lineEnd(text) + outer);
+  const lines = members.map(([key, value]) => {
+    const label = key === undefined ? "" : `${JSON.stringify(key)}: `;
+    return lineEnd(text) + indent + label + layOut(text, value, indent);
+  });
+  if (last) return splice(text, endOf(last), endOf(last), `,${lines.join()}`);
+  return splice(text, parent.offset + 1, parent.offset + 1, lines.join() + lineEnd(text) + outer);
+}
+
+export function appendJson(text: string, path: JSONPath, value: unknown, key?: string): string {
+  return appendMembers(text, path, [[key, value]]);
+}
+
+/** Adds keys that the object at `path` lacks, and the objects on the way that are missing. */
+export function extendJson(text: string, path: string[], members: Record<string, unknown>): string {
+  return nodeAt(text, path)
+    ? appendMembers(text, path, Object.entries(members))
+    : setJson(text, path, members);
 }
 
 export function replaceJson(text: string, path: JSONPath, value: unknown): string {

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Row } from "../../client/wiring-rows.ts";
 import { normalizedText } from "../../core/exact-text.ts";
-import { appendJson, countJson, removeJson, replaceJson, setJson } from "../../core/json-edit.ts";
+import { groupBy } from "../../core/group-by.ts";
+import { appendJson, countJson, extendJson, removeJson, replaceJson } from "../../core/json-edit.ts";
 import { isRecord } from "../../core/record.ts";
 import { isCurrent, listIn, type OwnHandler, ownHandlers } from "./hook-editor.ts";
 
@@ -11,6 +12,7 @@ const BLANK = `${FILE}#`;
 const idOf = (path: string[]) => `${FILE}#${path.join(".")}`;
 const containersOf = (event: string) => [["hooks", event], ["hooks"]];
 
+const isBare = (text: string) => /^\s*\{\s*\}\s*$/.test(text);
 const hooksIn = (text: string): unknown => JSON.parse(normalizedText(text)).hooks;
 
 export const settingsHandlers = (text: string) => ownHandlers(hooksIn(text));
@@ -38,12 +40,24 @@ function removeHandler(
     : removeJson(text, [...list, handler]);
 }
 
+function noteIfEmpty(text: string, path: string[], found: Set<string>): void {
+  if (countJson(text, path) === 0) found.add(idOf(path));
+}
+
 function appendGroups(text: string, event: string, groups: object[], found: Set<string>): string {
-  if (groups.length === 0) return text;
-  for (const path of containersOf(event)) if (countJson(text, path) === 0) found.add(idOf(path));
-  return countJson(text, ["hooks", event]) === undefined
-    ? setJson(text, ["hooks", event], groups)
-    : groups.reduce<string>((result, group) => appendJson(result, ["hooks", event], group), text);
+  if (groups.length > 0) noteIfEmpty(text, ["hooks", event], found);
+  return groups.reduce<string>((result, group) => appendJson(result, ["hooks", event], group), text);
+}
+
+const isWritten = (row: Row, keepsEmpty: boolean) => keepsEmpty || row.hooks.length > 0;
+const groupOf = ({ matcher, hooks }: Row) => ({ matcher, hooks });
+
+/** All in one edit, since each edit parses the file. */
+function addEvents(text: string, rows: Row[], found: Set<string>): string {
+  if (rows.length === 0) return text;
+  noteIfEmpty(text, ["hooks"], found);
+  const events = [...groupBy(rows, ({ event }) => event)].map(([event, own]) => [event, own.map(groupOf)]);
+  return extendJson(text, ["hooks"], Object.fromEntries(events));
 }
 
 /** A handler of the user's that they put in our group stays. */
@@ -63,7 +77,7 @@ function syncEvent(text: string, event: string, { rows, keepsEmpty, found }: Set
   const handlersOf = (at: number) => listIn(groups[at], "hooks");
   const places = new Map<number, Row>();
   const missing: object[] = [];
-  const isWanted = (row?: Row): row is Row => row !== undefined && (keepsEmpty || row.hooks.length > 0);
+  const isWanted = (row?: Row): row is Row => row !== undefined && isWritten(row, keepsEmpty);
   for (const row of rows.filter((one) => one.event === event)) {
     const at = groups.findIndex(
       (group, index) =>
@@ -73,7 +87,7 @@ function syncEvent(text: string, event: string, { rows, keepsEmpty, found }: Set
         (isDeepStrictEqual(group.hooks, []) || handlersOf(index).some(isCurrent)),
     );
     if (at >= 0) places.set(at, row);
-    else if (isWanted(row)) missing.push({ matcher: row.matcher, hooks: row.hooks });
+    else if (isWanted(row)) missing.push(groupOf(row));
   }
   let result = appendGroups(text, event, missing, found);
   for (const at of [...groups.keys()].reverse()) {
@@ -100,14 +114,21 @@ export function withRows(current: string | null, change: SettingsChange): string
   const { rows, found } = change;
   const start = editable(current);
   const format1 = change.dropsFormat1 ? settingsHandlers(start).filter((handler) => handler.format1) : [];
-  const events = [...new Set(rows.map(({ event }) => event))];
-  const synced = events.reduce((result, event) => syncEvent(result, event, change), start);
+  const hooks = hooksIn(start);
+  const isThere = ({ event }: Row) => isRecord(hooks) && Array.isArray(hooks[event]);
+  const added = addEvents(
+    start,
+    rows.filter((row) => !isThere(row) && isWritten(row, change.keepsEmpty)),
+    found,
+  );
+  const events = [...new Set(rows.filter(isThere).map(({ event }) => event))];
+  const synced = events.reduce((result, event) => syncEvent(result, event, change), added);
   // Last, so that a key which we made is never empty in between, and taken for one of the user's.
   const text = (format1.length > 0 ? settingsHandlers(synced) : [])
     .filter((handler) => handler.format1)
     .reduceRight((result, { path }) => removeHandler(result, path, found), synced);
   if (text === start) return current;
-  if (current !== null && countJson(start, []) === 0) found.add(current.trim() ? FILE : BLANK);
-  if (countJson(text, []) !== 0 || found.delete(FILE)) return text;
+  if (current !== null && isBare(start)) found.add(current.trim() ? FILE : BLANK);
+  if (!isBare(text) || found.delete(FILE)) return text;
   return found.delete(BLANK) ? text.replace("{}", "") : null;
 }
