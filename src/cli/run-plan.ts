@@ -1,5 +1,5 @@
 import { applyPlan } from "../core/apply/apply.ts";
-import { destination } from "../core/apply/destination.ts";
+import { landed } from "../core/apply/destination.ts";
 import { interrupted } from "../core/errors.ts";
 import { type Force, withForce } from "../core/force.ts";
 import type { Plan } from "../core/plan.ts";
@@ -20,7 +20,7 @@ export function draftPlan<P extends Plan>(makePlan: MakePlan<P>, options: Option
     const plan = await makePlan(force);
     // People keep their own configuration behind links; a repo's links are a stranger's.
     const followLinks = force.has("link") || options.scope === "user";
-    if (times > 0) for (const change of plan.changes) destination(plan.root, change, followLinks);
+    if (times > 0) landed(plan.root, plan.changes, followLinks);
     return { plan, force, followLinks };
   });
 }

@@ -7,14 +7,20 @@ export function gitRoot(start: string): string | undefined {
   return ancestors(start).find((folder) => existsSync(join(folder, ".git")));
 }
 
+/** As `relative`, which is slow, though most paths just start with the folder. */
+function stepsTo(folder: string, path: string): string {
+  const rest = path.startsWith(folder + sep) ? path.slice(folder.length + 1) : "";
+  return /(^|[\\/])\.{0,2}([\\/]|$)/.test(rest) ? relative(folder, path) : rest;
+}
+
 export function isInside(folder: string, path: string): boolean {
-  const steps = relative(folder, path);
+  const steps = stepsTo(folder, path);
   return steps.split(sep)[0] !== ".." && !isAbsolute(steps);
 }
 
 /** The way from `folder` to `path`, with `/` on every system. */
 export function pathFrom(folder: string, path: string): string {
-  return relative(folder, path).replaceAll(sep, "/");
+  return stepsTo(folder, path).replaceAll(sep, "/");
 }
 
 /** From `folder` for a path in it, else as it is. */

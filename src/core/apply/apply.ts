@@ -18,7 +18,8 @@ import { errorCode, errorMessage, UserError } from "../errors.ts";
 import { readExactText } from "../exact-text.ts";
 import { jsonFilesIn } from "../json-files.ts";
 import type { FileChange, Plan } from "../plan.ts";
-import { destination } from "./destination.ts";
+import { entryAt } from "../real-paths.ts";
+import { landed } from "./destination.ts";
 import { holdMutex, mutexPath, STAGED_SUFFIX } from "./mutex.ts";
 
 export interface ApplyOptions {
@@ -54,7 +55,7 @@ function stage({ path, after, executable }: FileChange, made: string[]): void {
   if (after === null) return;
   makeFolders(dirname(path), made);
   const staged = path + STAGED_SUFFIX;
-  rmSync(staged, { force: true });
+  if (entryAt(staged)) rmSync(staged);
   writeFileSync(staged, after, { flag: "wx", mode });
   if (executable) chmodSync(staged, 0o755);
   else if (mode !== undefined) chmodSync(staged, mode);
@@ -96,10 +97,7 @@ function writeError(error: unknown, root: string): unknown {
 /** Writes all of the plan or none of it. False if a file has changed since the plan was made. */
 async function tryPlan(plan: Plan, { followLinks = false, signal }: ApplyOptions): Promise<boolean> {
   if (plan.changes.length === 0 && !existsSync(mutexPath(plan.root))) return true;
-  const changes = plan.changes.map((change) => ({
-    ...change,
-    path: destination(plan.root, change, followLinks),
-  }));
+  const changes = landed(plan.root, plan.changes, followLinks);
   const staged = changes.map(({ path }) => path + STAGED_SUFFIX);
   const made: string[] = [];
   let release: (() => void) | undefined;

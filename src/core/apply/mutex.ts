@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, statSync, unlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { errorCode, UserError } from "../errors.ts";
@@ -38,7 +38,8 @@ function breakIfAbandoned(file: string): void {
 /** Waits until no other run is writing under `root`. Returns the function that lets the next one in. */
 export async function holdMutex(root: string, staged: string[], signal?: AbortSignal): Promise<() => void> {
   const file = mutexPath(root);
-  const release = () => rmSync(file, { force: true });
+  // Not `rmSync`, which loads more of Node.
+  const release = () => void (existsSync(file) && unlinkSync(file));
   for (const deadline = Date.now() + WAIT_MS; Date.now() < deadline; await setTimeout(10)) {
     signal?.throwIfAborted();
     try {

@@ -1,12 +1,14 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { packageFile } from "../../core/package-file.ts";
+import { filesAmongModules } from "./installed.ts";
 import { MODULE_FOLDER } from "./layout.ts";
 
 // Every path here is from a hooks folder, with `/`.
 
 const SHIPPED = "dist/hooks";
-const REQUIRED = /(?<![\w.])(?:require|load)\(\s*["'](\.[\w./-]+\.cjs)["']/g;
+/** It starts at the end of the name, which is rare in code, so the search skips nearly all of a file. */
+const REQUIRED = /\.cjs["'](?<=(?<![\w.])(?:require|load)\(\s*["'](\.[\w./-]+\.cjs)["'])/g;
 
 let listing: Set<string> | undefined;
 const texts = new Map<string, string>();
@@ -14,9 +16,9 @@ const texts = new Map<string, string>();
 /** The entries and modules that this package can put in a hooks folder. */
 export function shippedPaths(): Set<string> {
   listing ??= new Set(
-    readdirSync(packageFile(SHIPPED), { recursive: true, encoding: "utf8" })
-      .filter((path) => path.endsWith(".cjs"))
-      .map((path) => path.replaceAll("\\", "/")),
+    [...readdirSync(packageFile(SHIPPED)), ...filesAmongModules(packageFile(SHIPPED))].filter((path) =>
+      path.endsWith(".cjs"),
+    ),
   );
   return listing;
 }

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { DISPATCHER } from "../../client/attachments.ts";
 import { normalizedText } from "../../core/exact-text.ts";
 import { shippedText } from "../../hooks/shipped/files.ts";
@@ -21,6 +20,7 @@ async function isEdited({ install }: Sync, script: string, text: string): Promis
   if (statedFingerprint(text)) return !(await isUnedited(text));
   const written = install.lock.format1?.scripts[script];
   if (written === undefined) return !text.slice(0, 1000).includes("create-claude-agent (MIT). Do not edit");
+  const { createHash } = await import("node:crypto");
   return createHash("sha256").update(normalizedText(text)).digest("hex") !== written;
 }
 
