@@ -2,6 +2,7 @@ import { type BuildOptions, build, type Plugin } from "esbuild";
 import { fs, glob, path } from "zx";
 import { writeJoinedChunks } from "./join-chunks.ts";
 import { LOADED_ON_CALL, loadOnCall } from "./load-on-call.ts";
+import { compiledTemplates } from "./templates.ts";
 
 const common = {
   bundle: true,
@@ -17,16 +18,32 @@ const common = {
 
 const SHEBANG = "#!/usr/bin/env node\n";
 
-/**
- * node-plop loads all that it might need at start-up, which costs more than the rest of a command.
- * The CLI asks its own questions, and uses neither plop's file actions nor `load`.
- */
-const leanPlop: Plugin = {
-  name: "lean-plop",
+/** What a package loads at start-up for features that the CLI does not use. */
+const UNUSED = [
+  // The CLI asks its own questions, and uses neither plop's file actions, its templates nor `load`.
+  {
+    importer: "node-plop",
+    filter: /^(inquirer|resolve|handlebars|\.\/actions\/index\.js|\.\/baked-in-helpers\.js)$/,
+  },
+  // For subcommands that are programs of their own.
+  { importer: "commander", filter: /^node:child_process$/ },
+];
+
+const leanPackages: Plugin = {
+  name: "lean-packages",
   setup(bundler) {
-    bundler.onResolve({ filter: /^(inquirer|resolve|\.\/actions\/index\.js)$/ }, ({ importer, path }) =>
-      importer.includes("node-plop") ? { path, namespace: "unused" } : undefined,
-    );
+    for (const { importer, filter } of UNUSED) {
+      bundler.onResolve({ filter }, (request) =>
+        request.importer.includes(path.join("node_modules", importer))
+          ? { path: request.path, namespace: "unused" }
+          : undefined,
+      );
+    }
+    // The same source as ES modules, of which only the part in use is bundled.
+    bundler.onResolve({ filter: /^yaml$/ }, () => ({
+      path: path.resolve("node_modules/yaml/browser/index.js"),
+      sideEffects: false,
+    }));
     bundler.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "module.exports = {}" }));
     // Only for source maps of compiled templates. Handlebars does without it.
     bundler.onLoad({ filter: /node_modules.source-map.source-map\.js$/ }, () => ({ contents: "" }));
@@ -42,7 +59,7 @@ export async function buildCli(): Promise<string[]> {
     format: "esm",
     splitting: true,
     outdir: "dist",
-    plugins: [loadOnCall, leanPlop],
+    plugins: [loadOnCall, leanPackages, compiledTemplates],
     write: false,
   });
   await writeJoinedChunks(result, Object.keys(entryPoints));

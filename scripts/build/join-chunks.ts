@@ -7,12 +7,21 @@ type Split = BuildResult<{ metafile: true; write: false }>;
 
 const command = (name: string) => `src/cli/commands/${name}.ts`;
 
-/** These load nothing that they do not import. Any other command may load a little more. */
-const KEPT_LEAN = ["check", "list", "try"].map(command);
+/** The usual runs, by the entries that each loads. They load no code that they do not import. Any other run may. */
+const RUNS = {
+  check: [command("check"), "src/inspect/git-ignore.ts"],
+  add: [command("add")],
+  list: [command("list")],
+};
+/** What those load only for some repos. */
+const EXTRAS = {
+  hooks: ["src/inspect/checked-hook.ts", "src/inspect/shipped-code.ts", "src/check/hook-rules.ts"],
+  yaml: ["src/client/frontmatter/full-yaml.ts"],
+};
 
 /**
- * Writes esbuild's chunks as CommonJS, which starts faster. Adding an agent takes some seventy, most of them
- * tiny, and each file costs time. So those are joined, by which other commands need them.
+ * Writes esbuild's chunks as CommonJS, which starts faster. A command takes some seventy, most of them
+ * tiny, and each file costs time. So they are joined, by which of the usual runs need them.
  */
 export async function writeJoinedChunks({ outputFiles, metafile }: Split, entries: string[]): Promise<void> {
   const texts = new Map(outputFiles.map((file) => [file.path, file.text]));
@@ -30,20 +39,18 @@ export async function writeJoinedChunks({ outputFiles, metafile }: Split, entrie
     return entry;
   }
   const isEntry = (file: string) => Boolean(chunks.get(file)?.entryPoint);
-  const [ofMain, ofAdd] = ["src/cli/main.ts", command("add")].map(chunkOf).map(neededBy);
-  // What they load only at times counts as well, each part by itself.
-  const lean = KEPT_LEAN.flatMap((source) => [
-    ...reachedFrom(chunkOf(source), imports(["import-statement", "dynamic-import"])),
-  ]);
-  const needs = [...new Set(lean)].filter(isEntry).map(neededBy);
-  const groups = new Map<string, string>();
+  const ofMain = neededBy(chunkOf("src/cli/main.ts"));
+  const needs = Object.entries({ ...RUNS, ...EXTRAS }).map(([name, sources]) => ({
+    name,
+    files: new Set(sources.flatMap((source) => [...neededBy(chunkOf(source))])),
+  }));
   function groupOf(file: string): string | null {
     if (isEntry(file)) return null;
-    if (ofMain?.has(file)) return "start";
-    if (!ofAdd?.has(file)) return null;
-    const key = `${needs.map((needed) => needed.has(file))}`;
-    if (!groups.has(key)) groups.set(key, `joined-${groups.size + 1}`);
-    return groups.get(key) ?? null;
+    if (ofMain.has(file)) return "start";
+    const users = needs.filter(({ files }) => files.has(file)).map(({ name }) => name);
+    // The extras come on top of check, so they are no reason to split what it has loaded.
+    const parts = users.includes("check") ? users.filter((name) => name in RUNS) : users;
+    return parts.length > 0 ? `for-${parts.join("-")}` : null;
   }
   const names = new Map([...chunks.keys()].sort().map((file) => [file, groupOf(file)]));
 

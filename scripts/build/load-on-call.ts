@@ -5,6 +5,8 @@ import { fs, path } from "zx";
 export const LOADED_ON_CALL = {
   "stack-commands": "src/scaffold/stack/commands.ts",
   "stack-parsers": "src/scaffold/stack/parsers.ts",
+  "read-template": "src/scaffold/templates/read.ts",
+  globs: "src/core/globs.ts",
 };
 
 /** Each becomes an entry of its own, and its importers get functions that load it at their first call. */

@@ -15,9 +15,10 @@ import { didYouMean } from "../../core/nearest.ts";
 import { textIfReadable } from "../../core/read-text.ts";
 import { userClaudeDir } from "../../core/scope.ts";
 import { KIT } from "../../hooks/kit.ts";
-import { Catalog, type Template } from "../catalog.ts";
+import { Catalog } from "../catalog.ts";
 import type { Install } from "../install.ts";
 import { findHookItem } from "../items/hook.ts";
+import type { Template } from "../templates/template.ts";
 import type { FieldChanges, Guards } from "./change.ts";
 import { livePolicy, refuseSkipped } from "./subject.ts";
 

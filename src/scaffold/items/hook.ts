@@ -1,7 +1,7 @@
 import * as v from "valibot";
-import { AGENT_NAME } from "../catalog.ts";
 import type { Install } from "../install.ts";
 import { innerPath, table } from "../lock/schema.ts";
+import { AGENT_NAME } from "../templates/template.ts";
 import type { Context } from "./context.ts";
 import { CUSTOM_HOOK, customParts } from "./custom-hook.ts";
 import type { Item, Rendered } from "./item.ts";

@@ -1,10 +1,9 @@
-import Handlebars from "handlebars";
 import { errorMessage } from "../../core/errors.ts";
 import { didYouMean } from "../../core/nearest.ts";
 import { shellQuote } from "../../core/shell-quote.ts";
-import { invalidTemplate, type Template } from "../catalog.ts";
 import { DATABASES } from "../stack/databases.ts";
 import { JOBS, type Job } from "../stack/toolchain.ts";
+import { invalidTemplate, type Template } from "../templates/template.ts";
 import type { Context } from "./context.ts";
 import type { Policy } from "./item.ts";
 
@@ -44,7 +43,7 @@ function promptValues(template: Template, { stack, branch }: Context, runsChecks
 export function fittedPrompt(template: Template, context: Context, runsChecks = false): string {
   try {
     const values = promptValues(template, context, runsChecks);
-    return Handlebars.compile(template.prompt, { noEscape: true, strict: true })(values);
+    return template.prompt(values);
   } catch (error) {
     throw invalidTemplate(template.file, `prompt: ${errorMessage(error)}.`);
   }
