@@ -103,7 +103,7 @@ class SimpleYamlParser {
       this.place(list, list.length);
       const item = this.rest(indent + 2);
       if (KEY.test(item)) list.push(this.map(indent + 2));
-      else if (/^&\w+$/.test(item)) list.push(this.anchored(item.slice(1), indent + 2));
+      else if (/^&\w+$/.test(item)) this.addAnchored(list, item.slice(1), indent + 2);
       else if (item === `*${this.anchor?.name}`) list.push(this.alias());
       else if (item[0] === " ") throw UNSURE;
       else {
@@ -114,12 +114,13 @@ class SimpleYamlParser {
     return list;
   }
 
-  private anchored(name: string, indent: number): unknown {
+  private addAnchored(list: unknown[], name: string, indent: number): void {
     this.at++;
     if (this.anchor || this.nextIndent() !== indent) throw UNSURE;
+    this.place(list, list.length);
     this.anchor = { name, uses: 0 };
     this.anchor.map = this.map(indent) as object;
-    return this.anchor.map;
+    list.push(this.anchor.map);
   }
 
   /** A copy, so that its keys are placed at the alias. */
