@@ -4,7 +4,7 @@ import { execa, execaSync } from "execa";
 import { beforeAll, describe, expect, test } from "vitest";
 import { CATALOG } from "../templates/agents/index.ts";
 import { CLIENT } from "./support/client.ts";
-import { FULL } from "./support/needs.ts";
+import { cells, FULL } from "./support/needs.ts";
 import { ROOT, scratch } from "./support/scratch.ts";
 
 const readmeLines = [
@@ -85,8 +85,9 @@ describe("the tarball", () => {
     "does every job with Node in %s and %s",
     async (node, shell) => {
       const repo = await installed("my app");
+      const agents = cells(CATALOG, (name) => ["db-reader", "debugger", "planner"].includes(name));
       const jobs = [
-        CATALOG.join(" "),
+        agents.join(" "),
         "hook mine --new --agent debugger",
         "new historian --description 'Reads history. Use for why.' --tools 'Bash(git log *)'",
         "chain ship planner historian",
@@ -96,7 +97,7 @@ describe("the tarball", () => {
         `test --live db-reader --client "${CLIENT}"`,
         "update --check",
         "export --to plugin --dry-run",
-        `remove ship historian ${CATALOG.join(" ")}`,
+        `remove ship historian ${agents.join(" ")}`,
       ];
       const script = jobs.map((job) => `node_modules/.bin/create-agent ${job}`).join(" && ");
       const mounted = [

@@ -16,6 +16,7 @@ agents:
     commands:
       plan-it: 'Plan "{input}" for under $5.'
 `;
+const AGENTS = cells(CATALOG, (name) => ["code-reviewer", "test-writer", "planner"].includes(name));
 const HOOKS = ["protect-secrets", "format-on-edit", "verify-before-stop"];
 const LANGUAGES = ["node", "zx", "bash", "python"];
 const EXPORTS = ["plugin", "gemini", "opencode", "copilot", "cursor"].map(
@@ -40,7 +41,7 @@ async function succeed(repo, ...commands) {
 /** One of everything that we can write. */
 async function furnished() {
   const repo = scratch({ "requirements.txt": "pytest\nblack\n", ".claude/agents/dock.yaml": DOCK });
-  await inProcess(repo).add(...CATALOG);
+  await inProcess(repo).add(...AGENTS);
   await succeed(
     repo,
     ...HOOKS.map((hook) => `hook ${hook}`),
@@ -111,7 +112,7 @@ test("the tools' defaults accept all that we write, and other options make no ed
   await succeed(
     repo,
     "update --check",
-    CATALOG.join(" "),
+    AGENTS.join(" "),
     "skill",
     "chain ship",
     ...EXPORTS.map((command) => command.replace(/plugin --force/, "plugin")),
@@ -119,7 +120,7 @@ test("the tools' defaults accept all that we write, and other options make no ed
   );
   expect(texts(repo).flatMap(([path, text]) => (text === before[path] ? [] : path))).toEqual([]);
   const added = [
-    ...CATALOG,
+    ...AGENTS,
     ...HOOKS,
     ...LANGUAGES.map((language) => `my-${language}`),
     "mine",

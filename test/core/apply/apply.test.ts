@@ -32,13 +32,13 @@ const SCENES = {
 
 /**
  * Runs the command once for each step at which it changes the disk, with the fault at that step.
- * Without FULL, that is the first four steps and every seventh after them.
+ * Without FULL, that is the first three steps and every eleventh after them.
  */
 async function atEachStep({ args, prepare }, fault, check) {
   const start = scratch({ ...STACKS.npm.files, [SETTINGS]: '{"model":"opus"}' }, { git: false });
   await prepare(start);
   const before = start.snapshot();
-  for (let step = 1; ; step += FULL || step < 4 ? 1 : 7) {
+  for (let step = 1; ; step += FULL || step < 3 ? 1 : 11) {
     const repo = scratch({}, { git: false });
     cpSync(start.project, repo.project, { recursive: true });
     const env = {

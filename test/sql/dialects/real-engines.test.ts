@@ -4,9 +4,12 @@ import { parse } from "libpg-query";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { shellQuote } from "../../../src/core/shell-quote.ts";
 import { readCases, reasonFor } from "../../hooks/validate-readonly-query/support.ts";
+import { FULL } from "../../support/needs.ts";
 import { POSTGRES_STATE, schemaOf } from "../clients/servers.ts";
 import { generate } from "../generate.ts";
 
+/** The part of the generated statements that this run tries. */
+const SHARE = FULL ? 1 : 1 / 4;
 const passesPsql = (sql) => !sql.startsWith("\\") && !reasonFor(`psql -c ${shellQuote(sql)}`);
 const passesSqlite = (sql) => !reasonFor(`sqlite3 shop.db ${shellQuote(sql)}`);
 
@@ -25,8 +28,8 @@ describe("PostgreSQL", () => {
   }
 
   test("no generated statement that passes changes anything", async () => {
-    const passing = generate("postgres", 1500).filter(passesPsql);
-    expect(passing.length).toBeGreaterThan(400);
+    const passing = generate("postgres", 1500 * SHARE).filter(passesPsql);
+    expect(passing.length).toBeGreaterThan(400 * SHARE);
     const culprits = [];
     for (const sql of passing) if (await changes(sql)) culprits.push(sql);
     expect(culprits).toEqual([]);
@@ -65,7 +68,7 @@ describe("PostgreSQL's own parser", () => {
 
   test("finds no write in a generated statement that passes", async () => {
     const culprits = [];
-    for (const sql of generate("postgres", 2000).filter(passesPsql))
+    for (const sql of generate("postgres", 2000 * SHARE).filter(passesPsql))
       if (await findsWrite(sql)) culprits.push(sql);
     expect(culprits).toEqual([]);
     expect(await findsWrite("WITH a AS (DELETE FROM t) SELECT 1")).toBe(true);
@@ -107,8 +110,8 @@ test("SQLite: no generated statement that passes changes anything", async () => 
     db.close();
     return changed;
   }
-  const passing = generate("sqlite", 1000).filter(passesSqlite);
-  expect(passing.length).toBeGreaterThan(400);
+  const passing = generate("sqlite", 1000 * SHARE).filter(passesSqlite);
+  expect(passing.length).toBeGreaterThan(400 * SHARE);
   expect(passing.filter(changes)).toEqual([]);
   expect(["PRAGMA user_version = 1", "SELECT writefile('a', 1)"].map(changes)).toEqual([true, true]);
 });
