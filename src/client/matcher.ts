@@ -1,6 +1,7 @@
 import { withinDeadline } from "../core/deadline.ts";
 import { errorMessage } from "../core/errors.ts";
 import { isRecord } from "../core/record.ts";
+import { isSlowToCompile } from "../core/slow-expression.ts";
 import { TOOL_ALIASES } from "./tools.ts";
 
 /** How the client reads a group's `matcher`. */
@@ -35,9 +36,8 @@ export function matching(matcher: string | undefined, values: readonly string[])
   if (read.kind === "invalid") return [];
   const fits = (name: string) => (read.kind === "names" ? read.names.includes(name) : read.regex.test(name));
   const filter = () => values.filter((value) => withFormerNames(value).some(fits));
-  return read.kind === "regex" && mayBacktrack(read.regex)
-    ? withinDeadline(read.regex.source, filter)
-    : filter();
+  if (read.kind !== "regex" || !mayBacktrack(read.regex)) return filter();
+  return isSlowToCompile(read.regex) ? "slow" : withinDeadline(read.regex.source, filter);
 }
 
 /**

@@ -5,6 +5,8 @@ import type { Checkout } from "../../core/checkout.ts";
 import { filesBelow } from "../../core/files-below.ts";
 import { firstCovering } from "../../core/globs.ts";
 import { below, entryAt, fold } from "../../core/real-paths.ts";
+import { quote, Refusal } from "../../core/refusal.ts";
+import { isSlowToCompile } from "../../core/slow-expression.ts";
 import type { FileChange } from "../../programs/changed/file-change.ts";
 import { expressionOf } from "./read.ts";
 import type { Match } from "./schema.ts";
@@ -86,14 +88,20 @@ function isCommitted(file: string, { git }: Repository): boolean {
   return entries.some((entry) => entry.includes(" blob ") && isSame(entry.slice(entry.indexOf("\t") + 1)));
 }
 
+function usable(source: string): RegExp {
+  const expression = expressionOf(source);
+  if (isSlowToCompile(expression))
+    throw new Refusal(`${quote(source)} has too many groups to be matched in time`);
+  return expression;
+}
+
 /** A match that is there already is not being written, so an edit may keep it or take it out. */
 function addsMatch(source: string, change: FileChange): boolean {
   const { before, after } = change.text();
   const counts = new Map<string, number>();
-  for (const [found] of after.matchAll(expressionOf(source))) counts.set(found, (counts.get(found) ?? 0) + 1);
+  for (const [found] of after.matchAll(usable(source))) counts.set(found, (counts.get(found) ?? 0) + 1);
   if (counts.size === 0) return false;
-  for (const [found] of before.matchAll(expressionOf(source)))
-    counts.set(found, (counts.get(found) ?? 0) - 1);
+  for (const [found] of before.matchAll(usable(source))) counts.set(found, (counts.get(found) ?? 0) - 1);
   return [...counts.values()].some((count) => count > 0);
 }
 
@@ -107,7 +115,7 @@ export function matchingFile(match: Match, change: FileChange, repository: Repos
     if (!firstCovering(globs, checkout, file) || firstCovering(except, checkout, file)) continue;
     adds ??= !content || addsMatch(content, change);
     if (!adds) return undefined;
-    if (header && !expressionOf(header).test(headerOf(file))) continue;
+    if (header && !usable(header).test(headerOf(file))) continue;
     // To clear away output that was never committed is no edit.
     const mustBeCommitted = committed ?? (header && change.deletes ? true : undefined);
     if (mustBeCommitted === undefined || mustBeCommitted === isCommitted(file, repository)) return file;

@@ -13,11 +13,12 @@ export interface Matched {
 }
 
 function matchingCommand(match: Match, { shell }: Effects): Matched | undefined {
-  const { command: patterns, movesBranch, onBranch, except = [] } = match;
+  const { command: patterns, movesBranch, onBranch, inProject, except = [] } = match;
   if (!shell) return undefined;
   for (const command of patterns ? shell.about(patterns) : shell.commands) {
     if (patterns && !patterns.some((pattern) => shell.matches(command, pattern))) continue;
     if (except.some((pattern) => shell.matches(command, pattern, "must"))) continue;
+    if (inProject && shell.worksOutside(command)) continue;
     const moved = movesBranch && shell.moves(command, movesBranch);
     if ((movesBranch && !moved) || (onBranch && !shell.runsOn(command, onBranch))) continue;
     return { command, what: `${shell.shown(command)}${moved ? `, which could move ${moved}` : ""}` };

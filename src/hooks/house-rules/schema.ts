@@ -27,6 +27,7 @@ const Match = v.strictObject(
     header: about("A regular expression for the first 4096 bytes of the file as it is now.", text),
     committed: about("Only files that the last commit has, or with false, does not have.", flag),
     byHand: about("true leaves out what compilers, package managers and scripts write.", flag),
+    inProject: about("true leaves out commands that surely work in a folder outside the project.", flag),
     onBranch: about("Only while one of these branches is checked out.", listOf(text)),
     except: about("Commands and globs that this entry lets through.", listOf(text, 0)),
   },

@@ -11,10 +11,11 @@ import { targetsOf, targetsOfPatterns } from "../../programs/paths/targets.ts";
 import { standIn } from "../../programs/paths/wildcards.ts";
 import { bareName, programOf } from "../../programs/registry.ts";
 import type { SimpleCommand, Word } from "../../shell/types.ts";
+import { onlySeeksNames } from "./name-search.ts";
 import { takersIn } from "./output.ts";
 import { secretShownBy } from "./search.ts";
 import { leadsToSecret, type SecretTest, TEMPLATE } from "./secret-files.ts";
-import { onlyLoads } from "./variables.ts";
+import { ENV_FILE, onlyLoads } from "./variables.ts";
 
 const EVERY_LINE = {
   patterns: [undefined],
@@ -44,6 +45,9 @@ function copiesTemplate(command: SimpleCommand, paths: string[]): boolean {
   );
 }
 
+const isOnlySought = (command: SimpleCommand | undefined, path: string) =>
+  command && ENV_FILE.test(realPath(path)) && onlySeeksNames(command);
+
 function secretOpenedBy(command: SimpleCommand, line: CommandLine, isSecret: SecretTest): string | undefined {
   const { opens, searches, prints } = programOf(command) ?? {};
   const place = { cwd: command.cwd, command };
@@ -58,7 +62,9 @@ function secretOpenedBy(command: SimpleCommand, line: CommandLine, isSecret: Sec
   // What a search only passes over is judged by whether it would print any of it.
   const opened = targets.filter(({ isMatch, path }) => !(isMatch && searches) && (opens || entryAt(path)));
   const inCode = targetsOfPatterns(openedInCode(command), line, place);
-  const named = [...opened, ...inCode].find(({ path }) => leadsToSecret(path, isSecret));
+  const named = [...opened, ...inCode].find(
+    ({ path }) => leadsToSecret(path, isSecret) && !isOnlySought(command, path),
+  );
   if (named) return named.path;
 
   const read = searches && readSearch(command);
@@ -88,7 +94,8 @@ export function secretInLine(
     const opened = targetsOf(path, line, { cwd }).find((target) => leadsToSecret(target.path, isSecret));
     const reader =
       opened && mode === "read" ? line.commands.find((each) => each.redirects.includes(redirect)) : undefined;
-    if (opened && !isLoadedBy(reader, opened.path)) return { secret: opened.path, sourced };
+    if (opened && !isOnlySought(reader, opened.path) && !isLoadedBy(reader, opened.path))
+      return { secret: opened.path, sourced };
   }
   for (const command of line.commands) {
     const secret = secretOpenedBy(command, line, isSecret) ?? secretOpenedElsewhere(command, line, isSecret);

@@ -14,7 +14,7 @@ import { literal, show } from "../../shell/word.ts";
 import { givenTo, isShown, partsOf, repeatsInput, savesOutput, takersIn } from "./output.ts";
 import { leadsToSecret, type SecretTest } from "./secret-files.ts";
 
-const ENV_FILE = /[/.]env(rc|[._-][^/]*)?$|\.vars$/;
+export const ENV_FILE = /[/.]env(rc|[._-][^/]*)?$|\.vars$/;
 const SECRET_NAME = /TOKEN|SECRET|PASSW|CREDENTIAL|(API|ACCESS|PRIVATE)_?KEY|DATABASE_URL/i;
 const PRINTS_VARIABLES =
   /\b(?:log|print\w*|puts|echo|var_dump|stringify|dumps)[( ][^;\n]{0,80}?(?:process\.env|environ|getenv|dotenv_values|\bENV)\b(?:\.get)?[.[("']*(\w*)/g;

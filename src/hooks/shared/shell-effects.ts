@@ -8,6 +8,7 @@ import type { CommandLine } from "../../programs/command-line.ts";
 import { ownWritingRun } from "../../programs/own-command.ts";
 import { branchesDuring, movedBranches } from "../../programs/repository/moves.ts";
 import { mayBeBranch } from "../../programs/repository/names.ts";
+import { worksOutside } from "../../programs/repository/outside.ts";
 import { show } from "../../shell/word.ts";
 import type { Call } from "../runtime/payload.ts";
 import { commandLineOf } from "./command-line.ts";
@@ -36,6 +37,7 @@ export function shellEffectsOf(call: Call, checkout: Checkout) {
     /** The first of these branches that may be checked out when the command runs. */
     runsOn: (command: CanonicalCommand, branches: string[]) =>
       among(branches, branchesDuring(command, commands, line)),
+    worksOutside: (command: CanonicalCommand) => worksOutside(command, line),
     /** Its arguments, if it is a run of create-agent that writes. */
     ownWritingRun: ({ source }: CanonicalCommand) => ownWritingRun(source, line),
   };

@@ -35,6 +35,10 @@ export interface Grammar extends OptionGrammar {
   runsScripts?: true;
   /** Each operand is a job of its own, or sets a variable. */
   takesTargets?: true;
+  /** Options, by their usual names, that give the folder to work in. */
+  folders?: string[];
+  /** Without one of those it works in the environment that it is installed in, wherever it runs. */
+  fillsEnvironment?: true;
   /** After one of these comes another program. */
   launches?: string[][];
   /** These words only choose where the rest runs. `*` is any word. */

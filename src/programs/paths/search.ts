@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import { matchesGlob } from "../../core/globs.ts";
 import { textIfReadable } from "../../core/read-text.ts";
 import { entryAt } from "../../core/real-paths.ts";
+import { isSlowToCompile } from "../../core/slow-expression.ts";
 
 /** A search that prints the lines it finds. */
 export interface Search {
@@ -23,12 +24,10 @@ export function isAmong(globs: string[], name: string): boolean {
 
 export function findsLineIn(text: string, { patterns, ignoresCase }: Omit<Search, "starts">): boolean {
   return patterns.some((pattern) => {
+    if (pattern === undefined || pattern.includes("[:")) return true;
     try {
-      return (
-        pattern === undefined ||
-        pattern.includes("[:") ||
-        new RegExp(pattern, ignoresCase ? "im" : "m").test(text)
-      );
+      const expression = new RegExp(pattern, ignoresCase ? "im" : "m");
+      return isSlowToCompile(expression) || expression.test(text);
     } catch {
       return true;
     }

@@ -7,6 +7,7 @@ import { type CanonicalCommand, onlyExplains } from "../canonical/read.ts";
 import type { CommandLine } from "../command-line.ts";
 import { checkedOut, isCommit } from "./checked-out.ts";
 import { steeringBefore } from "./earlier.ts";
+import { HOST_CLIENTS, movedByHostClient } from "./hosted.ts";
 import { ANY_BRANCH, branchOfRef, type GitCall, isHead, textsOfRef } from "./names.ts";
 import { gitFolders, isProjectRepository } from "./place.ts";
 import { destinationsOf, pushedBranches } from "./push.ts";
@@ -127,7 +128,8 @@ function commitsVersion(command: CanonicalCommand): boolean {
 
 function callsOf(command: CanonicalCommand, all: CanonicalCommand[], line: CommandLine): GitCall[] {
   const earlier = steeringBefore(command, all);
-  return gitFolders(command, line).map((folder) => ({ command, earlier, folder, line }));
+  const asPlain = command.program === "git" || !command.program ? command : { ...command, leading: [] };
+  return gitFolders(asPlain, line).map((folder) => ({ command, earlier, folder, line }));
 }
 
 /** The branches of the project that a command may move or delete, other than by catching up with their upstream. */
@@ -138,6 +140,8 @@ export function movedBranches(
 ): string[] {
   const [verb] = command.operands;
   if (commitsVersion(command)) return branchesDuring(command, all, line);
+  if (HOST_CLIENTS.includes(command.program) && !onlyExplains(command))
+    return callsOf(command, all, line).flatMap(movedByHostClient);
   if (!verb || (command.program !== "git" && command.program !== "") || onlyExplains(command)) return [];
   if (!verb.known) return command.program ? [ANY_BRANCH] : [];
   const moves = rowOf(MOVES, verb.text);
@@ -155,7 +159,5 @@ export function branchesDuring(
   all: CanonicalCommand[],
   line: CommandLine,
 ): string[] {
-  const asPlain = command.program === "git" ? command : { ...command, leading: [] };
-  const earlier = steeringBefore(command, all);
-  return gitFolders(asPlain, line).flatMap((folder) => checkedOut({ command, earlier, folder, line }));
+  return callsOf(command, all, line).flatMap(checkedOut);
 }

@@ -66,6 +66,9 @@ function lossOf(words: string[], quoting: Quoting): string | undefined {
     if (word === "truncate" && /^[\w"`[]/.test(next)) return "empties a table";
     if (word === "delete" && /^\w/.test(next) && !hasCondition(words, at))
       return "deletes every row of a table";
+    // In a MERGE or an upsert, SET follows at once, and the rows are chosen already.
+    if (word === "update" && next !== "set" && words.includes("set", at) && !hasCondition(words, at))
+      return "overwrites every row of a table";
   }
   return undefined;
 }

@@ -61,3 +61,10 @@ test("a regular expression that would never end is cut off, and names its rule",
   const [{ block }] = await answers(repo, "Write", { file_path: "a", content: `${"a".repeat(60)}!` });
   expect(block).toContain("the rule slow cannot judge this call: no decision after");
 });
+
+test("a warning rule that is cut off lets nothing past a later rule that blocks", async () => {
+  const repo = scratch({ a: `${"a".repeat(60)}!` }, { git: false });
+  writeRule(repo, "first", { action: "warn", match: [{ header: "^(a+)+$" }] });
+  writeRule(repo, "second", { match: [{ path: ["a"] }] });
+  expect(await outcome(repo, "Bash", "echo > a")).toBe("block");
+});

@@ -93,6 +93,16 @@ sudo cat /etc/shadow
 bash -c 'cat .env'
 grep KEY .env
 grep -e KEY -- .env
+grep -q '^API_KEY=h' .env
+grep -c hunter .env
+grep -qi HUNTER .env
+grep -q "$GUESS" .env
+grep -qE 'KEY|hunt' .env
+grep -q -e KEY -e hunt .env
+grep -e -q .env
+grep -q KEY .env ~/.ssh/id_ed25519
+grep -q KEY .env && cat .env
+rg -l KEY .env --json
 grep -f .env README.md
 grep -r API_KEY .
 grep -rni 'api_key\|other'
@@ -135,6 +145,12 @@ test.each([
   ...lines(readFileSync(join(ROOT, "test/fixtures/kit/everyday.txt"), "utf8")),
   ...lines(`
 grep -rl API_KEY .
+grep -q KEY .env
+grep -qs '^api_key=.' .env .env.local || echo missing
+grep -cE '^API_KEY=|DATABASE_URL' .env
+grep -c '' .env
+grep -q API_KEY < .env
+rg -l API_KEY .env
 grep -r API_KEY src
 grep -r API_KEY . --exclude=.env
 grep -r API_KEY --include='*.ts' .

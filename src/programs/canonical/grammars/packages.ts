@@ -16,6 +16,7 @@ export function packageGrammars(): Grammar[] {
   return [
     {
       names: ["npm"],
+      folders: ["--prefix"],
       valued: [
         "-w", "-C", "--workspace", "--prefix", "--registry", "--tag", "--access", "--otp", "--loglevel", "--cache",
         "--userconfig", "--omit", "--include", "--location", "--package",
@@ -43,6 +44,7 @@ export function packageGrammars(): Grammar[] {
     },
     {
       names: ["pnpm"],
+      folders: ["--dir"],
       valued: ["-F", "-C", "--filter", "--dir", "--registry", "--tag", "--access", "--reporter", "--package"],
       flags: ["-r", "-w", "-s", "--recursive", "--workspace-root", "--silent"],
       sameAs: { "-g": "--global", "-D": "--save-dev", "-F": "--filter", "-C": "--dir", "-r": "--recursive" },
@@ -61,6 +63,7 @@ export function packageGrammars(): Grammar[] {
     },
     {
       names: ["yarn", "yarnpkg"],
+      folders: ["--cwd"],
       valued: ["--cwd", "--registry", "--tag", "--access", "--from", "--include", "--exclude", "--package"],
       sameAs: { "-D": "--dev", "-v": "--version" },
       verbs: [...shared, "dlx", "global", "import", "licenses", "node", "npm", "plugin", "set", "workspaces"],
@@ -72,6 +75,7 @@ export function packageGrammars(): Grammar[] {
     },
     {
       names: ["bun"],
+      folders: ["--cwd"],
       valued: ["-F", "-e", "--cwd", "--filter", "--eval", "--registry", "--tag"],
       sameAs: { "-g": "--global", "-d": "--dev", "-D": "--dev" },
       verbs: [...shared, "build", "pm", "test", "upgrade", "x"],
@@ -83,6 +87,8 @@ export function packageGrammars(): Grammar[] {
     { names: ["python", "python3", "py"], valued: ["-W", "-X", "-c", "-m"] },
     {
       names: ["pip", "pip3"],
+      folders: ["-t", "--target"],
+      fillsEnvironment: true,
       valued: [
         "-r", "-c", "-e", "-i", "-t", "--requirement", "--constraint", "--editable", "--index-url", "--target",
         "--python", "--proxy", "--cache-dir", "--log",
@@ -92,6 +98,7 @@ export function packageGrammars(): Grammar[] {
     },
     {
       names: ["uv"],
+      folders: ["--directory", "--project"],
       valued: [
         "-p", "--python", "--directory", "--project", "--with", "--from", "--group", "--extra", "--package", "--env-file",
       ],
@@ -100,11 +107,12 @@ export function packageGrammars(): Grammar[] {
     },
     {
       names: ["poetry"],
+      folders: ["-C", "-P", "--directory", "--project"],
       valued: ["-C", "-P", "-G", "--directory", "--project", "--group"],
       verbs: ["add", "remove", "install", "sync", "update", "lock", "run", "show", "help", "self", "publish"],
       launches: [["run"]],
     },
-    { names: ["pdm"], valued: ["-p", "-G", "--project", "--group"], launches: [["run"]] },
+    { names: ["pdm"], folders: ["-p", "--project"], valued: ["-p", "-G", "--project", "--group"], launches: [["run"]] },
     { names: ["conda", "mamba", "micromamba"], valued: ["-n", "-p", "-c", "--name", "--prefix"], launches: [["run"]] },
     { names: ["bundle", "bundler"], defaultVerb: "install", launches: [["exec"]] },
     {

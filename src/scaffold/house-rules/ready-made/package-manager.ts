@@ -79,6 +79,7 @@ export const packageManager: ReadyMade = {
       match: [
         {
           command: others.flatMap(({ name, changes }) => changes.map((verb) => `${name} ${verb} *`)),
+          inProject: true,
           except: others.flatMap(({ name, elsewhere = [] }) =>
             elsewhere.map((option) => `${name} ${option} *`),
           ),

@@ -1,0 +1,33 @@
+import { isAbsolute } from "node:path";
+import { mayBeInside, realPath } from "../../core/real-paths.ts";
+import { optionValues } from "../../shell/options.ts";
+import { folderAt } from "../../shell/simple-command.ts";
+import { grammarOf } from "../canonical/grammar.ts";
+import type { CanonicalCommand } from "../canonical/read.ts";
+import type { CommandLine } from "../command-line.ts";
+import { checkoutAt } from "./place.ts";
+
+/** The folders that a command works in; undefined for one that the line does not tell. */
+function workFolders(command: CanonicalCommand): (string | undefined)[] {
+  const { program, source } = command;
+  const { folders = [], fillsEnvironment } = grammarOf(program) ?? {};
+  const named = optionValues(command, folders).map((word) => folderAt(source.cwd, word));
+  if (named.length > 0) return named;
+  // A launcher may have gone anywhere first, as `pnpm --dir . exec` does.
+  if (!fillsEnvironment)
+    return [source.wrappers.some((name) => grammarOf(name)?.folders) ? undefined : source.cwd];
+  const path = source.words[0]?.text ?? "";
+  return [isAbsolute(path) && /env[\\/]/.test(path) ? path : undefined];
+}
+
+/** Whether the command surely works outside the project and its worktrees. */
+export function worksOutside(command: CanonicalCommand, line: CommandLine): boolean {
+  const { top, main } = line.checkout;
+  return workFolders(command).every((typed) => {
+    if (typed === undefined) return false;
+    const folder = realPath(typed);
+    if (mayBeInside(top, folder) || mayBeInside(main, folder)) return false;
+    const repository = checkoutAt(folder, line)?.repository;
+    return !repository || repository !== checkoutAt(top, line)?.repository;
+  });
+}
