@@ -3,6 +3,7 @@ import picomatch from "picomatch";
 import type { Checkout } from "./checkout.ts";
 import { below, fold } from "./real-paths.ts";
 import { quote, Refusal } from "./refusal.ts";
+import { rememberedByText } from "./remembered.ts";
 
 const MAX_LENGTH = 4096;
 const MAX_STEPS = 100_000_000;
@@ -58,7 +59,13 @@ function attempts(pattern: string, path: string): number {
   return count;
 }
 
-const compiled = new Map<string, { pattern: string; form: RegExp }>();
+const compiled = rememberedByText((glob) => {
+  const pattern = forPicomatch(glob.normalize());
+  const [stars, commas] = [/\*+/, ","].map((mark) => pattern.split(mark).length - 1) as [number, number];
+  // Up to this length, a path is quick even if each star could end anywhere.
+  const quickLength = (MAX_STEPS / 2 ** commas) ** (1 / (stars + 1)) - 1;
+  return { pattern, quickLength, form: picomatch.makeRe(pattern, OPTIONS) };
+});
 
 /**
  * Whether the glob matches the whole path. An accent is the same whether it is stored with its letter or
@@ -71,15 +78,11 @@ export function matchesGlob(glob: string, path: string | undefined): boolean {
       `matching ${quote(glob)} against ${quote(path)} would take too long; use fewer wildcards or a shorter path`,
     );
   if (glob.length > MAX_LENGTH) throw tooSlow();
-  let entry = compiled.get(glob);
-  if (!entry) {
-    const pattern = forPicomatch(glob.normalize());
-    entry = { pattern, form: picomatch.makeRe(pattern, OPTIONS) };
-    compiled.set(glob, entry);
-  }
+  const { pattern, quickLength, form } = compiled(glob);
   const subject = path.normalize();
-  if (attempts(entry.pattern, subject) * subject.length > MAX_STEPS) throw tooSlow();
-  return entry.form.test(subject);
+  if (subject.length > quickLength && attempts(pattern, subject) * subject.length > MAX_STEPS)
+    throw tooSlow();
+  return form.test(subject);
 }
 
 type Anchors = Pick<Checkout, "root" | "home">;
@@ -104,13 +107,19 @@ export function firstGranting(globs: string[], checkout: Anchors, path: string):
   });
 }
 
+const coveringForms = rememberedByText((glob) => {
+  const [, rest] = anchor(glob, { root: "", home: "" });
+  const name = rest.replace(/\/$/, "").toLowerCase() || "**";
+  const pattern = /\/./.test(glob) ? name : `**/${name}`;
+  return [pattern, `${pattern}/**`];
+});
+const foldedFolder = rememberedByText(fold);
+
 /** The wide reading, as in .gitignore: a bare name at any depth, all that is below it, in any case. */
 export function firstCovering(globs: string[], checkout: Anchors, path: string): string | undefined {
+  const folded = globs.length > 0 ? fold(path) : "";
   return globs.find((glob) => {
-    const [folder, rest] = anchor(glob, checkout);
-    const subject = below(fold(folder), fold(path));
-    const name = rest.replace(/\/$/, "").toLowerCase() || "**";
-    const pattern = /\/./.test(glob) ? name : `**/${name}`;
-    return matchesGlob(pattern, subject) || matchesGlob(`${pattern}/**`, subject);
+    const subject = below(foldedFolder(anchor(glob, checkout)[0]), folded);
+    return coveringForms(glob).some((pattern) => matchesGlob(pattern, subject));
   });
 }

@@ -3,6 +3,7 @@ import { basename, dirname, join, resolve, sep } from "node:path";
 import { from, slashed, spelled } from "./path-spelling.ts";
 import { IS_WINDOWS } from "./platform.ts";
 import { quote, Refusal } from "./refusal.ts";
+import { listedAs, realFolder } from "./steady-disk.ts";
 
 const MAX_LINKS = 40;
 const MAX_PATH_LENGTH = 4096;
@@ -10,10 +11,23 @@ const MAX_PATH_LENGTH = 4096;
 /** Undefined when nothing is there, or when it cannot be looked at. */
 export function entryAt(path: string) {
   try {
-    return lstatSync(path, { throwIfNoEntry: false });
+    return listedAs(path) === "missing" ? undefined : lstatSync(path, { throwIfNoEntry: false });
   } catch {
     return undefined;
   }
+}
+
+/** Whether a file is there, or a folder, as far as can be told without following a link at its end. */
+export function kindAt(path: string): "file" | "folder" | "other" | "missing" {
+  const listed = listedAs(path);
+  if (listed) return listed;
+  const entry = entryAt(path);
+  return !entry ? "missing" : entry.isFile() ? "file" : entry.isDirectory() ? "folder" : "other";
+}
+
+/** Node's `resolve`, which takes its time even over a path that needs nothing done. */
+export function resolved(path: string): string {
+  return IS_WINDOWS || path[0] !== "/" || /\/\.{0,2}(\/|$)/.test(path) ? resolve(path) : path;
 }
 
 /**
@@ -35,15 +49,18 @@ export function realName(path: string): string {
 }
 
 function follow(path: string, budget: { linksLeft: number }): string {
+  const isListed = listedAs(path) !== undefined;
   try {
-    if (existsSync(path)) return realpathSync.native(path);
+    if (!isListed && existsSync(path)) return realpathSync.native(path);
   } catch {
     // /dev/stdout and the like lead to a pipe, which has no path.
   }
-  if (path === dirname(path)) return path;
-  const parent = follow(dirname(path), budget);
+  const folder = dirname(path);
+  if (path === folder) return path;
+  const parent = realFolder(folder, () => follow(folder, budget));
+  if (isListed && parent === folder) return resolved(path);
   const here = join(parent, basename(path));
-  if (!entryAt(here)?.isSymbolicLink()) return here;
+  if (listedAs(here) || !entryAt(here)?.isSymbolicLink()) return here;
   if (budget.linksLeft-- > 0) return follow(from(parent, readlinkSync(here)), budget);
   throw new Refusal(`${quote(path)} is a loop of links`);
 }
@@ -65,7 +82,7 @@ function belowOnWindows(prefix: string, path: string): string | undefined {
 export function fold(path: string): string {
   return slashed(path)
     .toLowerCase()
-    .replace(/(?<=[^./\\ ])[. ]+(?=$|[/\\])/g, "");
+    .replace(/[. ](?<=[^./\\ ].)[. ]*(?=$|[/\\])/g, "");
 }
 
 /** For what is refused: no other spelling of the folder gets past it. */

@@ -87,8 +87,9 @@ function mayHoldOption(word: Word): boolean {
 }
 
 function fullName(typed: string, { valued = [], attached = [], flags = [] }: OptionSyntax): string {
-  const candidates = new Set([...valued, ...attached, ...flags].filter((name) => name.startsWith(typed)));
-  return candidates.size === 1 ? ([...candidates][0] as string) : typed;
+  const candidates = valued.concat(attached, flags).filter((name) => name.startsWith(typed));
+  const [first = typed] = candidates;
+  return candidates.every((name) => name === first) ? first : typed;
 }
 
 export function hasOption(parsed: ParsedOptions, names: string[]): boolean {

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { resolveTyped } from "../core/path-spelling.ts";
+import { listedAs } from "../core/steady-disk.ts";
 import type { SimpleCommand, Word } from "./types.ts";
 import { literal } from "./word.ts";
 
@@ -36,6 +37,8 @@ export function folderAt(cwd: string | undefined, path: Word): string | undefine
 }
 
 export function isFolder(path: string): boolean {
+  const listed = listedAs(path);
+  if (listed) return listed === "folder";
   try {
     return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
   } catch {

@@ -1,6 +1,7 @@
 import { gitAsker } from "../../core/ask-git.ts";
 import { type Checkout, findCheckout } from "../../core/checkout.ts";
 import { remembered } from "../../core/remembered.ts";
+import { withSteadyDisk } from "../../core/steady-disk.ts";
 import { DEADLINE_SECONDS, withDeadline } from "../../hooks/runtime/deadline.ts";
 import { type Call as HookCall, toolCall } from "../../hooks/runtime/payload.ts";
 import type { Harness } from "../harness.ts";
@@ -93,7 +94,7 @@ export class KitJudge {
     };
     while (at < waiting.length) {
       try {
-        withDeadline(DEADLINE_SECONDS, answerSome);
+        withSteadyDisk(() => withDeadline(DEADLINE_SECONDS, answerSome));
       } catch (error) {
         const failed = waiting[at++];
         failed?.stops.push(failedStop(failed.hold, error));

@@ -1,4 +1,5 @@
 import { type Checkout, shown } from "../../core/checkout.ts";
+import { concatMap } from "../../core/concat-map.ts";
 import { isNullDevice } from "../../core/path-spelling.ts";
 import { quote } from "../../core/refusal.ts";
 import { analyzeElsewhere } from "../../programs/analyze.ts";
@@ -71,7 +72,7 @@ export function judgeDestructive(
     }
   }
   const remote = line.commands.filter((command) => !isAllowed(command));
-  for (const command of remote.flatMap((each) => analyzeElsewhere(each)?.commands ?? [])) {
+  for (const command of concatMap(remote, (each) => analyzeElsewhere(each)?.commands ?? [])) {
     const why = !isAllowed(command) && whyLostElsewhere(command, line);
     if (why) return `${show(command.words)}, run through ${command.wrappers[0]}, ${why}.`;
   }

@@ -1,8 +1,8 @@
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { Checkout } from "../../core/checkout.ts";
 import { slashed } from "../../core/path-spelling.ts";
 import { IS_WINDOWS, temporaryFolders } from "../../core/platform.ts";
-import { below, entryAt, fold, mayBeInside, realName, realPath } from "../../core/real-paths.ts";
+import { below, entryAt, fold, mayBeInside, realName, realPath, resolved } from "../../core/real-paths.ts";
 import { quote } from "../../core/refusal.ts";
 import { REMOVES_HOOKS } from "../../programs/destroying.ts";
 import type { Effect } from "../../programs/paths/changes.ts";
@@ -40,7 +40,7 @@ function isScratch(path: string, target: Target, { main, top, home }: Checkout):
   if (mayBeInside(path, home) || (home !== "/" && mayBeInside(home, path) && !isInOwn)) return false;
   return [main, top].every((project) => {
     const parent = dirname(project);
-    if (mayBeInside(project, path) || mayBeInside(project, resolve(target.path))) return false;
+    if (mayBeInside(project, path) || mayBeInside(project, resolved(target.path))) return false;
     return temporary.includes(parent)
       ? target.isAbsolute
       : !below(parent, path) || parent === dirname(parent);
@@ -51,7 +51,7 @@ function isScratch(path: string, target: Target, { main, top, home }: Checkout):
 export function whyReserved(effect: Effect, target: Target, checkout: Checkout, agent: string | undefined) {
   const path = landing(target.path, effect);
   if (isOwnMemory(checkout, agent, path)) return undefined;
-  return isConfig(checkout, path) || isConfig(checkout, resolve(target.path)) ? CHANGES_CONFIG : undefined;
+  return isConfig(checkout, path) || isConfig(checkout, resolved(target.path)) ? CHANGES_CONFIG : undefined;
 }
 
 export function whyLost(effect: Effect, target: Target, checkout: Checkout, agent: string | undefined) {

@@ -2,6 +2,7 @@ import { gitAsker } from "../../core/ask-git.ts";
 import type { Checkout } from "../../core/checkout.ts";
 import { below } from "../../core/real-paths.ts";
 import { quote, Refusal } from "../../core/refusal.ts";
+import { withSteadyDisk } from "../../core/steady-disk.ts";
 import { type Answer, shownFile } from "../runtime/answer.ts";
 import { DEADLINE_SECONDS, withDeadline } from "../runtime/deadline.ts";
 import { type Call, shellCommand } from "../runtime/payload.ts";
@@ -116,7 +117,8 @@ export async function findRules(call: Call, all: RuleFile[], checkout: Checkout)
   if (held.length === 0) return [];
   const broken = held.filter(({ fault }) => fault);
   if (broken.length > 0) return Promise.all(broken.map(brokenRule));
-  return matchRules(call, held as Usable[], checkout, await effectsReaderFor(call));
+  const effectsOf = await effectsReaderFor(call);
+  return withSteadyDisk(() => matchRules(call, held as Usable[], checkout, effectsOf));
 }
 
 async function failedCheck({ unless = [], timeoutSeconds = DEFAULT_TIMEOUT_SECONDS }: Rule, cwd: string) {

@@ -1,4 +1,5 @@
 import type { Checkout } from "../../core/checkout.ts";
+import { concatMap } from "../../core/concat-map.ts";
 import { filesBelow } from "../../core/files-below.ts";
 import { below } from "../../core/real-paths.ts";
 import type { FileChange } from "../../programs/changed/file-change.ts";
@@ -19,7 +20,7 @@ export function whyLoosens({ shell, changes }: Effects, checkout: Checkout, agen
     if (why) return why;
   }
   return whyChangeLoosens(
-    changes().flatMap((change) => pathsOf(change, checkout)),
+    concatMap(changes(), (change) => pathsOf(change, checkout)),
     checkout,
     agent,
   );

@@ -1,3 +1,4 @@
+import { remembered } from "../../core/remembered.ts";
 import type { CommandLine } from "../../programs/command-line.ts";
 import { isDiscarded } from "../../programs/reading/effects.ts";
 import { bareName, programOf } from "../../programs/registry.ts";
@@ -41,7 +42,7 @@ export function repeatsInput(command: SimpleCommand): boolean {
 }
 
 /** For each command whose output the line itself takes, the commands that get it. None do if a variable keeps it. */
-export function takersIn(line: CommandLine): Map<SimpleCommand, SimpleCommand[]> {
+export const takersIn = remembered((line: CommandLine) => {
   const takers = new Map<SimpleCommand, SimpleCommand[]>();
   const kept = [
     ...line.assignments.map(({ value }) => value),
@@ -55,7 +56,7 @@ export function takersIn(line: CommandLine): Map<SimpleCommand, SimpleCommand[]>
         .get(writer)
         ?.push(command);
   return takers;
-}
+});
 
 export const savesOutput = (command: SimpleCommand) =>
   bareName(command) === "tee" ||

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { runGit } from "../../core/ask-git.ts";
 import { entriesOf } from "../../core/files-below.ts";
-import { entryAt } from "../../core/real-paths.ts";
+import { kindAt } from "../../core/real-paths.ts";
 import { findsLineIn, isAmong, type Search, textOf } from "../../programs/paths/search.ts";
 import type { SecretTest } from "./secret-files.ts";
 
@@ -10,7 +10,7 @@ const NOT_WALKED = /^(\.git|node_modules|\.?venv|site-packages|vendor|target|__p
 
 /** Nearest first, since that is where secrets are kept, and only so far. */
 function secretsUnder(start: string, search: Search, isSecret: SecretTest): string[] {
-  if (entryAt(start)?.isFile()) return [start].filter(isSecret);
+  if (kindAt(start) === "file") return [start].filter(isSecret);
   const secrets: string[] = [];
   const folders = search.recurses ? [start] : [];
   let seen = 0;

@@ -1,8 +1,7 @@
-import { resolve } from "node:path";
 import type { Checkout } from "../../core/checkout.ts";
 import { firstCovering, firstGranting } from "../../core/globs.ts";
 import { spelled } from "../../core/path-spelling.ts";
-import { entryAt, fold, realPath } from "../../core/real-paths.ts";
+import { entryAt, fold, realPath, resolved } from "../../core/real-paths.ts";
 import { textOf } from "../../programs/paths/search.ts";
 import type { SecretsPolicy } from "./policy.ts";
 
@@ -58,10 +57,15 @@ export function secretTest(policy: SecretsPolicy, checkout: Checkout): SecretTes
 /** Whether an absolute path, in which `*` may stand for a wildcard, names a secret or leads to one. */
 export function leadsToSecret(typed: string, isSecret: SecretTest): boolean {
   const path = spelled(typed);
-  if (NOT_A_PATH.test(path)) return false;
+  if (path.length > 255 && NOT_A_PATH.test(path)) return false;
   // `.env*` aims at `.env` and `*.pem` at `x.pem`, but a lone `*` at nothing in particular.
   const spellings = path.includes("*")
     ? [path.replaceAll("*", "x"), path.replace(/(?<=[^/*])\*+/g, "")]
     : [path];
-  return spellings.some((spelling) => isSecret(resolve(spelling)) || isSecret(realPath(spelling)));
+  return spellings.some((spelling) => {
+    const written = resolved(spelling);
+    if (isSecret(written)) return true;
+    const real = realPath(spelling);
+    return real !== written && isSecret(real);
+  });
 }

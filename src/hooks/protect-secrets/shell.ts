@@ -1,6 +1,7 @@
+import { concatMap } from "../../core/concat-map.ts";
 import { from } from "../../core/path-spelling.ts";
 import { IS_WINDOWS } from "../../core/platform.ts";
-import { entryAt, realPath } from "../../core/real-paths.ts";
+import { entryAt, kindAt, realPath } from "../../core/real-paths.ts";
 import { analyzeElsewhere } from "../../programs/analyze.ts";
 import type { CommandLine } from "../../programs/command-line.ts";
 import { openedInCode } from "../../programs/inline-code.ts";
@@ -45,6 +46,8 @@ function copiesTemplate(command: SimpleCommand, paths: string[]): boolean {
   );
 }
 
+const exists = (path: string) => kindAt(path) !== "missing";
+
 const isOnlySought = (command: SimpleCommand | undefined, path: string) =>
   command && ENV_FILE.test(realPath(path)) && onlySeeksNames(command);
 
@@ -52,31 +55,39 @@ function secretOpenedBy(command: SimpleCommand, line: CommandLine, isSecret: Sec
   const { opens, searches, prints } = programOf(command) ?? {};
   const place = { cwd: command.cwd, command };
   const words = (opens ?? fileArguments)(command);
+  const inCode = targetsOfPatterns(openedInCode(command), line, place);
+  if (words.length + inCode.length === 0) return undefined;
   const targetsIn = (some: Word[]) => {
-    const patterns = new Set(patternsOfAll(some, line, command).flatMap(withoutPrefixes));
+    const patterns = new Set(concatMap(patternsOfAll(some, line, command), withoutPrefixes));
     return targetsOfPatterns([...patterns].filter(Boolean), line, place);
   };
   const targets = targetsIn(words.filter(({ text, known }) => !known || !/^-[\w-]*$/.test(text)));
   const paths = targets.map(({ path }) => path);
   if (copiesTemplate(command, paths)) return undefined;
   // What a search only passes over is judged by whether it would print any of it.
-  const opened = targets.filter(({ isMatch, path }) => !(isMatch && searches) && (opens || entryAt(path)));
-  const inCode = targetsOfPatterns(openedInCode(command), line, place);
-  const named = [...opened, ...inCode].find(
-    ({ path }) => leadsToSecret(path, isSecret) && !isOnlySought(command, path),
-  );
+  const opened = targets.filter(({ isMatch, path }) => !(isMatch && searches) && (opens || exists(path)));
+  const named = opened
+    .concat(inCode)
+    .find(({ path }) => leadsToSecret(path, isSecret) && !isOnlySought(command, path));
   if (named) return named.path;
 
-  const read = searches && readSearch(command);
-  const search = read ? read.printsLines && read.search : prints?.files && EVERY_LINE;
-  if (!search) return undefined;
-  const real = (some: string[]) => some.filter(entryAt).map(realPath);
+  if (!searches && !prints?.files) return undefined;
+  const real = (some: string[]) => some.filter(exists).map(realPath);
   // All that `find` lists, unlike a shell's `*`, takes in hidden files and subfolders.
-  const listedWhole = targetsIn(words.filter(({ known, glob }) => !known && !glob)).flatMap(
-    ({ path }) => /^(.*)\/\*$/s.exec(path)?.[1] ?? [],
+  const listings = words.filter(({ known, glob }) => !known && !glob);
+  const listedWhole = listings[0]
+    ? targetsIn(listings).flatMap(({ path }) => /^(.*)\/\*$/s.exec(path)?.[1] ?? [])
+    : [];
+  // A file that is named has been judged by now.
+  const starts = real(
+    targets.filter(({ isMatch, path }) => isMatch || kindAt(path) !== "file").map(({ path }) => path),
   );
+  if (starts.length + listedWhole.length === 0) return undefined;
+  const read = searches && readSearch(command);
+  const search = read ? read.printsLines && read.search : EVERY_LINE;
+  if (!search) return undefined;
   return (
-    secretShownBy({ ...search, starts: real(paths) }, isSecret) ??
+    secretShownBy({ ...search, starts }, isSecret) ??
     secretShownBy({ ...search, starts: real(listedWhole), recurses: true }, isSecret)
   );
 }

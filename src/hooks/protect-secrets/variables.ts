@@ -1,3 +1,4 @@
+import { concatMap } from "../../core/concat-map.ts";
 import { analyzeElsewhere } from "../../programs/analyze.ts";
 import type { CommandLine } from "../../programs/command-line.ts";
 import { type Danger, isAmongDangers } from "../../programs/dangers/danger.ts";
@@ -44,7 +45,8 @@ const setsVariables = ({ name, wrappers, args }: SimpleCommand) =>
 /** The env files that an option names, or that Compose and dotenv load by themselves. */
 function envFilesOf(command: SimpleCommand): Word[] {
   const options = ["--env-file", "--env-file-if-exists"];
-  const named = optionValues(parseOptions(command.args, { valued: options }), options);
+  const namesAny = command.args.some(({ text }) => text.startsWith("--env-file"));
+  const named = namesAny ? optionValues(parseOptions(command.args, { valued: options }), options) : [];
   return named.length === 0 && loadsDefaultFile(command) ? [literal(".env")] : named;
 }
 
@@ -92,10 +94,9 @@ export function whySecretPrinted(
   sourced: string[],
   isSecret: SecretTest,
 ): string | undefined {
-  const all = [...line.commands, ...line.unwrapped];
-  const named = all.flatMap((command) =>
-    envFilesOf(command)
-      .flatMap((word) => targetsOf(word, line, { cwd: command.cwd, command }))
+  const all = line.commands.concat(line.unwrapped);
+  const named = concatMap(all, (command) =>
+    concatMap(envFilesOf(command), (word) => targetsOf(word, line, { cwd: command.cwd, command }))
       .map(({ path }) => path)
       .filter((path) => leadsToSecret(path, isSecret) && (!loadsDefaultFile(command) || textOf(path))),
   );
@@ -105,16 +106,15 @@ export function whySecretPrinted(
     [...text.matchAll(/^[ \t]*(?:export +)?(\w+) *=/gm)].map(([, name]) => name),
   );
   const isLoaded = (name: string) =>
-    name === "*"
-      ? isUntold || texts.length > 0
-      : defined.includes(name) || (isUntold && SECRET_NAME.test(name));
+    name === "*" || defined.includes(name) || (isUntold && SECRET_NAME.test(name));
+  const printsLoaded = (command: SimpleCommand) =>
+    (isUntold || texts.length > 0) && variablesPrinted(command).some(isLoaded);
 
-  const takers = takersIn(line);
   tokens ??= tokenPrints();
   for (const command of line.commands) {
     for (const each of [command, ...(analyzeElsewhere(command)?.commands ?? [])]) {
       const printsToken = isAmongDangers(tokens, each);
-      if (!(printsToken || variablesPrinted(each).some(isLoaded)) || !isShown(command, takers)) continue;
+      if (!(printsToken || printsLoaded(each)) || !isShown(command, takersIn(line))) continue;
       return printsToken
         ? `${show(each.words)} prints a login token or another secret. Hand it straight to the program that needs it, as in TOKEN=$(...) program`
         : `${show(each.words)} prints variables that were loaded from a file or store of secrets. Loading them for a program passes`;

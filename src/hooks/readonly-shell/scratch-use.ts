@@ -37,6 +37,8 @@ export function withScratchDiscarded(command: SimpleCommand, project: string): S
 /** Tells which words and commands of one line lead to the temporary folder. An earlier call may have written there. */
 export function scratchUse(analysis: Analysis, project: string) {
   let line: CommandLine | undefined;
+  let moves: SimpleCommand[] | undefined;
+  const exports = analysis.assignments.filter(({ exported }) => exported);
   const patternsFor = (word: Word, user: SimpleCommand) => {
     line ??= { ...analysis, checkout: findCheckout({ cwd: project }, project), pathsSeen: 0 };
     return patternsOf(word, line, user);
@@ -83,7 +85,7 @@ export function scratchUse(analysis: Analysis, project: string) {
 
   function runsThere({ cwd }: SimpleCommand): boolean {
     if (cwd) return isInScratchSpace(realPath(cwd), project);
-    const moves = [...analysis.commands, ...analysis.unwrapped].filter(({ name }) =>
+    moves ??= [...analysis.commands, ...analysis.unwrapped].filter(({ name }) =>
       /^(cd|pushd|env)$/.test(name ?? ""),
     );
     return moves.some((move) => move.args.some((word) => wordLeads(word, move)));
@@ -117,9 +119,8 @@ export function scratchUse(analysis: Analysis, project: string) {
     ): string | undefined {
       if (runsThere(command)) return `the folder that it runs in ${NEVER_RUN}`;
       if (inputLeads(command.stdin, command)) return `its input ${NEVER_RUN}`;
-      const variable = analysis.assignments.find(
-        ({ name, value, exported }) =>
-          exported && !/^(TMPDIR|TE?MP)$/.test(name) && value.text !== "" && wordLeads(value, command),
+      const variable = exports.find(
+        ({ name, value }) => !/^(TMPDIR|TE?MP)$/.test(name) && value.text !== "" && wordLeads(value, command),
       );
       if (variable) return `what ${show(variable.name)} names ${NEVER_RUN}`;
       const loaded = command.words.find((word, at) => {

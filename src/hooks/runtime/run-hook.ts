@@ -3,6 +3,7 @@ import { type Checkout, findCheckout } from "../../core/checkout.ts";
 import { causeOf } from "../../core/node-version.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { remembered, rememberedByText } from "../../core/remembered.ts";
+import { withSteadyDisk } from "../../core/steady-disk.ts";
 import { type Decision, type Reply, repliesOf } from "./answer.ts";
 import { DEADLINE_SECONDS, withDeadline } from "./deadline.ts";
 import type { PolicyFields } from "./fields.ts";
@@ -41,6 +42,8 @@ const checkoutsOf = remembered((call: Call) => rememberedByText((folder) => find
 /** Found once for all the hooks in one folder. */
 export const checkoutOf = (call: Call, folder: string) => checkoutsOf(call)(folder);
 
+const judging = <T>(work: () => T) => withSteadyDisk(() => withDeadline(DEADLINE_SECONDS, work));
+
 const eventOf = (hook: { event?: string }, call?: Call) => call?.event ?? hook.event ?? "PreToolUse";
 
 function failure(
@@ -63,9 +66,7 @@ export function defineHook<P>(hook: HookDefinition<P>): Hook<P> {
     try {
       for (const { policy, file } of loadPolicies(hook, call.agent, holders)) {
         decidingFile = file;
-        const decision = await withDeadline(DEADLINE_SECONDS, () =>
-          hook.decide(call, policy, checkoutOf(call, hook.folder)),
-        );
+        const decision = await judging(() => hook.decide(call, policy, checkoutOf(call, hook.folder)));
         replies.push(...repliesOf(hook.name, eventOf(hook, call), decision, file));
       }
       return replies;
@@ -76,7 +77,7 @@ export function defineHook<P>(hook: HookDefinition<P>): Hook<P> {
   async function watch(call: Call): Promise<Reply[]> {
     try {
       const whyLoosens = await hook.loosening?.();
-      const why = withDeadline(DEADLINE_SECONDS, () => whyLoosens?.(call, checkoutOf(call, hook.folder)));
+      const why = judging(() => whyLoosens?.(call, checkoutOf(call, hook.folder)));
       return repliesOf(hook.name, eventOf(hook, call), why);
     } catch (error) {
       return failure(hook, error, call);

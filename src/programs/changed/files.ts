@@ -1,7 +1,8 @@
 import { basename, join, resolve } from "node:path";
+import { concatMap } from "../../core/concat-map.ts";
 import { filesBelow } from "../../core/files-below.ts";
 import { isNullDevice, resolveTyped } from "../../core/path-spelling.ts";
-import { below, entryAt, realName, realPath } from "../../core/real-paths.ts";
+import { ancestors, below, kindAt, realName, realPath, resolved } from "../../core/real-paths.ts";
 import { hasOption } from "../../shell/options.ts";
 import { isFolder } from "../../shell/simple-command.ts";
 import type { Redirect, SimpleCommand } from "../../shell/types.ts";
@@ -9,7 +10,7 @@ import { type CanonicalCommand, onlyExplains } from "../canonical/read.ts";
 import type { CommandLine } from "../command-line.ts";
 import { readFind } from "../entries/find/arguments.ts";
 import { inlineCode } from "../inline-code.ts";
-import { type Change, writesOutputs } from "../paths/changes.ts";
+import { type Change, changesByEntry } from "../paths/changes.ts";
 import { patternsOf } from "../paths/patterns.ts";
 import { targetsOf, targetsOfPatterns } from "../paths/targets.ts";
 import { SOME_FILE, UNTOLD } from "../paths/wildcards.ts";
@@ -27,6 +28,7 @@ import { textWrittenBy } from "./text.ts";
 interface Progress {
   line: CommandLine;
   changes: FileChange[];
+  byPath: Map<string, FileChange[]>;
   folders: Set<string>;
   links: Map<string, string>;
 }
@@ -41,32 +43,38 @@ function isByHand(command: SimpleCommand | undefined): boolean {
   return Boolean(program.reads ?? program.changes);
 }
 
-function add({ changes, links }: Progress, path: string, how: Partial<FileChange>): void {
-  const { command, deletes = false } = how;
-  const written = resolve(path);
+function add({ changes, byPath, links }: Progress, path: string, how: Partial<FileChange>): void {
+  const { command, deletes = false, text, below: picks } = how;
+  const written = resolved(path);
   // To delete a link leaves what it points to alone.
   const real = deletes && !path.endsWith("/") ? realName(path) : realPath(path);
-  const linked = [...links].flatMap(([link, target]) => {
-    const rest = below(link, written);
-    return rest === undefined || (deletes && !rest) ? [] : join(target, rest);
+  const linked = concatMap(links.size > 0 ? ancestors(written) : [], (link) => {
+    const target = links.get(link);
+    return target === undefined || (deletes && link === written)
+      ? []
+      : [join(target, below(link, written) ?? "")];
   });
-  changes.push({
+  const change: FileChange = {
     paths: [...new Set([written, real, ...linked])],
+    command,
     deletes,
-    isByHand: isByHand(command),
-    text: () => ({ before: "", after: command && !deletes ? textWrittenBy(command) : "" }),
-    ...how,
-    below: entryAt(real)?.isDirectory() ? how.below : undefined,
-  });
+    isByHand: how.isByHand ?? isByHand(command),
+    text: text ?? (() => ({ before: "", after: command && !deletes ? textWrittenBy(command) : "" })),
+    below: picks && kindAt(real) === "folder" ? picks : undefined,
+  };
+  changes.push(change);
+  for (const each of change.paths) if (!byPath.get(each)?.push(change)) byPath.set(each, [change]);
 }
 
-function textAt({ changes }: Progress, path: string): string | undefined {
-  const written = changes.filter(({ paths }) => paths.includes(resolve(path)));
-  return written.length > 0 ? written.map(({ text }) => text().after).join("\n") : undefined;
+function textAt({ byPath }: Progress, path: string): string | undefined {
+  return byPath
+    .get(resolved(path))
+    ?.map(({ text }) => text().after)
+    .join("\n");
 }
 
 function pathsOf(patterns: string[], command: SimpleCommand, line: CommandLine): string[] {
-  return patterns.filter(Boolean).flatMap((pattern) => {
+  return concatMap(patterns.filter(Boolean), (pattern) => {
     const targets = targetsOfPatterns([pattern], line, { cwd: command.cwd, command });
     const matches = targets.filter(({ isMatch }) => isMatch);
     return (matches.length > 0 ? matches : targets).map(({ path }) => path);
@@ -143,8 +151,8 @@ function addCommand(progress: Progress, canonical: CanonicalCommand): void {
     for (const { root, picks } of foundBy(command, line))
       addListing(progress, root, { command, deletes: true, below: picks });
   } else if (!byGit) {
-    const changes = (programOf(command)?.changes ?? writesOutputs())(command, line);
-    for (const change of [...changes, ...filesChangedInCode(command), ...filesFormatted(canonical)])
+    const changes = changesByEntry(command, line);
+    for (const change of changes.concat(filesChangedInCode(command), filesFormatted(canonical)))
       if (!change.isImplied) addChange(progress, canonical, change);
   }
 }
@@ -166,7 +174,7 @@ function addRedirect(progress: Progress, { mode, path, cwd }: Redirect, command?
 
 /** The files that a command line may change, as far as its arguments and redirects tell. */
 export function changedFiles(line: CommandLine, commands: CanonicalCommand[]): FileChange[] {
-  const progress: Progress = { line, changes: [], folders: new Set(), links: new Map() };
+  const progress: Progress = { line, changes: [], byPath: new Map(), folders: new Set(), links: new Map() };
   const open = new Set(line.redirects);
   for (const canonical of commands) {
     for (const redirect of canonical.source.redirects)

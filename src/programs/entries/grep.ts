@@ -8,7 +8,7 @@ import { configAmong, configUnder, NAMES_HIDDEN, pipedConfig } from "../paths/li
 import { none } from "../paths/opens.ts";
 import { pathsUnder, patternsOfAll, pipedPaths } from "../paths/patterns.ts";
 import { findsLineIn, isAmong, textOf } from "../paths/search.ts";
-import { readSearch } from "../paths/search-command.ts";
+import { readSearch, searchedFiles } from "../paths/search-command.ts";
 import { SOME_FILE } from "../paths/wildcards.ts";
 import type { Content, Field } from "../printing/content.ts";
 import { safeNamesWith } from "../printing/safe-names.ts";
@@ -37,7 +37,7 @@ const LISTING = [
 ];
 
 export function searchPrograms(): Program[] {
-  const search = { opens: (command: SimpleCommand) => readSearch(command).files, prints: { config } };
+  const search = { opens: (command: SimpleCommand) => searchedFiles(command), prints: { config } };
   const grep = { ...search, options: { valued: GREP }, searches: "extended" } as const;
   const ripgrep = { ...search, options: { valued: RIPGREP }, searches: "ripgrep" } as const;
   const prints = {

@@ -43,10 +43,16 @@ function ownChanges(command: SimpleCommand, line: CommandLine): Change[] {
 
 const namesPaths = ({ words, patterns, swept }: Change) => words?.length || patterns?.length || swept?.length;
 
+/** What its entry says that it changes, or else its long options. */
+export function changesByEntry(command: SimpleCommand, line: CommandLine): Change[] {
+  const changes = programOf(command)?.changes;
+  if (changes) return changes(command, line);
+  return command.args.some(({ text }) => text.startsWith("--")) ? writesOutputs()(command) : [];
+}
+
 /** What `command` does to files, as far as its arguments tell. */
 export function changesOf(command: SimpleCommand, line: CommandLine) {
-  const changes = programOf(command)?.changes ?? writesOutputs();
-  return changes(command, line)
+  return changesByEntry(command, line)
     .concat(changesInCode(command), ownChanges(command, line))
     .filter(namesPaths)
     .map(({ effect, words = [], patterns = [], swept = [] }) => ({

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { concatMap } from "../../core/concat-map.ts";
 import { entriesOf } from "../../core/files-below.ts";
 import { resolveTyped } from "../../core/path-spelling.ts";
 import { below, realPath } from "../../core/real-paths.ts";
@@ -16,8 +17,8 @@ export const NAMES_HIDDEN = /\.claude|(^|\/|\^)\\?\.(\?*\*|$(?<=\\\.))/;
 /** The files in `.claude/` that a listing of the repo, such as `$(grep -rl old .)`, puts among `words`. */
 export function configAmong(words: Word[], user: SimpleCommand, line: CommandLine, depth = 0): string[] {
   if (depth > MAX_DEPTH) return [];
-  const pieces = words.flatMap((word) => word.pieces);
-  return pieces.flatMap((piece) => {
+  const pieces = concatMap(words, ({ known, pieces }) => (known ? [] : pieces));
+  return concatMap(pieces, (piece) => {
     if (typeof piece === "string") return [];
     if (piece.kind === "derived") return configAmong(piece.values, user, line, depth + 1);
     const find = piece.kind === "found" && findBefore(user, line);

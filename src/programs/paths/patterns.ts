@@ -1,5 +1,7 @@
+import { concatMap } from "../../core/concat-map.ts";
 import { impliedDrive } from "../../core/path-spelling.ts";
 import { IS_WINDOWS } from "../../core/platform.ts";
+import { remembered } from "../../core/remembered.ts";
 import { parseOptions } from "../../shell/options.ts";
 import type { SimpleCommand, UnknownPart, Word } from "../../shell/types.ts";
 import type { CommandLine } from "../command-line.ts";
@@ -14,7 +16,7 @@ export function patternsOf(word: Word, line: CommandLine, user?: SimpleCommand):
   for (const piece of word.pieces) {
     const choices = typeof piece === "string" ? [escapePattern(piece)] : fill(piece, line, user);
     if (patterns.length * choices.length > MAX_PATTERNS) return [UNTOLD];
-    patterns = patterns.flatMap((start) => choices.map((choice) => start + choice));
+    patterns = concatMap(patterns, (start) => choices.map((choice) => start + choice));
   }
   return patterns;
 }
@@ -42,20 +44,36 @@ function fill(part: UnknownPart, line: CommandLine, user: SimpleCommand | undefi
   }
 }
 
+/** For each command, the last `find` before it; for no command, the last of all. */
+const findsIn = remembered((commands: SimpleCommand[]) => {
+  const finds = new Map<SimpleCommand | undefined, SimpleCommand | undefined>();
+  let last: SimpleCommand | undefined;
+  for (const command of commands) {
+    finds.set(command, last);
+    if (bareName(command) === "find") last = command;
+  }
+  return finds.set(undefined, last);
+});
+
 /** The `find` whose `-exec` runs this command. */
 export function findBefore(
   user: SimpleCommand | undefined,
   { commands }: CommandLine,
 ): SimpleCommand | undefined {
-  return commands.slice(0, user && commands.indexOf(user)).findLast((each) => bareName(each) === "find");
+  const finds = findsIn(commands);
+  return finds.get(finds.has(user) ? user : commands.at(-1));
 }
+
+const namesSetBy = remembered(
+  (assignments: CommandLine["assignments"]) => new Set(assignments.map(({ name }) => name)),
+);
 
 /** What an inherited variable stands for when it is only one of a word's possible values. */
 function alternative({ pieces: [only, more] }: Word, line: CommandLine): string | undefined {
   if (typeof only !== "object" || only.kind !== "inherited" || more) return undefined;
   if (only.name === "TMPDIR") return "/tmp";
   // The line sets it, though perhaps not on every path, as for a `trap`.
-  const isOwn = !(only.name in process.env) && line.assignments.some(({ name }) => name === only.name);
+  const isOwn = !(only.name in process.env) && namesSetBy(line.assignments).has(only.name);
   return isOwn ? "" : undefined;
 }
 
@@ -65,7 +83,7 @@ export function printedBy(writer: SimpleCommand, line: CommandLine): string[] {
 }
 
 export function patternsOfAll(words: Word[], line: CommandLine, user: SimpleCommand): string[] {
-  return words.flatMap((word) => patternsOf(word, line, user));
+  return concatMap(words, (word) => patternsOf(word, line, user));
 }
 
 export function operandPaths(command: SimpleCommand, line: CommandLine): string[] {

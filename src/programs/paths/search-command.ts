@@ -1,4 +1,4 @@
-import { hasOption, optionValues } from "../../shell/options.ts";
+import { hasOption, optionValues, type ParsedOptions } from "../../shell/options.ts";
 import type { SimpleCommand, Word } from "../../shell/types.ts";
 import { literal } from "../../shell/word.ts";
 import { optionsOf, programOf } from "../registry.ts";
@@ -10,6 +10,24 @@ const fromBasic = (pattern: string) =>
     /\\([(){}|+?])|\\[<>]|\\.|[(){}|+?]/g,
     (token, special) => special ?? (/^\\[<>]/.test(token) ? "\\b" : token.length > 1 ? token : `\\${token}`),
   );
+
+const PATTERN_OPTIONS = ["-e", "--regexp", "-f", "--file"];
+
+const pathsIn = (parsed: ParsedOptions) => parsed.operands.slice(hasOption(parsed, PATTERN_OPTIONS) ? 0 : 1);
+
+function searchesFolders(command: SimpleCommand, parsed: ParsedOptions): boolean {
+  return programOf(command)?.searches === "ripgrep"
+    ? pathsIn(parsed).length > 0 || command.stdin.kind === "none"
+    : hasOption(parsed, ["-r", "-R", "--recursive", "--dereference-recursive", "-d"]);
+}
+
+/** The files and folders that a grep or ripgrep reads. */
+export function searchedFiles(command: SimpleCommand, parsed = optionsOf(command)): Word[] {
+  if (hasOption(parsed, ["--files"])) return [];
+  const paths = pathsIn(parsed);
+  const searched = paths.length > 0 || !searchesFolders(command, parsed) ? paths : [literal(".")];
+  return searched.concat(optionValues(parsed, ["-f", "--file"]));
+}
 
 /** The files that a grep or ripgrep is given, the search it makes, and whether it prints the lines it finds. */
 export function readSearch(command: SimpleCommand): {
@@ -23,12 +41,7 @@ export function readSearch(command: SimpleCommand): {
   const has = (names: string[]) => hasOption(parsed, names);
   const texts = (names: string[]) => optionValues(parsed, names).map(({ text, glob }) => glob ?? text);
 
-  const patternFiles = optionValues(parsed, ["-f", "--file"]);
-  const given = has(["-e", "--regexp", "-f", "--file"]);
-  const paths = parsed.operands.slice(given ? 0 : 1);
-  const recurses = isGrep
-    ? has(["-r", "-R", "--recursive", "--dereference-recursive", "-d"])
-    : paths.length > 0 || command.stdin.kind === "none";
+  const given = has(PATTERN_OPTIONS);
   // biome-ignore format: a table
   const printsLines =
     !has([
@@ -56,12 +69,10 @@ export function readSearch(command: SimpleCommand): {
   // A glob that names a file brings it back even if it is hidden or ignored.
   const filters = !isGrep && globs.every((glob) => glob[0] === "!");
   return {
-    files: has(["--files"])
-      ? []
-      : [...(paths.length > 0 || !recurses ? paths : [literal(".")]), ...patternFiles],
+    files: searchedFiles(command, parsed),
     printsLines,
     search: {
-      recurses,
+      recurses: searchesFolders(command, parsed),
       patterns: has(["-v", "--invert-match", "-f", "--file", "--passthru"]) ? [undefined] : patterns,
       ignoresCase: has(["-i", "-S", "--ignore-case", "--smart-case"]),
       include,

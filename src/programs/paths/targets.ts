@@ -55,17 +55,18 @@ function possibleFolders(line: CommandLine, { cwd, command }: Place): string[] {
 export function targetsOfPatterns(patterns: string[], line: CommandLine, place: Place): Target[] {
   line.pathsSeen += patterns.length;
   if (line.pathsSeen > MAX_PATHS) throw new Refusal("the command names too many files to check; split it up");
-  return patterns.flatMap((pattern) => {
+  const targets: Target[] = [];
+  for (const pattern of patterns) {
     const absolute = isAbsolute(pattern);
-    const whole = absolute ? [pattern] : possibleFolders(line, place).map((folder) => from(folder, pattern));
-    return whole.flatMap((path) =>
-      [pathOfPattern(path), ...(hasWildcard(path) ? expand(path) : [])].map((found, index) => ({
-        path: found,
-        isAbsolute: absolute,
-        isMatch: index > 0,
-      })),
-    );
-  });
+    for (const path of absolute
+      ? [pattern]
+      : possibleFolders(line, place).map((folder) => from(folder, pattern))) {
+      targets.push({ path: pathOfPattern(path), isAbsolute: absolute, isMatch: false });
+      if (hasWildcard(path))
+        for (const found of expand(path)) targets.push({ path: found, isAbsolute: absolute, isMatch: true });
+    }
+  }
+  return targets;
 }
 
 export function targetsOf(word: Word, line: CommandLine, place: Place): Target[] {

@@ -9,12 +9,17 @@ const MAX_MATCHES = 2000;
 /** Stands in a pattern for text that nothing on the command line tells. */
 export const UNTOLD = "\uFFFD";
 
+/** Most paths have none of these, and to look is quicker than to replace. */
+const MARK = /[\\*?[\]]/;
+
 /** Literal text as a shell pattern, in which only `/` is between names. */
-export const escapePattern = (text: string) => slashed(text).replace(/[\\*?[\]]/g, "\\$&");
+export const escapePattern = (text: string) =>
+  MARK.test(text) ? slashed(text).replace(/[\\*?[\]]/g, "\\$&") : text;
 /** A pattern as a path, in which `*` stands where there was a wildcard. */
 export const standIn = (pattern: string) =>
-  pattern.replace(/\\(.)|\?|\[[^\]]+\]/gs, (_, escaped) => escaped ?? "*");
-export const hasWildcard = (pattern: string) => /[*?[]/.test(pattern.replace(/\\./gs, ""));
+  MARK.test(pattern) ? pattern.replace(/\\(.)|\?|\[[^\]]+\]/gs, (_, escaped) => escaped ?? "*") : pattern;
+export const hasWildcard = (pattern: string) =>
+  MARK.test(pattern) && /[*?[]/.test(pattern.replace(/\\./gs, ""));
 
 /** An absolute pattern as a path in this system's one spelling. */
 export const pathOfPattern = (pattern: string) => spelled(standIn(pattern));
