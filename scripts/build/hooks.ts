@@ -5,17 +5,12 @@ import { MODULE_FOLDER } from "../../src/hooks/shipped/layout.ts";
 import { toCommonJs } from "./hooks/commonjs.ts";
 import { finished, HEADING } from "./hooks/finish.ts";
 import { moduleNames } from "./hooks/group.ts";
+import { isOnCall, requireOnlyFunctions } from "./hooks/on-call.ts";
+import { SHARED_MODULES, wholeSharedModules } from "./hooks/shared.ts";
 import { readableSource, withoutNumberedNames } from "./hooks/source.ts";
 import { type VendorUses, vendorModule, vendorPath } from "./hooks/vendor.ts";
 
 const LOADER = `${MODULE_FOLDER}/code-cache`;
-
-/** Each holds all that its file imports, less what those above it hold. Every guarded call loads them. */
-const SHARED_MODULES = {
-  "code-cache": "src/core/code-cache/require.ts",
-  routing: "src/hooks/runtime/route.ts",
-  runtime: "src/hooks/runtime/run-attached.ts",
-};
 
 /** Comes before an entry loads anything, since the client takes a crash for leave to go on. */
 const opening = (name: string) => `
@@ -35,8 +30,12 @@ const DISPATCH = path.parse(DISPATCHER).name;
 
 /** A call that no hook concerns must not pay for the cache. */
 const LAZY_OPENING = `
-// Like require, but it keeps what V8 compiled for the next call.
-const load = (name) => require("./${LOADER}.cjs").cachingRequire(__dirname)(name);
+let load = require;
+
+// From here on, load keeps what V8 compiled for the next call.
+function useCodeCache() {
+  load = require("./${LOADER}.cjs").cachingRequire(__dirname);
+}
 `;
 
 /** The comment that opens an entry's source says what the hook does, and so opens the script too. */
@@ -58,21 +57,22 @@ export async function buildHooks(): Promise<string[]> {
       ...Object.fromEntries(hooks),
       [DISPATCH]: "src/hooks/runtime/dispatch.ts",
       // The dispatcher loads these only when it needs them.
-      [`${MODULE_FOLDER}/route`]: "src/hooks/runtime/route.ts",
       [`${MODULE_FOLDER}/answer-start`]: "src/hooks/runtime/answer-start.ts",
-      [`${MODULE_FOLDER}/run-attached`]: "src/hooks/runtime/run-attached.ts",
       [`${MODULE_FOLDER}/run-custom`]: "src/hooks/runtime/run-custom.ts",
       "hook-api": "templates/scaffolds/run-own-hook.ts",
       zx: "templates/scaffolds/zx.ts",
-      [LOADER]: SHARED_MODULES["code-cache"],
+      ...Object.fromEntries(
+        Object.entries(SHARED_MODULES).map(([name, file]) => [`${MODULE_FOLDER}/${name}`, file]),
+      ),
     },
     external: (id) => !/\.(ts|json)$/.test(id),
     // What a reviewer reads is the source, whole.
     treeshake: false,
     preserveEntrySignatures: "allow-extension",
-    plugins: [readableSource],
+    plugins: [wholeSharedModules, readableSource],
     onwarn(warning) {
-      if (warning.code !== "CIRCULAR_DEPENDENCY") throw new Error(warning.message);
+      const isBrokenCycle = warning.code === "CIRCULAR_CHUNK" && warning.ids?.some(isOnCall);
+      if (warning.code !== "CIRCULAR_DEPENDENCY" && !isBrokenCycle) throw new Error(warning.message);
     },
   });
   let names: Map<string, string> | undefined;
@@ -91,14 +91,15 @@ export async function buildHooks(): Promise<string[]> {
   const uses: VendorUses = new Map();
   for (const chunk of output) {
     if (chunk.type !== "chunk") continue;
+    requireOnlyFunctions(chunk);
     const isHook = chunk.isEntry && hooks.has(chunk.name);
     const isDispatcher = chunk.isEntry && chunk.name === DISPATCH;
     const code = toCommonJs(
       withoutNumberedNames(chunk.code),
       chunk.fileName,
       uses,
-      isHook ? "load" : "require",
-    ).replace(/\bimport\(('[^']+')\)/g, `Promise.resolve(${isDispatcher ? "load" : "require"}($1))`);
+      isHook || isDispatcher ? "load" : "require",
+    );
     const script = isHook || isDispatcher ? entryScript(chunk.name, code) : `${HEADING}\n${code}`;
     await fs.outputFile(`dist/hooks/${chunk.fileName}`, await finished(chunk.fileName, script), {
       mode: isHook ? 0o755 : 0o644,

@@ -1,10 +1,10 @@
 import { existsSync, statSync } from "node:fs";
-import { isAbsolute, join, normalize, relative, sep } from "node:path";
-import { ancestors } from "./real-paths.ts";
+import { dirname, isAbsolute, join, normalize, relative, sep } from "node:path";
 
 /** The nearest folder at or above `start` that holds `.git`. */
 export function gitRoot(start: string): string | undefined {
-  return ancestors(start).find((folder) => existsSync(join(folder, ".git")));
+  if (existsSync(join(start, ".git"))) return start;
+  return dirname(start) === start ? undefined : gitRoot(dirname(start));
 }
 
 /** As `relative`, which is slow, though most paths just start with the folder. */

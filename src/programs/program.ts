@@ -77,3 +77,6 @@ export interface Prints {
   /** It prints shell code that only selects a toolchain, for `eval`. */
   setup?: boolean;
 }
+
+/** A function, so that its entries are built only when they are looked for. */
+export type Table = () => Program | Program[];

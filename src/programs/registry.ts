@@ -1,31 +1,19 @@
 import { rememberedByText } from "../core/remembered.ts";
 import { type ParsedOptions, parseOptions } from "../shell/options.ts";
 import type { SimpleCommand } from "../shell/types.ts";
-import { archivers } from "./entries/archives.ts";
-import { awk } from "./entries/awk.ts";
-import { buildTools } from "./entries/build-tools.ts";
 import { builtins } from "./entries/builtins.ts";
-import { containerPrograms } from "./entries/containers.ts";
 import { filePrograms } from "./entries/files.ts";
 import { findPrograms } from "./entries/find/entry.ts";
 import { git } from "./entries/git/entry.ts";
-import { github } from "./entries/github.ts";
 import { searchPrograms } from "./entries/grep.ts";
-import { javaScriptTools } from "./entries/javascript.ts";
-import { packageManagers } from "./entries/packages.ts";
-import { pythonTools } from "./entries/python.ts";
-import { runners } from "./entries/runners.ts";
-import { sed } from "./entries/sed.ts";
 import { shells } from "./entries/shells.ts";
-import { systemPrograms } from "./entries/system.ts";
 import { textPrograms } from "./entries/text.ts";
-import { toolchains } from "./entries/toolchains.ts";
-import { viewers } from "./entries/viewers.ts";
+import { toolTables } from "./entries/tools.ts";
 import { wrappers } from "./entries/wrappers.ts";
-import type { Program } from "./program.ts";
+import type { Program, Table } from "./program.ts";
 
-/** Each is a function, so that a call builds only the tables up to its own programs. The usual ones come first. */
-const TABLES: (() => Program | Program[])[] = [
+/** A call builds only the tables up to its own programs, so the usual ones come first. */
+const EVERYDAY_TABLES: Table[] = [
   builtins,
   git,
   textPrograms,
@@ -34,37 +22,26 @@ const TABLES: (() => Program | Program[])[] = [
   wrappers,
   filePrograms,
   findPrograms,
-  sed,
-  awk,
-  packageManagers,
-  javaScriptTools,
-  pythonTools,
-  runners,
-  github,
-  viewers,
-  buildTools,
-  toolchains,
-  systemPrograms,
-  archivers,
-  containerPrograms,
 ];
 
 export function allPrograms(): Program[] {
-  return TABLES.flatMap((table) => table());
+  return [...EVERYDAY_TABLES, ...toolTables()].flatMap((table) => table());
 }
 
-const unbuilt = [...TABLES];
+/** How many tables are in `byName`. Infinity for all. */
+let built = 0;
 const byName = new Map<string, Program>();
 
 /** The entry for exactly this name. Only this may let a command pass: `./cat` is not `cat`. */
 export const programNamed = rememberedByText((typed): Program | undefined => {
   const name = typed.replace(/^(python3|pip3)\.\d+$/, "$1");
-  while (!byName.has(name) && unbuilt[0]) {
-    for (const program of [unbuilt[0]()].flat()) {
+  while (!byName.has(name) && built < Infinity) {
+    const table = EVERYDAY_TABLES[built] ?? toolTables()[built - EVERYDAY_TABLES.length];
+    for (const program of [table?.() ?? []].flat()) {
       for (const each of [...program.names, ...(program.aliases ?? [])]) byName.set(each, program);
     }
     // Only now, since a deadline may end this half way.
-    unbuilt.shift();
+    built = table ? built + 1 : Infinity;
   }
   return byName.get(name);
 });

@@ -2,6 +2,7 @@ import { isBuiltin } from "node:module";
 import type { ManualChunkMeta } from "rollup";
 import { path } from "zx";
 import { reachedFrom } from "../reached-from.ts";
+import { filesBehind, ON_CALL_MODULES } from "./on-call.ts";
 
 /** Source files that ship as one module. */
 interface Group {
@@ -44,10 +45,12 @@ export function moduleNames(
   const names = new Map<string, string>();
   for (const [name, root] of Object.entries(shared)) {
     for (const id of reachedFrom(path.resolve(root), importsOf)) {
-      // The loader comes before all else, so it is one file with its entry.
-      const joins = !entries.includes(id) || name === "code-cache";
-      if (own.includes(id) && joins && !names.has(id)) names.set(id, name);
+      if (own.includes(id) && !names.has(id)) names.set(id, name);
     }
+  }
+  for (const [name, root] of Object.entries(ON_CALL_MODULES)) {
+    for (const id of filesBehind(root, [...entries, ...lazy], importsOf))
+      if (own.includes(id)) names.set(id, name);
   }
   const isBasic = (file: string) =>
     file.startsWith(path.resolve("src/core") + path.sep) &&

@@ -1,8 +1,9 @@
 import { transformSync } from "@swc/wasm-typescript";
 import type { Plugin } from "rollup";
 import { path } from "zx";
+import { sharedModuleOf } from "./shared.ts";
 
-const COMMENT_ON_A_TYPE = /^\/\*\*(?:(?!\*\/)[\s\S])*\*\/\n(?=(?:export )?(?:interface|type) )/gm;
+const COMMENT_ON_A_TYPE = /^\/\*\*(?:(?!\*\/)[\s\S])*\*\/\n(?=(?:export )?(?:interface|type|declare) )/gm;
 const LINTER_NOTE = /^ *\/\/ biome-ignore .*\n/gm;
 const IMPORT = /^import [^;]*;\n/gm;
 const SECTION = /^\/\/ ---- (\S+) ----$/gm;
@@ -21,9 +22,10 @@ export const readableSource: Plugin = {
     const script = id.endsWith(".json") ? jsonModule(source, id) : source;
     const bare = script.replace(COMMENT_ON_A_TYPE, "").replace(LINTER_NOTE, "");
     const { code } = transformSync(bare, { mode: "strip-only", module: true });
-    const heading = this.getModuleInfo(id)?.isEntry
-      ? ""
-      : `// ---- ${path.relative(".", id).replaceAll(path.sep, "/")} ----`;
+    const heading =
+      this.getModuleInfo(id)?.isEntry && !sharedModuleOf(id)
+        ? ""
+        : `// ---- ${path.relative(".", id).replaceAll(path.sep, "/")} ----`;
     // Rollup drops a comment together with the import below it.
     return `${code.match(IMPORT)?.join("") ?? ""}\n${heading}\n\n${code.replace(IMPORT, "")}`;
   },

@@ -1,15 +1,15 @@
 // Compiling is much of the time of a guarded call, and of a command. So our own modules are loaded as
 // Node would load them, but with what V8 compiled last time. Without the cache they only start slower.
 import { readFileSync, realpathSync } from "node:fs";
-import { dirname, isAbsolute, join } from "node:path";
+import { dirname, isAbsolute, join, sep } from "node:path";
 import { Script } from "node:vm";
 import { rememberedByText } from "../remembered.ts";
 import { foldersOpenToAgents, privateCacheFolder } from "./folder.ts";
-import { readCompiled, trimCache, writeCompiled } from "./store.ts";
+import { asFunction, readCompiled, trimCache, writeCompiled } from "./store.ts";
 
 interface LoadedModule {
   exports: unknown;
-  source: string;
+  code: string;
   script: Script;
 }
 
@@ -24,27 +24,24 @@ function orNothing<T>(attempt: () => T): T | undefined {
 const cache = orNothing(() => privateCacheFolder(foldersOpenToAgents()));
 const loaded = new Map<string, LoadedModule>();
 // A run saves only what it called. So now and then one saves again, and the cache learns the usual calls.
-const isRefresh = Math.random() < 1 / 32;
+const isRefresh = Math.random() < 1 / 16;
 let isSaveDue = false;
 
 /** At exit, so that the functions which this run called are in it. */
 function save(folder: string): void {
-  for (const [file, { source, script }] of loaded)
-    writeCompiled(folder, file, source, script.createCachedData());
+  for (const [file, { code, script }] of loaded) writeCompiled(folder, file, code, script.createCachedData());
   trimCache(folder);
 }
 
-function loadModule(file: string, folder: string): LoadedModule {
-  const source = readFileSync(file, "utf8");
-  const cachedData = readCompiled(folder, file, source);
-  const body = source.startsWith("#!") ? `//${source}` : source;
-  const wrapped = `(function (module, exports, require, __filename, __dirname) {${body}\n})`;
-  const script = new Script(wrapped, { filename: file, cachedData });
+function loadModule(file: string, folder: string): unknown {
+  const { code = asFunction(readFileSync(file, "utf8")), cachedData } =
+    orNothing(() => readCompiled(folder, file)) ?? {};
+  const script = new Script(code, { filename: file, cachedData });
   if ((isRefresh || !cachedData || script.cachedDataRejected) && !isSaveDue) {
     isSaveDue = true;
     process.on("exit", () => orNothing(() => save(folder)));
   }
-  const module = { exports: {}, source, script };
+  const module = { exports: {}, code, script };
   loaded.set(file, module);
   try {
     const from = dirname(file);
@@ -53,14 +50,21 @@ function loadModule(file: string, folder: string): LoadedModule {
     loaded.delete(file);
     throw error;
   }
-  return module;
+  return module.exports;
+}
+
+function fileOf(from: string, name: string): string {
+  // Some hundred calls of `join` make V8 optimise it, which takes longer than they do.
+  if (name.startsWith("./") && name.lastIndexOf("/") === 1) return from + sep + name.slice(2);
+  return isAbsolute(name) ? realpathSync.native(name) : join(from, name);
 }
 
 function exportsOf(from: string, name: string): unknown {
   if (!name.startsWith(".") && !isAbsolute(name)) return require(name);
-  const file = isAbsolute(name) ? realpathSync.native(name) : join(from, name);
-  if (!cache || !file.endsWith(".cjs") || file === __filename) return require(file);
-  return (loaded.get(file) ?? loadModule(file, cache)).exports;
+  const file = fileOf(from, name);
+  const known = loaded.get(file) ?? require.cache[file];
+  if (known) return known.exports;
+  return cache && file.endsWith(".cjs") ? loadModule(file, cache) : require(file);
 }
 
 /** A `require` for the files in the folder `from`. Many of them ask for the same few, so it keeps its answers. */

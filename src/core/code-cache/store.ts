@@ -1,8 +1,9 @@
+import { isAscii } from "node:buffer";
 import {
   closeSync,
   openSync,
   readdirSync,
-  readSync,
+  readvSync,
   renameSync,
   rmSync,
   statSync,
@@ -10,40 +11,57 @@ import {
 } from "node:fs";
 import { basename, join, sep } from "node:path";
 
-// V8 checks neither that its data was made from this source (only the length) nor that it is undamaged.
-// Loading node:crypto for a hash would cost what the cache saves, so a file holds the source itself and
-// then the data twice, and all three are compared.
+// V8 checks neither that its data was made from this code (only the length) nor that it is undamaged.
+// Loading node:crypto for a hash would cost what the cache saves, so an entry holds the data twice and
+// then the code itself, and all three are compared.
 
 const MAX_CACHE_BYTES = 32 * 2 ** 20;
-/** Every file is read into this, since fresh memory costs more than the reading. A longer one is not used. */
-const room = Buffer.allocUnsafeSlow(4 * 2 ** 20);
+const OPENING = "(function (module, exports, require, __filename, __dirname) {";
+const CLOSING = "\n})";
+const SHEBANG = Buffer.from("#!");
+const BUILD = `${process.version}-${process.arch}`;
 
-function cacheFile(folder: string, file: string, source: string): string {
-  return `${folder}${sep}${basename(file)}-${source.length}-${process.version}-${process.arch}`;
+// Every module is read into the first, and every entry into the second, since fresh memory costs more
+// than the reading.
+const codeRoom = Buffer.allocUnsafeSlow(2 * 2 ** 20);
+const entryRoom = Buffer.allocUnsafeSlow(6 * 2 ** 20);
+codeRoom.write(OPENING);
+
+const entryFile = (folder: string, file: string, bytes: number) =>
+  `${folder}${sep}${basename(file)}-${bytes}-${BUILD}`;
+
+/** Gives where the file ends in `room`. A read that falls short only makes the comparison fail. */
+function readInto(room: Buffer, start: number, file: string): number {
+  const descriptor = openSync(file, "r");
+  const count = readvSync(descriptor, [room.subarray(start)]);
+  closeSync(descriptor);
+  return start + count;
 }
 
-/** The data is good until the next call. */
-export function readCompiled(folder: string, file: string, source: string): Buffer | undefined {
-  let end: number;
-  try {
-    const descriptor = openSync(cacheFile(folder, file, source), "r");
-    end = readSync(descriptor, room, 0, room.length, 0);
-    closeSync(descriptor);
-  } catch {
-    return undefined;
-  }
-  const start = Buffer.byteLength(source);
-  if (end <= start || end === room.length) return undefined;
-  const middle = (start + end) / 2;
-  const data = room.subarray(start, middle);
-  const isSound = room.toString("utf8", 0, start) === source && data.equals(room.subarray(middle, end));
-  return isSound ? data : undefined;
+/** A module's text as the function that Node would make of it. */
+export const asFunction = (source: string) =>
+  `${OPENING}${source.startsWith("#!") ? `//${source.slice(2)}` : source}${CLOSING}`;
+
+/** `asFunction` of the file, and what V8 compiled from those very bytes, which is good until the next call. */
+export function readCompiled(folder: string, file: string): { code: string; cachedData: Buffer } | undefined {
+  const end = readInto(codeRoom, OPENING.length, file);
+  const code = codeRoom.subarray(0, end + codeRoom.write(CLOSING, end));
+  if (code[OPENING.length] === SHEBANG[0] && code[OPENING.length + 1] === SHEBANG[1])
+    code.write("//", OPENING.length);
+  const size = (readInto(entryRoom, 0, entryFile(folder, file, code.length)) - code.length) / 2;
+  if (size <= 0 || !Number.isInteger(size)) return undefined;
+  const cachedData = entryRoom.subarray(0, size);
+  const isSound =
+    cachedData.equals(entryRoom.subarray(size, 2 * size)) &&
+    code.equals(entryRoom.subarray(2 * size, 2 * size + code.length));
+  return isSound ? { code: code.toString(isAscii(code) ? "latin1" : "utf8"), cachedData } : undefined;
 }
 
-export function writeCompiled(folder: string, file: string, source: string, data: Buffer): void {
-  const path = cacheFile(folder, file, source);
+export function writeCompiled(folder: string, file: string, code: string, data: Buffer): void {
+  const bytes = Buffer.from(code);
+  const path = entryFile(folder, file, bytes.length);
   const draft = `${path}.${process.pid}`;
-  writeFileSync(draft, Buffer.concat([Buffer.from(source), data, data]), { mode: 0o600, flag: "wx" });
+  writeFileSync(draft, Buffer.concat([data, data, bytes]), { mode: 0o600, flag: "wx" });
   renameSync(draft, path);
 }
 

@@ -1,5 +1,5 @@
 import { readdirSync } from "node:fs";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import * as v from "valibot";
 import { errorCode, errorMessage } from "../../core/errors.ts";
 import { describeValue, doubleQuoted, type KeyPath, lineAt, pathText } from "../../core/fault.ts";
@@ -151,7 +151,7 @@ export function readRules(hooksFolder: string): RuleFile[] {
   }
   if (names.length > MAX_RULES) return [broken(folder, `it holds more than ${MAX_RULES} rules; join some`)];
   return names.sort().map((name) => {
-    const file = join(folder, name);
+    const file = folder + sep + name;
     return /\.json$/i.test(name)
       ? readRule(file, name.slice(0, -".json".length))
       : broken(file, "a rule must be JSON, in a file named <rule>.json");

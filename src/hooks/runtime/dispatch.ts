@@ -4,12 +4,17 @@
 import { existsSync } from "node:fs";
 import type { WiringScope } from "../../client/attached.ts";
 
+/** The build adds it. From then on, `import()` goes through the code cache. */
+declare function useCodeCache(): void;
+
 /** `source` is the payload, and `folder` the one in which the handler found this script. */
 export function dispatch(source: string, scope: WiringScope, folder: string): void {
   // Most calls are the main session's. Where it has no hooks, here or farther up, they load nothing more.
   const { agent_type, tool_name } = JSON.parse(source);
   const isTop = scope !== "project" || existsSync(`${folder}/.git`);
-  if (agent_type === undefined && tool_name !== "Agent" && isTop && !existsSync(`${__dirname}/session`))
-    return;
+  const holdsSession = existsSync(`${__dirname}/session`);
+  if (agent_type === undefined && tool_name !== "Agent" && isTop && !holdsSession) return;
+  // Opening the cache costs more than it saves a caller that turns out to have no hooks.
+  if (holdsSession || existsSync(`${__dirname}/agents/${agent_type}`)) useCodeCache();
   import("./route.ts").then(({ route }) => route(source, scope, folder));
 }

@@ -4,7 +4,6 @@ import { agentAttachments, sessionAttachments, siteOf, type WiringScope } from "
 import { answersEvent } from "../../client/attachments.ts";
 import { isStartCheck } from "../../client/start-check.ts";
 import { callerOf, gateReply } from "./gate.ts";
-import { standIn } from "./stand-in.ts";
 
 /** Finds the hooks that hold the caller, and loads what runs them only if there are any. */
 export function route(source: string, scope: WiringScope, folder: string): void {
@@ -24,8 +23,7 @@ export function route(source: string, scope: WiringScope, folder: string): void 
   );
   const reply = gateReply(payload, site, agent, own);
   if (!reply && attachments.length === 0) return;
-  const watcher = standIn(own, payload);
   import("./run-attached.ts").then(({ runAttached }) =>
-    runAttached({ source, agent, attachments, reply, watcher }),
+    runAttached({ source, agent, attachments, own, reply }),
   );
 }

@@ -7,15 +7,19 @@ import { DEADLINE_SECONDS, withDeadline } from "./deadline.ts";
 import { type Call, parseCall } from "./payload.ts";
 import { respond } from "./respond.ts";
 import type { Hook } from "./run-hook.ts";
+import { standIn } from "./stand-in.ts";
 import { MAX_PAYLOAD_BYTES, TOO_LARGE } from "./stdio.ts";
+
+// For the modules that the build writes.
+export { onCall } from "./on-call.ts";
 
 interface Work {
   /** The payload. */
   source: string;
   agent: string | undefined;
   attachments: Attachment[];
-  /** The one that only keeps this call off the guards' files. */
-  watcher: Attachment | undefined;
+  /** The agent's attachments, for any event. */
+  own: Attachment[];
   /** The dispatcher's own. */
   reply: Reply | undefined;
 }
@@ -45,11 +49,15 @@ function restoreNodeVariables(): void {
   }
 }
 
-/** `same` are the attachments of one script: the agent's, the session's, or both. */
+/**
+ * `same` are the attachments of one script: the agent's, the session's, or both. `watcher` is the one that
+ * only keeps this call off the guards' files.
+ */
 async function runScript(
   same: [Attachment, ...Attachment[]],
   call: Call,
-  { source, watcher }: Work,
+  source: string,
+  watcher: Attachment | undefined,
 ): Promise<Reply[]> {
   const [first] = same;
   const broken = same.find(({ fault }) => fault);
@@ -79,9 +87,9 @@ async function runScript(
 }
 
 /** Runs each hook whose matcher fits the call, and answers for them all. It ends the process. */
-export async function runAttached(work: Work): Promise<void> {
-  const { source, agent, attachments, reply, watcher } = work;
+export async function runAttached({ source, agent, attachments, own, reply }: Work): Promise<void> {
   const call = { ...parseCall(source), agent };
+  const watcher = standIn(own, { hook_event_name: "PreToolUse", ...call.payload });
   const scripts = new Map<string, [Attachment, ...Attachment[]]>();
   for (const attachment of attachments.filter(
     (each) => each === watcher || payloadSeenBy(each.matcher, call.payload),
@@ -107,7 +115,7 @@ export async function runAttached(work: Work): Promise<void> {
   restoreNodeVariables();
   await Promise.all(
     [...unanswered].map(async (same) => {
-      replies.push(...(await runScript(same, call, work)));
+      replies.push(...(await runScript(same, call, source, watcher)));
       unanswered.delete(same);
     }),
   );

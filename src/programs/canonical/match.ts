@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { concatMap } from "../../core/concat-map.ts";
 import { groupBy } from "../../core/group-by.ts";
-import { rememberedByText } from "../../core/remembered.ts";
+import { remembered, rememberedByText } from "../../core/remembered.ts";
 import { fitsParts } from "../../core/wildcard.ts";
 import type { Option } from "../../shell/options.ts";
 import { patternWords } from "../../shell/pattern.ts";
@@ -19,6 +19,7 @@ import {
   onlyExplains,
   readCanonical,
   scriptRun,
+  spellingsOf,
   verbOf,
 } from "./read.ts";
 
@@ -179,9 +180,21 @@ const subjectOf = rememberedByText((text) => {
   return plainProgram(runsAnother ? (unwrapped(text).source.name ?? "") : first);
 });
 
+/** No quotes, and no wildcard but the one for further arguments. */
+const PLAIN_PATTERN = /^[\w .:=@/-]+( \*)?$/;
+
+const knownSpellings = rememberedByText(spellingsOf);
+const namesOf = remembered(({ program, source }: CanonicalCommand) =>
+  [program, ...source.wrappers.map((name) => canonicalName({ name }))].flatMap(knownSpellings),
+);
+
 /** Most patterns are about another program. */
-function isAboutAnother(text: string, { program, source }: CanonicalCommand): boolean {
+function isAboutAnother(text: string, command: CanonicalCommand): boolean {
+  const { program, source } = command;
   if (!program) return false;
+  // To look the pattern's own program up, most tables would have to be built.
+  const lower = text.toLowerCase();
+  if (!namesOf(command).some((name) => lower.includes(name)) && PLAIN_PATTERN.test(text)) return true;
   const about = subjectOf(text) ?? program;
   return about !== program && !source.wrappers.some((wrapper) => canonicalName({ name: wrapper }) === about);
 }

@@ -5,7 +5,7 @@ import { type Option, type ParsedOptions, parseOptions } from "../../shell/optio
 import { withWords } from "../../shell/simple-command.ts";
 import type { SimpleCommand, Word } from "../../shell/types.ts";
 import { fromPieces, literal } from "../../shell/word.ts";
-import { bareName, programOf, usualName } from "../registry.ts";
+import { bareName, programNamed, programOf, usualName } from "../registry.ts";
 import { type Grammar, grammarOf, type OptionGrammar } from "./grammar.ts";
 
 /** One command, with its program, subcommand and options under their usual names. */
@@ -31,6 +31,12 @@ const canonicalOf = rememberedByText((bare) => {
 });
 
 export const canonicalName = (command: Pick<SimpleCommand, "name">) => canonicalOf(bareName(command));
+
+/** Every name for which `canonicalName` gives this one holds one of these, in some case. */
+export function spellingsOf(program: string): string[] {
+  const { names = [], shortcuts = {} } = grammarOf(program) ?? {};
+  return [program, ...names, ...Object.keys(shortcuts), ...(programNamed(program)?.aliases ?? [])];
+}
 
 /** `-auto-approve` is one option in any program; where long options have one dash, so is `-out`. */
 function withTwoDashes(word: Word, grammar: Grammar | undefined): Word {

@@ -53,3 +53,12 @@ test("an entry that is named by its whole path is cached too, shebang and all", 
   expect(readdirSync(place.cache)).toHaveLength(2);
   expect(await run(repo)).toEqual({ answer: 7, saved: false });
 });
+
+test("a module that is too large for the cache is still read whole", async () => {
+  const large = (answer) => `// ${"x".repeat(3 * 2 ** 20)}\nexports.answer = () => ${answer};`;
+  const repo = scratch({ "a.cjs": large(2) }, { git: false });
+  place.cache = scratch({}, { git: false }).project;
+  expect((await run(repo)).answer).toBe(2);
+  repo.write("a.cjs", large(0));
+  expect((await run(repo)).answer).toBe(0);
+});

@@ -79,6 +79,21 @@ test.each([
   expect([exitCode, stderr.split(":")[0]]).toEqual([2, "readonly-shell"]);
 });
 
+test.each([
+  ["kit/programs-tools.cjs", null, "docker ps"],
+  ["kit/programs-tools.cjs", "", "docker ps"],
+  ["kit/vendor/picomatch.cjs", null, "rm -r .cla*"],
+])("with %s as %j, only a call that needs it is blocked, and told why", async (module, text, command) => {
+  const repo = scratch();
+  const run = installHook(repo, "block-destructive");
+  if (text === null) rmSync(repo.path(`.claude/hooks/${module}`));
+  else repo.write(`.claude/hooks/${module}`, text);
+  const call = (command) => run({ tool_name: "Bash", tool_input: { command } });
+  const [other, needy] = await Promise.all([call("ls"), call(command)]);
+  expect([other.exitCode, needy.exitCode]).toEqual([0, 2]);
+  expect(needy.stderr).toMatch(/Cannot find module|ENOENT|a module lacks/);
+});
+
 test("a gutted entry fails the tests", async () => {
   const repo = scratch();
   await repo.cli(["reviewer"]);
