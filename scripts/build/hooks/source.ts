@@ -2,6 +2,7 @@ import { transformSync } from "@swc/wasm-typescript";
 import type { Plugin } from "rollup";
 import { path } from "zx";
 import { sharedModuleOf } from "./shared.ts";
+import { withTablesAsWritten } from "./tables.ts";
 
 const COMMENT_ON_A_TYPE = /^\/\*\*(?:(?!\*\/)[\s\S])*\*\/\n(?=(?:export )?(?:interface|type|declare) )/gm;
 const LINTER_NOTE = /^ *\/\/ biome-ignore .*\n/gm;
@@ -12,7 +13,7 @@ const SECTION = /^\/\/ ---- (\S+) ----$/gm;
 function jsonModule(json: string, id: string): string {
   const place = `${path.basename(path.dirname(id))}-${path.parse(id).name}`;
   const name = place.replace(/\W+(\w)/g, (_, letter: string) => letter.toUpperCase());
-  return `const ${name} = ${json.trim()};\nexport default ${name};`;
+  return `// biome-ignore format: a table\nconst ${name} = ${json.trim()};\nexport default ${name};`;
 }
 
 /** Takes the types out of a source file and heads it with its path. Its comments and layout stay. */
@@ -20,8 +21,9 @@ export const readableSource: Plugin = {
   name: "readable-source",
   transform(source, id) {
     const script = id.endsWith(".json") ? jsonModule(source, id) : source;
-    const bare = script.replace(COMMENT_ON_A_TYPE, "").replace(LINTER_NOTE, "");
-    const { code } = transformSync(bare, { mode: "strip-only", module: true });
+    const bare = script.replace(COMMENT_ON_A_TYPE, "");
+    const stripped = transformSync(bare, { mode: "strip-only", module: true }).code;
+    const code = withTablesAsWritten(stripped).replace(LINTER_NOTE, "");
     const heading =
       this.getModuleInfo(id)?.isEntry && !sharedModuleOf(id)
         ? ""

@@ -62,7 +62,8 @@ function fileOf(from: string, name: string): string {
 function exportsOf(from: string, name: string): unknown {
   if (!name.startsWith(".") && !isAbsolute(name)) return require(name);
   const file = fileOf(from, name);
-  const known = loaded.get(file) ?? require.cache[file];
+  // Where this file was itself loaded by another copy of it, `require` has no `cache`.
+  const known = loaded.get(file) ?? require.cache?.[file];
   if (known) return known.exports;
   return cache && file.endsWith(".cjs") ? loadModule(file, cache) : require(file);
 }
