@@ -2,6 +2,7 @@ import { isBuiltin } from "node:module";
 import type { ManualChunkMeta } from "rollup";
 import { path } from "zx";
 import { reachedFrom } from "../reached-from.ts";
+import { absorbSmallModules } from "./absorb.ts";
 import { filesBehind, ON_CALL_MODULES } from "./on-call.ts";
 
 /** Source files that ship as one module. */
@@ -29,7 +30,7 @@ function folderOf(file: string): string {
 /**
  * Names the module that each source file ships in. `shared` names those that hold all that one file imports.
  * Other files go together when they share a folder and the same hooks need them, so a hook brings no code
- * that only another uses, bar the few lines of src/core.
+ * that only another uses, bar the few lines of src/core and of small modules.
  */
 export function moduleNames(
   { getModuleIds, getModuleInfo }: ManualChunkMeta,
@@ -89,5 +90,6 @@ export function moduleNames(
     named.add(name);
     for (const file of files) names.set(file, name);
   }
+  absorbSmallModules(names, getModuleInfo);
   return names;
 }

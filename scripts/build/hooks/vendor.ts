@@ -5,6 +5,9 @@ import { licenceNotices } from "../licences.ts";
 /** The names that the hooks import, by specifier. */
 export type VendorUses = Map<string, Set<string>>;
 
+/** A bundler cannot tell that a part of a CommonJS package is never called. This one serves `picomatch.scan`. */
+const UNUSED = /picomatch[\\/]lib[\\/]scan\.js$/;
+
 /** One module a package. */
 export function vendorPath(specifier: string): string {
   return `${MODULE_FOLDER}/vendor/${specifier.replace(/^@(.*?)\//, "$1-").replace(/\/.*/, "")}.cjs`;
@@ -30,7 +33,8 @@ export async function vendorModule(file: string, uses: VendorUses) {
       {
         name: "uses",
         resolveId: (id) => (id === "uses" ? id : null),
-        load: (id) => (id === "uses" ? exports.sort().join("\n") : null),
+        load: (id) =>
+          id === "uses" ? exports.sort().join("\n") : UNUSED.test(id) ? "module.exports = undefined;" : null,
       },
     ],
   });
