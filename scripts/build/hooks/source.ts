@@ -13,7 +13,7 @@ const SECTION = /^\/\/ ---- (\S+) ----$/gm;
 function jsonModule(json: string, id: string): string {
   const place = `${path.basename(path.dirname(id))}-${path.parse(id).name}`;
   const name = place.replace(/\W+(\w)/g, (_, letter: string) => letter.toUpperCase());
-  return `// biome-ignore format: a table\nconst ${name} = ${json.trim()};\nexport default ${name};`;
+  return `const ${name} = ${json.trim()};\nexport default ${name};`;
 }
 
 /** Takes the types out of a source file and heads it with its path. Its comments and layout stay. */

@@ -47,10 +47,9 @@ export function secretTest(policy: SecretsPolicy, checkout: Checkout): SecretTes
     const name = fold(path);
     const isBuiltIn =
       SECRET.test(name) && !TEMPLATE.test(name) && !PUBLIC.test(name) && !provesHarmless(path, name);
-    return (
-      (isBuiltIn || Boolean(firstCovering(policy.protect, checkout, path))) &&
-      !firstGranting(policy.allow, checkout, path)
-    );
+    // Most policies add no glob, and so never load the code that matches one.
+    const isAdded = () => policy.protect.length > 0 && Boolean(firstCovering(policy.protect, checkout, path));
+    return (isBuiltIn || isAdded()) && !firstGranting(policy.allow, checkout, path);
   };
 }
 

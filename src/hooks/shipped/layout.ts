@@ -4,11 +4,18 @@ export const MODULE_FOLDER = "kit";
 const NO_PROSE = "# Option letters and SQL names here look like slips to a spell checker.";
 
 /** As wide as the source, and an eighth smaller than in Prettier's default layout. */
-export const MODULE_STYLE = { printWidth: 110, useTabs: true };
+export const MODULE_STYLE = {
+  printWidth: 110,
+  useTabs: true,
+  trailingComma: "none",
+  semi: false,
+} as const;
 
 /** typos reads `.ignore` as it walks a folder, and `.typos.toml` only when it is given a file by name. */
 export const STYLE_FILES = {
-  [`${MODULE_FOLDER}/.prettierrc.toml`]: `printWidth = ${MODULE_STYLE.printWidth}\nuseTabs = ${MODULE_STYLE.useTabs}\n`,
+  [`${MODULE_FOLDER}/.prettierrc.toml`]: Object.entries(MODULE_STYLE)
+    .map(([key, value]) => `${key} = ${JSON.stringify(value)}\n`)
+    .join(""),
   [`${MODULE_FOLDER}/.ignore`]: `${NO_PROSE}\n*.cjs\n`,
   [`${MODULE_FOLDER}/.typos.toml`]: `${NO_PROSE}\n[default]\ncheck-file = false\n`,
 };
