@@ -8,6 +8,7 @@ import { loaderRows } from "./bench/loader.ts";
 import { probeRows } from "./bench/probe.ts";
 import { replayRows } from "./bench/replay.ts";
 import { SCRATCH } from "./bench/repos.ts";
+import { scaleRows } from "./bench/scale.ts";
 
 const { values, positionals } = parseArgs({
   options: { "agents-from": { type: "string" } },
@@ -18,6 +19,7 @@ const GROUPS = {
   add: addRows,
   large: largeRows,
   check: () => loaderRows(values["agents-from"]),
+  scale: scaleRows,
   probe: probeRows,
   replay: replayRows,
 };

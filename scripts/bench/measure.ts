@@ -13,6 +13,8 @@ export interface Comparison {
   against?: [name: string, Job];
   /** The highest ratio that meets the target. */
   target?: number;
+  /** By default, as many as fit in a few seconds. */
+  rounds?: number;
   /** By default, wall time. */
   clock?: keyof typeof CLOCKS;
 }
@@ -47,10 +49,10 @@ const median = (times: number[]) =>
   times.toSorted((a, b) => a - b)[Math.floor(times.length / 2)] ?? Number.NaN;
 
 /** The median time of each job, less what it takes to run nothing. They take turns, so that a busy moment costs all alike. */
-function medians(jobs: Job[], clock: (run: Run) => number): number[] {
+function medians(jobs: Job[], clock: (run: Run) => number, wanted?: number): number[] {
   const all = [{ argv: [], cwd: SCRATCH }, ...jobs];
   const warmUp = all.reduce((sum: number, job) => sum + timeOf(job, CLOCKS.wall), 0);
-  const rounds = Math.min(MAX_ROUNDS, Math.max(MIN_ROUNDS, Math.round(BUDGET_MS / warmUp)));
+  const rounds = wanted ?? Math.min(MAX_ROUNDS, Math.max(MIN_ROUNDS, Math.round(BUDGET_MS / warmUp)));
   const times = Array.from({ length: rounds }, () => all.map((job) => timeOf(job, clock)));
   const [overhead = 0, ...spent] = all.map((_, index) =>
     median(times.map((round) => round[index] ?? Number.NaN)),
@@ -66,9 +68,13 @@ function tableRow(...cells: string[]): string {
   return `| ${cells.join(" | ")} |`;
 }
 
-export function row(name: string, job: Job, { against, target, clock = "wall" }: Comparison = {}): string {
+export function row(
+  name: string,
+  job: Job,
+  { against, target, clock = "wall", rounds }: Comparison = {},
+): string {
   const jobs = [job, NODE_START, ...(against ? [against[1]] : [])];
-  const [ms = 0, start = 0, other = start] = medians(jobs, CLOCKS[clock]);
+  const [ms = 0, start = 0, other = start] = medians(jobs, CLOCKS[clock], rounds);
   const compared = against ? [`${against[0]}, ${other.toFixed(0)} ms`, (ms / other).toFixed(2)] : ["", ""];
   return tableRow(name, ms.toFixed(0), (ms / start).toFixed(2), ...compared, verdict(ms / other, target));
 }
