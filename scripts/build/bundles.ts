@@ -1,6 +1,7 @@
-import { type BuildOptions, build, type Plugin } from "esbuild";
+import { type BuildOptions, build } from "esbuild";
 import { fs, glob, path } from "zx";
 import { writeJoinedChunks } from "./join-chunks.ts";
+import { leanPackages } from "./lean-packages.ts";
 import { LOADED_ON_CALL, loadOnCall } from "./load-on-call.ts";
 import { compiledTemplates } from "./templates.ts";
 
@@ -17,38 +18,6 @@ const common = {
 } satisfies BuildOptions;
 
 const SHEBANG = "#!/usr/bin/env node\n";
-
-/** What a package loads at start-up for features that the CLI does not use. */
-const UNUSED = [
-  // The CLI asks its own questions, and uses neither plop's file actions, its templates nor `load`.
-  {
-    importer: "node-plop",
-    filter: /^(inquirer|resolve|handlebars|\.\/actions\/index\.js|\.\/baked-in-helpers\.js)$/,
-  },
-  // For subcommands that are programs of their own.
-  { importer: "commander", filter: /^node:child_process$/ },
-];
-
-const leanPackages: Plugin = {
-  name: "lean-packages",
-  setup(bundler) {
-    for (const { importer, filter } of UNUSED) {
-      bundler.onResolve({ filter }, (request) =>
-        request.importer.includes(path.join("node_modules", importer))
-          ? { path: request.path, namespace: "unused" }
-          : undefined,
-      );
-    }
-    // The same source as ES modules, of which only the part in use is bundled.
-    bundler.onResolve({ filter: /^yaml$/ }, () => ({
-      path: path.resolve("node_modules/yaml/browser/index.js"),
-      sideEffects: false,
-    }));
-    bundler.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "module.exports = {}" }));
-    // Only for source maps of compiled templates. Handlebars does without it.
-    bundler.onLoad({ filter: /node_modules.source-map.source-map\.js$/ }, () => ({ contents: "" }));
-  },
-};
 
 /** A command loads only its own chunks. */
 export async function buildCli(): Promise<string[]> {

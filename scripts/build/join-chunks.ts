@@ -1,6 +1,7 @@
 import type { BuildResult } from "esbuild";
 import { rolldown } from "rolldown";
 import { path } from "zx";
+import { LOADED_ON_CALL } from "./load-on-call.ts";
 import { reachedFrom } from "./reached-from.ts";
 
 type Split = BuildResult<{ metafile: true; write: false }>;
@@ -12,10 +13,17 @@ const RUNS = {
   check: [command("check"), "src/inspect/git-ignore.ts"],
   add: [command("add")],
   list: [command("list")],
+  try: [command("try")],
 };
 /** What those load only for some repos. */
 const EXTRAS = {
-  hooks: ["src/inspect/checked-hook.ts", "src/inspect/shipped-code.ts", "src/check/hook-rules.ts"],
+  hooks: [
+    "src/inspect/checked-hook.ts",
+    "src/inspect/shipped-code.ts",
+    "src/check/hook-rules.ts",
+    "src/hooks/kit.ts",
+  ],
+  stack: [LOADED_ON_CALL["stack-commands"]],
   yaml: ["src/client/frontmatter/full-yaml.ts"],
 };
 

@@ -1,4 +1,3 @@
-// Text laid out in columns. Measuring it loads Unicode's tables, so commands that only print lines stay clear of this file.
 import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
 import { printable } from "./output.ts";
