@@ -1,7 +1,9 @@
 // Which hooks run for which caller, and which of them can stop a call. Every feature asks here.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { groupBy } from "../core/group-by.ts";
 import { ancestors } from "../core/real-paths.ts";
+import { remembered } from "../core/remembered.ts";
 import type { Agent } from "./agent.ts";
 import type { WiredHook } from "./hook-config.ts";
 import { isHookOn, type Setup } from "./load.ts";
@@ -32,9 +34,19 @@ export function skipsPayload(hook: WiredHook, payload: object): boolean {
   return limitedTo(hook)?.some((name) => JSON.stringify(payload).includes(callerText(name))) === false;
 }
 
+/** The places of hooks in a list, by whom they run for. The settings' handler stands for every agent's hooks. */
+const placesByCaller = remembered((hooks: WiredHook[]) => {
+  const places = hooks.flatMap((hook, at) => (limitedTo(hook) ?? [undefined]).map((name) => ({ name, at })));
+  return groupBy(places, ({ name }) => name);
+});
+
 /** The hooks that are on while `agent` runs: the session's that do not pass it over, then its own. */
 export function hooksOf(setup: Setup, agent: Agent): WiredHook[] {
-  return [...setup.hooks, ...agent.hooks].filter((hook) => isHookOn(setup, hook) && !skipsAgent(hook, agent));
+  const places = [undefined, agent.name].flatMap((name) => placesByCaller(setup.hooks).get(name) ?? []);
+  const shared = [...new Set(places.map(({ at }) => at))]
+    .sort((a, b) => a - b)
+    .flatMap((at) => setup.hooks[at] ?? []);
+  return [...shared, ...agent.hooks].filter((hook) => isHookOn(setup, hook) && !skipsAgent(hook, agent));
 }
 
 /** Errs towards yes, for a caller that must not lose a limit. */

@@ -1,6 +1,7 @@
 import { withinDeadline } from "../core/deadline.ts";
 import { errorMessage } from "../core/errors.ts";
 import { isRecord } from "../core/record.ts";
+import { rememberedByText } from "../core/remembered.ts";
 import { isSlowToCompile } from "../core/slow-expression.ts";
 import { TOOL_ALIASES } from "./tools.ts";
 
@@ -12,11 +13,16 @@ export type Matcher =
   | { kind: "invalid"; message: string };
 
 /** A name, with every older tool name that stands for it. */
-function withFormerNames(name: string): string[] {
-  return [name, ...[...TOOL_ALIASES].flatMap(([former, current]) => (current === name ? [former] : []))];
-}
+const withFormerNames = rememberedByText((name) => [
+  name,
+  ...[...TOOL_ALIASES].flatMap(([former, current]) => (current === name ? [former] : [])),
+]);
 
 export function readMatcher(matcher: string | undefined): Matcher {
+  return readOnce(matcher ?? "");
+}
+
+const readOnce = rememberedByText((matcher): Matcher => {
   if (!matcher || matcher === "*") return { kind: "all" };
   if (/^[\w\- ,|]+$/.test(matcher)) {
     const names = matcher.split(/[|,]/).map((name) => name.trim());
@@ -27,7 +33,7 @@ export function readMatcher(matcher: string | undefined): Matcher {
   } catch (error) {
     return { kind: "invalid", message: errorMessage(error) };
   }
-}
+});
 
 /** Those of `values` that the matcher fires for, or "slow" for a regex that had to be stopped. */
 export function matching(matcher: string | undefined, values: readonly string[]): string[] | "slow" {

@@ -103,6 +103,7 @@ export function hooksIn(repo: Repo, agent?: AgentFile): CheckedHook[] {
   return byOwner(repo).get(agent) ?? [];
 }
 
+const accessIn = remembered((repo: Repo) => remembered((agent: AgentFile) => writeAccess(repo.setup, agent)));
 const byHandler = remembered((repo: Repo) => new Map(repo.hooks.map((hook) => [hook.handler, hook])));
 
 /**
@@ -117,7 +118,7 @@ export function isGuarded(repo: Repo, agent: AgentFile, tool: string): boolean {
     [command, ...programs.map(({ words }) => words)].some((text) =>
       text.split(/[^\w-]+/).includes(agent.name),
     );
-  const access = writeAccess(repo.setup, agent).tools.find((granted) => granted.tool === tool);
+  const access = accessIn(repo)(agent).tools.find((granted) => granted.tool === tool);
   const hooks = access?.held ? access.hooks.flatMap(({ handler }) => byHandler(repo).get(handler) ?? []) : [];
   return hooks.some((hook) => mayBlock(hook) && isFor(hook));
 }

@@ -5,6 +5,7 @@ import { callersOf, guardsOf, hooksOf } from "../client/guards.ts";
 import type { WiredHook } from "../client/hook-config.ts";
 import { isHookOn, type Setup } from "../client/load.ts";
 import { wiringOf } from "../client/wiring.ts";
+import { rememberedByText } from "../core/remembered.ts";
 import type { RuleFile } from "../hooks/house-rules/read.ts";
 import { RULES_FOLDER, RULES_HOOK } from "../hooks/shared/rules-folder.ts";
 
@@ -34,6 +35,8 @@ export async function loadHouseRules(setup: Setup, claudeDir: string): Promise<H
   const { readRules } = await import("../hooks/house-rules/read.ts");
   const { locateFault } = await import("../hooks/house-rules/locate.ts");
   const agentNamed = (name: string) => setup.agents.findLast((agent) => agent.name === name);
+  // No agent has an empty name, so that stands for the session.
+  const isWiredFor = rememberedByText((name) => isWired(setup, agentNamed(name)));
   return readRules(hooks).map((each) => {
     const { line = 1, message } = each.fault ? locateFault(each.text, each.fault) : {};
     const unknownAgents = each.agents?.filter((name) => !agentNamed(name)) ?? [];
@@ -44,7 +47,7 @@ export async function loadHouseRules(setup: Setup, claudeDir: string): Promise<H
       fault: each.fault && { ...each.fault, message: message ?? each.fault.message },
       line,
       unknownAgents,
-      unwired: callers.filter((name) => !isWired(setup, name === undefined ? undefined : agentNamed(name))),
+      unwired: callers.filter((name) => !isWiredFor(name ?? "")),
     };
   });
 }

@@ -4,7 +4,7 @@ import type { Plan } from "../core/plan.ts";
 import { RECORD_FOLDER } from "../inspect/lock/layout.ts";
 import { emptyFoldersUsed, foldersToPrune } from "./folders.ts";
 import type { Install } from "./install.ts";
-import { type Item, isSameItem, type Rendered } from "./items/item.ts";
+import { type Item, idOf, type Rendered } from "./items/item.ts";
 import { writeLock } from "./lock/write.ts";
 import { inSafeOrder } from "./step-order.ts";
 import { syncAttachments, usesByFile } from "./sync/attachments.ts";
@@ -52,10 +52,11 @@ export async function planItems(install: Install, request: ItemRequest): Promise
   const repaired = repairs ? await (await import("./repair/repair.ts")).repair(install) : [];
   const { items, found, records } = install.lock;
   const put = rendered.map(({ item }) => item);
+  const replaced = new Set([...put, ...drop].map(idOf));
   const sync: Sync = {
     install,
     before: items,
-    after: [...items.filter((item) => ![...put, ...drop].some((other) => isSameItem(item, other))), ...put],
+    after: [...items.filter((item) => !replaced.has(idOf(item))), ...put],
     put,
     attached: [],
     repairs,

@@ -12,13 +12,15 @@ import {
 } from "yaml";
 import type { KeyPath } from "../../core/fault.ts";
 import { yamlText } from "../../core/frontmatter-text.ts";
+import { rememberedByText } from "../../core/remembered.ts";
 
-export const parseField = (yaml: string): Document => parseDocument(yaml, { uniqueKeys: false });
+/** One edit asks many questions of the same text, and agents share their wiring. So change only a clone of this. */
+export const parseField = rememberedByText((yaml): Document => parseDocument(yaml, { uniqueKeys: false }));
 
 /** Lines can be spliced only into collections that are written one member to a line: `key`, and those in it. */
 export function inBlockStyle(yaml: string, key: string): string {
   if (yaml === "") return yaml;
-  const document = parseField(yaml);
+  const document = parseField(yaml).clone();
   const field = document.get(key, true);
   const members = isMap(field) ? field.items.map(({ value }) => value) : [];
   const isSpliceable = (node: unknown) => isCollection(node) && !node.flow;

@@ -56,8 +56,14 @@ export interface Rendered {
   isSubagent?: boolean;
 }
 
-export function isSameItem(a: Pick<Item, "kind" | "name">, b: Pick<Item, "kind" | "name">): boolean {
-  return a.kind === b.kind && a.name === b.name;
+export function idOf({ kind, name }: Pick<Item, "kind" | "name">): string {
+  return `${kind} ${name}`;
+}
+
+/** Each file of the items, with the first item that has it. */
+export function filesByPath(items: Item[]): Map<string, { item: Item; file: Item["files"][number] }> {
+  const owned = items.flatMap((item) => item.files.map((file) => [file.path, { item, file }] as const));
+  return new Map(owned.reverse());
 }
 
 export function isAgentFile(path: string): boolean {

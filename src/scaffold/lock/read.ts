@@ -2,9 +2,10 @@ import * as v from "valibot";
 import { hasConflictMarkers, sidesOf } from "../../core/conflict-sides.ts";
 import { errorMessage, UserError } from "../../core/errors.ts";
 import { normalizedText } from "../../core/exact-text.ts";
+import { groupBy } from "../../core/group-by.ts";
 import { jsonFilesIn } from "../../core/json-files.ts";
 import { LOCK_FILE, RECORD_FOLDER } from "../../inspect/lock/layout.ts";
-import { fileSafe, type Item, isSameItem } from "../items/item.ts";
+import { fileSafe, type Item, idOf } from "../items/item.ts";
 import { type Format1, fromFormat1 } from "./format-1.ts";
 import { damagedLock, LOCK_VERSION, MARKER, RECORD } from "./schema.ts";
 
@@ -70,7 +71,7 @@ export function readLock(install: Folder): Lock {
   const earlier = old.length > 0 ? fromFormat1(old) : undefined;
   const items = [...recorded, ...(earlier?.items ?? [])];
   return {
-    items: items.filter((item) => items.find((other) => isSameItem(item, other)) === item),
+    items: [...groupBy(items, idOf).values()].flatMap((same) => same.slice(0, 1)),
     found: [
       ...markers.flatMap((marker) => ("found" in marker ? marker.found : [])),
       ...(earlier?.found ?? []),

@@ -12,8 +12,8 @@ import { withoutSecrets } from "./secrets.ts";
 const TRAITS = { generated: true };
 
 /** A formatter's layout, like a checkout's line ends, is no reason to write a file again. */
-function writeJson(install: Install, path: string, value: object | undefined): void {
-  const [current, text] = [install.read(path), value ? jsonText(value) : null];
+function writeJson(install: Install, path: string, value: object | undefined, known?: string): void {
+  const [current, text] = [known ?? install.read(path), value ? jsonText(value) : null];
   if (current !== null && text !== null) {
     if (current === text || isDeepStrictEqual(parseJsonDocument(current).data, JSON.parse(text))) return;
   }
@@ -30,7 +30,7 @@ function recordsOf(item: Item): [string, object][] {
 export function writeLock(install: Install, items: Item[], found: Set<string>): void {
   const records = new Map(items.map(withoutSecrets).flatMap(recordsOf));
   for (const name of new Set([...Object.keys(install.lock.records), ...records.keys()]))
-    writeJson(install, `${RECORD_FOLDER}/${name}`, records.get(name));
+    writeJson(install, `${RECORD_FOLDER}/${name}`, records.get(name), install.lock.records[name]);
   // Many a .gitignore leaves out `*secret*`, which would take the record of protect-secrets with it.
   const ignore = `${RECORD_FOLDER}/.gitignore`;
   if (items.length === 0) install.write(ignore, null, TRAITS);

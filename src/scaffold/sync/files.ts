@@ -2,15 +2,11 @@ import { frontmatterRows } from "../../client/wiring-rows.ts";
 import { normalizedText, styledLike } from "../../core/exact-text.ts";
 import { frontmatterHandlers, unwired, wired } from "../edit/frontmatter-hooks.ts";
 import { withoutStartCheck } from "../edit/start-fields.ts";
-import { type Item, isAgentFile, usesOf } from "../items/item.ts";
+import { filesByPath, type Item, isAgentFile, usesOf } from "../items/item.ts";
 import { meansTheSame } from "../merge/same.ts";
 import { deleteOwnFile, hasOpenConflict, isForced, leaveConflict, refuse, type Sync } from "./sync.ts";
 
 type OwnFile = Item["files"][number];
-
-function fileIn(items: Item[], path: string): OwnFile | undefined {
-  return items.flatMap(({ files }) => files).find((file) => file.path === path);
-}
 
 /** A file's text as the lock file would hold it. */
 function contentOf(path: string, text: string): string {
@@ -38,11 +34,10 @@ async function hasEditedWiring(sync: Sync, { path, text }: OwnFile, current: str
   return linesOf(yours).some((line) => !written.has(line));
 }
 
-async function putFile(sync: Sync, file: OwnFile): Promise<void> {
+async function putFile(sync: Sync, file: OwnFile, base: string | undefined): Promise<void> {
   const { install, mode } = sync;
   const { path, text, executable } = file;
   const force = isForced(sync, path);
-  const base = fileIn(sync.before, path)?.text;
   const current = install.read(path);
   if (current === null) {
     if (base === undefined || mode === "add") install.write(path, text, { executable });
@@ -81,10 +76,12 @@ async function putFile(sync: Sync, file: OwnFile): Promise<void> {
 
 /** The files that belong to one item: agents, cases, custom scripts. */
 export async function syncFiles(sync: Sync): Promise<void> {
-  for (const file of sync.put.flatMap(({ files }) => files)) await putFile(sync, file);
+  const [before, after] = [filesByPath(sync.before), filesByPath(sync.after)];
+  for (const file of sync.put.flatMap(({ files }) => files))
+    await putFile(sync, file, before.get(file.path)?.file.text);
   for (const file of sync.before.flatMap(({ files }) => files)) {
     const { path, text } = file;
-    if (fileIn(sync.after, path)) continue;
+    if (after.has(path)) continue;
     const current = sync.install.read(path);
     const isEdited =
       current !== null &&

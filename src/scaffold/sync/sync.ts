@@ -34,6 +34,7 @@ const CONFLICT_SUFFIX = ".conflict";
 
 /** Whether --force lets the run replace `path`. An agent that it replaces goes whole, with its cases. */
 export function isForced({ install, resets, put }: Sync, path: string): boolean {
+  if (install.force.size === 0) return resets;
   const owner = put.find(({ files }) => files.some((file) => file.path === path));
   const agents = owner?.files.map((file) => file.path).filter(isAgentFile) ?? [];
   return resets || [path, ...agents].some((named) => install.force.has(fileNamed(named)));
