@@ -20,11 +20,14 @@ export const parseField = rememberedByText((yaml): Document => parseDocument(yam
 /** Lines can be spliced only into collections that are written one member to a line: `key`, and those in it. */
 export function inBlockStyle(yaml: string, key: string): string {
   if (yaml === "") return yaml;
-  const document = parseField(yaml).clone();
-  const field = document.get(key, true);
-  const members = isMap(field) ? field.items.map(({ value }) => value) : [];
+  const partsOf = (document: Document, field = document.get(key, true)) => [
+    field,
+    ...(isMap(field) ? field.items.map(({ value }) => value) : []),
+  ];
   const isSpliceable = (node: unknown) => isCollection(node) && !node.flow;
-  if (isSpliceable(field) && members.every(isSpliceable)) return yaml;
+  if (partsOf(parseField(yaml)).every(isSpliceable)) return yaml;
+  const document = parseField(yaml).clone();
+  const [field, ...members] = partsOf(document);
   const isEmpty = (node: unknown) =>
     isCollection(node) ? node.items.length === 0 : isScalar(node) && node.value === null;
   if (isMap(field)) field.items = field.items.filter(({ value }) => !isEmpty(value));

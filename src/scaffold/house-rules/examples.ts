@@ -1,8 +1,11 @@
 import { join } from "node:path";
 import { findCheckout } from "../../core/checkout.ts";
+import { Refusal } from "../../core/refusal.ts";
 import { shellQuote } from "../../core/shell-quote.ts";
-import { findRules } from "../../hooks/house-rules/judge.ts";
+import { matchRules, rulesOn } from "../../hooks/house-rules/judge.ts";
 import type { Example, Match, Rule } from "../../hooks/house-rules/schema.ts";
+import { DEADLINE_SECONDS, withDeadline } from "../../hooks/runtime/deadline.ts";
+import { effectsReaderFor } from "../../hooks/shared/effects.ts";
 import { sampleOf } from "../../hooks/shared/sample-paths.ts";
 import type { Context } from "../items/context.ts";
 import { writing } from "./ready-made/ready-made.ts";
@@ -46,13 +49,29 @@ export async function examplesFor(rule: Rule, { target }: Context): Promise<Requ
   if (rule.unless || rule.match.some(({ onBranch, committed }) => onBranch ?? committed)) return examples;
   const cwd = target.projectDir;
   const checkout = findCheckout({ cwd }, join(cwd, ".claude", "hooks"));
-  for (const example of rule.match.flatMap(candidates)) {
-    const { tool, input } =
-      typeof example === "string" ? { tool: "Bash", input: { command: example } } : example;
-    const call = { event: "PreToolUse", tool, input, cwd, agent: undefined, payload: {} };
-    const [finding] = await findRules(call, [{ name: "", file: "", text: "", rule }], checkout);
-    const side = finding ? examples.stops : examples.passes;
-    if (side.length < MAX_EXAMPLES) side.push(example);
+  const trials = await Promise.all(
+    rule.match.flatMap(candidates).map(async (example) => {
+      const { tool, input } =
+        typeof example === "string" ? { tool: "Bash", input: { command: example } } : example;
+      const call = { event: "PreToolUse", tool, input, cwd, agent: undefined, payload: {} };
+      return { example, call, effectsOf: await effectsReaderFor(call) };
+    }),
+  );
+  const rules = [{ name: "", file: "", text: "", rule }];
+  const sort = () => {
+    for (const { example, call, effectsOf } of trials) {
+      const isStopped =
+        rulesOn(call, rules).length > 0 && matchRules(call, rules, checkout, effectsOf).length > 0;
+      const side = isStopped ? examples.stops : examples.passes;
+      if (side.length < MAX_EXAMPLES) side.push(example);
+    }
+  };
+  try {
+    // One deadline for all, since each starts a thread.
+    withDeadline(DEADLINE_SECONDS, sort);
+  } catch (error) {
+    // A call that is too slow to judge is no example.
+    if (!(error instanceof Refusal)) throw error;
   }
   return examples;
 }
