@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { describeValue, doubleQuoted, type Fault, type LineOf } from "../core/fault.ts";
-import { readBytes, textIfReadable } from "../core/read-text.ts";
+import { peekBytes, textIfReadable } from "../core/read-text.ts";
 import type { Agent, AgentSource, SkippedAgent } from "./agent.ts";
 import { type AgentFields, FIELD_NAMES, FIELDS, type Field, IGNORED_IN_PLUGINS } from "./fields.ts";
 import { type Frontmatter, parseFrontmatter } from "./frontmatter/parse.ts";
@@ -112,7 +112,7 @@ export async function parseAgent(text: string, place: AgentPlace): Promise<Agent
 }
 
 export async function readAgent(place: AgentPlace): Promise<Agent | SkippedAgent> {
-  const bytes = readBytes(place.file, MAX_FILE_BYTES);
+  const bytes = peekBytes(place.file, MAX_FILE_BYTES);
   if ("code" in bytes) return { source: place.source, file: place.file, reason: bytes };
   const prompt = () => promptOf(textIfReadable(place.file, MAX_FILE_BYTES) ?? "");
   return toAgent(await parseFrontmatter(headOf(bytes)), place, prompt);

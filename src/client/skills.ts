@@ -3,7 +3,7 @@ import { basename, dirname, join, sep } from "node:path";
 import type { Fault } from "../core/fault.ts";
 import { entriesOf } from "../core/files-below.ts";
 import { kindOf, pathFrom } from "../core/paths.ts";
-import { readBytes } from "../core/read-text.ts";
+import { peekBytes } from "../core/read-text.ts";
 import { type Frontmatter, parseFrontmatter } from "./frontmatter/parse.ts";
 import { headOf } from "./frontmatter/split.ts";
 import { type HookFault, type HookOrigin, readHooks, type WiredHook } from "./hook-config.ts";
@@ -96,7 +96,7 @@ async function readSkills({ folder, source, plugin }: SkillHome) {
     }
     const { kind, file } = found;
     const name = plugin ? `${plugin}:${found.name}` : found.name;
-    const bytes = readBytes(file, MAX_BYTES);
+    const bytes = peekBytes(file, MAX_BYTES);
     if ("code" in bytes) {
       const cause = bytes.code === "too-large" ? "it is larger than 1 MB" : bytes.message;
       result.skipped.push(skipped(kind, file, bytes.code, cause));

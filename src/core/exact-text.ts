@@ -1,5 +1,5 @@
 import { UserError } from "./errors.ts";
-import { MIB, readBytes } from "./read-text.ts";
+import { MIB, peekBytes } from "./read-text.ts";
 
 const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
@@ -17,13 +17,17 @@ function jsonDepth(text: string): number {
 
 /** A file's exact text, so that writing it back changes no byte; null if there is no such file. */
 export function readExactText(path: string): string | null {
-  const bytes = readBytes(path, 16 * MIB);
+  const bytes = peekBytes(path, 16 * MIB);
   if ("code" in bytes) {
     if (bytes.code === "missing") return null;
     const cause = bytes.message.replace(/^it/, () => path);
     throw new UserError("unreadable", `${cause}.`, "Move it away and run this again.");
   }
-  if (/\.jsonc?$/.test(path) && jsonDepth(bytes.toString()) > MAX_JSON_DEPTH) {
+  if (
+    /\.jsonc?$/.test(path) &&
+    bytes.length > MAX_JSON_DEPTH &&
+    jsonDepth(bytes.toString()) > MAX_JSON_DEPTH
+  ) {
     const message = `${path} is nested more than ${MAX_JSON_DEPTH} levels deep.`;
     throw new UserError("too-deep", message, "Flatten it and run this again.");
   }

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { errorCode } from "./errors.ts";
 import type { Fault } from "./fault.ts";
 
@@ -9,25 +9,46 @@ export const MIB = 2 ** 20;
 const fault = (code: ReadFault["code"], message: string): ReadFault => ({ code, message, line: 1 });
 
 /** Reads a file that anyone may have made. It never throws, and opens no pipe, device or file past the limit. */
-function readWith<T>(read: (file: string) => T, empty: T, file: string, maxBytes: number): T | ReadFault {
+function readWith<T>(
+  read: (file: string, size: number) => T,
+  empty: T,
+  file: string,
+  maxBytes: number,
+): T | ReadFault {
   try {
     const stats = statSync(file, { throwIfNoEntry: false });
     if (!stats) return fault("missing", "it does not exist");
     if (!stats.isFile()) return fault("unreadable", "it is not a regular file");
     if (stats.size > maxBytes) return fault("too-large", `it is larger than ${maxBytes / MIB} MiB`);
     // Files under /proc claim to be empty, and reading some of them never ends.
-    return stats.size === 0 ? empty : read(file);
+    return stats.size === 0 ? empty : read(file, stats.size);
   } catch (error) {
     const code = errorCode(error);
     return fault(code === "ENOTDIR" ? "missing" : "unreadable", `it cannot be read (${code})`);
   }
 }
 
-export function readBytes(file: string, maxBytes: number): Buffer | ReadFault {
-  return readWith<Buffer>(readFileSync, Buffer.alloc(0), file, maxBytes);
+let room = Buffer.alloc(0);
+
+function readIntoRoom(file: string, size: number): Buffer {
+  if (room.length < size) room = Buffer.allocUnsafeSlow(2 * size);
+  const descriptor = openSync(file, "r");
+  try {
+    let end = 0;
+    for (let count = 1; count > 0 && end < size; end += count)
+      count = readSync(descriptor, room, end, size - end, end);
+    return room.subarray(0, end);
+  } finally {
+    closeSync(descriptor);
+  }
 }
 
-/** Node reads text in one native call, which is far quicker than decoding what `readBytes` gives. */
+/** The bytes are good only until the next call: fresh memory for each of thousands of files costs more than reading them. */
+export function peekBytes(file: string, maxBytes: number): Buffer | ReadFault {
+  return readWith(readIntoRoom, room.subarray(0, 0), file, maxBytes);
+}
+
+/** Node reads text in one native call, which is far quicker than decoding what `peekBytes` gives. */
 export function readText(file: string, maxBytes: number): string | ReadFault {
   return readWith((path) => readFileSync(path, "utf8"), "", file, maxBytes);
 }
