@@ -12,6 +12,16 @@ function repeated(piece: (index: number) => string, bytes = MEGABYTE): string {
 
 const loop = (index: number) => `for f in a-${index} b; do wc -l "$f"; done\n`;
 
+/** `#` stands for a number that no other command has. */
+const MIXED = [
+  "git log --oneline -# -- src | head -20\n",
+  "find packages/p# -name '*.ts' -exec wc -l {} +\n",
+  "sed -n '1,#p' docs/page-#.md | sort | uniq -c\n",
+  "if test -f notes-#.txt; then tail -n 5 notes-#.txt; fi\n",
+  "rg --glob '!dist' 'name#' src lib 2>/dev/null || true\n",
+  "jq -r '.items[#].id' data/set-#/index.json\n",
+];
+
 /** A guard's limit may stop a call this large, and its time then meets no target. */
 function largeRow(name: string, run: Run): string {
   const either = { ...run, exits: [0, 2] };
@@ -28,6 +38,7 @@ export function* largeRows(): Generator<string> {
     "plain commands": repeated((index) => `grep -n todo src/file-${index}.ts\n`),
     "commands with `$(...)`": repeated((index) => `echo "$(cat src/file-${index}.ts)"\n`),
     loops: repeated(loop),
+    "mixed commands": repeated((index) => (MIXED[index % MIXED.length] ?? "").replaceAll("#", `${index}`)),
   };
   for (const [name, command] of Object.entries(commands))
     yield largeRow(`1 MB of ${name}`, reviewer(command));

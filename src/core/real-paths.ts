@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve, sep } from "node:path";
 import { from, slashed, spelled } from "./path-spelling.ts";
 import { IS_WINDOWS } from "./platform.ts";
 import { quote, Refusal } from "./refusal.ts";
-import { listedAs, realFolder } from "./steady-disk.ts";
+import { askedOnce, listedAs } from "./steady-disk.ts";
 
 const MAX_LINKS = 40;
 const MAX_PATH_LENGTH = 4096;
@@ -57,7 +57,7 @@ function follow(path: string, budget: { linksLeft: number }): string {
   }
   const folder = dirname(path);
   if (path === folder) return path;
-  const parent = realFolder(folder, () => follow(folder, budget));
+  const parent = askedOnce(follow, folder, () => follow(folder, budget));
   if (isListed && parent === folder) return resolved(path);
   const here = join(parent, basename(path));
   if (listedAs(here) || !entryAt(here)?.isSymbolicLink()) return here;
@@ -69,8 +69,8 @@ function follow(path: string, budget: { linksLeft: number }): string {
 export function below(folder: string, path: string): string | undefined {
   if (IS_WINDOWS) return belowOnWindows(slashed(folder).replace(/\/?$/, "/"), slashed(path));
   if (path === folder) return "";
-  const prefix = folder.endsWith(sep) ? folder : folder + sep;
-  return path.startsWith(prefix) ? path.slice(prefix.length) : undefined;
+  const start = folder.length + (folder.endsWith(sep) ? 0 : 1);
+  return path[start - 1] === sep && path.startsWith(folder) ? path.slice(start) : undefined;
 }
 
 function belowOnWindows(prefix: string, path: string): string | undefined {

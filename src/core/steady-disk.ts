@@ -14,17 +14,28 @@ interface Listing {
   looseNames: Set<string>;
 }
 
-interface Known {
-  folders: Map<string, { asked: number; listing?: Listing }>;
-  realFolders: Map<string, string>;
+interface Folder {
+  /** It ends in a slash. */
+  path: string;
+  asked: number;
+  listing?: Listing;
 }
+
+interface Known {
+  folders: Map<string, Folder>;
+  /** Paths tend to come folder by folder. */
+  last?: Folder;
+  answers: Map<object, Map<string, unknown>>;
+}
+
+const EMPTY: Listing = { kinds: new Map(), looseNames: new Set() };
 
 let known: Known | undefined;
 
 /** Runs `work`, which must change no file, and keeps what it learns of the disk until it ends. */
 export function withSteadyDisk<Result>(work: () => Result): Result {
   const outer = known;
-  known ??= { folders: new Map(), realFolders: new Map() };
+  known ??= { folders: new Map(), answers: new Map() };
   try {
     return work();
   } finally {
@@ -54,26 +65,41 @@ function listingOf(folder: string): Listing | undefined {
   return listing;
 }
 
-/** What a listing proves of the absolute `path`. Undefined for a link, and where the path itself must be looked at. */
-export function listedAs(path: string): "file" | "folder" | "missing" | undefined {
-  if (!known || IS_WINDOWS) return undefined;
-  const nameAt = path.lastIndexOf("/") + 1;
-  const [parent, name] = [path.slice(0, nameAt), path.slice(nameAt)];
-  // /proc hides threads from its listing.
-  if (parent[0] !== "/" || parent === "/proc/" || !PLAIN_NAME.test(name)) return undefined;
-  const folder = known.folders.get(parent) ?? { asked: 0 };
-  if (folder.asked++ === 0) known.folders.set(parent, folder);
-  if (folder.asked === ASKED_BEFORE_LISTING) folder.listing = listingOf(parent);
-  const { listing } = folder;
-  return (
-    listing &&
-    (listing.kinds.get(name) ?? (listing.looseNames.has(name.toUpperCase()) ? undefined : "missing"))
-  );
+function folderAt(path: string, { folders }: Known): Folder {
+  const seen = folders.get(path);
+  if (seen) return seen;
+  const isMissing = listedAs(path.slice(0, -1)) === "missing";
+  const folder = isMissing
+    ? { path, asked: Infinity, listing: EMPTY }
+    : { path, asked: 0, listing: undefined };
+  folders.set(path, folder);
+  return folder;
 }
 
-/** Where `folder` really is, as `find` says the first time. */
-export function realFolder(folder: string, find: () => string): string {
-  const real = known?.realFolders.get(folder) ?? find();
-  known?.realFolders.set(folder, real);
-  return real;
+/** What a listing proves of the absolute `path`. Undefined for a link, and where the path itself must be looked at. */
+export function listedAs(path: string): "file" | "folder" | "missing" | undefined {
+  // /proc hides threads from its listing.
+  if (!known || IS_WINDOWS || path[0] !== "/" || path.startsWith("/proc/")) return undefined;
+  const nameAt = path.lastIndexOf("/") + 1;
+  const name = path.slice(nameAt);
+  if (!PLAIN_NAME.test(name)) return undefined;
+  const parent = path.slice(0, nameAt);
+  const folder = known.last?.path === parent ? known.last : folderAt(parent, known);
+  known.last = folder;
+  if (++folder.asked === ASKED_BEFORE_LISTING) folder.listing = listingOf(parent);
+  const { listing } = folder;
+  if (!listing) return undefined;
+  return listing.kinds.get(name) ?? (listing.looseNames.has(name.toUpperCase()) ? undefined : "missing");
+}
+
+/** What `find` gave when `asker` first had this question, if the disk has been steady since. */
+export function askedOnce<Answer>(asker: object, question: string, find: () => Answer): Answer {
+  if (!known) return find();
+  const answers = known.answers.get(asker) ?? new Map<string, unknown>();
+  if (answers.size === 0) known.answers.set(asker, answers);
+  const seen = answers.get(question) as Answer | undefined;
+  if (seen !== undefined) return seen;
+  const answer = find();
+  answers.set(question, answer);
+  return answer;
 }

@@ -1,6 +1,7 @@
 import type { Checkout } from "../core/checkout.ts";
 import { IS_WINDOWS } from "../core/platform.ts";
 import { Refusal } from "../core/refusal.ts";
+import { remembered } from "../core/remembered.ts";
 import type { Analysis, SimpleCommand } from "../shell/types.ts";
 import { solePart } from "../shell/word.ts";
 import { analyzeShell } from "./analyze.ts";
@@ -20,24 +21,30 @@ const KNOWN_VARIABLES = IS_WINDOWS
   ? ["TMPDIR", "USER", "TEMP", "TMP", "USERNAME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"]
   : ["TMPDIR", "USER"];
 
+const variablesOf = remembered(({ home, start }: Checkout) => ({
+  ...Object.fromEntries(KNOWN_VARIABLES.map((name) => [name, process.env[name]])),
+  HOME: home,
+  CLAUDE_PROJECT_DIR: start,
+}));
+
 /** Throws a Refusal for a line that cannot be read, or that runs code which cannot be seen. */
 export function readCommandLine(bash: string, checkout: Checkout, sharedBy?: object): CommandLine {
-  const inherited = Object.fromEntries(KNOWN_VARIABLES.map((name) => [name, process.env[name]]));
-  const variables = { ...inherited, HOME: checkout.home, CLAUDE_PROJECT_DIR: checkout.start };
+  const variables = variablesOf(checkout);
   const analyze = (source: string | SimpleCommand, cwd: string | undefined) =>
     analyzeShell(source, { cwd, variables, sharedBy }, ["transparent", "launcher"]);
-  const { problems, ...found } = analyze(bash, checkout.cwd);
+  const { commands, unwrapped, redirects, assignments, problems } = analyze(bash, checkout.cwd);
   // Arithmetic on a value and the like is everyday scripting, and no accident hides in it.
   const problem = problems.find(({ kind }) => kind !== "evaluated");
   if (problem) throw new Refusal(problem.message);
-  if (found.commands.some(runsUnseenCode))
+  if (commands.some(runsUnseenCode))
     throw new Refusal("the command runs code that cannot be seen; write it out");
-  for (const script of scriptsWrittenAndRun(found.commands)) {
-    const { commands, redirects } = analyze(script, script.cwd);
-    found.commands = found.commands.concat(commands);
-    found.redirects = found.redirects.concat(redirects);
+  const line = { commands, unwrapped, redirects, assignments, checkout, pathsSeen: 0 };
+  for (const script of scriptsWrittenAndRun(commands)) {
+    const inner = analyze(script, script.cwd);
+    line.commands = line.commands.concat(inner.commands);
+    line.redirects = line.redirects.concat(inner.redirects);
   }
-  return { ...found, checkout, pathsSeen: 0 };
+  return line;
 }
 
 /** Whether the command is, or runs, text that another command prints. */

@@ -87,9 +87,15 @@ function mayHoldOption(word: Word): boolean {
 }
 
 function fullName(typed: string, { valued = [], attached = [], flags = [] }: OptionSyntax): string {
-  const candidates = valued.concat(attached, flags).filter((name) => name.startsWith(typed));
-  const [first = typed] = candidates;
-  return candidates.every((name) => name === first) ? first : typed;
+  let found: string | undefined;
+  for (const names of [valued, attached, flags])
+    for (const name of names) {
+      if (name[2] !== typed[2] && typed.length > 2) continue;
+      if (!name.startsWith(typed) || name === found) continue;
+      if (found) return typed;
+      found = name;
+    }
+  return found ?? typed;
 }
 
 export function hasOption(parsed: ParsedOptions, names: string[]): boolean {

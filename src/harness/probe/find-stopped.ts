@@ -58,7 +58,7 @@ function withoutLonger(guessed: Stopped[], known: Stopped[]): Stopped[] {
  */
 export async function findStopped(
   trials: Trials,
-  repos: Repo[],
+  repos: () => Promise<Repo[]>,
   cases: { command: string; agent?: string }[],
   agent: string | undefined,
   withSession: boolean,
@@ -71,13 +71,18 @@ export async function findStopped(
     ...cases.filter((each) => isMeant(each.agent ? [each.agent] : undefined)).map(({ command }) => command),
     ...seedsInRules(await trials.kit.holds({ tool: "Bash", agent })),
   ];
-  const unknown = await trials.stop(UNKNOWN_COMMAND, agent);
+  const always = COMMON_SEEDS.slice(0, COMMON_FOR_ALLOW_LIST);
+  const [unknown] = await Promise.all([UNKNOWN_COMMAND, ...always].map((each) => trials.stop(each, agent)));
   const isAllowList = unknown && !unknown.hold;
   const [known, common, ...guessed] = await Promise.all([
     stoppedAmong(trials, stated, agent),
-    stoppedAmong(trials, isAllowList ? COMMON_SEEDS.slice(0, COMMON_FOR_ALLOW_LIST) : COMMON_SEEDS, agent),
+    stoppedAmong(trials, isAllowList ? always : COMMON_SEEDS, agent),
     // The words in an allow list's script are what it passes.
-    ...[...new Set(unknown ? [] : names)].map((name) => guessedFrom(trials, repos, name, agent)),
+    ...[...new Set(unknown ? [] : names)].map(async (name) => {
+      // Reading the scripts holds up this process, so the guards get their next calls first.
+      await trials.stop(COMMON_SEEDS[COMMON_FOR_ALLOW_LIST] ?? "", agent);
+      return guessedFrom(trials, await repos(), name, agent);
+    }),
   ]);
   const found = [...known, ...withoutLonger([...guessed.flat(), ...common], known)];
   const distinct = [...new Map(found.map((each) => [each.command, each])).values()];

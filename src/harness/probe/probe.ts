@@ -2,6 +2,7 @@ import { callersOf, guardsOf } from "../../client/guards.ts";
 import { hookName } from "../../client/hook-name.ts";
 import { UserError } from "../../core/errors.ts";
 import { groupBy } from "../../core/group-by.ts";
+import type { Repo } from "../../inspect/repo.ts";
 import { kitFiles } from "../../inspect/shipped-code.ts";
 import { agentFault } from "../caller.ts";
 import { type Harness, withHarness } from "../harness.ts";
@@ -70,6 +71,25 @@ async function needlessOf(trials: Trials, { command, agent }: Stopped): Promise<
   return (await Promise.all(found)).flat();
 }
 
+/** Finds the fix for each command's leaks as they come in, while the guards still run for the others. */
+async function closedLeaks(trials: Trials, stopped: Stopped[], passing: ReturnType<typeof leaksOf>[]) {
+  const close = closer(trials);
+  const leaks: Leak[] = [];
+  for (const [at, each] of stopped.entries()) {
+    const { command: blocked, agent, stop } = each;
+    const ways = (await passing[at]) ?? [];
+    if (ways.length === 0) continue;
+    const fix = await close(
+      each,
+      ways.map(({ command }) => command),
+    );
+    const outcome = stop.effect === "ask" ? "ask" : "block";
+    for (const { command, how } of ways)
+      leaks.push({ blocked, passed: command, how, hook: stop.hook, outcome, agent, fix });
+  }
+  return leaks;
+}
+
 function callersIn({ hooks, setup }: Harness, { agent, personal = false }: ProbeOptions) {
   const fault = agent && agentFault(setup, agent, personal);
   if (fault)
@@ -94,8 +114,9 @@ function notesOn(harness: Harness, stopped: Stopped[], { command }: ProbeOptions
 }
 
 async function probeWith(harness: Harness, options: ProbeOptions): Promise<ProbeResult> {
-  const repos = await reposOf(harness);
-  const kit = (await Promise.all(repos.map(kitFiles))).flat();
+  let loading: Promise<Repo[]> | undefined;
+  const repos = () => (loading ??= reposOf(harness));
+  const kit = harness.hooks.some(runsKit) ? (await Promise.all((await repos()).map(kitFiles))).flat() : [];
   const isKitIntact = kit.every(({ standing }) => standing === "same" || standing === "reformatted");
   const trials = new Trials(harness, isKitIntact, options.onProgress);
   const cases = seedsInCases(harness.setup.dir);
@@ -110,26 +131,14 @@ async function probeWith(harness: Harness, options: ProbeOptions): Promise<Probe
     stopped.push(...found.filter(isNew));
   }
   const mentioned = [...groupBy(stopped, ({ agent, stop }) => [agent, stop.hook, stop.rule].join()).values()];
-  const [passed, needless] = await Promise.all([
-    Promise.all(stopped.map((each) => leaksOf(trials, each, options.command ? Infinity : WAVE))),
+  const passing = stopped.map((each) => leaksOf(trials, each, options.command ? Infinity : WAVE));
+  const [leaks, needless] = await Promise.all([
+    closedLeaks(trials, stopped, passing),
     Promise.all(
       mentioned.flatMap((same) => same.slice(0, MENTIONED_PER_GUARD)).map((each) => needlessOf(trials, each)),
     ),
+    ...passing,
   ]);
-  const close = closer(trials);
-  const leaks: Leak[] = [];
-  for (const [at, each] of stopped.entries()) {
-    const { command: blocked, agent, stop } = each;
-    const ways = passed[at] ?? [];
-    if (ways.length === 0) continue;
-    const fix = await close(
-      each,
-      ways.map(({ command }) => command),
-    );
-    const outcome = stop.effect === "ask" ? "ask" : "block";
-    for (const { command, how } of ways)
-      leaks.push({ blocked, passed: command, how, hook: stop.hook, outcome, agent, fix });
-  }
   return {
     leaks,
     needless: [...new Set(needless.flat())],

@@ -27,8 +27,9 @@ export interface Finding {
 
 const VERBS = { block: "stops", ask: "asks before", warn: "warns of" };
 const actionOf = ({ rule }: Usable) => rule.action ?? "block";
+const strength = (usable: Usable) => ACTIONS.indexOf(actionOf(usable));
 const strongest = (rules: Usable[]) =>
-  ACTIONS.flatMap((action) => rules.filter((each) => actionOf(each) === action)).at(-1) as Usable;
+  rules.reduce((best, each) => (strength(each) >= strength(best) ? each : best));
 
 function holds({ name, agents }: RuleFile, { agent, payload }: Call): boolean {
   // `create-agent test` sets `only_rule` to hear one rule's answer. A tool call cannot.

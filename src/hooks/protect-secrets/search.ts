@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { runGit } from "../../core/ask-git.ts";
 import { entriesOf } from "../../core/files-below.ts";
 import { kindAt } from "../../core/real-paths.ts";
+import { askedOnce } from "../../core/steady-disk.ts";
 import { findsLineIn, isAmong, type Search, textOf } from "../../programs/paths/search.ts";
 import type { SecretTest } from "./secret-files.ts";
 
@@ -35,8 +36,10 @@ function isIgnored(path: string, cwd: string): boolean {
 
 /** A secret that the search would print a line of. Every other search passes, even beside a `.env`. */
 export function secretShownBy(search: Search, isSecret: SecretTest): string | undefined {
+  const { recurses, skipsHidden, include, exclude } = search;
   for (const start of search.starts) {
-    const shown = secretsUnder(start, search, isSecret).find(
+    const walk = JSON.stringify([start, recurses, skipsHidden, include, exclude]);
+    const shown = askedOnce(isSecret, walk, () => secretsUnder(start, search, isSecret)).find(
       (path) =>
         findsLineIn(textOf(path) ?? "", search) &&
         !(search.skipsIgnored && path !== start && isIgnored(path, start)),

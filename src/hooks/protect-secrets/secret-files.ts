@@ -2,6 +2,7 @@ import type { Checkout } from "../../core/checkout.ts";
 import { firstCovering, firstGranting } from "../../core/globs.ts";
 import { spelled } from "../../core/path-spelling.ts";
 import { entryAt, fold, realPath, resolved } from "../../core/real-paths.ts";
+import { remembered } from "../../core/remembered.ts";
 import { textOf } from "../../programs/paths/search.ts";
 import type { SecretsPolicy } from "./policy.ts";
 
@@ -41,8 +42,14 @@ function provesHarmless(path: string, name: string): boolean {
 
 export type SecretTest = (path: string) => boolean;
 
-/** Tests a path that has no links in it. */
-export function secretTest(policy: SecretsPolicy, checkout: Checkout): SecretTest {
+const testsOf = remembered((policy: SecretsPolicy) =>
+  remembered((checkout: Checkout) => newTest(policy, checkout)),
+);
+
+/** Tests a path that has no links in it. Calls with one policy and checkout get one test, and share what it found. */
+export const secretTest = (policy: SecretsPolicy, checkout: Checkout) => testsOf(policy)(checkout);
+
+function newTest(policy: SecretsPolicy, checkout: Checkout): SecretTest {
   return (path) => {
     const name = fold(path);
     const isBuiltIn =

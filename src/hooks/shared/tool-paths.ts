@@ -1,7 +1,6 @@
-import { resolve } from "node:path";
 import type { Checkout } from "../../core/checkout.ts";
 import { from, HOME_MARK, spelled } from "../../core/path-spelling.ts";
-import { realPath } from "../../core/real-paths.ts";
+import { realPath, resolved } from "../../core/real-paths.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { type Call, requiredInput } from "../runtime/payload.ts";
 
@@ -22,6 +21,6 @@ export function locate(file: string, checkout: Checkout): { written: string; rea
       file.trim().replace(HOME_MARK, () => checkout.home),
     ),
   );
-  const written = resolve(absolute);
-  return { written, real: [...new Set([written, absolute])].map(realPath) };
+  const written = resolved(absolute);
+  return { written, real: (written === absolute ? [written] : [written, absolute]).map(realPath) };
 }

@@ -67,7 +67,13 @@ function readOptions(args: Word[], grammar: OptionGrammar, stopAtOperand: boolea
 }
 
 function startsWith(operands: Word[], words: string[]): boolean {
-  return words.every((word, at) => operands[at] && (word === "*" || fitsWildcard(word, operands[at].text)));
+  return words.every(
+    (word, at) =>
+      operands[at] &&
+      (word === "*" ||
+        word === operands[at].text ||
+        (word.includes("*") && fitsWildcard(word, operands[at].text))),
+  );
 }
 
 /** The operands with selectors left out and aliases spelled in full. */

@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from "node:path";
-import { gitAsker } from "../../core/ask-git.ts";
+import { type askGit, gitAsker } from "../../core/ask-git.ts";
 import { concatMap } from "../../core/concat-map.ts";
 import { ancestors, realPath } from "../../core/real-paths.ts";
 import { remembered, rememberedByText } from "../../core/remembered.ts";
@@ -12,13 +12,16 @@ import { targetsOf } from "../paths/targets.ts";
 import { UNTOLD } from "../paths/wildcards.ts";
 
 /** Answers are kept for one command line: the next may find the repository changed. */
-export const gitFor = remembered(({ checkout }: CommandLine) => checkout.git ?? gitAsker());
+export const gitFor = (line: CommandLine) => line.checkout.git ?? askerFor(line);
+const askerFor = remembered((_: CommandLine) => gitAsker());
 
-/** `work`, done once for each folder that a command line asks about. */
-function perFolder<Value>(work: (folder: string, line: CommandLine) => Value) {
-  const answersFor = remembered((line: CommandLine) => rememberedByText((folder) => work(folder, line)));
-  return (folder: string, line: CommandLine) => answersFor(line)(folder);
+/** `work`, done once for each folder for as long as git's answers are kept. */
+function perFolder<Value>(work: (folder: string, git: typeof askGit) => Value) {
+  const answersOf = remembered((git: typeof askGit) => rememberedByText((folder) => work(folder, git)));
+  return (folder: string, line: CommandLine) => answersOf(gitFor(line))(folder);
 }
+
+const nearestFolder = (folder: string) => ancestors(folder).find(isFolder) ?? folder;
 
 const realFolder = perFolder((path) => realPath(resolve(path)));
 
@@ -42,13 +45,12 @@ export function gitFolders(command: CanonicalCommand, line: CommandLine): string
 }
 
 /** The nearest folder that is there already. */
-export const existing = perFolder((folder) => ancestors(folder).find(isFolder) ?? folder);
+export const existing = perFolder(nearestFolder);
 
 /** What tells one checkout from another, and the repository that it shares with its worktrees. */
-export const checkoutAt = perFolder((folder, line) => {
-  const at = existing(folder, line);
-  const [id, common] =
-    gitFor(line)(at, "rev-parse", "--absolute-git-dir", "--git-common-dir")?.split("\n") ?? [];
+export const checkoutAt = perFolder((folder, git) => {
+  const at = nearestFolder(folder);
+  const [id, common] = git(at, "rev-parse", "--absolute-git-dir", "--git-common-dir")?.split("\n") ?? [];
   return id && common ? { id, repository: realPath(resolve(at, common)) } : undefined;
 });
 

@@ -44,8 +44,7 @@ export function git(): Program {
 
 export function parseGit(command: SimpleCommand) {
   const global = optionsOf(command);
-  const [action, ...args] = global.operands;
-  return { global, action, args };
+  return { global, action: global.operands[0], args: global.operands.slice(1) };
 }
 
 function runs(command: SimpleCommand): Wrapped | undefined {
