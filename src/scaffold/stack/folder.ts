@@ -27,6 +27,7 @@ export class Folder {
   readonly parent: Folder | undefined;
   /** Why a manifest could not be used, by its path. Shared by the whole tree. */
   readonly problems: Map<string, string>;
+  readonly #folderNames: Set<string>;
   readonly #children = new Map<string, Folder>();
   readonly #texts = new Map<string, string>();
   readonly #tables = new Map<string, Table>();
@@ -44,7 +45,7 @@ export class Folder {
     } catch {
       // A folder that we may not list, such as a container's volume, holds no project of the user's.
     }
-    this.folders.sort();
+    this.#folderNames = new Set(this.folders.sort());
   }
 
   /** A project's root. If that is a package of a monorepo, the folders above it hold its lock file. */
@@ -70,7 +71,7 @@ export class Folder {
     }
     const names = step.includes("*")
       ? this.folders.filter((name) => !/^(\.|node_modules$)/.test(name) && fitsWildcard(step, name))
-      : this.folders.filter((name) => name === step);
+      : [step].filter((name) => this.#folderNames.has(name));
     const here = /^\.?$/.test(step) ? [this] : names.map((name) => this.child(name));
     const found = step === ".." && this.parent ? [this.parent] : here;
     return steps.length > 0 ? found.flatMap((folder) => folder.glob(steps.join("/"))) : found;
