@@ -2,15 +2,18 @@ import { existsSync, mkdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
 import { codeCacheFolder } from "../cache-folder.ts";
 import { type Environment, homeOf } from "../platform.ts";
+import { rememberedByText } from "../remembered.ts";
 
 /** `path` with its links resolved, though its end may not exist yet. */
-function resolved(path: string): string {
+const resolved = rememberedByText((path): string => {
   if (existsSync(path) || dirname(path) === path) return realpathSync.native(path);
   return join(resolved(dirname(path)), basename(path));
-}
+});
+
+const asFolder = (path: string) => (path.endsWith(sep) ? path : path + sep);
 
 function holds(folder: string, path: string): boolean {
-  return join(resolved(path), sep).startsWith(join(resolved(folder), sep));
+  return asFolder(resolved(path)).startsWith(asFolder(resolved(folder)));
 }
 
 /** A home that is a repository of dotfiles is no agent's checkout. */

@@ -98,8 +98,8 @@ const keysIn = (json: string) =>
 /** JSON keeps only the last of two, and so would lose a part of the rule without a word. */
 function repeatedKey(text: string, data: unknown): RuleFault | undefined {
   const json = JSON.stringify(data);
-  // Text that differs only in its spacing has lost nothing.
-  if (text.replace(/\s+/g, "") === json.replace(/\s+/g, "")) return undefined;
+  // A key that is lost takes its quotes with it. Only an escape could add others.
+  if (!text.includes("\\u") && text.split('"').length === json.split('"').length) return undefined;
   const [written, kept] = [keysIn(text), keysIn(json)];
   if (written.length === kept.length) return undefined;
   const counts = new Map<string, number>();

@@ -4,6 +4,7 @@ import { Refusal } from "../../core/refusal.ts";
 export const DEADLINE_SECONDS = 5;
 
 let endsAt = Infinity;
+const runner = new Script("hookWork()");
 
 /** Runs `work`, and ends it even in the middle of a loop or a regular expression. */
 export function withDeadline<T>(seconds: number, work: () => T): T {
@@ -13,7 +14,7 @@ export function withDeadline<T>(seconds: number, work: () => T): T {
   endsAt = own;
   Object.assign(globalThis, { hookWork: work });
   try {
-    return new Script("hookWork()").runInThisContext({ timeout: seconds * 1000, displayErrors: false });
+    return runner.runInThisContext({ timeout: seconds * 1000, displayErrors: false });
   } catch (error) {
     if ((error as NodeJS.ErrnoException | undefined)?.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
     throw new Refusal(`no decision after ${seconds} s; make the call shorter or simpler`);

@@ -27,15 +27,13 @@ export function callerOf({ agent_type, agent_id, transcript_path }: Payload): st
   return type ? JSON.parse(type) : agent_type;
 }
 
-/** The agents whose own files say that they have guards. */
-function meantToBeHeld(site: Site): string[] {
-  return agentsDefinedAt(site).flatMap(({ name, frontmatter }) =>
-    asksForStartCheck(frontmatter) ? name : [],
-  );
+/** The first agent with such a name whose own file says that it has guards. */
+function meantToBeHeld(site: Site, fits: (name: string) => boolean): string | undefined {
+  return agentsDefinedAt(site).find(({ name, frontmatter }) => fits(name) && asksForStartCheck(frontmatter))?.name;
 }
 
 export function whyNotHeld(site: Site, agent: string, own: Attachment[]): string | undefined {
-  if (own.length > 0 || !meantToBeHeld(site).includes(agent)) return undefined;
+  if (own.length > 0 || !meantToBeHeld(site, (name) => name === agent)) return undefined;
   return `${agent} is meant to have guards, but hooks/agents/ has none for that name, as after a rename or a copy. Ask the user to run create-agent update.`;
 }
 
@@ -44,7 +42,8 @@ function teammateReply(site: Site, { name, subagent_type: type }: Payload["tool_
   const hasTeams = /^(1|true|yes|on)$/i.test(process.env.CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS?.trim() ?? "");
   if (!hasTeams || !name || typeof type !== "string") return undefined;
   const held = agentsAttachedAt(site).filter((agent) => agentAttachments(site, agent).length > 0);
-  const agent = [...held, ...meantToBeHeld(site)].find((each) => looseName(each) === looseName(type));
+  const isAsked = (each: string) => looseName(each) === looseName(type);
+  const agent = held.find(isAsked) ?? meantToBeHeld(site, isAsked);
   return agent === undefined
     ? undefined
     : blocked(`${agent} has guards, which a teammate can escape. Start it again without \`name\`.`);
