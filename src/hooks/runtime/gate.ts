@@ -29,7 +29,8 @@ export function callerOf({ agent_type, agent_id, transcript_path }: Payload): st
 
 /** The first agent with such a name whose own file says that it has guards. */
 function meantToBeHeld(site: Site, fits: (name: string) => boolean): string | undefined {
-  return agentsDefinedAt(site).find(({ name, frontmatter }) => fits(name) && asksForStartCheck(frontmatter))?.name;
+  return agentsDefinedAt(site).find(({ name, frontmatter }) => fits(name) && asksForStartCheck(frontmatter))
+    ?.name;
 }
 
 export function whyNotHeld(site: Site, agent: string, own: Attachment[]): string | undefined {

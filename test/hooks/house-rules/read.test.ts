@@ -38,6 +38,7 @@ test.each([
   [GOOD.replace('"command"', '"except"'), ":3: match[0] needs one of"],
   [GOOD.replace("{", '{\n  "version": 2,'), ":2: version must be 1"],
   [GOOD.replace("]\n}", '],\n  "match": [{ "path": ["a"] }]\n}'), ':5: "match" is there twice'],
+  ['{"match":[{"path":["\\u0022\\u0022"]}],"version":1,"version":1}', ':1: "version" is there twice'],
   [Buffer.from(GOOD, "utf16le"), ":1: it is not saved as UTF-8"],
   ["", ":1: it is empty"],
   [" ".repeat(2 ** 18 + 1), ":1: it is larger than"],

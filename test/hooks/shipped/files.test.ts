@@ -26,6 +26,10 @@ test("the modules that ship are those that the entries load", () => {
   expect([...entries, ...modulesOf(entries, shippedText)].sort()).toEqual([...shippedPaths()].sort());
 });
 
+test("what finds a caller's hooks needs no other module, so that a caller without any loads no more", () => {
+  expect(shippedText("kit/routing.cjs")).not.toMatch(/ = require\("\./);
+});
+
 test("a zx hook takes its library into a plugin", async () => {
   const repo = scratch();
   await repo.cli(["reviewer"]);
