@@ -28,7 +28,9 @@ export function isOnCall(specifier: string): boolean {
 }
 
 export function requireOnlyFunctions({ fileName, exports, code }: OutputChunk): void {
-  const other = isOnCall(fileName) && exports.find((name) => !code.includes(`function ${name}(`));
+  const isFunction = (name: string) =>
+    code.includes(`function ${name}(`) || code.includes(`const ${name} = (`);
+  const other = isOnCall(fileName) && exports.find((name) => !isFunction(name));
   if (other)
     throw new Error(`${fileName} is loaded on call, so ${other} must be a function, or move out of it`);
 }
