@@ -1,3 +1,4 @@
+import { remembered } from "../core/remembered.ts";
 import { analyzeWith } from "../shell/analyze.ts";
 import type { Analysis, ShellOptions, SimpleCommand } from "../shell/types.ts";
 import { isNumeric } from "./printing/content.ts";
@@ -24,8 +25,13 @@ export function analyzeShell(
 }
 
 /** All that a command such as `ssh` or `docker exec` may run on the other side. Good only for blocking. */
-export function analyzeElsewhere(command: SimpleCommand): Analysis | undefined {
-  if (!wrappedBy(command, REMOTE)) return undefined;
-  const options = { isElsewhere: true, variables: { HOME: "~" } };
-  return analyzeShell(command, options, ["transparent", "launcher", ...REMOTE]);
-}
+export const analyzeElsewhere = (command: SimpleCommand) =>
+  wrappedBy(command, REMOTE) && otherSideOf(command);
+
+const otherSideOf = remembered((command: SimpleCommand) =>
+  analyzeShell(command, { isElsewhere: true, variables: { HOME: "~" } }, [
+    "transparent",
+    "launcher",
+    ...REMOTE,
+  ]),
+);

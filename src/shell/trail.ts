@@ -6,6 +6,8 @@ export interface Trail {
   succeeded?: boolean;
   before: Trail | undefined;
   length: number;
+  /** Its last comparison, at which that of a later step can stop. */
+  compared?: { to: Trail | undefined; shared: Trail | undefined };
 }
 
 export function stepAfter(before: Trail | undefined, id: object = {}): Trail {
@@ -16,8 +18,11 @@ export function stepAfter(before: Trail | undefined, id: object = {}): Trail {
 export function sharedTrail(first: Trail | undefined, second: Trail | undefined): Trail | undefined {
   let [one, other] = [first, second];
   while (one && other && one !== other) {
-    if (one.length > other.length) one = one.before;
+    if (other.compared && other.compared.to === first) one = other = other.compared.shared;
+    else if (one.length > other.length) one = one.before;
     else other = other.before;
   }
-  return one && other;
+  const shared = one && other;
+  if (second) second.compared = { to: first, shared };
+  return shared;
 }

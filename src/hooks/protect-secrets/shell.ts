@@ -2,6 +2,7 @@ import { concatMap } from "../../core/concat-map.ts";
 import { from } from "../../core/path-spelling.ts";
 import { IS_WINDOWS } from "../../core/platform.ts";
 import { entryAt, kindAt, realPath } from "../../core/real-paths.ts";
+import { remembered } from "../../core/remembered.ts";
 import { analyzeElsewhere } from "../../programs/analyze.ts";
 import type { CommandLine } from "../../programs/command-line.ts";
 import { openedInCode } from "../../programs/inline-code.ts";
@@ -92,6 +93,14 @@ function secretOpenedBy(command: SimpleCommand, line: CommandLine, isSecret: Sec
   );
 }
 
+const ownersIn = remembered(
+  ({ commands }: CommandLine) =>
+    // Behind a wrapper, several commands have one redirect, and the first counts.
+    new Map(
+      commands.toReversed().flatMap((command) => command.redirects.map((redirect) => [redirect, command])),
+    ),
+);
+
 /** The first secret that the line opens, and the env files that it only loads. */
 export function secretInLine(
   line: CommandLine,
@@ -103,8 +112,7 @@ export function secretInLine(
   for (const redirect of line.redirects) {
     const { path, cwd, mode } = redirect;
     const opened = targetsOf(path, line, { cwd }).find((target) => leadsToSecret(target.path, isSecret));
-    const reader =
-      opened && mode === "read" ? line.commands.find((each) => each.redirects.includes(redirect)) : undefined;
+    const reader = opened && mode === "read" ? ownersIn(line).get(redirect) : undefined;
     if (opened && !isOnlySought(reader, opened.path) && !isLoadedBy(reader, opened.path))
       return { secret: opened.path, sourced };
   }

@@ -66,11 +66,17 @@ function add({ changes, byPath, links }: Progress, path: string, how: Partial<Fi
   for (const each of change.paths) if (!byPath.get(each)?.push(change)) byPath.set(each, [change]);
 }
 
-function textAt({ byPath }: Progress, path: string): string | undefined {
-  return byPath
-    .get(resolved(path))
-    ?.map(({ text }) => text().after)
-    .join("\n");
+/** Gives what the line has written to the path by now. Few rules ask, so it is put together only then. */
+function textSoFar({ byPath }: Progress, path: string): (() => string) | undefined {
+  const written = byPath.get(resolved(path));
+  if (!written) return undefined;
+  const { length } = written;
+  let whole: string | undefined;
+  return () =>
+    (whole ??= written
+      .slice(0, length)
+      .map(({ text }) => text().after)
+      .join("\n"));
 }
 
 function pathsOf(patterns: string[], command: SimpleCommand, line: CommandLine): string[] {
@@ -93,8 +99,8 @@ function addCopies(progress: Progress, canonical: CanonicalCommand, target: stri
   for (const source of sources) {
     const spills = /\/\.$/.test(source) || (program === "rsync" && source.endsWith("/"));
     const landing = isInto && !spills ? join(target, basename(source)) : target;
-    const text = () => ({ before: "", after: carried });
-    const carried = textAt(progress, source) ?? "";
+    const carried = textSoFar(progress, source);
+    const text = () => ({ before: "", after: carried?.() ?? "" });
     if (change.effect === "delete-tree")
       add(progress, landing, { command, deletes: true, below: EVERY_FILE });
     if (program === "ln" || !isFolder(source)) add(progress, landing, { command, text });
@@ -140,7 +146,9 @@ function addCommand(progress: Progress, canonical: CanonicalCommand): void {
   const { line } = progress;
   const { source: command, program } = canonical;
   if (onlyExplains(canonical) && hasOption(canonical, ["--help"])) return;
-  for (const { path, before, after } of patchedFiles(canonical, line, (file) => textAt(progress, file))) {
+  for (const { path, before, after } of patchedFiles(canonical, line, (file) =>
+    textSoFar(progress, file)?.(),
+  )) {
     for (const folder of gitFolders(program === "git" ? canonical : { ...canonical, leading: [] }, line))
       add(progress, resolveTyped(folder, path), { command, isByHand: true, text: () => ({ before, after }) });
   }
