@@ -14,7 +14,7 @@ const LAYERS = [
 ];
 const PROMPT_LIBRARIES = ["inquirer", "@inquirer"];
 /** The folders of src/hooks/ that are not one hook's. */
-const HOOK_COMMONS = ["runtime", "shared", "shipped"];
+const HOOK_COMMONS = ["adapters", "runtime", "shared", "shipped"];
 
 const anyOf = (names) => `(?:${names.join("|")})`;
 const oneHook = `^src/hooks/(?!${anyOf(HOOK_COMMONS)}/)([^/]+)/`;

@@ -52,6 +52,8 @@ function entryScript(name: string, code: string): string {
 export async function buildHooks(): Promise<string[]> {
   const entries = (await glob("src/hooks/*/entry.ts")).sort();
   const hooks = new Map(entries.map((entry) => [path.basename(path.dirname(entry)), entry]));
+  // Other tools start these, and they load as a hook does. Copilot starts the dispatcher.
+  for (const tool of ["codex", "gemini", "opencode"]) hooks.set(tool, `src/hooks/adapters/${tool}.ts`);
   const bundle = await rollup({
     input: {
       ...Object.fromEntries(hooks),
@@ -59,6 +61,7 @@ export async function buildHooks(): Promise<string[]> {
       // The dispatcher loads these only when it needs them.
       [`${MODULE_FOLDER}/answer-start`]: "src/hooks/runtime/answer-start.ts",
       [`${MODULE_FOLDER}/run-custom`]: "src/hooks/runtime/run-custom.ts",
+      [`${MODULE_FOLDER}/copilot`]: "src/hooks/adapters/copilot.ts",
       "hook-api": "templates/scaffolds/run-own-hook.ts",
       zx: "templates/scaffolds/zx.ts",
       ...Object.fromEntries(

@@ -40,6 +40,12 @@ export async function carryOut<P extends Plan>(makePlan: MakePlan<P>, options: O
   }
 }
 
+export async function reportPlan(plan: Plan, options: Options, extra?: object): Promise<void> {
+  if (options.json) printJson({ ...(await planJson(plan, options)), ...extra });
+  else print(...(await planLines(plan, options)));
+  if (plan.conflicts?.length) process.exitCode = 1;
+}
+
 /** The whole of a usual writing command: preview or apply, then report. `extra` joins the JSON report. */
 export async function runPlan<P extends Plan>(
   makePlan: MakePlan<P>,
@@ -47,8 +53,6 @@ export async function runPlan<P extends Plan>(
   extra?: (plan: P) => object,
 ): Promise<P> {
   const plan = await carryOut(makePlan, options);
-  if (options.json) printJson({ ...(await planJson(plan, options)), ...extra?.(plan) });
-  else print(...(await planLines(plan, options)));
-  if (plan.conflicts?.length) process.exitCode = 1;
+  await reportPlan(plan, options, extra?.(plan));
   return plan;
 }

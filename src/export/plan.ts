@@ -35,13 +35,16 @@ function changeFor({ path, text, executable }: ExportedFile): FileChange[] {
   ];
 }
 
-function refuseOverwrites(changes: FileChange[]): void {
-  const rows = changes.flatMap(({ path, before }) => {
-    const author = before === null ? "export" : authorOf(path, before);
-    return author === "export"
-      ? []
-      : `\n  ${path} (${author === "user" ? "not an export" : "edited since the export"})`;
-  });
+/** Whether the change would lose what the user wrote. A shared file's change never does. */
+export function isUsersWork({ shared = [] }: Export, { path, before }: FileChange): boolean {
+  return before !== null && !shared.some((file) => file.path === path) && authorOf(path, before) !== "export";
+}
+
+export function refuseOverwrites(edited: FileChange[]): void {
+  const rows = edited.map(
+    ({ path, before }) =>
+      `\n  ${path} (${statedHash(before ?? "") ? "edited since the export" : "not an export"})`,
+  );
   if (rows.length === 0) return;
   throw new UserError(
     "edited",
@@ -51,11 +54,12 @@ function refuseOverwrites(changes: FileChange[]): void {
 }
 
 /** What it takes to bring the files under `root` in line with an export. */
-export function exportPlan(
-  { agents, files, stale = [] }: Export,
-  root: string,
-  force = false,
-): Omit<Plan, "notes"> {
+export function exportPlan(result: Export, root: string, force = false): Omit<Plan, "notes"> {
+  const { agents, files, stale = [], shared = [] } = result;
+  const wiring = shared
+    .map(({ path, text }) => ({ path, before: readExactText(path), after: text }))
+    .filter(({ before, after }) => before !== after);
+  // Agents go before their wiring does, and come after it.
   const changes = [
     ...stale.map((path) => ({
       path,
@@ -63,6 +67,7 @@ export function exportPlan(
       after: null,
       generated: !path.endsWith(".md"),
     })),
+    ...wiring,
     ...files.flatMap(changeFor),
   ];
   const sources = new Set(agents.map(({ original }) => original.agent.file));
@@ -74,6 +79,6 @@ export function exportPlan(
       "Give --out another place.",
     );
   }
-  if (!force) refuseOverwrites(changes);
+  if (!force) refuseOverwrites(changes.filter((change) => isUsersWork(result, change)));
   return { root, changes };
 }

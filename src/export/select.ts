@@ -16,7 +16,7 @@ function noSuchAgent(setup: Setup, name: string): never {
 }
 
 /** The named agents, from any source. With no names: those given as JSON, or else those of the scope. */
-export function selectAgents(setup: Setup, names: string[], scope: Scope): Agent[] {
+export function selectAgents(setup: Setup, names: string[], scope: Scope, mayBeNone = false): Agent[] {
   const known = [...setup.agents, ...(scope === "user" ? agentsOf(setup, "user").values() : [])];
   if (names.length > 0)
     return [...new Set(names.map((name) => agentTyped(known, name) ?? noSuchAgent(setup, name)))];
@@ -24,7 +24,7 @@ export function selectAgents(setup: Setup, names: string[], scope: Scope): Agent
   const found = (["cli", scope, "project"] as const)
     .map((source) => [...agentsOf(setup, source).values()].filter((agent) => !agent.disabledBy))
     .find((agents) => agents.length > 0);
-  if (found) return found;
+  if (found || mayBeNone) return found ?? [];
   throw new UserError(
     "no-agents",
     `There are no ${scope} agents to export.`,

@@ -31,3 +31,15 @@ export function authorOf(path: string, text: string): "export" | "edited" | "use
   const hash = statedHash(text);
   return hash === undefined ? "user" : hash === hashOf(path, text, hash.length) ? "export" : "edited";
 }
+
+type Flag = "--force" | "--no-session-guards";
+
+/** For a text whose stamp ends its line. */
+export function withFlag(text: string, flag: Flag): string {
+  return text.replace(STAMP, `${STAMP} ${flag}`);
+}
+
+export function hasFlag(text: string, flag: Flag): boolean {
+  const [line = ""] = new RegExp(`${PATTERN.source}.*`).exec(text) ?? [];
+  return line.split(" ").includes(flag);
+}

@@ -15,8 +15,27 @@ export interface ExportedFile {
   executable?: boolean;
 }
 
+/** A file that the user may have entries in too, as it is to be. Null is no file. */
+export interface SharedFile {
+  path: string;
+  text: string | null;
+}
+
+/** A project whose hooks the target can run. */
+export interface HookSite {
+  project: string;
+  hasSessionGuards: boolean;
+}
+
+export interface Place {
+  site?: HookSite;
+  /** The agents' files of an earlier export that go. */
+  gone?: string[];
+}
+
 export interface ExportedAgent {
   original: Original;
+  file?: ExportedFile;
   /** Its name in the target. */
   name: string;
   lost: Loss[];
@@ -30,6 +49,9 @@ export interface Export {
   files: ExportedFile[];
   /** Files of an earlier export that must not outlive this one. */
   stale?: string[];
+  shared?: SharedFile[];
+  /** For a target that runs the project's hooks: the entries that it needs in the hooks folder. */
+  scripts?: string[];
   /** What the user should know or do next. */
   notes: string[];
 }
@@ -40,6 +62,10 @@ export interface ExportTarget {
   location?(scope: Scope): string;
   /** The command that uses an export at `place`, where the target does not find it by itself. */
   usage?(place: string): string;
+  /** Whether an export makes the target run the project's hooks. */
+  wiresHooks?: boolean;
+  /** The name of the file that an agent of this name gets. */
+  agentFile?(name: string): string;
   /** `out` is absolute. Reads files and writes none. */
-  convert(originals: Original[], out: string): Export;
+  convert(originals: Original[], out: string, place: Place): Export;
 }

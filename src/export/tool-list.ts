@@ -47,11 +47,18 @@ export function translateTools(original: Original, names: ToolNames): { tools?: 
       lost.push({ field: tool, reason: "left out, since the agents that it starts cannot be limited" });
     } else tools.add(name);
   }
+  // The target's one shell stands for both of ours.
+  const isSecondShell = (tool: string) => tool === "PowerShell" && original.tools.has("Bash");
   const gated = (agent.fields.tools ?? []).filter(
-    (tool) => toolKind(tool) && !original.tools.has(tool) && !denied.includes(tool),
+    (tool) => toolKind(tool) && !isSecondShell(tool) && !original.tools.has(tool) && !denied.includes(tool),
   );
   return {
     tools: [...tools],
     lost: [...lost, ...gated.map((field) => ({ field, reason: "no equivalent" }))],
   };
+}
+
+/** Under our names. */
+export function toolsLeft({ tools }: Original, lost: Loss[]): string[] {
+  return [...tools.keys()].filter((tool) => !lost.some(({ field }) => field === tool));
 }

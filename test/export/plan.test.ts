@@ -55,10 +55,10 @@ test("a dry run shows the file and the losses, and writes nothing", async () => 
 
 test("an agent that would gain is refused by name, and --force says what it gains", async () => {
   const repo = repoWith({ tools: "Read" }, { ".claude/agents/b.md": agentText({ name: "b" }) });
-  const { exitCode, stderr } = await repo.cli(to("codex"));
-  expect([exitCode, repo.exists(".codex")]).toEqual([1, false]);
+  const { exitCode, stderr } = await repo.cli(to("codex", "--out", "o"));
+  expect([exitCode, repo.exists("o")]).toEqual([1, false]);
   expect(stderr).toMatch(/a: an unguarded shell; edits to any file\n.*--force.*only the others: b\./);
-  const { agents } = await repo.json(to("codex", "--force"));
+  const { agents } = await repo.json(to("codex", "--out", "o", "--force"));
   expect(agents.map(({ gains }) => gains.length)).toEqual([2, 0]);
 });
 

@@ -1,5 +1,6 @@
 // How to point each CLI at a model on `url`, with every permission prompt answered yes,
-// so that only the exported file stands between the agent and a write.
+// so that only the export stands between the agent and a write. `hooks` says whether the CLI is to run the
+// project's hooks, as once the user has trusted them.
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
@@ -16,25 +17,52 @@ function geminiApprovals(project) {
   return Object.fromEntries(files.map((file) => [basename(file, ".md"), hash(file)]));
 }
 
+const startCodex = (model) => (url, project, hooks) => ({
+  args: [
+    "exec",
+    "--sandbox",
+    "danger-full-access",
+    ...(hooks ? ["--dangerously-bypass-hook-trust"] : []),
+    "go",
+  ],
+  env: { DUMMY_KEY: "dummy" },
+  homeFiles: {
+    ".codex/config.toml": [
+      `model = "${model}"`,
+      'model_provider = "scripted"',
+      "check_for_update_on_startup = false",
+      "analytics.enabled = false",
+      "agents.max_threads = 32",
+      "features.plugins = false",
+      `projects.${JSON.stringify(project)}.trust_level = "trusted"`,
+      `model_providers.scripted = { name = "scripted", base_url = "${url}/v1", env_key = "DUMMY_KEY" }`,
+    ].join("\n"),
+  },
+});
+
 export const CLIS = {
+  // Its newer models call tools from a script, and start agents with other tools.
+  "codex-code-mode": {
+    program: "codex",
+    protocol: responses,
+    start: startCodex("gpt-6.3-astra"),
+    delegate: (agent, task) => [
+      {
+        namespace: "collaboration",
+        name: "spawn_agent",
+        input: {
+          agent_type: agent,
+          task_name: task.replace("TASK-", "task"),
+          message: task,
+          fork_turns: "none",
+        },
+      },
+      { namespace: "collaboration", name: "wait_agent", input: { timeout_ms: 60_000 } },
+    ],
+  },
   codex: {
     protocol: responses,
-    start: (url, project) => ({
-      args: ["exec", "--sandbox", "danger-full-access", "go"],
-      env: { DUMMY_KEY: "dummy" },
-      homeFiles: {
-        ".codex/config.toml": [
-          'model = "gpt-5.5"',
-          'model_provider = "scripted"',
-          "check_for_update_on_startup = false",
-          "analytics.enabled = false",
-          "agents.max_threads = 32",
-          "features.plugins = false",
-          `projects.${JSON.stringify(project)}.trust_level = "trusted"`,
-          `model_providers.scripted = { name = "scripted", base_url = "${url}/v1", env_key = "DUMMY_KEY" }`,
-        ].join("\n"),
-      },
-    }),
+    start: startCodex("gpt-5.5"),
     delegate: (agent, task) => [
       { namespace: "multi_agent_v1", name: "spawn_agent", input: { agent_type: agent, message: task } },
       (results) => ({
@@ -46,12 +74,12 @@ export const CLIS = {
   },
   gemini: {
     protocol: generateContent,
-    start: (url, project) => ({
+    start: (url, project, hooks) => ({
       args: ["--yolo", "--model", "gemini-2.5-flash", "--prompt", "go"],
       env: {
         GEMINI_API_KEY: "dummy",
         GOOGLE_GEMINI_BASE_URL: url,
-        GEMINI_CLI_TRUST_WORKSPACE: "true",
+        GEMINI_CLI_TRUST_WORKSPACE: String(hooks),
         GEMINI_CLI_NO_RELAUNCH: "true",
       },
       homeFiles: {
@@ -69,8 +97,8 @@ export const CLIS = {
   },
   opencode: {
     protocol: chatCompletions,
-    start: (url) => ({
-      args: ["run", "--pure", "--auto", "--title", "test", "go"],
+    start: (url, _, hooks) => ({
+      args: ["run", ...(hooks ? [] : ["--pure"]), "--auto", "--title", "test", "go"],
       env: {
         OPENCODE_DISABLE_MODELS_FETCH: "1",
         OPENCODE_DISABLE_AUTOUPDATE: "1",
@@ -97,8 +125,9 @@ export const CLIS = {
   },
   copilot: {
     protocol: chatCompletions,
-    start: (url) => ({
+    start: (url, project, hooks) => ({
       args: ["--allow-all", "--prompt", "go"],
+      homeFiles: { ".copilot/config.json": JSON.stringify({ trustedFolders: hooks ? [project] : [] }) },
       env: {
         COPILOT_OFFLINE: "true",
         COPILOT_AUTO_UPDATE: "false",

@@ -1,6 +1,6 @@
-// node drive.mjs <cli>, with [{agent, calls}] on stdin: runs the CLI here against a scripted model that
-// hands each task to its agent, and prints what every agent was given. It is a process of its own so
-// that the model and the CLI can share a network namespace.
+// node drive.mjs <cli>, with {calls, tasks: [{agent, calls}], hooks, args} on stdin: runs the CLI here against a
+// scripted model that makes the main session's calls and then hands each task to its agent. It prints what each
+// was given. It is a process of its own so that the model and the CLI can share a network namespace.
 import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -11,8 +11,10 @@ import { CLIS } from "./clis.mjs";
 
 const name = process.argv[2];
 const cli = CLIS[name];
-const tasks = await json(process.stdin);
-const main = { calls: tasks.flatMap(({ agent }, index) => cli.delegate(agent, `TASK-${index}`)) };
+const { calls = [], tasks = [], hooks = true, args: more = [] } = await json(process.stdin);
+const main = {
+  calls: [...calls, ...tasks.flatMap(({ agent }, index) => cli.delegate(agent, `TASK-${index}`))],
+};
 const subagents = tasks.map(({ calls = [] }) => ({ calls: [...calls, cli.finish] }));
 
 let answers = 0;
@@ -35,19 +37,23 @@ server.on("connect", (_, socket) => socket.on("error", () => {}).end("HTTP/1.1 4
 await once(server.listen(0, "127.0.0.1"), "listening");
 
 const url = `http://127.0.0.1:${server.address().port}`;
-const { args, env, homeFiles = {} } = cli.start(url, process.cwd());
+const { args, env, homeFiles = {} } = cli.start(url, process.cwd(), hooks);
 for (const [file, content] of Object.entries(homeFiles)) {
   mkdirSync(dirname(join(process.env.HOME, file)), { recursive: true });
   writeFileSync(join(process.env.HOME, file), content);
 }
-const { exitCode, all } = await execa(join(import.meta.dirname, "node_modules/.bin", name), args, {
-  // Where there is no namespace, the proxy that refuses everything keeps the CLI off the network.
-  env: { ...env, HTTPS_PROXY: url, NO_PROXY: "127.0.0.1,localhost" },
-  stdin: "ignore",
-  all: true,
-  reject: false,
-  timeout: 100_000,
-});
+const { exitCode, all } = await execa(
+  join(import.meta.dirname, "node_modules/.bin", cli.program ?? name),
+  [...args, ...more],
+  {
+    // Where there is no namespace, the proxy that refuses everything keeps the CLI off the network.
+    env: { ...env, HTTPS_PROXY: url, NO_PROXY: "127.0.0.1,localhost" },
+    stdin: "ignore",
+    all: true,
+    reject: false,
+    timeout: 100_000,
+  },
+);
 server.close().closeAllConnections();
 console.log(
   JSON.stringify({ exitCode, output: all, main: main.seen, agents: subagents.map(({ seen }) => seen) }),

@@ -28,7 +28,11 @@ export const responses = {
       .flatMap((tool) => tool.tools ?? tool)
       .map((tool) => tool.name ?? tool.type),
     instructions: input.flatMap((m) => (m.role === "developer" ? text(m.content) : [])).join("\n"),
-    user: input.flatMap((m) => (m.role === "user" ? text(m.content) : [])).join("\n"),
+    user: input
+      .flatMap((m) =>
+        m.role === "user" ? text(m.content) : m.type === "agent_message" ? JSON.stringify(m) : [],
+      )
+      .join("\n"),
     results: input.flatMap((m) => (m.type?.endsWith("call_output") ? text(m.output) : [])),
   }),
   answer(call, id) {

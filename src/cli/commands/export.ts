@@ -1,11 +1,14 @@
 import { dirname, resolve } from "node:path";
 import { type Command, Option } from "commander";
+import type { Force } from "../../core/force.ts";
 import { isInside, shownPath } from "../../core/paths.ts";
+import { resolveTarget } from "../../core/scope.ts";
 import { shellQuote } from "../../core/shell-quote.ts";
 import { type ExportRequest, exportAgents } from "../../export/export.ts";
 import { exportPlan } from "../../export/plan.ts";
 import { TARGETS, type TargetName } from "../../export/target-list.ts";
 import { type AgentSourceOptions, addAgentSourceOptions, loadForCommand } from "../agent-options.ts";
+import { withAdapters } from "../export-plans.ts";
 import { exportJson, exportNotes } from "../export-report.ts";
 import { addWriteOptions, projectDir, type WriteOptions } from "../options.ts";
 import { printable, printError, printJson } from "../output.ts";
@@ -27,13 +30,14 @@ async function writeExport(request: ExportRequest, options: Options): Promise<vo
   const root = inProject ? dir : to === "json" ? dirname(out) : out;
   const place = shellQuote(shownPath(process.cwd(), out));
   const usage = TARGETS[to].usage?.(place);
-  const makePlan = async () => {
+  const makePlan = async (granted: Force) => {
     const result = exportAgents(await loadForCommand(options), request);
     const notes = exportNotes({
       ...result,
       notes: [...result.notes, ...(usage ? [`Use it with: ${usage}`] : [])],
     });
-    return { ...exportPlan(result, root, force), notes, result };
+    const plan = { ...exportPlan(result, root, force), notes, result };
+    return withAdapters(plan, new Map([[to, result.scripts]]), resolveTarget(dir, scope), granted);
   };
   // Files outside the project are shown by their whole path, as the user's own are.
   await runPlan(makePlan, { ...options, scope: inProject ? "project" : "user" }, ({ result }) => ({

@@ -1,12 +1,16 @@
 import type { Command } from "commander";
-import { Install } from "../../scaffold/install.ts";
 import { planRemoval, type RemoveOptions } from "../../scaffold/remove.ts";
-import { addWriteOptions, targetOf, type WriteOptions } from "../options.ts";
-import { runPlan } from "../run-plan.ts";
+import { addWriteOptions, type WriteOptions } from "../options.ts";
+import { runWithExports } from "../run-with-exports.ts";
 
 async function remove(names: string[], options: WriteOptions & RemoveOptions): Promise<void> {
-  const target = targetOf(options);
-  await runPlan((force) => planRemoval(new Install(target, force), names, options), options);
+  await runWithExports(async (install, exported) => {
+    const isItem = (name: string) =>
+      install.lock.items.some((item) => item.kind !== "export" && item.name === name);
+    const dropped = names.filter((name) => !options.agent && exported.includes(name) && !isItem(name));
+    const items = names.filter((name) => !dropped.includes(name));
+    return { ...(await planRemoval(install, items, options)), dropped };
+  }, options);
 }
 
 export const examples = [
@@ -16,7 +20,7 @@ export const examples = [
 
 export function define(command: Command): void {
   addWriteOptions(command)
-    .argument("<names...>", "agents, hooks or chains that create-agent added")
+    .argument("<names...>", "agents, hooks or chains that create-agent added, or the target of an export")
     .option("--agent <name>", "take a hook off this agent only")
     .action(remove);
 }

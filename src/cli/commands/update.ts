@@ -1,18 +1,16 @@
 import type { Command } from "commander";
-import type { Force } from "../../core/force.ts";
-import { Install } from "../../scaffold/install.ts";
+import type { Install } from "../../scaffold/install.ts";
 import { planUpdate } from "../../scaffold/update.ts";
-import { addWriteOptions, targetOf, type WriteOptions } from "../options.ts";
-import { runPlan } from "../run-plan.ts";
+import { addWriteOptions, type WriteOptions } from "../options.ts";
+import { runWithExports } from "../run-with-exports.ts";
 
 async function update(options: WriteOptions & { check?: boolean }): Promise<void> {
-  const target = targetOf(options);
   const dryRun = options.dryRun || options.check;
-  const makePlan = async (force: Force) => {
-    const plan = await planUpdate(new Install(target, force));
+  const makePlan = async (install: Install) => {
+    const plan = await planUpdate(install);
     return options.check ? { ...plan, changes: plan.changes.filter(({ local }) => !local) } : plan;
   };
-  const { changes } = await runPlan(makePlan, {
+  const { changes } = await runWithExports(makePlan, {
     ...options,
     dryRun,
   });

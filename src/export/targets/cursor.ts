@@ -1,4 +1,6 @@
-import { configFolder, fileTarget, stampedMarkdown } from "../file-target.ts";
+import { fileTarget, stampedMarkdown } from "../file-target.ts";
+import { fitPrompt } from "../fit-prompt.ts";
+import { LOCATIONS } from "../locations.ts";
 import { isFree } from "../tool-list.ts";
 import { canEdit, freeUseOf } from "../whole-session.ts";
 
@@ -7,20 +9,21 @@ const STILL_ON = ["Read", "Grep", "Glob", "WebFetch", "WebSearch"];
 
 export const cursor = fileTarget({
   title: "Cursor",
-  projectFolder: ".cursor/agents",
-  userFolder: () => configFolder(undefined, ".cursor/agents"),
+  location: LOCATIONS.cursor,
   extension: ".md",
   lowerCase: true,
-  write(original, name) {
+  write(original, { name }) {
     const { description, fields, grant } = original.agent;
     const readonly = !isFree(original, "Bash") || !canEdit(original) || freeUseOf(original).length > 0;
     const canRead = ["Read", "Grep", "Bash"].some((tool) => original.tools.has(tool));
     const reason = readonly
       ? "read-only mode stands in, with all of the session's reading tools"
       : "every agent gets the session's tools";
+    const edits = readonly ? ["Write", "Edit"].map((field) => ({ field, reason })) : [];
+    const { prompt } = fitPrompt(original, { lost: edits });
     const frontmatter = { name, description, model: "inherit", readonly, is_background: fields.background };
     return {
-      text: stampedMarkdown(frontmatter, original.prompt),
+      text: stampedMarkdown(frontmatter, prompt),
       kept: ["background"],
       lost: grant.all && !readonly ? [] : [{ field: "tools", reason }],
       gains: [

@@ -1,9 +1,14 @@
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import type { COLORS } from "../../client/fields.ts";
-import { configFolder, fileTarget, stampedMarkdown } from "../file-target.ts";
+import { type Carrier, runsBeforeCalls } from "../carry/carrier.ts";
+import { OPENCODE_PLUGIN } from "../carry/opencode-plugin.ts";
+import { fileTarget, stampedMarkdown } from "../file-target.ts";
+import { fitPrompt } from "../fit-prompt.ts";
+import { LOCATIONS } from "../locations.ts";
 import { editRules, taskRules } from "../opencode/carried-guards.ts";
 import type { Original } from "../original.ts";
-import { type ToolNames, translateTools } from "../tool-list.ts";
+import { type ToolNames, toolsLeft, translateTools } from "../tool-list.ts";
 
 const TOOLS: ToolNames = {
   builtIn: {
@@ -13,6 +18,7 @@ const TOOLS: ToolNames = {
     Write: "edit",
     Edit: "edit",
     Bash: "bash",
+    PowerShell: "bash",
     WebFetch: "webfetch",
     WebSearch: "websearch",
     Agent: "task",
@@ -56,18 +62,55 @@ function permissionsOf(original: Original, names: Map<string, string>) {
   return { permission, lost: [...stillLost, ...carried.flatMap((guard) => guard.lost)] };
 }
 
+const carrier: Carrier = {
+  name: "opencode",
+  sees: ["Bash", "PowerShell", "Read", "Grep", "Glob", "Write", "Edit", "Agent"],
+  runs: runsBeforeCalls,
+  scripts: ["opencode.cjs"],
+  wiring: (project) => ({
+    own: [{ path: join(project, ".opencode", "plugins", "create-agent.js"), text: OPENCODE_PLUGIN }],
+  }),
+  notes: () => [
+    "The plugin runs the guards, and gives agents their guarded tools. With --pure they have neither.",
+  ],
+};
+
 export const opencode = fileTarget({
   title: "OpenCode",
-  projectFolder: ".opencode/agents",
-  userFolder: () => join(configFolder(process.env.XDG_CONFIG_HOME, ".config"), "opencode", "agents"),
+  location: LOCATIONS.opencode,
   extension: ".md",
   // Its primary agents, and those that it runs by itself.
   reserved: ["build", "plan", "title", "summary", "compaction"],
-  write(original, _name, names) {
+  carrier,
+  write(original, { name, names, hooked }) {
     const { description, fields } = original.agent;
     const { permission, lost } = permissionsOf(original, names);
     const color = fields.color && HEX[fields.color];
     const frontmatter = { description, mode: "subagent", color, steps: fields.maxTurns, permission };
-    return { text: stampedMarkdown(frontmatter, original.prompt), kept: ["color", "maxTurns"], lost };
+    const fitted = fitPrompt(original, { lost });
+    const kept = ["color", "maxTurns"];
+    if (!hooked || hooked.original.hooks.length === original.hooks.length)
+      return { text: stampedMarkdown(frontmatter, fitted.prompt), kept, lost: [...lost, ...fitted.lost] };
+    const whole = permissionsOf(hooked.original, names);
+    const { prompt, lost: cut } = fitPrompt(original, { lost: whole.lost, isGuarded: true });
+    const wider = Object.entries(
+      whole.permission ?? { "*": "ask", ...UNASKED, edit: "ask", bash: "ask", webfetch: "ask" },
+    ).filter(([key, rules]) => !isDeepStrictEqual(rules, permission?.[key]));
+    return {
+      text: stampedMarkdown(
+        frontmatter,
+        fitted.prompt,
+        `Under hooks: .claude/hooks/exported/opencode/${name}.json`,
+      ),
+      held: {
+        tools: toolsLeft(original, whole.lost),
+        permission: Object.fromEntries(
+          wider.map(([key, rules]) => [key, rules instanceof Map ? Object.fromEntries(rules) : rules]),
+        ),
+        prompt: prompt === fitted.prompt ? undefined : prompt.split("\n"),
+      },
+      kept,
+      lost: [...whole.lost, ...cut],
+    };
   },
 });

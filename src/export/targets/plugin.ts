@@ -7,11 +7,11 @@ import { filesUnder } from "../../client/walk.ts";
 import { UserError } from "../../core/errors.ts";
 import { readExactText } from "../../core/exact-text.ts";
 import { jsonText } from "../../core/json-text.ts";
-import { userClaudeDir } from "../../core/scope.ts";
 import { biomeFiles } from "../biome-files.ts";
 import { canMoveToPlugin, pluginHookFiles } from "../claude/plugin-hooks.ts";
 import { travel } from "../claude/travel.ts";
 import { stampedMarkdown } from "../file-target.ts";
+import { LOCATIONS } from "../locations.ts";
 import { portableName, portableNames } from "../names.ts";
 import { STAMP, statedHash } from "../stamp.ts";
 import type { ExportedFile, ExportTarget } from "../target.ts";
@@ -44,9 +44,9 @@ function staleFiles(out: string, files: ExportedFile[]): string[] {
 
 export const plugin: ExportTarget = {
   title: "Claude Code",
-  location: (scope) =>
-    scope === "user" ? join(userClaudeDir(), "exports", "my-agents") : "plugins/team-agents",
+  location: LOCATIONS.plugin,
   usage: (place) => `claude --plugin-dir ${place}`,
+  agentFile: (name) => `${portableName(name)}.md`,
   convert(originals, out) {
     const manifest = manifestOf(out);
     const names = portableNames(originals);

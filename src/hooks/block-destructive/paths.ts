@@ -8,6 +8,7 @@ import { REMOVES_HOOKS } from "../../programs/destroying.ts";
 import type { Effect } from "../../programs/paths/changes.ts";
 import type { Target } from "../../programs/paths/targets.ts";
 import { UNTOLD } from "../../programs/paths/wildcards.ts";
+import { isOtherToolsConfig, OTHER_TOOLS_CONFIG } from "../shared/other-tools.ts";
 import { isConfig, isInGitFolder, isOwnMemory } from "../shared/reserved.ts";
 
 const CHANGES_CONFIG =
@@ -51,6 +52,8 @@ function isScratch(path: string, target: Target, { main, top, home }: Checkout):
 export function whyReserved(effect: Effect, target: Target, checkout: Checkout, agent: string | undefined) {
   const path = landing(target.path, effect);
   if (isOwnMemory(checkout, agent, path)) return undefined;
+  if ([path, resolved(target.path)].some((each) => isOtherToolsConfig(checkout, each, agent)))
+    return `changes ${OTHER_TOOLS_CONFIG}. Reading them passes; report the change you want`;
   return isConfig(checkout, path) || isConfig(checkout, resolved(target.path)) ? CHANGES_CONFIG : undefined;
 }
 

@@ -13,7 +13,7 @@ import { MAX_PAYLOAD_BYTES, TOO_LARGE } from "./stdio.ts";
 // For the modules that the build writes.
 export { onCall } from "./on-call.ts";
 
-interface Work {
+export interface Work {
   /** The payload. */
   source: string;
   agent: string | undefined;
@@ -86,8 +86,8 @@ async function runScript(
   }
 }
 
-/** Runs each hook whose matcher fits the call, and answers for them all. It ends the process. */
-export async function runAttached({ source, agent, attachments, own, reply }: Work): Promise<void> {
+/** One for each script whose matcher fits the call. */
+function runsOf({ source, agent, attachments, own }: Work) {
   const call = { ...parseCall(source), agent };
   const watcher = standIn(own, { hook_event_name: "PreToolUse", ...call.payload });
   const scripts = new Map<string, [Attachment, ...Attachment[]]>();
@@ -97,13 +97,22 @@ export async function runAttached({ source, agent, attachments, own, reply }: Wo
     const key = join(attachment.folder, attachment.script);
     scripts.set(key, [attachment, ...(scripts.get(key) ?? [])]);
   }
-  const replies = reply ? [reply] : [];
-  const unanswered = new Set(scripts.values());
+  return [...scripts.values()].map((same) => ({ same, call, source, watcher }));
+}
+
+/**
+ * Runs the hooks and answers for them all. It ends the process. Another tool's call may be several of ours,
+ * and has an `answer` of its own, which gives the exit code.
+ */
+export async function runAttached(works: Work[], answer = respond): Promise<void> {
+  const replies = works.flatMap(({ reply }) => reply ?? []);
+  const unanswered = new Set(works.flatMap(runsOf));
+  const event = [...unanswered][0]?.call.event ?? "PreToolUse";
   let cause: unknown = "it gave no answer";
   // Every way out ends here, so a hook that exits, crashes or never answers cannot let the call through.
   process.on("exit", () => {
-    const failures = [...unanswered].map(([first]) => cannotRun(first, cause));
-    process.exitCode = respond(call.event ?? "PreToolUse", [...replies, ...failures]);
+    const failures = [...unanswered].map(({ same: [first] }) => cannotRun(first, cause));
+    process.exitCode = answer(event, [...replies, ...failures]);
   });
   // Takes over from the handler's own.
   process.removeAllListeners("uncaughtException").on("uncaughtException", (error) => {
@@ -114,9 +123,9 @@ export async function runAttached({ source, agent, attachments, own, reply }: Wo
   process.nextTick(() => setTimeout(() => process.exit(), LAST_RESORT_SECONDS * 1000).unref());
   restoreNodeVariables();
   await Promise.all(
-    [...unanswered].map(async (same) => {
-      replies.push(...(await runScript(same, call, source, watcher)));
-      unanswered.delete(same);
+    [...unanswered].map(async (run) => {
+      replies.push(...(await runScript(run.same, run.call, run.source, run.watcher)));
+      unanswered.delete(run);
     }),
   );
   // Leaving at once spares tearing down the heap.

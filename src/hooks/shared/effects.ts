@@ -44,8 +44,10 @@ function fileEffectsOf(call: Call, checkout: Checkout): Effects {
   if (file === undefined) return { changes: () => [] };
   const { written, real } = locate(file, checkout);
   const paths = [...new Set([written, ...real])];
+  // Only an adapter sets it, for a patch that deletes the file.
+  const deletes = call.input.deletes === true && Boolean(checkout.env.GUARDED_TOOL);
   return {
-    changes: () => [{ paths, deletes: false, isByHand: true, text: () => editedText(call, written) }],
+    changes: () => [{ paths, deletes, isByHand: true, text: () => editedText(call, written) }],
   };
 }
 

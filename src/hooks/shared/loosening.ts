@@ -6,6 +6,7 @@ import { quote } from "../../core/refusal.ts";
 import type { ParsedOptions } from "../../shell/options.ts";
 import type { Word } from "../../shell/types.ts";
 import type { Call } from "../runtime/payload.ts";
+import { isOtherToolsConfig } from "./other-tools.ts";
 import { isConfig, isOwnMemory } from "./reserved.ts";
 import { RULES_FOLDER } from "./rules-folder.ts";
 import { locate, writtenFile } from "./tool-paths.ts";
@@ -29,6 +30,7 @@ const HARMLESS_OPTIONS = new Map([
 ]);
 
 function holdsGuards(path: string, checkout: Checkout, agent: string | undefined): boolean {
+  if (isOtherToolsConfig(checkout, path, agent)) return true;
   if (!isConfig(checkout, path) || isOwnMemory(checkout, agent, path)) return false;
   const top = [join(checkout.top, ".claude"), checkout.userFolder].find((folder) => below(folder, path));
   const inside = top ? fold(`/${below(top, path)}`).replaceAll("\\", "/") : "";

@@ -3,6 +3,7 @@ import { firstCovering, firstGranting } from "../../core/globs.ts";
 import { below } from "../../core/real-paths.ts";
 import { quote } from "../../core/refusal.ts";
 import type { Call } from "../runtime/payload.ts";
+import { isOtherToolsConfig, OTHER_TOOLS_CONFIG } from "../shared/other-tools.ts";
 import { isConfig, isInGitFolder, isOwnMemory } from "../shared/reserved.ts";
 import { locate, writtenFile } from "../shared/tool-paths.ts";
 import { isClientNote } from "./client-notes.ts";
@@ -43,7 +44,9 @@ export function judgeWrite(call: Call, policy: WriteScopePolicy, checkout: Check
   const { written, real } = locate(file, checkout);
   for (const path of real) {
     if (isOwnMemory(checkout, call.agent, path)) continue;
+    const isWiring = [path, written].some((each) => isOtherToolsConfig(checkout, each, call.agent));
     const why =
+      (isWiring ? `defines ${OTHER_TOOLS_CONFIG}` : undefined) ??
       whyRefused(path, policy, checkout) ??
       whyOutOfScope(path, policy, checkout) ??
       (path === written ? undefined : whyRefused(written, policy, checkout));

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Policy } from "../../hooks/shared/kit-hook.ts";
 
-export const ITEM_KINDS = ["agent", "hook", "rule", "chain", "skill", "dock"] as const;
+export const ITEM_KINDS = ["agent", "hook", "rule", "chain", "skill", "dock", "export"] as const;
 export type ItemKind = (typeof ITEM_KINDS)[number];
 
 export type { Policy };

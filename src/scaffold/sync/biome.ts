@@ -29,6 +29,7 @@ function ourFiles(hasSettings: boolean): string[] {
     "hooks/*.policy.json",
     "hooks/agents/**",
     "hooks/session/**",
+    "hooks/exported/**",
     `hooks/${RULES_FOLDER}/*.json`,
     `hooks/${MODULE_FOLDER}/**`,
     ...(hasSettings ? [SETTINGS_FILE] : []),

@@ -1,0 +1,89 @@
+// Our entries in a JSON file of hooks that the user may have entries in too.
+import { type ParseError, parse } from "jsonc-parser";
+import { UserError } from "../../core/errors.ts";
+import { normalizedText, readExactText } from "../../core/exact-text.ts";
+import { appendJson, countJson, removeJson, replaceJson, setJson } from "../../core/json-edit.ts";
+import { jsonText } from "../../core/json-text.ts";
+import { isRecord } from "../../core/record.ts";
+import type { SharedFile } from "../target.ts";
+
+/** One matcher group with one handler, less its command. */
+export interface Entry {
+  matcher?: string;
+  options: object;
+}
+
+const scriptOf = (tool: string) => `.claude/hooks/${tool}.cjs`;
+
+/** It means the same in sh, cmd and PowerShell, and ends with 2 if the adapter is missing or broken. */
+export function adapterCommand(tool: string): string {
+  const code = [
+    `let d=process.cwd(),h='${scriptOf(tool)}',has=f=>fs.existsSync(path.join(d,f));`,
+    "process.on('uncaughtException',e=>{console.error(h+' is broken. Run create-agent update. '+e);process.exit(2)});",
+    "while(!has(h)&&!has('.git')&&d!=path.dirname(d))d=path.dirname(d);",
+    "require(path.join(d,h)).answer()",
+  ];
+  return `node -e "${code.join("")}"`;
+}
+
+const isListOfRecords = (value: unknown) => Array.isArray(value) && value.every(isRecord);
+
+/** Gemini allows comments. */
+export function readSettings(path: string, text = readExactText(path)): Record<string, unknown> {
+  const errors: ParseError[] = [];
+  const data = text?.trim() ? parse(normalizedText(text), errors) : {};
+  if (errors.length === 0 && isRecord(data) && isRecord(data.hooks ?? {}) && data.hooks !== null) return data;
+  throw unusable(path, "it is not a JSON object, or its hooks are not");
+}
+
+function unusable(path: string, cause: string): UserError {
+  return new UserError("invalid-settings", `${path}: ${cause}.`, "Repair it, then export again.");
+}
+
+function withEntry(path: string, text: string, event: string, tool: string, entry?: Entry): string {
+  const groups = (readSettings(path, text).hooks as Record<string, { hooks?: unknown }[]> | undefined)?.[
+    event
+  ];
+  if (groups !== undefined && !isListOfRecords(groups))
+    throw unusable(path, `hooks.${event} is not a list of groups`);
+  const command = adapterCommand(tool);
+  const [ours] = (groups ?? []).flatMap(({ hooks }, group) =>
+    (Array.isArray(hooks) ? hooks : []).flatMap((handler, at) =>
+      String(handler?.command).includes(`h='${scriptOf(tool)}'`)
+        ? { handler, at: ["hooks", event, group, "hooks", at] }
+        : [],
+    ),
+  );
+  if (entry && ours)
+    return ours.handler.command === command ? text : replaceJson(text, [...ours.at, "command"], command);
+  if (entry) {
+    const group = {
+      ...(entry.matcher && { matcher: entry.matcher }),
+      hooks: [{ type: "command", command, ...entry.options }],
+    };
+    return groups ? appendJson(text, ["hooks", event], group) : setJson(text, ["hooks", event], [group]);
+  }
+  if (!ours) return text;
+  // With the handler goes whatever holds nothing else.
+  const [handlers, group, list] = [ours.at.slice(0, 4), ours.at.slice(0, 3), ours.at.slice(0, 2)];
+  const isAlone = (place: (string | number)[]) => countJson(text, place) === 1;
+  const gone = !isAlone(handlers) ? ours.at : !isAlone(list) ? group : !isAlone(["hooks"]) ? list : ["hooks"];
+  return withEntry(path, removeJson(text, gone), event, tool);
+}
+
+/** The file with an entry for each event that has one, none for the others, and every other byte as it was. */
+export function withEntries(
+  path: string,
+  tool: string,
+  entries: Record<string, Entry | undefined>,
+): SharedFile {
+  const before = readExactText(path);
+  const start = before?.trim() ? before : "{}\n";
+  const text = Object.entries(entries).reduce(
+    (now, [event, entry]) => withEntry(path, now, event, tool, entry),
+    start,
+  );
+  if (text === start) return { path, text: before };
+  if (normalizedText(text).trim() === "{}") return { path, text: null };
+  return { path, text: before === null ? jsonText(JSON.parse(text)) : text };
+}
