@@ -182,7 +182,7 @@ test("starts no server, skill or other hook, and writes nothing to the project",
 
   const { agents } = await live(repo);
   expect(agents[0].guards[0].situations.trusted.status).toBe("holds");
-  expect([...readdirSync(repo.home), ...readdirSync(repo.managed)]).toEqual([".cache"]);
+  expect([...readdirSync(repo.home), ...readdirSync(repo.managed)]).toEqual([]);
   expect(repo.snapshot()).toEqual(before);
 });
 
