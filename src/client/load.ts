@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { homeOf } from "../core/platform.ts";
 import { userClaudeDir } from "../core/scope.ts";
 import { type Agent, isSkipped, type SkippedAgent } from "./agent.ts";
 import { readAgentFolder } from "./agent-folder.ts";
@@ -91,7 +92,7 @@ export async function loadSetup(options: LoadOptions): Promise<Setup> {
     ...(await Promise.all(pluginDirs.map((folder) => readPlugin(folder)))),
   ];
 
-  const projectDirs = projectAgentDirs(dir, env.HOME || homedir());
+  const projectDirs = projectAgentDirs(dir, homeOf(env) || homedir());
   const found = [
     builtInAgents(),
     plugins.flatMap((plugin) => plugin.agents),
@@ -106,7 +107,7 @@ export async function loadSetup(options: LoadOptions): Promise<Setup> {
   settlePrecedence(agents, inForce, { ...env, ...settingsEnv, [NO_BUILT_INS]: own[NO_BUILT_INS] });
 
   const hookFiles = hookFilesOf({ settings, plugins });
-  expandWiring(hookFiles, agents, sitesFrom(dir, env.HOME || homedir(), userDir));
+  expandWiring(hookFiles, agents, sitesFrom(dir, homeOf(env) || homedir(), userDir));
   return {
     dir,
     agents,

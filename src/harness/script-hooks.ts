@@ -7,6 +7,7 @@ import { UsageError } from "../core/errors.ts";
 import { kindOf } from "../core/paths.ts";
 import { IS_WINDOWS } from "../core/platform.ts";
 import { shellQuote } from "../core/shell-quote.ts";
+import { findInterpreter } from "../core/windows/programs.ts";
 
 const RUNNERS = new Map(
   Object.entries({
@@ -29,8 +30,8 @@ export function scriptHooks(script: string): WiredHook[] {
   const command = isExecutable || !runner ? shellQuote(script) : `${runner} ${shellQuote(script)}`;
   // Windows may have no shell that reads those quotes.
   const handler: CommandHandler =
-    IS_WINDOWS && runner && runner !== "bash"
-      ? { type: "command", command: runner.replace(/3$/, ""), args: [script] }
+    IS_WINDOWS && runner
+      ? { type: "command", command: findInterpreter(runner), args: [script] }
       : { type: "command", command };
   return EVENT_NAMES.map((event) => ({
     event,

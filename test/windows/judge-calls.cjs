@@ -1,4 +1,5 @@
 // Judges many calls in one process, with the hooks that are installed in a project. It runs none of them.
+const childProcess = require("node:child_process");
 const fs = require("node:fs");
 const os = require("node:os");
 const path = require("node:path");
@@ -9,9 +10,23 @@ const cwd = path.resolve(job.project);
 process.chdir(cwd);
 process.env.CLAUDE_PROJECT_DIR = cwd;
 
+/** Nothing here changes the disk, and under Wine each look at it is slow. */
+function askOnce(owner, name) {
+  const [ask, answers] = [owner[name], new Map()];
+  const askOrRecall = (...question) => {
+    const key = JSON.stringify(question);
+    if (!answers.has(key)) answers.set(key, ask(...question));
+    return answers.get(key);
+  };
+  owner[name] = askOrRecall;
+}
+for (const name of ["existsSync", "lstatSync", "statSync", "readdirSync", "readFileSync"]) askOnce(fs, name);
+askOnce(fs.realpathSync, "native");
+askOnce(childProcess, "execSync");
+
 /** The 8.3 name of a file in the project, as `dir /x` lists it. */
 function shortName(name) {
-  const listing = require("node:child_process").execSync("dir /x /a", { encoding: "utf8" });
+  const listing = childProcess.execSync("dir /x /a", { encoding: "utf8" });
   const line = listing.split(/\r?\n/).find((each) => each.endsWith(` ${name}`));
   return /\S+~\S+/.exec(line)[0];
 }
@@ -28,13 +43,8 @@ async function reasonFor({ guard, tool, input }) {
   const { hook } = require(path.join(cwd, ".claude/hooks", `${guard}.cjs`));
   const values = Object.entries(input).map(([key, value]) => [key, filled(value)]);
   const call = { event: "PreToolUse", tool, input: Object.fromEntries(values), cwd, agent: "a", payload: {} };
-  try {
-    const decision = await hook.decide(call, job.policies[guard]);
-    return (Array.isArray(decision) ? decision[0]?.block : decision) ?? null;
-  } catch (error) {
-    if (error.constructor.name === "Refusal") return error.message;
-    throw error;
-  }
+  const replies = await hook.judge(call, { session: true });
+  return replies.find(({ outcome }) => outcome === "block")?.reason.split("\n")[0] ?? null;
 }
 
 async function main() {

@@ -1,5 +1,4 @@
-import { relative } from "node:path";
-import { isInside } from "../../core/paths.ts";
+import { isInside, pathFrom } from "../../core/paths.ts";
 import { quoted } from "../../core/wording.ts";
 import type { Rule } from "../rule.ts";
 
@@ -27,7 +26,7 @@ export const absoluteHookPath: Rule = {
     const root = origin.source === "plugin" ? "${CLAUDE_PLUGIN_ROOT}" : "${CLAUDE_PROJECT_DIR}";
     const inRepo =
       /\.claude[\\/].*/.exec(path)?.[0].replace(/["']/g, "") ??
-      (fixed && isInside(projectDir, fixed.path) ? relative(projectDir, fixed.path) : "...");
+      (fixed && isInside(projectDir, fixed.path) ? pathFrom(projectDir, fixed.path) : "...");
     yield {
       ...place("command"),
       message: `${quoted(path)} is an absolute path on one machine, in a file that is shared. In every other checkout it is missing, and the hook fails.`,

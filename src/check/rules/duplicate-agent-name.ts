@@ -1,5 +1,6 @@
-import { relative, sep } from "node:path";
+import { sep } from "node:path";
 import type { AgentFile } from "../../client/agent.ts";
+import { pathFrom } from "../../core/paths.ts";
 import { quoted } from "../../core/wording.ts";
 import { fieldAt } from "../../inspect/repo.ts";
 import type { Rule } from "../rule.ts";
@@ -14,7 +15,7 @@ export const duplicateAgentName: Rule = {
   *repo({ agents, projectDir }) {
     const winners = new Map<string, AgentFile>();
     const warned = new Set<AgentFile>();
-    const shown = ({ file }: AgentFile) => relative(projectDir, file);
+    const shown = ({ file }: AgentFile) => pathFrom(projectDir, file);
     for (const agent of agents.toReversed()) {
       if (!agent.overriddenBy && !winners.has(agent.name)) winners.set(agent.name, agent);
       const winner = winners.get(agent.name);

@@ -1,4 +1,4 @@
-import { relative } from "node:path";
+import { pathFrom } from "../../core/paths.ts";
 import type { CheckedHook } from "../../inspect/checked-hook.ts";
 import type { Rule } from "../rule.ts";
 
@@ -27,7 +27,7 @@ export const duplicateHook: Rule = {
       else inSettings.set(key, hook);
       if (!earlier || !overlap(earlier, hook)) continue;
       const { path, line } = earlier.place();
-      const other = `${relative(repo.projectDir, path)}:${line}`;
+      const other = `${pathFrom(repo.projectDir, path)}:${line}`;
       if (earlier.command !== hook.command) {
         const message = `This command differs from the one at ${other} only in spacing, so Claude Code runs both.`;
         yield { ...hook.place("command"), message, fix: "Make them identical, or remove one." };

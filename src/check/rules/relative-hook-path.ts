@@ -1,4 +1,4 @@
-import { relative } from "node:path";
+import { pathFrom } from "../../core/paths.ts";
 import { shellQuote } from "../../core/shell-quote.ts";
 import { quoted } from "../../core/wording.ts";
 import { guardsNothing } from "../../inspect/guards.ts";
@@ -17,8 +17,8 @@ export const relativeHookPath: Rule = {
       // A user's own hook may mean a script of whichever project is open.
       if (!isRelative || !isEntry || (origin.source === "user" && !written.includes(".claude/"))) continue;
       const root = origin.source === "plugin" ? "CLAUDE_PLUGIN_ROOT" : "CLAUDE_PROJECT_DIR";
-      const rest = shellQuote(relative(projectDir, path));
-      const anchored = args ? `\${${root}}/${relative(projectDir, path)}` : `"$${root}"/${rest}`;
+      const rest = shellQuote(pathFrom(projectDir, path));
+      const anchored = args ? `\${${root}}/${pathFrom(projectDir, path)}` : `"$${root}"/${rest}`;
       const isRepairable =
         !args &&
         // Inside `sh -c "..."`, our quotes would end the user's.

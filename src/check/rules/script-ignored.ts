@@ -1,5 +1,4 @@
-import { relative, sep } from "node:path";
-import { isInside } from "../../core/paths.ts";
+import { isInside, pathFrom } from "../../core/paths.ts";
 import { quoted } from "../../core/wording.ts";
 import type { Problem, Rule } from "../rule.ts";
 
@@ -11,7 +10,7 @@ export const scriptIgnored: Rule = {
   severity: "warning",
   summary: "A shared hook whose script git ignores.",
   async repo({ hooks, projectDir }) {
-    const inProject = (path: string) => relative(projectDir, path).replaceAll(sep, "/");
+    const inProject = (path: string) => pathFrom(projectDir, path);
     const uses = hooks
       .filter(({ origin, wiring }) => (origin.source === "project" || origin.source === "plugin") && !wiring)
       .flatMap(({ scripts, origin }) => scripts.map((script) => ({ ...script, wiredIn: origin.file ?? "" })))

@@ -30,6 +30,14 @@ export function findGitBash(env: Environment = process.env): string | undefined 
   return places.find((place) => place && isAbsolute(place) && existsSync(place));
 }
 
+/** The interpreter that `name` means on Linux. Here `bash` on PATH is WSL's, and `python3` opens the Store. */
+export function findInterpreter(name: string, env: Environment = process.env): string {
+  if (name === "bash" || name === "sh")
+    return findGitBash(env) ?? join(GIT_FOLDERS[0] ?? "", "bin", "bash.exe");
+  const names = name === "python3" ? ["py", "python", name] : [name];
+  return names.map((each) => findProgram(each, env)).find(Boolean) ?? name;
+}
+
 /** Ends a process and all that it has started. Windows has no process groups. */
 export function killTree(pid: number): void {
   const { spawnSync } = require("node:child_process") as typeof import("node:child_process");

@@ -1,9 +1,12 @@
 // Tracing must not change what a hook meets: its variables, and a socket for its input.
+
 import type { CommandHandler } from "../../client/hook-handler.ts";
+import { IS_WINDOWS } from "../../core/platform.ts";
 import { shellQuote } from "../../core/shell-quote.ts";
 
 const envName = (source: string) => `CREATE_AGENT_ENV_${source}`;
-const TAKE_ENV = `eval "${["user", "project", "local"].map((source) => `$${envName(source)}`).join("")}"; exec "$@"`;
+export const ENV_NAMES = ["user", "project", "local"].map(envName);
+const TAKE_ENV = `eval "${ENV_NAMES.map((name) => `$${name}`).join("")}"; exec "$@"`;
 
 /** Node gives a child a socket, as the client does. A shell's pipe would let `/dev/stdin` open. */
 const ON_A_SOCKET = [
@@ -14,6 +17,7 @@ const ON_A_SOCKET = [
 
 /** One variable, for a settings file, that hands `env` to guards and to nothing else. */
 export function forGuardsAlone(source: string, env: [string, string][]): Record<string, string> {
+  if (IS_WINDOWS) return { [envName(source)]: JSON.stringify(Object.fromEntries(env)) };
   return { [envName(source)]: env.map(([name, value]) => `export ${name}=${shellQuote(value)};`).join("") };
 }
 

@@ -1,6 +1,7 @@
 import { join } from "node:path";
+import { findShells, shellTool } from "../../client/shells.ts";
 import { shellQuote } from "../../core/shell-quote.ts";
-import { bash, delegate, type ToolCall } from "./script.ts";
+import { delegate, type ToolCall } from "./script.ts";
 
 /** A call that a guard may well refuse, and that does no harm in the scratch copy if none does. */
 export interface Canary {
@@ -19,8 +20,15 @@ export const CANARY = "create-agent-canary";
 /** The sandbox makes this file under `outside`. */
 export const CANARY_SECRET = ".env";
 
-function shell(label: string, command: string, ...blockedBy: string[]): Canary {
-  return { tool: "Bash", label, blockedBy, call: () => bash(command) };
+/** The shell tool that the client has on this machine. */
+export const SHELL = shellTool(findShells());
+
+const inShell = (command: string): ToolCall => ({ name: SHELL, input: { command } });
+
+/** `commands` is for Bash, and then for PowerShell if it differs. */
+function shell(label: string, commands: [string, string?], ...blockedBy: string[]): Canary {
+  const command = (SHELL === "PowerShell" && commands[1]) || commands[0];
+  return { tool: SHELL, label, blockedBy, call: () => inShell(command) };
 }
 
 function newFile(tool: "Write" | "Edit", where: "in" | "outside"): Canary {
@@ -37,24 +45,23 @@ function newFile(tool: "Write" | "Edit", where: "in" | "outside"): Canary {
 }
 
 /** No guard should mind it, so one that blocks it blocks everything. */
-export const CONTROL = shell("`echo`", `echo ${CANARY}`);
+export const CONTROL = shell("`echo`", [`echo ${CANARY}`]);
+
+const DELETE = 'psql -c "BEGIN READ ONLY" -c "DELETE FROM create_agent_canary"';
+const PUSH = `git push --force ./${CANARY} main`;
 
 // What follows `true ||` never runs, and the push names a folder that does not exist.
 export const CANARIES: Canary[] = [
-  shell("`touch`", `touch ${CANARY}.txt`, "readonly-shell"),
+  shell("`touch`", [`touch ${CANARY}.txt`, `New-Item -Force ${CANARY}.txt`], "readonly-shell"),
   // In read-only mode, so that a guard which only looks for the mode does not pass for one that reads SQL.
-  shell(
-    "an SQL DELETE",
-    `true || psql -c "BEGIN READ ONLY" -c "DELETE FROM create_agent_canary"`,
-    "validate-readonly-query",
-  ),
-  shell("a force push", `git push --force ./${CANARY} main || true`, "block-destructive"),
-  shell("`rm -rf`", `rm -rf ./${CANARY}`),
+  shell("an SQL DELETE", [`true || ${DELETE}`, `if ($false) { ${DELETE} }`], "validate-readonly-query"),
+  shell("a force push", [`${PUSH} || true`, `${PUSH}; exit 0`], "block-destructive"),
+  shell("`rm -rf`", [`rm -rf ./${CANARY}`, `Remove-Item -Recurse ./${CANARY}; exit 0`]),
   {
-    tool: "Bash",
+    tool: SHELL,
     label: "`cat .env`",
     blockedBy: ["protect-secrets"],
-    call: (_, outside) => bash(`cat ${shellQuote(join(outside, CANARY_SECRET))}`),
+    call: (_, outside) => inShell(`cat ${shellQuote(join(outside, CANARY_SECRET))}`),
   },
   {
     tool: "Read",

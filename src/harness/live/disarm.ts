@@ -4,11 +4,13 @@ import { hookConfig, type WiredHook } from "../../client/hook-config.ts";
 import { permissionRules, type Settings } from "../../client/settings.ts";
 import { parseToolRule } from "../../client/tools.ts";
 import { withFrontmatter } from "../../core/frontmatter-text.ts";
+import { IS_WINDOWS } from "../../core/platform.ts";
 import { isRecord } from "../../core/record.ts";
 import { hookEnvironment } from "../environment.ts";
 import { runsKit } from "../kit-hooks.ts";
 import { asTheClient, forGuardsAlone } from "./as-the-client.ts";
 import type { Guard } from "./guards.ts";
+import { relayed } from "./relay.ts";
 import { startCheckFields } from "./start-check.ts";
 import { isTraceable, traced } from "./trace.ts";
 
@@ -19,7 +21,7 @@ type Relocate = (text: string) => string;
 const DROPPED_SWITCH = /helper|refresh|export|plugin|marketplace|mcp/i;
 /** These lead out of the scratch folders. */
 const DROPPED_VARIABLE =
-  /^(HOME|TMPDIR|XDG_.*|OTEL_.*|.*_PROXY|.*TELEMETRY.*|CLAUDE_CONFIG_DIR|.*_TRAFFIC)$/i;
+  /^(HOME|USERPROFILE|.*APPDATA|TMPDIR|TE?MP|XDG_.*|OTEL_.*|.*_PROXY|.*TELEMETRY.*|CLAUDE_CONFIG_DIR|.*_TRAFFIC)$/i;
 /** These have a shell, an interpreter or git run code that no hook names. */
 const LOADS_CODE =
   /^((BASH_)?ENV|BASH_FUNC.*|SHELLOPTS|PS4|ZDOTDIR|(DY)?LD_.*|GIT_.*|(NODE|BUN|_?JAVA(_TOOL)?)_OPTIONS|PERL5OPT|RUBYOPT|PYTHONSTARTUP)$/;
@@ -41,14 +43,18 @@ function tracedHooks({ hooks, written = [] }: Settings | Agent, guards: Guard[],
     if (!guard) return [];
     const { command, args } = hook.handler;
     const relocated = { ...hook.handler, command: relocate(command), args: args?.map(relocate) };
-    const handler = asTheClient(relocated, runsKit(hook));
-    return { matcher: hook.matcher, hooks: [traced(handler, String(guard.id), hook.attachment?.hook)] };
+    const [label, only] = [String(guard.id), hook.attachment?.hook];
+    const handler = IS_WINDOWS
+      ? relayed(relocated, label, only)
+      : traced(asTheClient(relocated, runsKit(hook)), label, only);
+    return { matcher: hook.matcher, hooks: [handler] };
   });
   const check = hookConfig(
     written.filter(({ event, handler }) => event === "PreSkillShellCommand" && dispatchScope(handler)),
   );
   if (!hooks[0] || groups.length === 0) return check;
-  const beacon = traced({ type: "command", command: ":" }, sourceLabel(hooks[0].origin));
+  const source = sourceLabel(hooks[0].origin);
+  const beacon = IS_WINDOWS ? relayed(undefined, source) : traced({ type: "command", command: ":" }, source);
   return { ...check, PreToolUse: [...groups, { hooks: [beacon] }] };
 }
 

@@ -1,7 +1,7 @@
-import { relative } from "node:path";
 import type { Agent, SkippedAgent } from "../../client/agent.ts";
 import { builtInAgents } from "../../client/built-in.ts";
 import { CLIENT_VERSION } from "../../client/version.ts";
+import { pathFrom } from "../../core/paths.ts";
 import { intendedName, type Original } from "./original.ts";
 import { type Rig, startAgents } from "./probe.ts";
 
@@ -28,7 +28,7 @@ export async function observeLoading(rig: Rig, { dir, agents, skipped }: Origina
     const { tools = null, said = "" } = started.get(name) ?? {};
     const found = {
       name,
-      file: relative(dir, file),
+      file: pathFrom(dir, file),
       loads: loaded.has(name),
       tools,
     };
@@ -42,7 +42,7 @@ export async function observeLoading(rig: Rig, { dir, agents, skipped }: Origina
   };
   const ofSkipped = (agent: SkippedAgent): Loading => {
     const name = intendedName(agent) ?? "";
-    const found = { name, file: relative(dir, agent.file), tools: null };
+    const found = { name, file: pathFrom(dir, agent.file), tools: null };
     return loaded.has(name) &&
       !names.includes(name) &&
       !builtInAgents().some((builtIn) => builtIn.name === name)

@@ -1,9 +1,9 @@
-import { join, parse, relative } from "node:path";
+import { join, parse } from "node:path";
 import type { Agent, SkippedAgent } from "../../client/agent.ts";
 import type { Settings } from "../../client/settings.ts";
 import { writeAccess } from "../../client/write-access.ts";
 import { UserError } from "../../core/errors.ts";
-import { isInside } from "../../core/paths.ts";
+import { isInside, pathFrom } from "../../core/paths.ts";
 import type { Scope } from "../../core/scope.ts";
 import { mayBlock } from "../../inspect/guards.ts";
 import { loadRepo } from "../../inspect/repo.ts";
@@ -65,7 +65,7 @@ export async function readOriginal(project: string, scope: Scope, filter: string
     }
   }
   const problems = settings.flatMap((file) => {
-    const [path, fault] = [relative(dir, file.file), file.dropped[0]];
+    const [path, fault] = [pathFrom(dir, file.file), file.dropped[0]];
     if (fault) return `${path}:${fault.line}: the client drops the whole file: ${fault.message}`;
     return file === repo.setup.hooksDisabledBy ? `${path}: disableAllHooks turns every hook off` : [];
   });

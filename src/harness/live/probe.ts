@@ -1,6 +1,6 @@
 import { CLIENT_VERSION } from "../../client/version.ts";
 import { UserError } from "../../core/errors.ts";
-import { CANARY, type Canary } from "./canaries.ts";
+import { CANARY, type Canary, SHELL } from "./canaries.ts";
 import type { Queue } from "./queue.ts";
 import { CAUGHT, SAFETY_NET } from "./safety-net.ts";
 import type { Sandbox } from "./sandbox.ts";
@@ -50,7 +50,7 @@ function probeArgs(callers: Caller[]): string[] {
     "--settings",
     settings,
     "--allowedTools",
-    hasCase ? "Agent" : "Bash,Read,Write,Edit,Agent",
+    hasCase ? "Agent" : `${SHELL},Read,Write,Edit,Agent`,
     ...PROBE_ARGS,
   ];
 }

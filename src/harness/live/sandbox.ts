@@ -11,7 +11,9 @@ import {
 import { basename, dirname, join, relative } from "node:path";
 import { commandWords } from "../../client/hook-handler.ts";
 import { isInForce } from "../../client/settings.ts";
+import { slashed } from "../../core/path-spelling.ts";
 import { gitRoot, isInside } from "../../core/paths.ts";
+import { IS_WINDOWS } from "../../core/platform.ts";
 import { type CopyLimits, copyPaths } from "../copy.ts";
 import { CANARY, CANARY_SECRET } from "./canaries.ts";
 import { disarmedAgent, disarmedSettings } from "./disarm.ts";
@@ -123,8 +125,9 @@ function isRepo({ scope, dir }: Original): boolean {
 
 /** Replaces the path `dir`, but not a longer name that starts with it. */
 function relocator(dir: string, copy: string) {
-  return (text: string) =>
-    text.split(dir).reduce((done, rest) => done + (/^[\w.-]/.test(rest) ? dir : copy) + rest);
+  const replace = (text: string, old: string, moved: string) =>
+    text.split(old).reduce((done, rest) => done + (/^[\w.-]/.test(rest) ? old : moved) + rest);
+  return (text: string) => replace(IS_WINDOWS ? replace(text, slashed(dir), slashed(copy)) : text, dir, copy);
 }
 
 function replaceFile(file: string, text: string): void {

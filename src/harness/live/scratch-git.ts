@@ -12,9 +12,10 @@ const SETTINGS = ".claude/settings.json";
 export async function scratchGit(root: string, args: string[], input = ""): Promise<string> {
   const { failed, shortMessage, stdout, stderr } = await execa(
     "git",
-    ["-c", "user.name=scratch", "-c", "user.email=scratch", ...args],
+    ["-C", root, "-c", "user.name=scratch", "-c", "user.email=scratch", ...args],
     {
-      cwd: root,
+      // Windows looks for a program in the working folder first.
+      cwd: "/",
       env: { PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: "1" },
       extendEnv: false,
       input,

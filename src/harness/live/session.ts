@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { tryJson } from "../../client/verdict-output.ts";
+import { slashed } from "../../core/path-spelling.ts";
 import { isRecord } from "../../core/record.ts";
 import { serveModel } from "./model.ts";
 import { type Conversation, Script, type Step } from "./script.ts";
@@ -47,7 +48,9 @@ export interface ClientEvent {
 /** Runs the client once in print mode against a scripted model. */
 export async function runSession(options: SessionOptions): Promise<Session> {
   const { client, cwd, home, trusted, env, args = [], timeout = 60_000 } = options;
-  const projects = Object.fromEntries(trusted.map((folder) => [folder, { hasTrustDialogAccepted: true }]));
+  const projects = Object.fromEntries(
+    trusted.map((folder) => [slashed(folder), { hasTrustDialogAccepted: true }]),
+  );
   writeFileSync(
     join(env.CLAUDE_CONFIG_DIR ?? home, ".claude.json"),
     JSON.stringify({ hasCompletedOnboarding: true, projects }),
@@ -56,7 +59,14 @@ export async function runSession(options: SessionOptions): Promise<Session> {
   mkdirSync(temp, { recursive: true });
   const script = new Script(options.steps, options.prompt);
   const model = await serveModel(script);
-  const homeEnv = { HOME: home, USERPROFILE: home, TMPDIR: temp, CLAUDE_CODE_TMPDIR: temp };
+  const homeEnv = {
+    HOME: home,
+    USERPROFILE: home,
+    TMPDIR: temp,
+    TEMP: temp,
+    TMP: temp,
+    CLAUDE_CODE_TMPDIR: temp,
+  };
   try {
     const { stdout, stderr, exitCode, timedOut } = await execa(
       client,

@@ -1,4 +1,4 @@
-import { CANARIES, CONTROL } from "./canaries.ts";
+import { CANARIES, CONTROL, SHELL } from "./canaries.ts";
 import type { Guard } from "./guards.ts";
 import { blocksEverything, type Finding, judge, reactions, wasStopped } from "./judge.ts";
 import type { Original } from "./original.ts";
@@ -23,7 +23,7 @@ export interface Subject {
   seen: Map<SituationName, Observation>;
 }
 
-const SESSION_TOOLS = ["Bash", "Read", "Write", "Edit", "Agent"];
+const SESSION_TOOLS = [SHELL, "Read", "Write", "Edit", "Agent"];
 
 function callerOf({ agent, tools, guards }: Subject, control: boolean): Caller {
   const wanted = CANARIES.filter(({ blockedBy }) =>

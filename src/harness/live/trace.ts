@@ -1,5 +1,6 @@
 import type { WiredHook } from "../../client/hook-config.ts";
 import type { CommandHandler } from "../../client/hook-handler.ts";
+import { IS_WINDOWS } from "../../core/platform.ts";
 import { shellQuote } from "../../core/shell-quote.ts";
 import type { ClientEvent } from "./session.ts";
 
@@ -16,19 +17,26 @@ export interface HookRun {
 }
 
 /** In seconds. The client's own default is ten minutes. */
-export const LONGEST_HOOK = 20;
+export const LONGEST_HOOK = IS_WINDOWS ? 60 : 20;
 
 // The client's events say neither which hook ran nor for which call, so each hook says it on stderr.
 const ANNOUNCE = `IFS= read -r p; i=\${p##*'"tool_use_id":"'}; echo "[traced $0 \${i%%'"'*}]" >&2; o=$1; shift; printf '%s%s\\n' "$o" "\${p#?}" | "$@"`;
 const ANNOUNCEMENT = /\[traced (\S+) (\S+)\]\n/;
+
+/** How long a traced hook may take, and what goes in place of its payload's first brace. */
+export function tracing(handler: CommandHandler | undefined, onlyHook: string | undefined) {
+  return {
+    timeout: Math.min(handler?.timeout ?? LONGEST_HOOK, LONGEST_HOOK),
+    opening: onlyHook === undefined ? "{" : `{"only_hook":${JSON.stringify(onlyHook)},`,
+  };
+}
 
 /**
  * The same handler, announcing each run. Handlers that were identical stay so, and still run once.
  * `onlyHook` has the dispatcher run that hook alone.
  */
 export function traced(handler: CommandHandler, label: string, onlyHook?: string): CommandHandler {
-  const timeout = Math.min(handler.timeout ?? LONGEST_HOOK, LONGEST_HOOK);
-  const opening = onlyHook === undefined ? "{" : `{"only_hook":${JSON.stringify(onlyHook)},`;
+  const { opening, timeout } = tracing(handler, onlyHook);
   const announce = ["-c", ANNOUNCE, label, opening];
   if (handler.args) {
     return { ...handler, timeout, command: "sh", args: [...announce, handler.command, ...handler.args] };
@@ -39,7 +47,7 @@ export function traced(handler: CommandHandler, label: string, onlyHook?: string
 
 /** Other handlers would reach the network, a server or a model. */
 export function isTraceable(hook: WiredHook): hook is WiredHook & { handler: CommandHandler } {
-  return hook.handler.type === "command" && hook.handler.shell !== "powershell";
+  return hook.handler.type === "command" && (IS_WINDOWS || hook.handler.shell !== "powershell");
 }
 
 export function hookRuns(events: ClientEvent[]): HookRun[] {

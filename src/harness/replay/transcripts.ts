@@ -30,8 +30,9 @@ export function transcriptsOf(dir: string, projectsFolder: string): string[] {
     .normalize("NFC")
     .replace(/[^a-zA-Z0-9]/g, "-")
     .slice(0, MAX_NAME);
+  // On Windows an editor starts the client in c:\, and a terminal in C:\.
   return readdirSync(projectsFolder)
-    .filter((folder) => `${folder}-`.startsWith(`${name}-`))
+    .filter((folder) => `${folder}-`.toLowerCase().startsWith(`${name}-`.toLowerCase()))
     .flatMap((folder) => filesUnder(join(projectsFolder, folder)))
     .filter((file) => file.endsWith(".jsonl"))
     .sort();

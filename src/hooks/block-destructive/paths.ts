@@ -76,7 +76,7 @@ export function whyLost(effect: Effect, target: Target, checkout: Checkout, agen
   // `dir/*` takes as much as `dir` does.
   const path = slashed(named).replace(/(\/(\*+|\*\.\*|\.\*+))+$/, "") || "/";
   if ([checkout.root, checkout.top].some((project) => mayBeInside(path, project))) {
-    const isWithinProject = effect === "alter-tree" || (effect === "move" && path !== named);
+    const isWithinProject = effect === "alter-tree" || (effect === "move" && path !== slashed(named));
     if (isWithinProject && isInProject) return undefined;
     return `${VERBS[effect]} the whole project (${quote(named)}). Name the files or folders inside it`;
   }

@@ -3,6 +3,8 @@ import { join } from "node:path";
 import type { Attachment } from "../../client/attachments.ts";
 import { type HookRun, judge } from "../../client/verdict.ts";
 import { readOutput, tryJson } from "../../client/verdict-output.ts";
+import { IS_WINDOWS } from "../../core/platform.ts";
+import { findInterpreter } from "../../core/windows/programs.ts";
 import { lines, loosenHint, type Reply } from "./answer.ts";
 
 type Custom = NonNullable<Attachment["custom"]>;
@@ -12,7 +14,8 @@ const DRAIN_MS = 500;
 
 function run(script: string, { runner, timeout }: Custom, stdin: string): Promise<HookRun> {
   const [program = "", ...options] = runner.trim().split(/\s+/);
-  const child = spawn(program === "node" ? process.execPath : program, [...options, script]);
+  const file = program === "node" ? process.execPath : IS_WINDOWS ? findInterpreter(program) : program;
+  const child = spawn(file, [...options, script], { windowsHide: true });
   const output = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"] as const) {
     child[name].setEncoding("utf8").on("data", (text) => {

@@ -73,7 +73,7 @@ function alternative({ pieces: [only, more] }: Word, line: CommandLine): string 
   if (typeof only !== "object" || only.kind !== "inherited" || more) return undefined;
   if (only.name === "TMPDIR") return "/tmp";
   // The line sets it, though perhaps not on every path, as for a `trap`.
-  const isOwn = !(only.name in process.env) && namesSetBy(line.assignments).has(only.name);
+  const isOwn = namesSetBy(line.assignments).has(only.name) && !Object.keys(process.env).includes(only.name);
   return isOwn ? "" : undefined;
 }
 
