@@ -19,7 +19,7 @@ const POWERSHELL_OPTIONS = ["-NoProfile", "-NonInteractive", "-ExecutionPolicy",
 /** PowerShell would turn a program's exit 2 into 1. */
 const KEEPS_EXIT_2 = "\n; if (-not $?) { if ($LASTEXITCODE -eq 2) { exit 2 } }";
 /** With no Git Bash, a shell-form hook that fails blocks these, unless it sets `onFailure`. */
-const FAIL_CLOSED_WITHOUT_SH: HookEvent[] = ["PreToolUse"];
+const FAIL_CLOSED_WITHOUT_SH: HookEvent[] = ["PreToolUse", "PermissionRequest", "PreSkillShellCommand"];
 
 export function findShells(env: Environment = process.env): Shells {
   if (!IS_WINDOWS) return { sh: "/bin/sh", powershell: "pwsh" };
