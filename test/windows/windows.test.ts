@@ -1,4 +1,4 @@
-import { cpSync } from "node:fs";
+import { cpSync, readdirSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { scratch } from "../support/scratch.ts";
 import { CORPUS_CALLS, POLICIES, RESPELLED_CALLS } from "./calls.ts";
@@ -82,7 +82,8 @@ describe.skipIf(LACKS_WINE)("node.exe under Wine", { timeout: 10 * MINUTES }, ()
   test("hooks start the repo's programs without sh", async () => {
     const project = "work/hooks";
     const policy = (value) => JSON.stringify({ version: 1, default: value });
-    const odd = "a & %OS% ^b.js";
+    // Not %OS%, which the cmd.exe of Wine 8 puts in twice.
+    const odd = "a & ^b.js";
     const formatters = [
       { files: ["*.js"], command: ["tidy", "--write"] },
       { files: ["*.py"], command: ["absent"] },
@@ -117,6 +118,7 @@ describe.skipIf(LACKS_WINE)("node.exe under Wine", { timeout: 10 * MINUTES }, ()
       { hook: "verify-before-stop", payload: { hook_event_name: "Stop", stop_hook_active: false } },
       { hook: "house-rules", payload: { tool_name: "Bash", tool_input: { command: "git commit -m x" } } },
     ]);
+    expect(readdirSync(windows.path("~/AppData/Local/create-claude-agent"))).not.toEqual([]);
     expect(formatted).toEqual({ status: 0, output: "" });
     expect(filesIn(windows.path(project))[odd]).toBe("--write");
     expect(unformatted.output).toContain("was not found");
