@@ -47,6 +47,18 @@ export function windowsFrom(folder: string, path: string): string {
   return `${folder.slice(0, 2).toUpperCase() === drive.toUpperCase() ? folder : drive}/${path.slice(2)}`;
 }
 
+/**
+ * The start of a PowerShell path, with `/` between names, as Bash would write it. There `/tmp` and `/c/` are
+ * folders on the current drive. Off Windows, a drive is as far outside the project as any absolute path.
+ */
+export function fromPowerShell(path: string): string {
+  if (!IS_WINDOWS) return path.replace(/^(?=[a-z]:(\/|$))/i, "/");
+  // The `?` of a prefix would be taken for a wildcard.
+  return path
+    .replace(/^\/(?:\/\?|\?\?)\/(?=[a-z]:|UNC\/)/i, "//./")
+    .replace(/^(?=\/tmp(\/|$)|\/[a-z]\/)/i, () => impliedDrive(process.cwd(), "\\"));
+}
+
 /** A typed path in this system's one spelling, with `/` between its names and any `..` left in. */
 export function spelled(typed: string): string {
   return IS_WINDOWS ? windowsSpelling(typed, temporaryFolders()[0]) : typed;
