@@ -137,7 +137,9 @@ export class Folder {
       if (read.code !== "missing") this.problems.set(this.pathOf(name), read.message.replace(/^it /, ""));
       return "";
     }
-    const text = normalizedText(read);
+    // Text pasted from a web page has non-breaking spaces, and an old editor may end lines with CR alone.
+    const lines = read.includes("\n") ? read : read.replaceAll("\r", "\n");
+    const text = normalizedText(lines).replaceAll("\u00A0", " ");
     const fault = text.includes("\0")
       ? "is not UTF-8 text"
       : hasConflictMarkers(text) && "holds merge conflict markers";

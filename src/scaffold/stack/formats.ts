@@ -19,7 +19,7 @@ export const textsIn = (value: unknown) => listOf(value).filter((entry) => typeo
 function parseIni(text: string): Table {
   const sections = new Map<string, Map<string, string[]>>();
   let [section, lines] = [new Map<string, string[]>(), [] as string[]];
-  for (const line of text.replaceAll("\\\n", " ").split(/[\r\n]/)) {
+  for (const line of text.replaceAll("\\\n", " ").split("\n")) {
     if (/^\s*([#;]|$)/.test(line)) continue;
     const [, heading, key, value] = /^(?:\[(.+)\]|([^\s=:]+)\s*[=:](.*))/.exec(line) ?? [];
     if (heading) {
@@ -27,7 +27,7 @@ function parseIni(text: string): Table {
       sections.set(heading, section);
     } else if (key) {
       lines = [];
-      section.set(key, lines);
+      section.set(key.toLowerCase(), lines);
     }
     const rest = heading ? "" : (value ?? line).replace(/\s#.*/, "").trim();
     if (rest) lines.push(rest);

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { shellQuote } from "../../core/shell-quote.ts";
 import type { Folder } from "./folder.ts";
 import type { Project } from "./projects.ts";
+import { packageScripts } from "./runners/packages.ts";
 import { HATCH_TEST } from "./runners/pyproject.ts";
 import type { Runner } from "./runners/runner.ts";
 import { type Job, type Task, task } from "./toolchain.ts";
@@ -78,6 +79,8 @@ function roleOf(runner: Runner, name: string): { job: Job; kind: string; rank: n
     ["part", RANK.other],
   ] as const) {
     const role = ROLES.find((each) => each[share]?.test(name));
+    // In package.json, `analyze` weighs a bundle.
+    if (runner === packageScripts && name.startsWith("analy")) break;
     if (role) return { job: role.job, kind: role.kind ?? role.job, rank };
   }
   // Only what it runs can tell.
@@ -135,7 +138,8 @@ export function fileOffers(root: Folder): Offer[] {
           ...task(job, spellings[0] as string, ...spellings),
           folder: root,
           source: path,
-          rank: RANK.scriptFile,
+          // bin/ holds all kinds of programs, and by custom only these two are the repo's way.
+          rank: home.path === "bin" && file !== job ? RANK.unknownInCi : RANK.scriptFile,
           kind: job,
         };
       }),

@@ -1,5 +1,7 @@
 import { ECOSYSTEMS } from "./ecosystems/index.ts";
+import { node } from "./ecosystems/node.ts";
 import type { Folder } from "./folder.ts";
+import { RUNNERS_OF } from "./runners/index.ts";
 import { type Ecosystem, type Toolchain, unique } from "./toolchain.ts";
 
 export interface Project extends Toolchain {
@@ -62,6 +64,9 @@ export function projectsIn(folders: Folder[]): { projects: Project[]; members: P
   return { projects, members };
 }
 
+const hasTestScript = (folder: Folder, ecosystem: Ecosystem) =>
+  RUNNERS_OF.get(ecosystem)?.some((runner) => runner.read(folder)?.scripts.has("test"));
+
 /** The projects by how much of the repo's source each has, and those of them that matter. */
 export function ranked(root: Folder, projects: Project[]): { all: Project[]; major: Project[] } {
   if (projects.length < 2) return { all: projects, major: projects };
@@ -73,16 +78,22 @@ export function ranked(root: Folder, projects: Project[]): { all: Project[]; maj
       const extension = file.slice(file.lastIndexOf(".") + 1);
       const fitting = owners.filter(({ ecosystem }) => ecosystem.extensions.includes(extension));
       const owner = fitting.find((project) => project.folder === fitting.at(-1)?.folder);
-      if (owner) sizes.set(owner, (sizes.get(owner) ?? 0) + 1);
+      // A root with no source of its own may still hold the scripts for the packages below it.
+      const top = fitting.find(
+        ({ folder, ecosystem }) =>
+          folder === root && ecosystem === owner?.ecosystem && hasTestScript(folder, ecosystem),
+      );
+      for (const each of unique([owner, top])) if (each) sizes.set(each, (sizes.get(each) ?? 0) + 1);
     }
   }
   const sizeOf = (project: Project) =>
     SIDE_PROJECTS.test(project.folder.path) ? -1 : (sizes.get(project) ?? 0);
   const all = projects.toSorted((a, b) => sizeOf(b) - sizeOf(a));
   const least = Math.min(MINOR_SHARE * sizeOf(all[0] as Project), sizeOf(all[0] as Project));
-  // An app's own project leads, though its assets folder may have more files.
-  const major = all
-    .filter((project) => sizeOf(project) >= least)
-    .sort((a, b) => Number(b.folder === root) - Number(a.folder === root));
+  const major = all.filter((project) => sizeOf(project) >= least);
+  // An app in the root leads its front end and its samples, though they may have more files.
+  const app = major.find(({ folder, ecosystem }) => folder === root && ecosystem !== node);
+  if (app && [node, app.ecosystem].includes((major[0] as Project).ecosystem))
+    major.unshift(...major.splice(major.indexOf(app), 1));
   return { all: unique([...major, ...all]), major };
 }

@@ -40,9 +40,11 @@ const REPOS = {
   nx: [{ ...WORKSPACE, "nx.json": "{}" }, "npx nx run-many -t test"],
   "npm workspaces": [WORKSPACE, "npm run --workspaces --if-present test", ["npm test -w a"]],
   tox: [TOX, "tox -e py", ["tox -e py -- -k a", "pytest"], ["tox -e py -e format", "tox"]],
+  "tox's keys in capitals": [{ "tox.ini": "[testenv]\nCommands = pytest\n" }, "tox -e py"],
   "tox that CI passes over": [{ ...TOX, ...workflow("python -m pytest") }, "pytest"],
   nox: [{ "noxfile.py": '@nox.session(python=["3"])\ndef tests(session):\n    session.run("pytest")\n' }, "nox -s tests", [], ["nox -s tests release"]],
   "a script file": [{ ...GO, "scripts/test.sh": "go test ./...\n" }, "bash scripts/test.sh", ["./scripts/test.sh"]],
+  "one program among others in bin": [{ ...GO, "bin/run-tests.sh": "ant\n" }, "go test ./..."],
   compose: [{ "manage.py": "", ...workflow("docker compose exec -T web python manage.py test") }, "docker compose exec -T web python manage.py test", ["docker compose exec web python manage.py test shop"], ["docker compose exec web rm a"]],
   "a tool that only CI names": [workflow("zig build test"), "zig build test"],
   "a catch-all rule": [{ ...GO, Makefile: "%:\n\tgo run ./build $*\n", "a/go.mod": "", "a/Makefile": "test:\n\tgo test\n", ...workflow("make test") }, "make test"],
@@ -58,6 +60,8 @@ const REPOS = {
   "hatch's scripts": [{ "pyproject.toml": '[tool.hatch.envs.test.scripts]\nrun = "pytest {args}"\n' }, "hatch run test:run"],
   "Symfony's bridge": [{ "composer.json": json({ "require-dev": { "symfony/phpunit-bridge": "7" } }), ...workflow("vendor/bin/simple-phpunit") }, "vendor/bin/simple-phpunit"],
   "a CMake switch behind another": [{ "CMakeLists.txt": 'project(a)\noption(A_DEV "" OFF)\ncmake_dependent_option(A_BuildTests "" ON "A_DEV;UNIX" OFF)\noption(FUZZ_TESTS "")\n' }, "cmake -B build -DA_DEV=ON -DA_BuildTests=ON && cmake --build build && ctest --test-dir build --output-on-failure --no-tests=error"],
+  "CMake's developer mode": [{ "CMakeLists.txt": 'project(a)\noption(a_DEVELOPER_MODE "" OFF)\n' }, "cmake -B build -Da_DEVELOPER_MODE=ON && cmake --build build && ctest --test-dir build --output-on-failure --no-tests=error"],
+  "a pom beside a Gradle build": [{ "pom.xml": "<project/>", "build.gradle": "", ...sources("src", "java", 2) }, "gradle test", ["mvn test"]],
   Maven: [{ "pom.xml": "<project/>" }, "mvn test", ["mvn -B verify", "mvn -q compile"], ["mvn install"]],
   Gradle: [{ "build.gradle": "", gradlew: "" }, "./gradlew test", ["./gradlew build", "./gradlew :a:compileKotlin spotlessCheck"], ["./gradlew spotlessApply", "./gradlew lintFix"]],
   Minitest: [{ Gemfile: "" }, "bundle exec rake test", ["bundle exec ruby -Itest test/a_test.rb -n b"], ["ruby -Itest -e x test/a_test.rb", "ruby -Itest bin/a.rb"]],
@@ -74,6 +78,11 @@ test.each(Object.entries(REPOS))("%s", (_, [files, run, passing = [], blocked = 
   expect(blocked.filter(passes)).toEqual([]);
   const saved = Object.entries(files).map(([name, text]) => [name, `\uFEFF${text.replaceAll("\n", "\r\n")}`]);
   expect(fitted(Object.fromEntries(saved)).stack.jobs).toEqual(stack.jobs);
+  const pasted = Object.entries(files).map(([name, text]) => [
+    name,
+    text.replaceAll(" ", "\u00A0").replaceAll("\n", "\r"),
+  ]);
+  expect(fitted(Object.fromEntries(pasted)).stack.jobs).toEqual(stack.jobs);
 });
 
 test("a monorepo is described and built once", () => {
@@ -87,6 +96,32 @@ test("an app leads, though its assets have more files", () => {
   const assets = { "assets/package.json": npm({ test: "jest" }), ...sources("assets", "js", 9) };
   const { stack } = fitted({ "mix.exs": "", ...sources("lib", "ex", 4), ...assets });
   expect(stack.commands.test).toEqual(["mix test", "(cd assets && npm test)"]);
+});
+
+test("the largest project leads a root of another language", () => {
+  const app = { "app/pubspec.yaml": "name: a\n", ...sources("app", "dart", 9) };
+  const { stack } = fitted({ "Cargo.toml": "", ...sources("src", "rs", 4), ...app });
+  expect(stack.commands.test).toEqual(["(cd app && dart test)", "cargo test"]);
+});
+
+test("the root leads a larger project of its own language", () => {
+  const sample = { "Snapshots/Package.swift": "", ...sources("Snapshots", "swift", 9) };
+  const { stack } = fitted({ "Package.swift": "", ...sources("Sources", "swift", 4), ...sample });
+  expect(stack.commands.test[0]).toBe("swift test");
+});
+
+test("a root with no source of its own keeps its test script", () => {
+  const { stack } = fitted({
+    "package.json": npm({ test: "jest" }),
+    "a/package.json": npm({ test: "ava" }),
+    ...sources("a", "js", 9),
+  });
+  expect(stack.commands.test[0]).toBe("npm test");
+});
+
+test("a bundle's analysis is no lint", () => {
+  const { stack } = fitted({ "package.json": npm({ analyze: "next build", lint: "eslint ." }) });
+  expect(stack.commands.lint).toEqual(["npm run lint"]);
 });
 
 test("a comment names no tool", () => {

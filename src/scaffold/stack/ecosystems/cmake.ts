@@ -13,6 +13,8 @@ function testSwitches(text: string): string[] {
   );
   const isOff = (name: string) => new RegExp(`\\(\\s*${name}\\s+"[^"]*"\\s*(OFF\\s*)?\\)`).test(text);
   const named = [...options.keys()].filter((name) => TEST_SWITCH.test(name));
+  // Some projects build their tests only in a mode for their own developers.
+  if (named.length === 0) return [...options.keys()].filter((name) => /_DEVELOPER_MODE$/.test(name));
   // Beside FOO_BUILD_TESTS, a FUZZ_TESTS is something more.
   const plain = named.filter((name) => /BUILD|ENABLE|WITH/i.test(name));
   return unique(

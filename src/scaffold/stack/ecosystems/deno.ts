@@ -25,7 +25,7 @@ export const deno: Ecosystem = {
       tasks: TASKS,
       testFramework: "Deno.test",
       formatter: { files: ["**/*.{ts,tsx,js,jsx,mjs,json,jsonc,md}"], command: ["deno", "fmt"] },
-      isWorkspace: Boolean(manifest.workspace),
+      isWorkspace: Boolean(manifest.workspace ?? manifest.workspaces),
       dependencies: textsIn(Object.values(tableAt(manifest, "imports"))),
     };
   },

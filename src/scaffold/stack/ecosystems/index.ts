@@ -12,8 +12,11 @@ import { node } from "./node.ts";
 import { python } from "./python.ts";
 import { swift } from "./swift.ts";
 
-/** The order decides where source files do not: a package.json beside another manifest is often only tooling. */
+/**
+ * The order decides where source files do not: a package.json beside another manifest is often only
+ * tooling, and a pom.xml beside a Gradle build only for publishing.
+ */
 // biome-ignore format: a table
 export const ECOSYSTEMS = [
-  go, cargo, dotnet, mix, composer, dart, swift, maven, gradle, python, bundler, deno, node, cmake,
+  go, cargo, dotnet, mix, composer, dart, swift, gradle, maven, python, bundler, deno, node, cmake,
 ];
