@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { IS_WINDOWS } from "./platform.ts";
 import { entryAt } from "./real-paths.ts";
 
 const NOT_ENTERED = [".git", "node_modules"];
@@ -17,7 +18,9 @@ export function* filesBelow(root: string): Generator<string> {
 
 export function entriesOf(folder: string) {
   try {
-    return readdirSync(folder, { withFileTypes: true });
+    const entries = readdirSync(folder, { withFileTypes: true });
+    // Elsewhere Node has sorted them so. What we write must not depend on the system.
+    return IS_WINDOWS ? entries.sort((a, b) => (a.name < b.name ? -1 : 1)) : entries;
   } catch {
     return [];
   }

@@ -7,6 +7,7 @@ import { LACKS_WINE, twoMachines } from "./wine.ts";
 const APP = {
   "package.json": '{"scripts":{"test":"node check.js"}}',
   "package-lock.json": "{}",
+  "db/migrations/001_a.sql": "",
   "web/package.json": '{"scripts":{"test":"node check.js"}}',
   ".claude/agents/team/old.md": "---\r\nname: old\r\ndescription: Old.\r\ntools: Bsah\r\n---\r\nHelp.\r\n",
 };
@@ -40,10 +41,10 @@ describe.skipIf(LACKS_WINE)("node.exe under Wine", { timeout: 10 * MINUTES }, ()
       "reviewer",
       "test --timeout 300",
       "check --json",
-      "rule frozen --path db/**",
+      "rule freeze-migrations",
       "hook verify-before-stop --agent code-reviewer",
       "export code-reviewer --to gemini --force",
-      "remove frozen",
+      "remove freeze-migrations",
       "update",
     );
     const [got, wanted] = await Promise.all([windows, linux].map((each) => run(each, project, APP, steps)));

@@ -19,6 +19,7 @@ import { readExactText } from "../exact-text.ts";
 import { jsonFilesIn } from "../json-files.ts";
 import type { FileChange, Plan } from "../plan.ts";
 import { entryAt } from "../real-paths.ts";
+import { whenFree } from "../windows/busy-file.ts";
 import { landed } from "./destination.ts";
 import { holdMutex, mutexPath, STAGED_SUFFIX } from "./mutex.ts";
 
@@ -62,8 +63,7 @@ function stage({ path, after, executable }: FileChange, made: string[]): void {
 }
 
 function commit({ path, after }: FileChange): void {
-  if (after === null) rmSync(path);
-  else renameSync(path + STAGED_SUFFIX, path);
+  whenFree(() => (after === null ? rmSync(path) : renameSync(path + STAGED_SUFFIX, path)));
 }
 
 function commitAll(changes: FileChange[]): void {

@@ -1,8 +1,8 @@
-import { readdirSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
 import { hasConflictMarkers } from "../../core/conflict-sides.ts";
 import { errorMessage } from "../../core/errors.ts";
 import { normalizedText } from "../../core/exact-text.ts";
+import { entriesOf } from "../../core/files-below.ts";
 import { gitRoot } from "../../core/paths.ts";
 import { MIB, readText } from "../../core/read-text.ts";
 import { fitsWildcard } from "../../core/wildcard.ts";
@@ -37,13 +37,10 @@ export class Folder {
     this.path = path;
     this.parent = parent;
     this.problems = parent?.problems ?? new Map();
-    try {
-      for (const entry of readdirSync(absolute, { withFileTypes: true })) {
-        if (entry.isDirectory()) this.folders.push(entry.name);
-        else this.files.add(entry.name);
-      }
-    } catch {
-      // A folder that we may not list, such as a container's volume, holds no project of the user's.
+    // A folder that we may not list, such as a container's volume, holds no project of the user's.
+    for (const entry of entriesOf(absolute)) {
+      if (entry.isDirectory()) this.folders.push(entry.name);
+      else this.files.add(entry.name);
     }
     this.#folderNames = new Set(this.folders.sort());
   }

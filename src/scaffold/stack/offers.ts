@@ -1,6 +1,6 @@
-import { statSync } from "node:fs";
 import { join } from "node:path";
 import { shellQuote } from "../../core/shell-quote.ts";
+import { isExecutable } from "./executable.ts";
 import type { Folder } from "./folder.ts";
 import type { Project } from "./projects.ts";
 import { packageScripts } from "./runners/packages.ts";
@@ -127,9 +127,8 @@ export function fileOffers(root: Folder): Offer[] {
     SCRIPT_FILES.flatMap(([job, pattern]) =>
       home.matching(pattern).flatMap((file) => {
         const path = home.pathOf(file);
-        const mode = statSync(join(home.absolute, file), { throwIfNoEntry: false })?.mode ?? 0;
         const shells = file.endsWith(".py") ? ["python", "python3"] : ["bash", "sh"];
-        const isProgram = (mode & 0o100) !== 0 || !file.includes(".");
+        const isProgram = !file.includes(".") || isExecutable(join(home.absolute, file));
         const direct = [`./${path}`, ...(home === root ? [] : [path])];
         const through = shells.map((shell) => `${shell} ${shellQuote(path)}`);
         const spellings = isProgram ? [...direct, ...through] : [...through, ...direct];

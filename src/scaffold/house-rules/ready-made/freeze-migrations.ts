@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { askGit } from "../../../core/ask-git.ts";
+import { runGit } from "../../../core/ask-git.ts";
 import { isCovered } from "../../../hooks/shared/sample-paths.ts";
 import { escapePattern } from "../../../programs/paths/wildcards.ts";
 import type { Context } from "../../items/context.ts";
@@ -38,7 +38,8 @@ export const freezeMigrations: ReadyMade = {
     const found = migrations(context);
     const folders = [...new Set(found.map(({ folder }) => `${escapePattern(folder)}/**`))];
     const [first] = found;
-    const isCommitted = first && askGit(context.target.projectDir, "cat-file", "-t", `HEAD:./${first.file}`);
+    const isCommitted =
+      first && runGit(context.target.projectDir, ["cat-file", "-t", `HEAD:./${first.file}`]).status === 0;
     return {
       message: "A committed migration may already have run somewhere. Write a new one instead.",
       match: [{ path: folders.length > 0 ? folders : USUAL_FOLDERS, committed: true, except: LIVING }],

@@ -1,4 +1,4 @@
-import { askGit } from "../../../core/ask-git.ts";
+import { runGit } from "../../../core/ask-git.ts";
 import { filesBelow } from "../../../core/files-below.ts";
 import { below } from "../../../core/real-paths.ts";
 import { remembered } from "../../../core/remembered.ts";
@@ -19,8 +19,11 @@ export interface ReadyMade {
 /** The project's files, from its root and in order. A user's own rules go from repo to repo, and get none. */
 export const projectFiles = remembered(({ target: { scope, projectDir } }: Context): string[] => {
   if (scope === "user") return [];
-  const listed = askGit(projectDir, "ls-files", "-z", "-co", "--exclude-standard")?.split("\0");
-  const files = listed ?? [...filesBelow(projectDir)].map((file) => below(projectDir, file) ?? "");
+  const { status, stdout } = runGit(projectDir, ["ls-files", "-z", "-co", "--exclude-standard"]);
+  const files =
+    status === 0
+      ? stdout.split("\0")
+      : [...filesBelow(projectDir)].map((file) => below(projectDir, file) ?? "");
   return files.filter((file) => file && !/(^|\/)(\.claude|node_modules|vendor|\.?venv)\//.test(file)).sort();
 });
 

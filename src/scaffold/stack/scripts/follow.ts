@@ -1,5 +1,6 @@
 import { relative } from "node:path";
 import { findCheckout } from "../../../core/checkout.ts";
+import { homeOf } from "../../../core/platform.ts";
 import { textIfReadable } from "../../../core/read-text.ts";
 import { fitsWildcard } from "../../../core/wildcard.ts";
 import { analyzeShell } from "../../../programs/analyze.ts";
@@ -83,7 +84,7 @@ export class Follower {
 
   #examineCode(code: string, folder: Folder): Finding {
     const root = this.#root.absolute;
-    this.#checkout ??= { ...findCheckout({ cwd: root }, root, { HOME: process.env.HOME }), root };
+    this.#checkout ??= { ...findCheckout({ cwd: root }, root, { HOME: homeOf() }), root };
     const options = { cwd: folder.absolute, variables: { HOME: this.#checkout.home } };
     const analysis = analyzeShell(code, options, ["transparent", "launcher", "module"]);
     const line = { ...analysis, checkout: this.#checkout, pathsSeen: 0 };
