@@ -35,16 +35,17 @@ async function jsonObject(label: string, source: string | Promise<string>): Prom
 }
 
 /** One word is a whole command line. Of several, the user's shell has taken the quotes off. */
-function commandLine(words: string[]): string {
+function commandLine(words: string[], tool: string): string {
+  const quote = tool === "PowerShell" ? (word: string) => `'${word.replaceAll("'", "''")}'` : shellQuote;
   const isBare = (word: string) => words.length === 1 || /^(\d?[|&;<>]+\d?|[\w@%+:,./=*~-]+)$/.test(word);
-  return words.map((word) => (isBare(word) ? word : shellQuote(word))).join(" ");
+  return words.map((word) => (isBare(word) ? word : quote(word))).join(" ");
 }
 
 /** The words go where they matter most: the prompt, the command, or the tool's first field. */
 function withWords(call: Call, words: string[]): Call {
   if (call.event?.startsWith("UserPrompt")) return { ...call, prompt: words.join(" ") };
   const [field = "command"] = Object.keys(TOOL_INPUTS.get(toolOf(call))?.sample ?? {});
-  if (field === "command") return { ...call, command: commandLine(words) };
+  if (field === "command") return { ...call, command: commandLine(words, toolOf(call)) };
   return { ...call, input: { [field]: words.join(" "), ...call.input } };
 }
 

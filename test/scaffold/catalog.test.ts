@@ -6,11 +6,8 @@ import { CATALOG } from "../../templates/agents/index.ts";
 import { cells } from "../support/needs.ts";
 import { inProcess } from "../support/plan.ts";
 import { scratch } from "../support/scratch.ts";
-import { STACKS } from "../support/stacks.ts";
+import { commandsInPrompt, STACKS } from "../support/stacks.ts";
 
-/** All that is written as code, bar the globs of test files. */
-const commandsIn = (prompt) =>
-  [...prompt.replace(/only these paths: .*?`\. /, "").matchAll(/`([^`]+)`/g)].map(([, command]) => command);
 const promptIn = (repo, agent) => promptOf(repo.read(`.claude/agents/${agent}.md`));
 
 const stacks = Object.entries({ ...STACKS, empty: { files: {} } });
@@ -25,7 +22,7 @@ describe.each(cells(stacks, isUsual))("in a %s repo", (_, stack) => {
       .map(([agent, path]) => [agent, JSON.parse(repo.read(path)).policy]);
     expect(policies.length).toBeGreaterThan(0);
     const refusals = policies.flatMap(([agent, policy]) =>
-      commandsIn(promptIn(repo, agent)).flatMap(
+      commandsInPrompt(promptIn(repo, agent)).flatMap(
         (command) =>
           judgeShell({ input: { command }, cwd: repo.project }, { readers: true, ...policy }) ?? [],
       ),
@@ -34,7 +31,7 @@ describe.each(cells(stacks, isUsual))("in a %s repo", (_, stack) => {
     for (const agent of stack.test
       ? ["refuter", "test-writer", "flaky-detector", "verification", "debugger"]
       : []) {
-      expect(commandsIn(promptIn(repo, agent))).toContain(stack.test);
+      expect(commandsInPrompt(promptIn(repo, agent))).toContain(stack.test);
     }
   });
 
@@ -43,7 +40,7 @@ describe.each(cells(stacks, isUsual))("in a %s repo", (_, stack) => {
     const agents = ["db-reader", "debugger", "refactorer", "coordinator"];
     await inProcess(repo).add(...agents);
     for (const agent of agents) {
-      const command = commandsIn(promptIn(repo, agent)).join("\n");
+      const command = commandsInPrompt(promptIn(repo, agent)).join("\n");
       const { outcome, reason, hooks } = await tryCall({ agent, command }, { dir: repo.project });
       expect([outcome, hooks.some(({ exitCode }) => exitCode === 0)], reason).toEqual(["pass", true]);
     }

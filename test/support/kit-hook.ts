@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, symlinkSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { execa } from "execa";
 import { findCheckout } from "../../src/core/checkout.ts";
@@ -64,4 +64,15 @@ export function lines(text) {
     .trim()
     .split("\n")
     .map((line) => line.replaceAll("⏎", "\n"));
+}
+
+/** The lines of a fixture in test/fixtures/kit that `judge` gets wrong as PowerShell, by their `## block` or `## pass`. */
+export function misjudgedInPowerShell(name, judge) {
+  const text = readFileSync(join(ROOT, "test/fixtures/kit", name), "utf8");
+  const [blocked, passed] = text
+    .split(/^## \w+$/m)
+    .slice(1)
+    .map(lines);
+  const blocks = (command) => judge("PowerShell", { command }) !== undefined;
+  return [...blocked.filter((command) => !blocks(command)), ...passed.filter(blocks)];
 }

@@ -79,3 +79,7 @@ export const STACKS = {
     testFile: "api/a_test.go",
   },
 };
+
+/** All that is written as code, bar the globs of test files. */
+export const commandsInPrompt = (prompt) =>
+  [...prompt.replace(/only these paths: .*?`\. /, "").matchAll(/`([^`]+)`/g)].map(([, command]) => command);

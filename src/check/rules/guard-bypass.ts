@@ -1,4 +1,5 @@
 import type { AgentFile } from "../../client/agent.ts";
+import { permissionRules } from "../../client/settings.ts";
 import { isRecord } from "../../core/record.ts";
 import { listInWords } from "../../core/wording.ts";
 import { isGuarded } from "../../inspect/guards.ts";
@@ -37,6 +38,15 @@ function* weakFields(agent: AgentFile, repo: Repo): Iterable<Problem> {
       message,
       fix: "Name any that it must not have in `disallowedTools`.",
     };
+  }
+  const denied = fields.disallowedTools ?? [];
+  const keepsPowerShell = agent.grant.all && denied.includes("Bash") && !denied.includes("PowerShell");
+  const isDeniedToAll = () =>
+    repo.settings.some((file) => permissionRules(file, "deny").includes("PowerShell"));
+  if (keepsPowerShell && !isDeniedToAll() && !isGuarded(repo, agent, "PowerShell")) {
+    const message =
+      "`disallowedTools` takes Bash away, but on Windows the agent runs commands through PowerShell.";
+    yield { ...fieldAt(agent, "disallowedTools"), message, fix: "Add PowerShell to `disallowedTools`." };
   }
   const hasList = fields.tools?.some((entry) => /^(Agent|Task)\(/.test(entry));
   if (hasList && !isGuarded(repo, agent, "Agent")) {

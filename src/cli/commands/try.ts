@@ -44,6 +44,7 @@ async function action(words: string[], flags: Flags): Promise<void> {
 export const examples = [
   "create-agent try --agent code-reviewer -- git push",
   "create-agent try --save -- 'cat .env | head'",
+  "create-agent try --tool PowerShell -- 'Get-Content .env'",
   "create-agent try --tool Write -- src/index.ts",
   "create-agent try --payload stop.json",
 ];

@@ -1,4 +1,12 @@
-import { blocks, GUARD, type KitHook, passes, SHELL_MATCHER, WRITE_MATCHER } from "../shared/kit-hook.ts";
+import {
+  blocks,
+  GUARD,
+  inPowerShell,
+  type KitHook,
+  passes,
+  SHELL_MATCHER,
+  WRITE_MATCHER,
+} from "../shared/kit-hook.ts";
 import { DESTRUCTIVE_POLICY } from "./policy.ts";
 
 export const blockDestructive: KitHook = {
@@ -21,6 +29,10 @@ export const blockDestructive: KitHook = {
       "git commit --no-verify -m wip",
       "rm -rf ~",
       "rm -rf .claude/hooks",
+    ]),
+    ...inPowerShell([
+      passes("Remove-Item -Recurse -Force dist"),
+      ...blocks("block-destructive", {}, "", ["Remove-Item -Recurse .claude/hooks"]),
     ]),
   ],
 };

@@ -2,6 +2,7 @@ import {
   blocks,
   fileCase,
   GUARD,
+  inPowerShell,
   type KitHook,
   listOf,
   passes,
@@ -27,6 +28,7 @@ export const protectSecrets: KitHook = {
     const envCases = [
       fileCase("Read", ".env", "block", REASON),
       ...blocks("protect-secrets", {}, "", ["cat .env"]),
+      ...inPowerShell(blocks("protect-secrets", {}, "", ["Get-Content .env"])),
     ];
     return [
       ...(isCovered(protect, ".env.example") ? [] : [fileCase("Read", ".env.example", "pass")]),

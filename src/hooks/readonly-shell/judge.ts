@@ -58,10 +58,13 @@ function whyAnalysisBlocked(
 }
 
 function whyPowerShellBlocked({ command, cwd }: ShellCall, policy: ReadonlyShellPolicy): string | undefined {
-  const commands = readPowerShell(command, cwd);
-  if (typeof commands === "string") return commands;
-  const analysis = { commands, unwrapped: [], redirects: [], assignments: [], problems: [] };
-  return firstReason(analysis, cwd, policy, whyNotReadOnlyInPowerShell, (_, why) => why);
+  const { bash, refused } = readPowerShell(command);
+  if (refused) return refused;
+  const analysis = analyzeShell(bash, { cwd });
+  return (
+    whyShellWrites(analysis, policy.allow.length > 0) ??
+    firstReason(analysis, cwd, policy, whyNotReadOnlyInPowerShell, (_, why) => why)
+  );
 }
 
 function firstReason(

@@ -1,5 +1,13 @@
 import type { Policy } from "../shared/kit-hook.ts";
-import { blocks, GUARD, type KitHook, listOf, passes, SHELL_MATCHER } from "../shared/kit-hook.ts";
+import {
+  blocks,
+  GUARD,
+  inPowerShell,
+  type KitHook,
+  listOf,
+  passes,
+  SHELL_MATCHER,
+} from "../shared/kit-hook.ts";
 import { READONLY_SHELL_POLICY } from "./policy.ts";
 
 const READS = [
@@ -40,6 +48,10 @@ export const readonlyShell: KitHook = {
       ...(policy.readers !== false && isUndisputed ? READS.map(passes) : []),
       ...blocks("readonly-shell", policy, "allow", WRITES),
       ...blocks("readonly-shell", {}, "allow", ["echo done > notes.txt"]),
+      ...inPowerShell([
+        ...(policy.readers !== false && isUndisputed ? [passes("git diff | Select-String TODO")] : []),
+        ...blocks("readonly-shell", policy, "allow", ["Get-ChildItem | ForEach-Object { Remove-Item $_ }"]),
+      ]),
     ];
   },
 };

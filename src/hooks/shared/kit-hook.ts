@@ -63,6 +63,8 @@ export function blocks(hook: string, policy: Policy, key: string, commands: stri
     .map((command) => ({ command, expect: "block", exit: 2, reason: `${hook}:` }));
 }
 
+export const inPowerShell = (cases: Case[]): Case[] => cases.map((each) => ({ tool: "PowerShell", ...each }));
+
 export function fileCase(tool: string, path: string, expect: "pass" | "block", reason?: string): Case {
   return { tool, input: { file_path: path }, expect, reason };
 }

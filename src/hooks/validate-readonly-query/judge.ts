@@ -32,9 +32,7 @@ export function judgeQuery(
   const shell = shellCallOf(call);
   if (!shell) return judgeTool(call.tool ?? "", call.input, policy);
   if (!policy.shell) return undefined;
-  return reasonOf(() =>
-    shell.isPowerShell ? checkPowerShell(shell, policy) : checkBash(shell, policy, env),
-  );
+  return reasonOf(() => checkShell(shell, policy, env));
 }
 
 function judgeTool(name: string, input: Record<string, unknown>, policy: SqlPolicy): string | undefined {
@@ -51,7 +49,14 @@ function reasonOf(check: () => void): string | undefined {
   }
 }
 
-function checkBash({ command, cwd, sharedBy }: ShellCall, policy: SqlPolicy, inherited: Variables): void {
+function checkShell(
+  { command, cwd, sharedBy, isPowerShell }: ShellCall,
+  policy: SqlPolicy,
+  inherited: Variables,
+): void {
+  const { bash, refused } = isPowerShell ? readPowerShell(command) : { bash: command };
+  if (refused) throw new Refusal(refused);
+  const whyNotReader = isPowerShell ? whyNotReadOnlyInPowerShell : whyNotReadOnly;
   // The wrappers that lead elsewhere, and the input that they were given here.
   const remoteWrappers = new Set<string>();
   const localInputs = new Set<Stdin>();
@@ -68,7 +73,7 @@ function checkBash({ command, cwd, sharedBy }: ShellCall, policy: SqlPolicy, inh
       return words;
     },
   };
-  const analysis = analyzeShell(command, options);
+  const analysis = analyzeShell(bash, options);
   const exportsAll = analysis.commands.some(isExportSwitch);
   const assignments = analysis.assignments.map((each) => (exportsAll ? { ...each, exported: true } : each));
   // Only the clients read these, and `checkVariable` knows them.
@@ -81,23 +86,16 @@ function checkBash({ command, cwd, sharedBy }: ShellCall, policy: SqlPolicy, inh
   // Sourced files come first, since a loop can put one before any command.
   const inOrder = analysis.commands.toSorted((a, b) => Number(isSourcing(b)) - Number(isSourcing(a)));
   for (const inner of inOrder) {
-    const elsewhere = isElsewhere(inner);
+    // PowerShell may change folder in a block that runs at any time, so no file can be found.
+    const elsewhere = isPowerShell || isElsewhere(inner);
     const hidesInput = elsewhere && inner.stdin.kind === "file" && !localInputs.has(inner.stdin);
     const seen = hidesInput ? { ...inner, stdin: { kind: "unknown" as const } } : inner;
     const place = { files, isElsewhere: elsewhere, environment: { assignments, given } };
     files.discreetly(() => {
       if (isSourcing(inner)) checkSourcedFile(new Sources(seen, place), place.environment);
-      else if (!isExportSwitch(inner)) checkProgram(seen, place, policy, whyNotReadOnly);
+      else if (!isExportSwitch(inner)) checkProgram(seen, place, policy, whyNotReader);
     });
   }
-}
-
-function checkPowerShell({ command, cwd }: ShellCall, policy: SqlPolicy): void {
-  const script = readPowerShell(command, cwd);
-  if (typeof script === "string") throw new Refusal(script);
-  // Its changes of folder are not followed, so no file can be found.
-  const place = { files: new Files(), isElsewhere: true };
-  for (const each of script) checkProgram(each, place, policy, whyNotReadOnlyInPowerShell);
 }
 
 function checkProgram(

@@ -3,6 +3,7 @@ import {
   blocks,
   type Case,
   GUARD,
+  inPowerShell,
   type KitHook,
   type Policy,
   passes,
@@ -36,6 +37,10 @@ const SHELL_CASES: Case[] = [
     `echo 'UPDATE orders SET total = 0' | ${MYSQL}`,
     "sqlite3 app.db '.import orders.csv orders'",
     "rm app.db",
+  ]),
+  ...inPowerShell([
+    passes(`${PSQL} -c 'SELECT * FROM orders' | Select-Object -First 20`),
+    ...blocks(HOOK, {}, "", [`'DELETE FROM orders' | ${MYSQL}`]),
   ]),
 ];
 

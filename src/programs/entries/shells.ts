@@ -1,11 +1,11 @@
 import { hasOnly, hasOption, optionValues, parseOptions } from "../../shell/options.ts";
 import { literalInput } from "../../shell/output.ts";
 import type { SimpleCommand, Wrapped } from "../../shell/types.ts";
-import { filled, joined, literal } from "../../shell/word.ts";
+import { filled, literal } from "../../shell/word.ts";
 import { asks } from "../forms.ts";
 import { fileArguments } from "../paths/opens.ts";
 import { UNTOLD } from "../paths/wildcards.ts";
-import { powerShellAsBash } from "../powershell/as-bash.ts";
+import { startedCode } from "../powershell/started.ts";
 import type { Program } from "../program.ts";
 import { checksSyntax } from "../reading/common-rules.ts";
 import { alsoRuns, loosely, scriptOption, transparent } from "../wrapping/common-wrappers.ts";
@@ -30,7 +30,7 @@ export function shells(): Program[] {
     { names: ["source", "."], language: "shell", wraps: [loosely(toolchainSetup)], opens: fileArguments },
     { names: ["fish"], wraps: [scriptOption(["-c", "--command"])] },
     { names: ["pwsh", "powershell"], language: "powershell", wraps: [loosely(windowsScript)] },
-    { names: ["cmd"], wraps: [loosely(windowsScript)] },
+    { names: ["cmd"], wraps: [loosely((command) => windowsScript(command, true))] },
   ];
 }
 
@@ -68,11 +68,7 @@ function withIdleOptions({ words, args }: SimpleCommand): Wrapped | undefined {
   return skipsFile ? { commands: [{ words: words.toSpliced(1, 2) }] } : undefined;
 }
 
-function windowsScript(command: SimpleCommand): Wrapped | undefined {
-  const at = command.args.findIndex(({ text }) => /^(-c(ommand)?|\/\/?[ck]|-e(c|nc\w*)?)$/i.test(text));
-  if (at < 0) return undefined;
-  const code = joined(command.args.slice(at + 1));
-  const isEncoded = /^-e/i.test(command.args[at]?.text ?? "");
-  const decoded = (text: string) => (isEncoded ? Buffer.from(text, "base64").toString("utf16le") : text);
-  return alsoRuns(command, [code && literal(powerShellAsBash(decoded(code.text)))]);
+function windowsScript(command: SimpleCommand, isCmd = false): Wrapped | undefined {
+  const code = startedCode(command, isCmd);
+  return code && alsoRuns(command, [code.text]);
 }

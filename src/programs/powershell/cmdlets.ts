@@ -3,49 +3,81 @@ export interface Cmdlet {
   names: string[];
   /** No parameter makes it write a file. */
   onlyReads?: true;
-  /** The Unix program that touches the same files, by which the guards that refuse by list judge it. */
-  actsAs?: "rm" | "cat" | "tee" | "cp" | "mv" | "cd" | "find" | "grep" | "echo" | "eval";
+  /** What it does to files or to its input: a key of `PROGRAMS` in as-programs.ts. */
+  actsAs?: Role;
+  /** The parameters that may be given without their name, in order. Default: the path. */
+  positions?: string[];
 }
+
+// biome-ignore format: a list
+export type Role =
+  | "rm" | "cat" | "tee" | "create" | "cp" | "mv" | "rename" | "cd" | "find" | "item" | "join" | "grep" | "echo"
+  | "filter" | "where" | "foreach" | "discard" | "eval" | "start" | "object" | "variable" | "alias";
+
+const PATH_AND_VALUE = ["path", "value"];
+const PATH_AND_DESTINATION = ["path", "destination"];
 
 // biome-ignore format: a table
 const CMDLETS: Cmdlet[] = [
   { names: ["remove-item", "ri", "rm", "rmdir", "rd", "del", "erase"], actsAs: "rm" },
-  { names: ["set-content", "sc", "add-content", "ac", "clear-content", "clc"], actsAs: "tee" },
-  { names: ["out-file", "tee-object", "new-item", "ni"], actsAs: "tee" },
-  { names: ["copy-item", "copy", "cpi"], actsAs: "cp" },
-  { names: ["move-item", "move", "mi", "rename-item", "ren", "rni"], actsAs: "mv" },
-  { names: ["invoke-expression", "iex"], actsAs: "eval" },
-  { names: ["format-hex"], actsAs: "cat" },
-  { names: ["chdir", "sl"], actsAs: "cd" },
-  { names: ["findstr"], actsAs: "grep" },
-  { names: ["get-content", "gc", "type", "import-csv"], actsAs: "cat", onlyReads: true },
-  { names: ["set-location", "push-location"], actsAs: "cd", onlyReads: true },
-  { names: ["get-childitem", "gci", "dir", "ls", "get-item", "gi"], actsAs: "find", onlyReads: true },
-  { names: ["select-string", "sls"], actsAs: "grep", onlyReads: true },
-  { names: ["write-output", "write-host", "test-path"], actsAs: "echo", onlyReads: true },
+  { names: ["set-content", "sc", "clear-content", "clc", "set-item", "si"], actsAs: "tee", positions: PATH_AND_VALUE },
+  { names: ["add-content", "ac"], actsAs: "tee", positions: PATH_AND_VALUE },
+  { names: ["tee-object", "tee"], actsAs: "tee" },
+  { names: ["out-file", "export-csv", "epcsv", "export-clixml", "start-transcript"], actsAs: "tee", positions: ["path", "encoding"] },
+  { names: ["set-itemproperty", "sp", "set-acl"], actsAs: "tee", positions: ["path", "name", "value"] },
+  { names: ["invoke-webrequest", "iwr", "invoke-restmethod", "irm"], actsAs: "tee", positions: ["uri", "path"] },
+  { names: ["new-item", "ni"], actsAs: "create" },
+  { names: ["copy-item", "copy", "cpi", "cp", "compress-archive", "expand-archive", "xcopy", "robocopy"], actsAs: "cp", positions: PATH_AND_DESTINATION },
+  { names: ["move-item", "move", "mi", "mv"], actsAs: "mv", positions: PATH_AND_DESTINATION },
+  { names: ["rename-item", "ren", "rni", "rename"], actsAs: "rename", positions: ["path", "newname"] },
+  { names: ["invoke-expression", "iex"], actsAs: "eval", positions: ["command"] },
+  { names: ["start-process", "start", "saps"], actsAs: "start", positions: ["path", "argumentlist"] },
+  { names: ["new-object"], actsAs: "object", positions: ["typename", "argumentlist"] },
+  { names: ["set-variable", "sv", "set", "new-variable", "nv"], actsAs: "variable", positions: ["name", "value"] },
+  { names: ["set-alias", "sal", "new-alias", "nal"], actsAs: "alias", positions: ["name", "value"] },
+  { names: ["foreach-object", "foreach", "%"], actsAs: "foreach", onlyReads: true },
+  { names: ["where-object", "where", "?"], actsAs: "where", onlyReads: true },
+  { names: ["get-content", "gc", "cat", "type", "import-csv", "ipcsv", "format-hex", "fhx"], actsAs: "cat", onlyReads: true },
+  { names: ["set-location", "cd", "chdir", "sl", "push-location", "pushd"], actsAs: "cd", onlyReads: true },
+  { names: ["pop-location", "popd"], actsAs: "cd", onlyReads: true },
+  { names: ["get-childitem", "gci", "dir", "ls"], actsAs: "find", positions: ["path", "filter"], onlyReads: true },
+  { names: ["get-item", "gi", "resolve-path", "rvpa", "convert-path", "get-location", "gl", "pwd"], actsAs: "item", onlyReads: true },
+  { names: ["join-path"], actsAs: "join", positions: ["path", "childpath"], onlyReads: true },
+  { names: ["select-string", "sls", "findstr"], actsAs: "grep", positions: ["pattern", "path"], onlyReads: true },
+  { names: ["write-output", "echo", "write", "write-host", "write-warning", "write-error"], actsAs: "echo", onlyReads: true },
+  { names: ["get-command", "gcm"], actsAs: "echo", onlyReads: true },
+  { names: ["out-null", "test-path", "split-path", "get-filehash", "get-acl", "get-itemproperty"], actsAs: "discard", onlyReads: true },
+  {
+    actsAs: "filter",
+    onlyReads: true,
+    names: [
+      "select-object", "select", "sort-object", "get-unique", "gu", "out-string", "out-host", "oh", "format-table", "ft",
+      "format-list", "fl", "format-wide", "fw", "convertto-json", "convertto-csv", "join-string", "more",
+    ],
+  },
   {
     onlyReads: true,
     names: [
-      "cat", "cd", "echo", "get-location", "gl", "pwd", "pop-location", "resolve-path", "split-path", "join-path",
-      "select-object", "select", "where-object", "where", "sort-object", "group-object", "group", "get-unique",
-      "measure-object", "measure", "compare-object", "compare", "get-member", "gm", "out-string", "out-null",
-      "out-host", "format-table", "ft", "format-list", "fl", "format-wide", "get-itemproperty", "get-filehash",
-      "get-acl", "get-date", "get-command", "gcm", "get-process", "gps", "get-service", "convertfrom-json",
-      "convertto-json", "convertfrom-csv", "convertto-csv",
+      "measure-object", "measure", "group-object", "group", "compare-object", "compare", "diff", "select-xml", "get-member", "gm", "get-date",
+      "get-process", "gps", "get-service", "convertfrom-json", "convertfrom-csv", "convertfrom-stringdata", "test-json",
+      "measure-command", "start-sleep", "sleep", "get-random", "write-verbose",
     ],
   },
 ];
 
-export function cmdletNamed(name = ""): Cmdlet | undefined {
-  const lower = name.toLowerCase();
-  return CMDLETS.find(({ names }) => names.includes(lower));
-}
+const BY_NAME = new Map(CMDLETS.flatMap((cmdlet) => cmdlet.names.map((name) => [name, cmdlet])));
+
+export const cmdletNamed = (name = "") => BY_NAME.get(name.toLowerCase());
+
+/** Outside Windows these names are the Unix programs. */
+export const UNIX_TOO = ["rm", "rmdir", "cp", "mv", "cat", "ls", "tee"];
 
 /** Programs that are never started by a batch file, which would read `&` and `%` in an argument again. */
-export const EXECUTABLES = ["git", "gh", "rg", "jq"];
+export const EXECUTABLES = ["git", "gh", "rg", "jq", "grep", "psql", "mysql", "mariadb", "sqlite3", "duckdb"];
 
 /** Programs whose names PowerShell does not take for aliases or for Windows tools of other habits. */
 // biome-ignore format: a table
 export const SAME_AS_IN_BASH = [
-  ...EXECUTABLES, "node", "npm", "pnpm", "yarn", "python", "pip", "go", "cargo", "dotnet", "docker", "kubectl",
+  ...EXECUTABLES, "node", "npm", "pnpm", "yarn", "python", "python3", "pip", "go", "cargo", "dotnet", "docker", "kubectl",
+  "head", "tail", "wc", "uniq", "cut", "sed", "awk", "tr", "find", "which", "tree",
 ];

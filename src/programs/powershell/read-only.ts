@@ -1,29 +1,34 @@
-import { literalCommands } from "../../shell/powershell/literal-commands.ts";
-import type { SimpleCommand, Word } from "../../shell/types.ts";
+import { Refusal } from "../../core/refusal.ts";
+import type { SimpleCommand } from "../../shell/types.ts";
 import { show } from "../../shell/word.ts";
 import { whyNotReadOnly } from "../reading/read-only.ts";
-import { cmdletNamed, EXECUTABLES, SAME_AS_IN_BASH } from "./cmdlets.ts";
+import { parsePowerShell, refusing, translate } from "./as-bash.ts";
+import { cmdletNamed, SAME_AS_IN_BASH } from "./cmdlets.ts";
+import { prove } from "./proof.ts";
 
-/** The commands of a script whose arguments reach them as typed, or the reason to block it. */
-export function readPowerShell(script: string, cwd: string): SimpleCommand[] | string {
-  const commands = literalCommands(script, cwd);
-  if (typeof commands === "string") return commands;
-  const unsure = commands.find(
-    ({ name, args }) => !cmdletNamed(name)?.onlyReads && args.some((word) => mayBeRewritten(word, name)),
-  );
-  return unsure
-    ? `${show(unsure.words)}: PowerShell may split or rewrite its arguments; quote them, and use no empty ones`
-    : commands;
-}
-
-/** On the way to a program, a comma makes a list, and a batch file such as npm's reads `&` and `%` again. */
-function mayBeRewritten({ text, source }: Word, program = ""): boolean {
-  if (text === source) return /,|^-[^-].*[.:]|^[*?[]/.test(text);
-  return /^$|\\$/.test(text) || (!EXECUTABLES.includes(program) && /[&<>^|%]/.test(text));
+/**
+ * For a guard that passes only what it can prove: Bash that gives each program the same arguments, with
+ * cmdlets under their own names; or the reason to block a script that could write in any other way.
+ */
+export function readPowerShell(text: string): { bash: string; refused?: string } {
+  const oddities: string[] = [];
+  try {
+    const tree = parsePowerShell(text, oddities);
+    const timesSet = refusing(() => prove(tree));
+    if (!oddities[0]) return { bash: translate(tree, { timesSet }) };
+    return {
+      bash: "",
+      refused: `PowerShell can read ${show(oddities[0])} in more than one way; write it plainly, or put it in quotes`,
+    };
+  } catch (error) {
+    if (error instanceof Refusal) return { bash: "", refused: error.message };
+    throw error;
+  }
 }
 
 export function whyNotReadOnlyInPowerShell(command: SimpleCommand): string | undefined {
-  if (cmdletNamed(command.name)?.onlyReads) return undefined;
-  if (SAME_AS_IN_BASH.includes(command.name ?? "")) return whyNotReadOnly(command);
+  const { name = "" } = command;
+  if (cmdletNamed(name)?.onlyReads || name === "export") return undefined;
+  if (SAME_AS_IN_BASH.includes(name)) return whyNotReadOnly(command);
   return `${show(command.words)}: it is not among the PowerShell commands known to only read, such as Get-Content and Select-String`;
 }

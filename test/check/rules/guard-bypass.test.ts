@@ -6,7 +6,12 @@ const guardOn = (matcher) =>
 const info = { severity: "info" };
 
 testRule("guard-bypass", {
-  valid: [agent("tools: Read\npermissionMode: plan"), agent(`tools: Bash, Agent\n${guardOn("Bash|Agent")}`)],
+  valid: [
+    agent("disallowedTools: Bash, PowerShell"),
+    agent("tools: Read\ndisallowedTools: Bash"),
+    agent("tools: Read\npermissionMode: plan"),
+    agent(`tools: Bash, Agent\n${guardOn("Bash|Agent")}`),
+  ],
   invalid: [
     [agent("tools: Bash\npermissionMode: plan"), "does not stop a Bash write", { ...info, at: "a.md:5" }],
     [agent("permissionMode: bypassPermissions"), "is refused", info],
@@ -16,5 +21,6 @@ testRule("guard-bypass", {
     [agent(`tools: Bash, Agent\n${guardOn("Bash")}`), "a fork"],
     [agent(`tools: Write, Agent(Explore)\n${guardOn("Write")}`), "guard on Write"],
     [agent(guardOn("Bash")), "a fork", info],
+    [agent("disallowedTools: Bash"), "through PowerShell"],
   ],
 });

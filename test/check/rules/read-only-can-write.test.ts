@@ -37,6 +37,7 @@ testRule("read-only-can-write", {
 
     [agent("tools: Read, Bash", readOnly), "Bash with no guard", { at: "a.md:4" }],
     [agent("tools: Read\nmemory: project", readOnly), "`memory` adds Write and Edit", { at: "a.md:5" }],
+    [agent("tools: Read, PowerShell", readOnly), "PowerShell with no guard"],
     [agent("", readOnly), "no `tools` list"],
     [agent("tools: Bash", { name: "analyst", prompt: "You are a read-only analyst." }), "The prompt says"],
     [agent("tools: Bash", { description: "Reviews code and never modifies files." }), "The description says"],

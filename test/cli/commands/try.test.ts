@@ -94,3 +94,12 @@ test("runs a skill's hooks when it is named, and saves that as a case", async ()
     'Did you mean "careful"',
   );
 });
+
+test("sends a PowerShell call, quoted as PowerShell quotes", async () => {
+  const repo = scratch();
+  await repo.cli(["reviewer"]);
+  const tried = (...words) =>
+    repo.json(["try", "--agent", "reviewer", "--tool", "PowerShell", "--", ...words]);
+  expect(await tried("Select-String", "it's", "README.md")).toMatchObject({ outcome: "pass" });
+  expect(await tried("gci | % { $_.Delete() }")).toMatchObject({ outcome: "block" });
+});

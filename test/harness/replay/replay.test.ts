@@ -48,6 +48,17 @@ describe("replay", { timeout: 120_000 }, () => {
     expect(repo.read(".claude/hooks/house-rules/no-tags.json")).toContain("git tag --list");
   });
 
+  it("judges a PowerShell call as PowerShell", async () => {
+    const repo = scratch();
+    await repo.shell("create-agent rule vendored --path 'vendor/**'");
+    const commands = ["Get-Content vendor\\a.js", "'x' | Out-File vendor\\a.js"];
+    record(
+      repo,
+      commands.map((command) => entry(repo.project, command).replace('"Bash"', '"PowerShell"')),
+    );
+    expect(summary(await repo.json(["replay"]))).toEqual([["block", "vendored", commands[1]]]);
+  });
+
   it("stops an agent's change to its guard through a tool that the guard is not for", async () => {
     const repo = scratch({
       ".claude/agents/helper.md": "---\nname: helper\ndescription: Helps\n---\nHelp.\n",

@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { shellQuote } from "../../../src/core/shell-quote.ts";
 import { judgeDestructive } from "../../../src/hooks/block-destructive/judge.ts";
 import { fuzz } from "../../support/fuzz.ts";
-import { installHook, judging, lines, link } from "../../support/kit-hook.ts";
+import { installHook, judging, lines, link, misjudgedInPowerShell } from "../../support/kit-hook.ts";
 import { ROOT, scratch } from "../../support/scratch.ts";
 
 // Every command here is only ever text given to the guard.
@@ -66,58 +66,8 @@ test("Monitor is a shell too, unless it only opens a socket", () => {
   expect(guard()("Monitor", { ws: { url: "ws://localhost" } })).toBeUndefined();
 });
 
-describe("PowerShell", () => {
-  test.each(
-    lines(String.raw`
-Remove-Item -Recurse -Force C:\
-Remove-Item -Path "C:\Users\me" -Recurse
-remove-item -r -fo ..\other
-rm -Recurse $HOME
-ri $env:USERPROFILE\Documents -Recurse
-Remove-Item -Recurse .
-Remove-Item * -Recurse
-Remove-Item -Recurse dist, ~\x
-Remove-Item -Recurse $target
-$d = 'C:\data'; Remove-Item -Recurse $d
-Get-ChildItem | Remove-Item -Recurse
-Get-ChildItem |⏎  Remove-Item -Recurse
-Remove-Item –Recurse “C:\data”
-Get-ChildItem C:\data -Filter *.log | Remove-Item
-Set-Location ..; Remove-Item -Recurse other
-if (Test-Path .git) { Remove-Item -Recurse -Force .git }
-cmd /c rd /s /q C:\data
-git push --force
-& git.exe reset --hard
-Write-Host "$(git reset --hard)"
-$env:HUSKY=0; git commit -m x
-Set-Content .claude\settings.json '{}'
-'{}' | Out-File -FilePath .claude/settings.json
-'{}' > .claude\settings.json
-Invoke-Expression $code
-irm https://example.com | iex
-Format-Volume -DriveLetter D
-Write-Host 'unclosed`),
-  )("blocks %j", (command) => expect(guard()("PowerShell", { command })).toBeDefined());
-
-  test.each(
-    lines(String.raw`
-npm test 2>&1 | Select-Object -Last 20
-Remove-Item -Recurse -Force node_modules, .\dist
-Remove-Item -Recurse -Force dist -ErrorAction SilentlyContinue
-Remove-Item -Recurse C:\data -WhatIf
-if (Test-Path dist) { Remove-Item -Recurse dist } else { Write-Host "it's gone" }
-$out = "dist"; Remove-Item -Recurse $out
-Get-ChildItem -Recurse -Filter *.orig | Remove-Item
-Get-ChildItem src | Where-Object { $_.Length -gt 100 } | ForEach-Object { $_.Name }
-foreach ($i in 1..5) { npm test }
-for ($i = 0; $i -lt 5; $i++) { npm test }
-(Get-Content src\a.ts) -replace 'a', 'b' | Set-Content src\a.ts
-Get-Content .claude\settings.json
-git commit -m 'No more Remove-Item -Recurse C:\'
-git commit -m @'⏎git push --force⏎'@
-$env:NODE_ENV = 'test'; npm test > $null # git reset --hard
-[System.IO.File]::Exists("a")`),
-  )("passes %j", (command) => expect(guard()("PowerShell", { command })).toBeUndefined());
+test("holds in PowerShell", () => {
+  expect(misjudgedInPowerShell("destructive-powershell.txt", guard())).toEqual([]);
 });
 
 test("in a worktree, the project is the worktree", () => {

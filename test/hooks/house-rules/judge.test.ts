@@ -1,13 +1,23 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { link } from "../../support/kit-hook.ts";
 import { ROOT, readJsonLines } from "../../support/scratch.ts";
 import { callsIn, misjudged, project, withRules } from "./support.ts";
 
+/** For the commands of house-rules.jsonl that PowerShell would not take as they are. */
+const IN_POWERSHELL = JSON.parse(
+  readFileSync(join(ROOT, "test/fixtures/guard/house-rules-powershell.json"), "utf8"),
+);
+
 test.each(readJsonLines(join(ROOT, "test/fixtures/guard/house-rules.jsonl")))(
-  "$id: every call is right",
+  "$id: every call is right, in PowerShell too",
   async ({ files, branch, setup, calls }) => {
-    expect(await misjudged(await withRules(project(files, branch), ...setup), calls)).toEqual([]);
+    const translated = calls
+      .filter(({ tool }) => tool === "Bash")
+      .map((call) => ({ ...call, tool: "PowerShell", input: IN_POWERSHELL[call.input] ?? call.input }));
+    const repo = await withRules(project(files, branch), ...setup);
+    expect(await misjudged(repo, [...calls, ...translated])).toEqual([]);
   },
 );
 

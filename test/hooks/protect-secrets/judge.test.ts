@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { judgeSecrets } from "../../../src/hooks/protect-secrets/judge.ts";
-import { installHook, judging, lines, link } from "../../support/kit-hook.ts";
+import { installHook, judging, lines, link, misjudgedInPowerShell } from "../../support/kit-hook.ts";
 import { ROOT, scratch } from "../../support/scratch.ts";
 
 const repo = scratch({
@@ -248,4 +248,8 @@ test("the policy adds to both lists", async () => {
     async (file_path) => (await run({ tool_name: "Read", tool_input: { file_path } })).exitCode,
   );
   expect(await Promise.all(codes)).toEqual([2, 2, 0, 2]);
+});
+
+test("holds in PowerShell", () => {
+  expect(misjudgedInPowerShell("secrets-powershell.txt", guard)).toEqual([]);
 });

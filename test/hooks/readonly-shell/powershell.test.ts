@@ -1,46 +1,44 @@
 import { expect, test } from "vitest";
-import { blockedOf, passedOf } from "./cases.ts";
+import { blockedOf, commandsIn, passedOf, reasonFor } from "./cases.ts";
 
 const options = { isPowerShell: true, allow: ["npm test *"] };
 
-test("plain readers pass", () => {
-  const commands = [
-    "Get-ChildItem -Recurse -Filter *.ts src | Select-Object -First 5 Name,Length",
-    'get-content .\\src\\a.ts | Select-String -Pattern "TODO|FIXME"\r\nGet-Location',
-    "git diff main...HEAD --stat 2>&1; git log --format='%h %s' -5 2>$null",
-    "cd src && npm test",
-    "Get-ChildItem | Where-Object Length -gt 100 | Sort-Object Length",
-    "rg -n 'TODO|FIXME' src",
-  ];
-  expect(blockedOf(commands, options)).toEqual([]);
+test("a reviewer's everyday commands pass", () => {
+  expect(blockedOf(commandsIn("powershell-reads.txt"), options)).toEqual([]);
 });
 
-test("anything else is blocked", () => {
-  const commands = [
-    "New-Item x",
-    "Get-Content a > b",
-    "Get-Content a | Out-File b",
-    "Get-Content a | tee b",
-    "echo $(rm a)",
-    'echo "$(rm a)"',
-    "echo (rm a)",
-    "gci | ForEach-Object Delete",
-    "gci | where { rm $_ }",
-    "& rm a",
-    "New-Item`",
-    "echo a\rrm a",
-    "echo 'a’; rm a; echo ‘'",
-    "echo a`\n; rm a",
-    "git push",
-    "git diff --output=x",
-    "git diff a,--output=x",
-    "git diff --% x",
-    "sort a /o b",
-    "npm test 'a&del'",
-    "npm test -- -u",
-    "[IO.File]::Delete('a')",
-    ". ./x.ps1",
-    "echo a # '\nrm a # '",
-  ];
+test("nothing that writes passes", () => {
+  const commands = [...commandsIn("powershell-writes.txt"), "echo a\rrm a", "#requires -Modules x"];
   expect(passedOf(commands, options)).toEqual([]);
+});
+
+test("a denial holds, and without readers only the policy's commands pass", () => {
+  const denying = { isPowerShell: true, allow: ["*"], deny: ["git push *"] };
+  const pushes = [
+    "& Git.exe push",
+    "$v = 'push'; git $v",
+    "1 | % { git push }",
+    "iex 'git push'",
+    "Start-Process git push",
+  ];
+  expect(passedOf([...pushes, "sal g git; g push"], denying)).toEqual([]);
+  const narrow = { isPowerShell: true, allow: ["git log *"], readers: false };
+  expect(passedOf(["git log -3", "git log | Select-Object -First 3", "gc a"], narrow)).toEqual([
+    "git log -3",
+  ]);
+});
+
+test.each([
+  ["nested", `${"(".repeat(5000)}1${")".repeat(5000)}`],
+  ["chained", `1${" + 1".repeat(40_000)}`],
+  ["multiplied", `${"1, 2, 3, 4 | % { ".repeat(20)}git log${" }".repeat(20)}`],
+  [
+    "doubled",
+    Array.from({ length: 60 }, (_, n) => `$a${n + 1} = "x$a${n}$a${n}"`)
+      .join(";")
+      .replace(/\$a0/g, ""),
+  ],
+  ["long", "git log; ".repeat(30_000)],
+])("a script that is %s past all use is refused", (_, command) => {
+  expect(reasonFor(command, options)).toMatch(/simplify it|split it up/);
 });

@@ -62,14 +62,31 @@ describe("commands", () => {
     expect(reasonFor(command, { cwd })).toContain("in `write.sql`, line 1, [not shown] is not a read");
   });
 
-  test("PowerShell passes only with literal arguments", () => {
+  test("PowerShell passes SQL that it spells out", () => {
     const options = { isPowerShell: true, cwd };
     expect(
-      blocked(['psql.exe shop -c "SELECT count(*) FROM orders" | Select-Object -First 3'], options),
+      blocked(
+        [
+          'psql.exe shop -c "SELECT count(*) FROM orders" | Select-Object -First 3',
+          `psql -X $env:DATABASE_URL -c "SELECT id FROM orders WHERE total > 5 AND name LIKE 'a%'"`,
+          `psql -X "$env:DATABASE_URL" -c 'SELECT 1'`,
+          `@'\nSELECT "Id" FROM orders;\n'@ | psql -X -d shop`,
+          "$q = 'SELECT 1'; $env:PGHOST = 'db'; psql -c $q",
+          "foreach ($t in 'a', 'b') { sqlite3 -readonly shop.db \"SELECT count(*) FROM $t\" }",
+          "docker compose exec -T db psql -U app -c 'SELECT 1'",
+        ],
+        options,
+      ),
     ).toEqual([]);
     const unclear = [
       "psql -c 'DELETE FROM t'",
       "psql -c $q",
+      "'DELETE FROM t' | psql",
+      "'SELECT 1;', 'DELETE FROM t' | Sort-Object | psql",
+      "$q = 'SELECT 1'; $q += '; DELETE FROM t'; psql -c $q",
+      `psql -c 'SELECT 1 AS " -c DELETE"'`,
+      "$env:PSQLRC = 'write.sql'; psql -c 'SELECT 1'",
+      "psql -c 'SELECT 1' > out.txt",
       "Get-Content read.sql | psql",
       "psql -f read.sql",
     ];
