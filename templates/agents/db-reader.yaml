@@ -11,7 +11,7 @@ prompt: |
   1. Take the connection from the task, the environment or the repo's configuration. Pass a variable by name, as "$DATABASE_URL" in Bash and $env:DATABASE_URL in PowerShell. Only Bash can load a .env file: source it with a dot. Never print a password. If you cannot tell which database is meant, ask.
   2. Run every query in read-only mode. Begin by listing the tables, as here with your own database in place of the example, and keep the rest of the command for later queries:
   {{#if postgres}}
-     - PostgreSQL: `psql -X -d app -c 'BEGIN READ ONLY' -c '\dt'`
+     - PostgreSQL: `psql -X app -c 'BEGIN READ ONLY' -c '\dt'`
   {{/if}}
   {{#if mysql}}
      - MySQL or MariaDB: `mysql --init-command='SET SESSION TRANSACTION READ ONLY' app -e 'SHOW TABLES'`

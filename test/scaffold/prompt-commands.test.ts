@@ -27,7 +27,7 @@ test("every command in a prompt passes all that init can add, as a PowerShell ca
   expect(withShell).toHaveLength(11);
   for (const agent of withShell) {
     const described =
-      agent === "db-reader" ? ["@'\nBEGIN READ ONLY; SELECT 1;\n'@ | psql -X -d $env:DATABASE_URL"] : [];
+      agent === "db-reader" ? ["@'\nBEGIN READ ONLY; SELECT 1;\n'@ | psql -X $env:DATABASE_URL"] : [];
     const command = [...commandsInPrompt(promptIn(repo, agent)), ...described].join("\n");
     const { outcome, reason } = await tryCall({ agent, tool: "PowerShell", command }, { dir: repo.project });
     expect(outcome, reason).toBe("pass");
@@ -54,9 +54,17 @@ test.skipIf(lacks("pwsh"))(
       }
     }
     const scripts = [...commands];
-    const programs = scripts.flatMap((script) => script.split(" && ").map((part) => part.split(" ")[0]));
-    const folders = scripts.flatMap((script) => /^cd (\S+)/.exec(script)?.[1] ?? []);
-    const folder = standIns(programs, Object.fromEntries(folders.map((name) => [`${name}/keep`, ""])));
+    const programs = scripts.flatMap((script) =>
+      script
+        .replace(/^\(|\)$/g, "")
+        .split(" && ")
+        .map((part) => part.split(" ")[0]),
+    );
+    const folders = scripts.flatMap((script) => /^\(cd (\S+)/.exec(script)?.[1] ?? []);
+    const folder = standIns(
+      programs.filter((name) => name !== "cd"),
+      Object.fromEntries(folders.map((name) => [`${name}/keep`, ""])),
+    );
     const results = folder.inPowerShell(scripts.map((script) => ({ script, runs: true })));
     for (const [at, script] of scripts.entries()) {
       expect(results[at].calls, script).toEqual(folder.callsInBash(script));

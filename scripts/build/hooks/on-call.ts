@@ -9,7 +9,7 @@ import { reachedFrom } from "../reached-from.ts";
  */
 export const ON_CALL_MODULES = {
   "basics-globs": "src/core/globs.ts",
-  "programs-powershell": "src/programs/powershell",
+  "programs-powershell": "src/programs/powershell/readers.ts",
   "programs-tools": "src/programs/entries/tools.ts",
 };
 

@@ -1,5 +1,5 @@
 import { analyzeShell } from "../../programs/analyze.ts";
-import { readPowerShell, whyNotReadOnlyInPowerShell } from "../../programs/powershell/read-only.ts";
+import { readPowerShell, whyNotReadOnlyInPowerShell } from "../../programs/powershell/readers.ts";
 import { isDiscarded, whyShellWrites } from "../../programs/reading/effects.ts";
 import { readerFor, whyNotReadOnly } from "../../programs/reading/read-only.ts";
 import { wrappedBy } from "../../programs/wrapping/follow.ts";

@@ -1,6 +1,6 @@
 import type { Checkout } from "../../core/checkout.ts";
 import { type CommandLine, readCommandLine } from "../../programs/command-line.ts";
-import { powerShellAsBash } from "../../programs/powershell/as-bash.ts";
+import { powerShellAsBash } from "../../programs/powershell/readers.ts";
 import type { Call } from "../runtime/payload.ts";
 import { shellCallOf } from "./shell-call.ts";
 

@@ -2,7 +2,7 @@ import type { Checkout } from "../../core/checkout.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { listInWords } from "../../core/wording.ts";
 import { analyzeShell } from "../../programs/analyze.ts";
-import { readPowerShell, whyNotReadOnlyInPowerShell } from "../../programs/powershell/read-only.ts";
+import { readPowerShell, whyNotReadOnlyInPowerShell } from "../../programs/powershell/readers.ts";
 import { whyShellWrites } from "../../programs/reading/effects.ts";
 import { whyNotReadOnly } from "../../programs/reading/read-only.ts";
 import { wordsBehind } from "../../programs/wrapping/follow.ts";
@@ -32,11 +32,20 @@ export function judgeQuery(
   const shell = shellCallOf(call);
   if (!shell) return judgeTool(call.tool ?? "", call.input, policy);
   if (!policy.shell) return undefined;
-  return reasonOf(() => checkShell(shell, policy, env));
+  const reason = reasonOf(() => checkShell(shell, policy, env));
+  return shell.isPowerShell ? reason && adviceForPowerShell(reason) : reason;
 }
 
 function judgeTool(name: string, input: Record<string, unknown>, policy: SqlPolicy): string | undefined {
   return reasonOf(() => checkToolCall(name, input, policy));
+}
+
+/** The clients' advice is written for Bash. */
+function adviceForPowerShell(reason: string): string {
+  return reason
+    .replace(/"\$(\w+)"/g, "$$env:$1")
+    .replace(/`(\w+)=('[^']*') /g, "`$$env:$1 = $2; ")
+    .replace(/a variable in double quotes; `[^`]*` loads a file of them/, "$$env:NAME");
 }
 
 function reasonOf(check: () => void): string | undefined {

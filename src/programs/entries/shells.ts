@@ -5,7 +5,7 @@ import { filled, literal } from "../../shell/word.ts";
 import { asks } from "../forms.ts";
 import { fileArguments } from "../paths/opens.ts";
 import { UNTOLD } from "../paths/wildcards.ts";
-import { startedCode } from "../powershell/started.ts";
+import { startedCode } from "../powershell/readers.ts";
 import type { Program } from "../program.ts";
 import { checksSyntax } from "../reading/common-rules.ts";
 import { alsoRuns, loosely, scriptOption, transparent } from "../wrapping/common-wrappers.ts";

@@ -12,7 +12,11 @@ const MAX_LISTED = 6;
 
 function listed(entries: string[]): string {
   const more = entries.length > MAX_LISTED ? ", and the like in the other packages" : "";
-  return entries.slice(0, MAX_LISTED).join(", ") + more;
+  // Its parentheses start no subshell.
+  const note = entries.some((entry) => entry.startsWith("`(cd "))
+    ? " (in PowerShell, cd back after each)"
+    : "";
+  return entries.slice(0, MAX_LISTED).join(", ") + more + note;
 }
 
 /** Each is worked out when a prompt asks for it, as following the repo's scripts takes time. */

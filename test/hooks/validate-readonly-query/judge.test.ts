@@ -78,6 +78,7 @@ describe("commands", () => {
         options,
       ),
     ).toEqual([]);
+    expect(reasonFor('psql "$URL" -c "SELECT 1"', options)).toContain("use $env:NAME");
     const unclear = [
       "psql -c 'DELETE FROM t'",
       "psql -c $q",
