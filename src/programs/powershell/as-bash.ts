@@ -30,4 +30,6 @@ export function translate(tree: Node, proof?: Translation["proof"]): string {
 }
 
 /** For a guard that refuses by list: the Bash that runs the same programs and touches the same files. */
-export const powerShellAsBash = (text: string) => translate(parsePowerShell(text));
+export function powerShellAsBash(text: string): string {
+  return translate(parsePowerShell(text));
+}
