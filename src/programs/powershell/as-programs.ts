@@ -160,7 +160,7 @@ const PROGRAMS: Record<Exclude<Role, "foreach" | "where">, (use: Use) => Output>
   filter: (use) =>
     use.bound.has("value") ? [...use.get("value"), ...piped(use)] : (use.input ?? use.get("path")),
   discard: ({ input }) => (typeof input === "string" ? `${input} >/dev/null` : [untold()]),
-  eval(use) {
+  execute(use) {
     const code = textOf(joinedBy("\n", [...use.get("command"), ...piped(use)]));
     if (code === undefined) throw unseenCode();
     return runBody(use.script, parsePowerShell(code));

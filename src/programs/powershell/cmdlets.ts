@@ -12,7 +12,7 @@ export interface Cmdlet {
 // biome-ignore format: a list
 export type Role =
   | "rm" | "cat" | "tee" | "create" | "cp" | "mv" | "rename" | "cd" | "find" | "item" | "join" | "grep" | "echo"
-  | "filter" | "where" | "foreach" | "discard" | "eval" | "start" | "object" | "variable" | "alias";
+  | "filter" | "where" | "foreach" | "discard" | "execute" | "start" | "object" | "variable" | "alias";
 
 const PATH_AND_VALUE = ["path", "value"];
 const PATH_AND_DESTINATION = ["path", "destination"];
@@ -30,7 +30,7 @@ const CMDLETS: Cmdlet[] = [
   { names: ["copy-item", "copy", "cpi", "cp", "compress-archive", "expand-archive", "xcopy", "robocopy"], actsAs: "cp", positions: PATH_AND_DESTINATION },
   { names: ["move-item", "move", "mi", "mv"], actsAs: "mv", positions: PATH_AND_DESTINATION },
   { names: ["rename-item", "ren", "rni", "rename"], actsAs: "rename", positions: ["path", "newname"] },
-  { names: ["invoke-expression", "iex"], actsAs: "eval", positions: ["command"] },
+  { names: ["invoke-expression", "iex"], actsAs: "execute", positions: ["command"] },
   { names: ["start-process", "start", "saps"], actsAs: "start", positions: ["path", "argumentlist"] },
   { names: ["new-object"], actsAs: "object", positions: ["typename", "argumentlist"] },
   { names: ["set-variable", "sv", "set", "new-variable", "nv"], actsAs: "variable", positions: ["name", "value"] },

@@ -34,6 +34,10 @@ interface Findings {
   assigned: Map<string, number>;
   /** The variables that were given a table, with its keys. */
   tables: Map<string, (string | undefined)[]>;
+  /** The variables that were given anything else, had an entry set, and were splatted. */
+  others: Set<string>;
+  changed: Set<string>;
+  splatted: Set<string>;
   hasTable: boolean;
   hasFiles: boolean;
   /** For each `.Replace()`, whether its object is text. */
@@ -89,11 +93,10 @@ function checkTarget(target: Node, found: Findings, value?: Node): void {
     if (value?.kind === "table")
       found.tables.set(name, value.parts.filter((_, at) => at % 2 === 0).map(literalOf));
     else if (value?.text === "cast" && value.parts[1]?.kind === "table") found.tables.set(name, [undefined]);
-    else found.tables.set(`${name} is other`, []);
+    else found.others.add(name);
   } else if (kind === "list") for (const part of parts) checkTarget(part, found);
   else if (text === "cast" && key) checkTarget(key, found);
-  else if (text === "index" && object?.kind === "variable")
-    found.tables.set(`${object.text.toLowerCase()} is changed`, []);
+  else if (text === "index" && object?.kind === "variable") found.changed.add(object.text.toLowerCase());
   else if (!(object?.text === "console" && object.kind === "type")) refuse(`setting .${memberOf(target)}`);
 }
 
@@ -104,7 +107,7 @@ function checkCommand({ text: operator, parts: [first, ...words] }: Node, found:
   const cmdlet = cmdletNamed(name);
   if (!cmdlet?.onlyReads) {
     // Even under a policy that allows all, these would run what no denial sees.
-    const runsOthers = /^(eval|start|object|variable|alias)$/.test(cmdlet?.actsAs ?? "");
+    const runsOthers = /^(execute|start|object|variable|alias)$/.test(cmdlet?.actsAs ?? "");
     if (runsOthers || BASH_BUILTIN.test(name.replace(/\.\w+$/, ""))) refuse(typed);
     for (const [at, word] of words.entries()) {
       const isFields =
@@ -124,7 +127,7 @@ function checkCommand({ text: operator, parts: [first, ...words] }: Node, found:
   found.hasFiles ||= cmdlet.actsAs === "find" || cmdlet.actsAs === "item" || name === "get-itemproperty";
   for (const word of words) {
     if (word.kind === "parameter" && setsVariable(word.text)) refuse(word.text, "assign with =");
-    if (word.kind === "splat") found.tables.set(`${word.text.toLowerCase()} is splatted`, []);
+    if (word.kind === "splat") found.splatted.add(word.text.toLowerCase());
     const text = literalOf(word)?.toLowerCase();
     // A bare name is a method to call, and a script's code could be handed to a cmdlet that runs it.
     const isMember =
@@ -167,20 +170,23 @@ export function prove(tree: Node): (name: string) => number {
   const found: Findings = {
     assigned: new Map(),
     tables: new Map(),
+    others: new Set(),
+    changed: new Set(),
+    splatted: new Set(),
     hasTable: false,
     hasFiles: false,
     replaces: [],
   };
   check(tree, found);
-  const { assigned, tables } = found;
+  const { assigned, tables, changed } = found;
   if (found.hasFiles && found.replaces.some((isText) => !isText || found.hasTable))
     refuse(".Replace()", "use -replace");
-  for (const [name, use] of [...tables.keys()].map((key) => key.split(" is ") as [string, string?])) {
-    const keys = tables.has(`${name} is other`) || AUTOMATIC.test(name) ? undefined : tables.get(name);
-    const isFixed = assigned.get(name) === 1 && !tables.has(`${name} is changed`);
-    if (use === "changed" && !keys) refuse(`setting $${name}[...]`);
-    if (use === "splatted" && !(isFixed && keys?.every((key) => !setsVariable(key && `-${key}`))))
-      refuse(`@${name}`);
+  const keysOf = (name: string) =>
+    found.others.has(name) || AUTOMATIC.test(name) ? undefined : tables.get(name);
+  for (const name of changed) if (!keysOf(name)) refuse(`setting $${name}[...]`);
+  for (const name of found.splatted) {
+    const isFixed = assigned.get(name) === 1 && !changed.has(name);
+    if (!isFixed || !keysOf(name)?.every((key) => !setsVariable(key && `-${key}`))) refuse(`@${name}`);
   }
   // Text that is set at the top of the script, time after time, is as sure as if it were set once.
   const resets = tree.parts.flatMap(({ text, parts: [target, value] }) =>

@@ -21,6 +21,6 @@ testRule("guard-bypass", {
     [agent(`tools: Bash, Agent\n${guardOn("Bash")}`), "a fork"],
     [agent(`tools: Write, Agent(Explore)\n${guardOn("Write")}`), "guard on Write"],
     [agent(guardOn("Bash")), "a fork", info],
-    [agent("disallowedTools: Bash"), "through PowerShell"],
+    [agent("disallowedTools: Bash"), "through PowerShell", info],
   ],
 });
