@@ -60,7 +60,7 @@ test.skipIf(lacks("pwsh"))(
         .split(" && ")
         .map((part) => part.split(" ")[0]),
     );
-    const folders = scripts.flatMap((script) => /^\(cd (\S+)/.exec(script)?.[1] ?? []);
+    const folders = scripts.flatMap((script) => /^\(cd '?(.+?)'? &&/.exec(script)?.[1] ?? []);
     const folder = standIns(
       programs.filter((name) => name !== "cd"),
       Object.fromEntries(folders.map((name) => [`${name}/keep`, ""])),
