@@ -1,3 +1,4 @@
+import { fromPowerShell } from "../../core/path-spelling.ts";
 import { shellQuote } from "../../core/shell-quote.ts";
 import type { Node } from "../../shell/powershell/syntax.ts";
 
@@ -60,12 +61,10 @@ export function asWord({ pieces, isQuoted }: Value, maySplit = false): string {
 
 /** Cmdlets take either slash, and expand wildcards and `~` even inside quotes. */
 export function asPath({ pieces }: Value, isQuoted = false): string {
-  // A drive or a share is as far outside the project as any other absolute path.
-  const drive = process.platform === "win32" ? "" : "/";
   const forward = joinedText(pieces).map((piece, at) => {
     const path = typeof piece === "string" ? piece.replaceAll("\\", "/") : piece;
     return at === 0 && typeof path === "string"
-      ? path.replace(/^(.*\/)?filesystem::/i, "").replace(/^(?=[a-z]:(\/|$))/i, drive)
+      ? fromPowerShell(path.replace(/^(.*\/)?filesystem::/i, ""))
       : path;
   });
   return asWord({ pieces: forward, isQuoted });
