@@ -3,6 +3,7 @@ import { parseArgs } from "node:util";
 import { fs, os } from "zx";
 import { addRows } from "./bench/commands.ts";
 import { hookRows } from "./bench/hooks.ts";
+import { installRows } from "./bench/install.ts";
 import { largeRows } from "./bench/large.ts";
 import { loaderRows } from "./bench/loader.ts";
 import { probeRows } from "./bench/probe.ts";
@@ -22,6 +23,7 @@ const GROUPS = {
   scale: scaleRows,
   probe: probeRows,
   replay: replayRows,
+  install: installRows,
 };
 
 console.log(

@@ -33,7 +33,7 @@ test("lint refuses each import that points the wrong way, and no other", async (
     if (isFile) write(to, "");
   }
   const args = ["--config", resolve(".dependency-cruiser.cjs"), "src"];
-  const { stdout, exitCode } = await execa(resolve("node_modules/.bin/depcruise"), args, {
+  const { stdout, exitCode } = await execa(resolve("test/node_modules/.bin/depcruise"), args, {
     cwd,
     reject: false,
   });

@@ -8,7 +8,7 @@ import { fullyGuarded, parserAlone, SESSION_GUARDS, shellCall, withScript } from
 const REVIEWER = "code-reviewer";
 const PIPELINE = "git diff main...HEAD -- src | head -200";
 const LOOP = 'for f in $(git diff --name-only); do wc -l "$f"; done';
-const PEER = `node ${shellQuote(path.resolve("node_modules/.bin/cc-safety-net"))} hook --coding-cli`;
+const PEER = `node ${shellQuote(path.resolve("test/node_modules/.bin/cc-safety-net"))} hook --coding-cli`;
 
 function besidePeer(name: string, run: Run, more: Comparison = {}): string {
   return row(name, run, { against: ["cc-safety-net", { ...run, argv: ["/bin/sh", "-c", PEER] }], ...more });

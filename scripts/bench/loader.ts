@@ -2,7 +2,7 @@ import { fs, glob, path } from "zx";
 import { row } from "./measure.ts";
 import { cli, repo } from "./repos.ts";
 
-const CLIENT = path.resolve("node_modules/.bin/claude");
+const CLIENT = path.resolve("test/node_modules/.bin/claude");
 
 /** Frontmatter in the forms that people write, over a prompt of the usual 6 KB. */
 const SAMPLES = [

@@ -81,7 +81,7 @@ async function restyle(repo) {
 }
 
 const biome = (repo, ...args) =>
-  execa(join(ROOT, "node_modules/.bin/biome"), ["check", "--reporter=github", ...args], {
+  execa(join(ROOT, "test/node_modules/.bin/biome"), ["check", "--reporter=github", ...args], {
     cwd: repo.project,
     reject: false,
   });

@@ -10,7 +10,7 @@ import { ROOT } from "./scratch.ts";
 export { bash, delegate } from "../../src/harness/live/script.ts";
 
 /** The project's own copy of Claude Code, never one from PATH. */
-export const CLIENT = join(ROOT, "node_modules/.bin/claude");
+export const CLIENT = join(ROOT, "test/node_modules/.bin/claude");
 
 /**
  * Runs the real client in a `scratch()` repo while a scripted model makes the calls in `steps`.

@@ -155,7 +155,8 @@ test("Biome leaves every bundled script alone", async () => {
   const repo = scratch();
   cpSync(join(ROOT, "dist/hooks"), repo.path("hooks"), { recursive: true });
   expect(
-    (await repo.shell(`'${ROOT}/node_modules/.bin/biome' check --error-on-warnings hooks/*.cjs`)).exitCode,
+    (await repo.shell(`'${ROOT}/test/node_modules/.bin/biome' check --error-on-warnings hooks/*.cjs`))
+      .exitCode,
   ).toBe(0);
 });
 

@@ -38,7 +38,7 @@ test("what a formatter has laid out anew is no edit", async () => {
   // As a Biome that does not read our config would.
   const config = repo.read(".claude/.biome.json");
   rmSync(repo.path(".claude/.biome.json"));
-  await repo.shell(`'${ROOT}/node_modules/.bin/biome' format --write ${style} ${scripts.join(" ")}`);
+  await repo.shell(`'${ROOT}/test/node_modules/.bin/biome' format --write ${style} ${scripts.join(" ")}`);
   repo.write(".claude/.biome.json", config);
   expect(repo.read(RUNTIME)).toContain("'use strict'\r\n");
   const before = repo.snapshot();
