@@ -38,9 +38,10 @@ export async function finished(path: string, code: string): Promise<string> {
   if (await fs.pathExists(cached)) return fs.readFile(cached, "utf8");
 
   const { format } = await import("prettier");
-  // The first pass also forgets where the source's wider lines happened to break.
+  // This also forgets where the source's wider lines happened to break.
   const once = await format(code, { ...options, objectWrap: "collapse" });
-  const text = await stamped(await format(keptFromBiome(once), options));
+  // Only an entry has comments added, and needs laying out again.
+  const text = await stamped(isModule(path) ? once : await format(keptFromBiome(once), options));
   await fs.outputFile(`${cached}.${process.pid}`, text);
   await fs.rename(`${cached}.${process.pid}`, cached);
   return text;
