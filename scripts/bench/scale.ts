@@ -67,5 +67,7 @@ export function* scaleRows(): Generator<string> {
     row(name, job(large), { against: ["a tenth", job(small)], target: 10, rounds: 1 });
   for (const args of READING) yield compared(`\`${args[0]}\``, (dir) => cli(dir, ...args));
   yield compared("the library's `tryCall`", tryCall);
-  for (const args of WRITING) yield compared(`\`${args[0]}\``, (dir) => repeatable(cli(dir, ...args)));
+  const resets = new Map([small, large].map((dir) => [dir, repeatable(cli(dir)).before]));
+  for (const args of WRITING)
+    yield compared(`\`${args[0]}\``, (dir) => ({ ...cli(dir, ...args), before: resets.get(dir) }));
 }
