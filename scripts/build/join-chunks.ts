@@ -1,6 +1,7 @@
 import type { BuildResult } from "esbuild";
 import { rolldown } from "rolldown";
 import { path } from "zx";
+import { groupBy } from "../../src/core/group-by.ts";
 import { LOADED_ON_CALL } from "./load-on-call.ts";
 import { reachedFrom } from "./reached-from.ts";
 
@@ -26,6 +27,7 @@ const EXTRAS = {
   stack: [LOADED_ON_CALL["stack-commands"]],
   yaml: ["src/client/frontmatter/full-yaml.ts"],
 };
+const TINY_GROUP = 4000;
 
 /**
  * Writes esbuild's chunks as CommonJS, which starts faster. A command takes some seventy, most of them
@@ -61,6 +63,16 @@ export async function writeJoinedChunks({ outputFiles, metafile }: Split, entrie
     return parts.length > 0 ? `for-${parts.join("-")}` : null;
   }
   const names = new Map([...chunks.keys()].sort().map((file) => [file, groupOf(file)]));
+  // A tiny group costs more as a file than as a part of what every run loads. Those that others import come first.
+  const common = `for-${Object.keys(RUNS).join("-")}`;
+  const groups = [...groupBy(names.keys(), (file) => names.get(file))];
+  const usersOf = (name?: string | null) => name?.split("-").length ?? 0;
+  for (const [name, files] of groups.sort(([a], [b]) => usersOf(b) - usersOf(a))) {
+    const isTiny = files.map((file) => texts.get(file)).join("").length < TINY_GROUP;
+    const imported = files.flatMap(imports(["import-statement"])).map((file) => names.get(file));
+    if (name && isTiny && imported.every((other) => [name, common, "start"].includes(other ?? "")))
+      for (const file of files) names.set(file, common);
+  }
 
   const bundle = await rolldown({
     input: Object.fromEntries(entries.map((name) => [name, path.resolve(`dist/${name}.js`)])),

@@ -8,6 +8,8 @@ const UNUSED = [
     importer: "node-plop",
     filter: /^(inquirer|resolve|handlebars|\.\/actions\/index\.js|\.\/baked-in-helpers\.js)$/,
   },
+  // For its `pkg` helper, it would `require` the repo's package.json.
+  { importer: "node-plop", filter: /^node:module$/ },
   // For subcommands that are programs of their own.
   { importer: "commander", filter: /^node:child_process$/ },
 ];
@@ -39,7 +41,9 @@ export const leanPackages: Plugin = {
       path: path.resolve("node_modules/yaml/browser/index.js"),
       sideEffects: false,
     }));
-    bundler.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "module.exports = {}" }));
+    bundler.onLoad({ filter: /./, namespace: "unused" }, () => ({
+      contents: "exports.createRequire = () => () => ({})",
+    }));
     bundler.onLoad({ filter: /node_modules.(string-width|wrap-ansi).index\.js$/ }, async (module) => ({
       contents: withTablesOnUse(await fs.readFile(module.path, "utf8")),
     }));
