@@ -22,9 +22,9 @@ const SHEBANG = Buffer.from("#!");
 const BUILD = `${process.version}-${process.arch}`;
 
 // Every module is read into the first, and every entry into the second, since fresh memory costs more
-// than the reading.
-const codeRoom = Buffer.allocUnsafeSlow(2 * 2 ** 20);
-const entryRoom = Buffer.allocUnsafeSlow(6 * 2 ** 20);
+// than the reading. V8 counts them towards its heap limit, near which Node 24 can hang as it exits.
+const codeRoom = Buffer.allocUnsafeSlow(2 ** 20);
+const entryRoom = Buffer.allocUnsafeSlow(2.5 * 2 ** 20);
 codeRoom.write(OPENING);
 
 const entryFile = (folder: string, file: string, bytes: number) =>
