@@ -4,10 +4,18 @@ import { glob } from "zx";
 import { shippedJudges } from "./test/support/shipped-judges.ts";
 
 const FILES = "test/**/*.test.ts";
-/** Importing the source again for each file would take minutes, so only those that mock a module do. */
+/** Each slow expression shortens the deadline in src/core/deadline.ts for the rest of its process. */
+const USING_UP_DEADLINES = [
+  "test/check/hostile.test.ts",
+  "test/check/rules/pattern-guard.test.ts",
+  "test/check/rules/slow-matcher.test.ts",
+  "test/client/matcher.test.ts",
+];
 const mocking = glob
   .sync(FILES, { ignore: defaultExclude })
   .filter((file) => readFileSync(file, "utf8").includes("vi.mock("));
+/** Importing the source again for every file would take minutes, so only these have a process each. */
+const isolated = [...mocking, ...USING_UP_DEADLINES];
 
 const project = (test) => ({
   plugins: [shippedJudges],
@@ -25,8 +33,13 @@ export default defineConfig({
     globalSetup: "test/support/global-setup.ts",
     maxWorkers: "100%",
     projects: [
-      project({ name: "shared", include: [FILES], exclude: [...defaultExclude, ...mocking], isolate: false }),
-      project({ name: "isolated", include: mocking }),
+      project({
+        name: "shared",
+        include: [FILES],
+        exclude: [...defaultExclude, ...isolated],
+        isolate: false,
+      }),
+      project({ name: "isolated", include: isolated }),
     ],
   },
 });
