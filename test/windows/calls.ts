@@ -11,6 +11,7 @@ export const POLICIES = {
   "readonly-shell": { allow: ["npm test *"], deny: [], readers: true },
   "block-destructive": { allow: [] },
   "protect-secrets": { protect: ["private/**"], allow: [] },
+  "validate-readonly-query": { requireReadOnlyMode: false },
   "write-scope": { allow: ["docs/**"], deny: ["docs/api/**"] },
 };
 
@@ -30,6 +31,9 @@ const CORPORA = {
 export const CORPUS_CALLS = [
   ...Object.entries(CORPORA).flatMap(([guard, files]) =>
     files.flatMap(commandsIn).map((command) => bash(guard, command)),
+  ),
+  ...readJsonLines(join(FIXTURES, "guard/sql.jsonl")).map(({ command }) =>
+    bash("validate-readonly-query", command),
   ),
   ...["path", "loosening"].flatMap(callsIn).map(({ tool, input }) => ({
     guard: "house-rules",
@@ -84,6 +88,7 @@ const USES = [
   ["protect-secrets", file("Read"), [".env", ".npmrc", "private/a.txt", "src/a.ts"]],
   ["write-scope", file("Write"), [...RESERVED, "docs/new/b.md", "docs/api/a.md"]],
   ["readonly-shell", shell("git diff > %"), ["out.txt", "../other/out.txt"]],
+  ["validate-readonly-query", shell("psql -f %"), ["db/read.sql", "db/write.sql"]],
   ["house-rules", shell("rm -r %"), ["vendor", "vendor/README.md", "src"]],
   ["house-rules", shell("cp src/a.ts %"), ["vendor/pad", "build"]],
   ["house-rules", file("Write"), ["vendor/pad/index.js", "vendor/README.md"]],

@@ -133,6 +133,8 @@ describe.skipIf(LACKS_WINE)("node.exe under Wine", { timeout: 10 * MINUTES }, ()
       ".env.example": "KEY=\n",
       ".npmrc": "save-exact=true\n",
       "build/a.js": "",
+      "db/read.sql": "SELECT 1;\r\n",
+      "db/write.sql": "DELETE FROM a;\r\n",
       "docs/a.md": "",
       "private/a.txt": "",
       "src/a.ts": "version",
