@@ -20,6 +20,8 @@ interface AgentText {
   gains?: string[];
   /** What the hooks give the agent beyond its file. */
   held?: Partial<HeldAgent>;
+  /** The prompt that they give it, if not the one in its file. */
+  heldPrompt?: string;
   /** The file of the blank agent that the hooks start in its place. */
   blank?: string;
 }
@@ -108,12 +110,19 @@ export function fileTarget(format: FileFormat): ExportTarget {
       const blanks = written.flatMap(({ name, blank }) =>
         blank ? { path: pathOf(blankName(name)), text: blank } : [],
       );
+      const promptPath = (name: string) => (carrier ? [recordPath(project, carrier.name, name, ".md")] : []);
+      const prompts = written.flatMap(({ name, heldPrompt }) =>
+        heldPrompt
+          ? promptPath(name).map((path) => ({ path, text: `<!-- ${STAMP} -->\n\n${heldPrompt}\n` }))
+          : [],
+      );
       const unheld = touched.filter((name) => !records.some((record) => record.name === name));
       const stale = [
         ...taken.map(pathOf),
         ...(carrier
           ? unheld.flatMap((name) => [pathOf(blankName(name)), recordPath(project, carrier.name, name)])
           : []),
+        ...touched.flatMap(promptPath).filter((path) => !prompts.some((prompt) => prompt.path === path)),
         ...(carried?.stale ?? []),
       ].filter((path) => existsSync(path));
       const isUsualMarkdown = extension.endsWith(".md") && out.endsWith(join(format.location("project")));
@@ -125,6 +134,7 @@ export function fileTarget(format: FileFormat): ExportTarget {
         agents,
         files: [
           ...(carried?.files ?? []),
+          ...prompts,
           ...blanks,
           ...agents.map(({ file }) => file),
           ...(isUsualMarkdown && agents.length > 0 ? biomeFiles(out, ["*.md"]) : []),

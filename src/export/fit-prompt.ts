@@ -3,6 +3,7 @@
 import { programNamed } from "../programs/registry.ts";
 import type { Original } from "./original.ts";
 import type { Loss } from "./target.ts";
+import { withoutSentences } from "./without-sentences.ts";
 
 interface Need {
   /** Any of these meets it. Without any, the field or hooks of the original's that never travel. */
@@ -31,7 +32,7 @@ const NEEDS: Need[] = [
   {
     tools: ["Bash", "PowerShell"],
     asks: (text) =>
-      SHELL_BLOCK.test(text) || (!text.includes("\n") && (RUNS.test(text) || namesCommand(text))),
+      SHELL_BLOCK.test(text) || (!/^(```|~~~)/.test(text) && (RUNS.test(text) || namesCommand(text))),
     instead:
       "You cannot run commands here. Work from the files and from what you were given. If you need a diff or a command's output, ask for it in your report, and never make it up.",
   },
@@ -54,47 +55,6 @@ const NEEDS: Need[] = [
 
 const MEMORY = /\byour (own )?memory\b/i;
 const GUARD = /^(a guard|guards|when (a guard|it) blocks|it blocks)\b/i;
-/** A fenced block, or one line. */
-const PIECE = /(?<=^|\n)(?:[ \t]*(```|~~~)[^\n]*\n[\s\S]*?\n[ \t]*\1)?[^\n]*/g;
-const ITEM = /^(\s*)((?:[-*+]|\d+\.) +)?(.*)$/s;
-/** The end of a sentence, outside code. */
-const SENTENCE = /(?:`[^`]*`|[^.!?]|[.!?](?! +[A-Z]))+[.!?]? */g;
-
-const depthOf = (piece: string) => /^#+(?= )/.exec(piece)?.[0].length;
-
-/** A heading goes with the last line under it, and an item of a list takes those below it along. */
-function without(prompt: string, isAsking: (text: string) => boolean): string {
-  const kept: string[] = [];
-  const emptied = new Set<number>();
-  let [droppedIndent, skipped] = [Infinity, 0];
-  for (const piece of prompt.match(PIECE) ?? []) {
-    const [, indent = "", marker = "", text = ""] = ITEM.exec(piece) ?? [];
-    if (text && indent.length > droppedIndent) continue;
-    const parts = piece.includes("\n") ? [text] : (text.match(SENTENCE) ?? []);
-    const left = parts.filter((part) => BAN.test(part) || !isAsking(part));
-    const isGone = parts.length > 0 && left.length === 0;
-    const number = indent ? 0 : Number.parseInt(marker, 10) || 0;
-    if (text) droppedIndent = isGone && marker ? indent.length : Infinity;
-    if (number === 1 || depthOf(piece)) skipped = 0;
-    if (isGone) {
-      if (number) skipped++;
-      emptied.add(kept.findLastIndex(depthOf));
-      continue;
-    }
-    const body = left.length === parts.length ? text : left.join("").trimEnd();
-    kept.push(indent + (number && skipped ? `${number - skipped}. ` : marker) + body);
-  }
-  if (kept.join("\n") === prompt) return prompt;
-  const isBare = (at: number) => {
-    const next = kept.slice(at + 1).find((piece) => piece.trim());
-    return next === undefined || (depthOf(next) ?? Infinity) <= (depthOf(kept[at] ?? "") ?? 0);
-  };
-  const rest = kept.filter((_, at) => !(emptied.has(at) && isBare(at)));
-  return rest
-    .join("\n")
-    .replace(/\n{3,}/g, "\n\n")
-    .trim();
-}
 
 interface There {
   /** Those of the original's tools that the export lacks. */
@@ -113,15 +73,18 @@ export function fitPrompt(original: Original, { lost, isGuarded, advice = [] }: 
     const had = need.tools.filter((tool) => tools.has(tool));
     // An agent with every tool may have no use for any one of them.
     return (
-      had.length > 0 && had.every(isLost) && (!agent.grant.all || need.asks(prompt) || need === NEEDS[0])
+      had.length > 0 &&
+      had.every(isLost) &&
+      (!agent.grant.all || need.asks(prompt.replace(/\s+/g, " ")) || need === NEEDS[0])
     );
   });
-  const fitted = without(
+  const fitted = withoutSentences(
     prompt,
     (text) =>
-      unmet.some((need) => need.asks(text)) ||
-      (agent.fields.memory !== undefined && MEMORY.test(text)) ||
-      (unmet.length > 0 && !isGuarded && GUARD.test(text)),
+      !BAN.test(text) &&
+      (unmet.some((need) => need.asks(text)) ||
+        (agent.fields.memory !== undefined && MEMORY.test(text)) ||
+        (unmet.length > 0 && !isGuarded && GUARD.test(text))),
   );
   const closing = [...unmet.map(({ instead }) => instead), ...advice];
   return {

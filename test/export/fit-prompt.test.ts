@@ -51,6 +51,14 @@ test("what asks for a shell goes, with its sub-items and an emptied heading, and
   expect(closing).toMatch(/^You cannot run commands here/);
 });
 
+test("a sentence goes whole, however it is wrapped", () => {
+  const words = (text) => text.replace(/\s+/g, " ");
+  const prompt =
+    "Look closely. Then see `git diff HEAD` for the change.\n\n- Run the tests first. Say what failed.";
+  const wrapped = prompt.replace(/(?<!-) /g, "\n  ");
+  expect(words(fitted(wrapped, "Bash"))).toMatch(/^Look closely. - Say what failed. ## Your tools here/);
+});
+
 test("each missing tool gets its own advice", () => {
   const text = fitted(PROMPT, "Edit", "WebFetch");
   expect(text).toMatch(/npm test[\s\S]*cannot change files here[\s\S]*cannot reach the web here/);

@@ -8,8 +8,8 @@ import { STAMP } from "../stamp.ts";
 import type { Export, HookSite } from "../target.ts";
 import { type Carrier, hooksFolderOf } from "./carrier.ts";
 
-export const recordPath = (project: string, tool: string, name: string) =>
-  join(hooksFolderOf(project), heldFolder(tool), `${name}.json`);
+export const recordPath = (project: string, tool: string, name: string, extension = ".json") =>
+  join(hooksFolderOf(project), heldFolder(tool), name + extension);
 
 /** The records of earlier exports that this one neither writes anew nor takes out. */
 export function otherHeldAgents(project: string, tool: string, replaced: string[]): HeldAgent[] {

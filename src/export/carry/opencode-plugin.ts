@@ -4,15 +4,19 @@ import { STAMP } from "../stamp.ts";
 export const OPENCODE_PLUGIN = `// ${STAMP}
 // Holds each tool call to the guards and house rules in .claude/hooks.
 import { spawn } from "node:child_process";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 
 const hooks = fileURLToPath(new URL("../../.claude/hooks", import.meta.url));
-const records = join(hooks, "exported/opencode");
 // These run inside another agent's session, and call no tool.
 const HELPERS = ["title", "summary", "compaction"];
+
+function record(name) {
+  const file = join(hooks, "exported/opencode", name);
+  return existsSync(file) ? readFileSync(file, "utf8").trim() : undefined;
+}
 
 async function judge(payload) {
   const script = join(hooks, "opencode.cjs");
@@ -31,12 +35,11 @@ export const CreateAgent = async ({ directory }) => {
   return {
     // An agent's file gives only what is safe without this plugin.
     async config(config) {
-      for (const file of existsSync(records) ? readdirSync(records) : []) {
-        const held = JSON.parse(readFileSync(join(records, file), "utf8"));
-        const agent = config.agent?.[held.name];
-        if (!agent) continue;
-        agent.permission = { ...agent.permission, ...held.permission };
-        if (held.prompt) agent.prompt = held.prompt.join("\\n");
+      for (const [name, agent] of Object.entries(config.agent ?? {})) {
+        const { permission } = JSON.parse(record(\`\${name}.json\`) ?? "{}");
+        const prompt = record(\`\${name}.md\`);
+        if (permission) Object.assign((agent.permission ??= {}), permission);
+        if (prompt) agent.prompt = prompt.replace(/<!--.*-->/, "").trim();
       }
     },
     async "chat.params"({ sessionID, agent }) {

@@ -73,9 +73,14 @@ export const copilot = fileTarget({
       "user-invocable": false,
     };
     return {
-      text: stampedMarkdown(fields, prompt, `Under hooks: .claude/hooks/exported/copilot/${name}.json`),
+      text: stampedMarkdown(
+        fields,
+        prompt,
+        `Under hooks, its prompt is .claude/hooks/exported/copilot/${name}.md`,
+      ),
       blank: stampedMarkdown(blank, BLANK.prompt),
-      held: { tools: toolsLeft(original, whole.lost), prompt: whole.prompt.split("\n") },
+      held: { tools: toolsLeft(original, whole.lost) },
+      heldPrompt: whole.prompt,
       lost: whole.lost,
     };
   },

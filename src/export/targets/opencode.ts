@@ -100,15 +100,15 @@ export const opencode = fileTarget({
       text: stampedMarkdown(
         frontmatter,
         fitted.prompt,
-        `Under hooks: .claude/hooks/exported/opencode/${name}.json`,
+        `Under hooks, it also has .claude/hooks/exported/opencode/${name}.*`,
       ),
       held: {
         tools: toolsLeft(original, whole.lost),
         permission: Object.fromEntries(
           wider.map(([key, rules]) => [key, rules instanceof Map ? Object.fromEntries(rules) : rules]),
         ),
-        prompt: prompt === fitted.prompt ? undefined : prompt.split("\n"),
       },
+      heldPrompt: prompt === fitted.prompt ? undefined : prompt,
       kept,
       lost: [...whole.lost, ...cut],
     };

@@ -1,6 +1,19 @@
 // Copilot CLI runs the hooks in .claude/settings.json. It gives its tools our names, and keeps its own keys.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import type { WiringScope } from "../../client/attached.ts";
-import { mcpCalls, picked, renamed, SHELL, type TheirCall, type ToolCall, textAt } from "./adapter.ts";
+import type { Reply } from "../runtime/answer.ts";
+import {
+  type Input,
+  mcpCalls,
+  picked,
+  renamed,
+  SHELL,
+  type TheirCall,
+  type ToolCall,
+  textAt,
+} from "./adapter.ts";
+import { type HeldAgent, heldFolder } from "./held-agents.ts";
 import { patchCalls } from "./patch.ts";
 import { type Runner, runAdapter } from "./run-adapter.ts";
 
@@ -43,19 +56,19 @@ const TOOLS = new Map([
   ["Agent", renamed("Agent", { subagent_type: "agent_type", prompt: "prompt", description: "description" })],
 ]);
 
+/** The agent's whole prompt, from beside its record, goes in front of its task. */
+function start({ name, blank }: HeldAgent, input: Input, hooksFolder: string): Reply {
+  const text = readFileSync(join(hooksFolder, heldFolder("copilot"), `${name}.md`), "utf8");
+  const prompt = `${text.replace(/<!--.*-->/, "").trim()}\n\n# Your task\n\n${input.prompt}`;
+  return { outcome: "pass", updatedInput: { ...input, agent_type: blank, prompt } };
+}
+
 const copilot: Runner = {
   name: "copilot",
   title: "Copilot",
   canAsk: true,
   calls: (call) => TOOLS.get(call.tool)?.(call) ?? mcpCalls(call, "-"),
-  start: ({ blank, prompt = [] }, input) => ({
-    outcome: "pass",
-    updatedInput: {
-      ...input,
-      agent_type: blank,
-      prompt: [...prompt, "", "# Your task", "", input.prompt].join("\n"),
-    },
-  }),
+  start,
 };
 
 export function answerCopilot(source: string, scope: WiringScope, folder: string, hooksFolder: string): void {

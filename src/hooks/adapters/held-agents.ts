@@ -19,8 +19,6 @@ export interface HeldAgent {
   tools?: string[];
   /** The list of an `Agent(a, b)` entry. */
   delegates?: string[];
-  /** Line by line. */
-  prompt?: string[];
   /** For Codex: it must not have web search. */
   offline?: boolean;
   /** For OpenCode: the rules that replace those in its file. */

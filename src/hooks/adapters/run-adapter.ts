@@ -15,7 +15,7 @@ import { BLANK_NAME, goesBy, type HeldAgent, lacking, readHeldAgents } from "./h
 
 export interface Runner extends Adapter {
   /** The reply to a call that starts `held`, which gives the agent what its file lacks. */
-  start?(held: HeldAgent, input: Input): Reply;
+  start?(held: HeldAgent, input: Input, hooksFolder: string): Reply;
   /** What else judges a call by `held`. Throws a Refusal for a tool that it lacks. */
   limit?(held: HeldAgent, call: ToolCall, work: Work): Work[];
   /** The replies to an event that is the adapter's own business. */
@@ -87,7 +87,7 @@ function plan(runner: Runner, payload: Input, { scope, folder, hooksFolder }: Pl
     const bashOnly = asBash.map((each) => ({ ...each, attachments: missing }));
     return [work, ...bashOnly, ...((held && runner.limit?.(held, call, work)) ?? [])];
   });
-  const start = started && event === "PreToolUse" && runner.start?.(started, theirs.input);
+  const start = started && event === "PreToolUse" && runner.start?.(started, theirs.input, hooksFolder);
   return { works, own: start ? [start] : [] };
 }
 
