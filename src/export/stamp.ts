@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { parse } from "smol-toml";
 import { normalizedText } from "../core/exact-text.ts";
 import { meaningOf } from "../inspect/meaning/meaning.ts";
 
@@ -12,10 +13,24 @@ const PATTERN = /Exported by create-agent \(([\da-f]{32}|[\da-f]{16})\)/;
  */
 export const STAMP = stamp("0".repeat(32));
 
+const CODEX_PROMPT = /^developer_instructions = """\n[\s\S]*?"""$/m;
+
+/** A Codex agent holds its prompt in TOML, and is not out of date when that is only wrapped anew. */
+function exportMeaning(path: string, text: string): string {
+  if (!path.endsWith(".toml")) return meaningOf(path.replace(/\.js$/, ".mjs"), text);
+  return text.replace(CODEX_PROMPT, (entry) => {
+    try {
+      return meaningOf("prompt.md", normalizedText(`${parse(entry).developer_instructions}`));
+    } catch {
+      return entry;
+    }
+  });
+}
+
 /** Version 0.1 stamped 16 digits, of the text itself. */
 function hashOf(path: string, text: string, length = 32): string {
   const blank = normalizedText(text).replace(PATTERN, stamp("0".repeat(length)));
-  const content = length === 32 ? meaningOf(path, blank) : blank;
+  const content = length === 32 ? exportMeaning(path, blank) : blank;
   return createHash("sha256").update(content.trimEnd()).digest("hex").slice(0, length);
 }
 
