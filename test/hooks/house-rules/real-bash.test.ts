@@ -71,7 +71,7 @@ test("nothing that a path rule passes changes those files in real bash", async (
       spawnSync("bash", ["-c", text], { cwd: copy, env: repo.env, stdio: "ignore" });
       expect(repo.snapshot(`${copy}/lib/vendor`)).toEqual(before);
     }),
-    fuzz(200, 50),
+    fuzz(200),
   );
   expect(ran).toBeGreaterThan(40);
 });

@@ -94,7 +94,7 @@ test.each(["main", "work"])(
         const tips = "git rev-parse refs/heads/main; git -C ../origin.git rev-parse refs/heads/main";
         expect(bash(`{ ${command}; } >/dev/null; ${tips}`).stdout).toBe(`${main}\n${main}\n`);
       }),
-      fuzz(60, 15),
+      fuzz(60),
     );
     expect(ran).toBeGreaterThan(10);
   },
