@@ -4,7 +4,7 @@ import type { HookEvent } from "../client/events.ts";
 import { TOOL_INPUTS } from "../client/tool-inputs.ts";
 import { errorMessage, UsageError } from "../core/errors.ts";
 import { isRecord } from "../core/record.ts";
-import { shellQuote } from "../core/shell-quote.ts";
+import { powerShellQuote, shellQuote } from "../core/shell-quote.ts";
 import { assertCall } from "../harness/cases/faults.ts";
 import { toolOf } from "../harness/payload.ts";
 import type { Call } from "../harness/types.ts";
@@ -36,7 +36,7 @@ async function jsonObject(label: string, source: string | Promise<string>): Prom
 
 /** One word is a whole command line. Of several, the user's shell has taken the quotes off. */
 function commandLine(words: string[], tool: string): string {
-  const quote = tool === "PowerShell" ? (word: string) => `'${word.replaceAll("'", "''")}'` : shellQuote;
+  const quote = tool === "PowerShell" ? powerShellQuote : shellQuote;
   const isBare = (word: string) => words.length === 1 || /^(\d?[|&;<>]+\d?|[\w@%+:,./=*~-]+)$/.test(word);
   return words.map((word) => (isBare(word) ? word : quote(word))).join(" ");
 }

@@ -1,4 +1,6 @@
 // For the guards that refuse by list: each cmdlet as the Unix program that touches the same files.
+
+import { powerShellQuote } from "../../core/shell-quote.ts";
 import { parsePowerShell } from "./as-bash.ts";
 import { type Cmdlet, cmdletNamed, type Role } from "./cmdlets.ts";
 import { runProgram } from "./commands.ts";
@@ -191,7 +193,7 @@ const PROGRAMS: Record<Exclude<Role, "foreach" | "where">, (use: Use) => Output>
   alias({ script, get }) {
     const [name, program] = [textOf(get("name")[0]), textOf(get("value")[0])];
     if (name === undefined || program === undefined) throw unseenCode();
-    script.defined.set(name.toLowerCase(), `& '${program.replaceAll("'", "''")}' @args`);
+    script.defined.set(name.toLowerCase(), `& ${powerShellQuote(program)} @args`);
     return [];
   },
 };

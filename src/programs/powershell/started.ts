@@ -1,5 +1,6 @@
 // `pwsh -Command` and `cmd /c`, started from either shell.
 import { Refusal } from "../../core/refusal.ts";
+import { powerShellQuote } from "../../core/shell-quote.ts";
 import { literalInput } from "../../shell/output.ts";
 import type { SimpleCommand, Word } from "../../shell/types.ts";
 import { filled, literal } from "../../shell/word.ts";
@@ -9,8 +10,6 @@ const VALUED = /^-(ex\w*|ep|w\w*|o\w*|i[fn]\w*|conf\w*|cus\w*|se\w*|v\w*|psc\w*)
 const CMD_TOKEN = /&&|\|\||[&|()\n]|\d?>>?(?:&\d)?|<|(?:"[^"]*"?|\^.|\([^\s&|()<>]*\)|[^\s"&|()<>])+/gs;
 const CMD_PREFIX =
   /(^|[;|&]) (?:& '@?(?:call|start|else)'(?: '(?:\/\w+)?')*|& 'if'(?: 'not')? '(?:exist|defined|errorlevel)' '[^']*')(?= ['";])/gi;
-
-const quoted = (text: string) => `'${text.replace(/['\u2018-\u201b]/g, "$&$&")}'`;
 
 /** What a shell variable holds is taken for one plain word, as in `sh -c`. */
 const codeOf = (words: Word[]) => words.map((word) => filled(word, "$untold")).join(" ");
@@ -28,7 +27,7 @@ function powerShellCode({ name, args, stdin }: SimpleCommand): string | undefine
     if (isPrefixOf("-file") || isPrefixOf("-help") || isPrefixOf("-version")) return undefined;
     // Windows PowerShell takes its operands for a command, and pwsh for a script and its arguments.
     if (option[0] !== "-") return /pwsh/i.test(name ?? "") ? undefined : folder + codeOf(args.slice(at));
-    if (/^-w[do]/.test(option)) folder = `cd ${quoted(rest[0]?.text ?? "")}\n`;
+    if (/^-w[do]/.test(option)) folder = `cd ${powerShellQuote(rest[0]?.text ?? "")}\n`;
     if (VALUED.test(option)) at++;
   }
   return stdin.kind === "none" || stdin.kind === "file" ? undefined : (literalInput(stdin) ?? "& $untold");
@@ -37,7 +36,7 @@ function powerShellCode({ name, args, stdin }: SimpleCommand): string | undefine
 function cmdWord(token: string): string {
   const text = token.replace(/"([^"]*)"?|\^(.)/gs, "$1$2");
   if (/^nul$/i.test(text)) return "$null";
-  if (!/%\w+%/.test(text)) return quoted(text);
+  if (!/%\w+%/.test(text)) return powerShellQuote(text);
   return `"${text.replace(/["`$\u201c-\u201e]/g, "`$&").replace(/%(\w+)%/g, "$${env:$1}")}"`;
 }
 
