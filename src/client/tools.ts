@@ -34,6 +34,11 @@ const TABLE: [ToolKind, Availability, string[]][] = [
   ["untested", "gated", ["EndConversation", "ShareOnboardingGuide"]],
 ];
 
+/** The tools that the kit's guards see. */
+export const SHELL_TOOLS = ["Bash", "Monitor", "PowerShell"];
+export const WRITE_TOOLS = ["Write", "Edit", "NotebookEdit"];
+export const READING_TOOLS = ["Read", "Grep", "Glob"];
+
 export const TOOLS: ReadonlyMap<string, { kind: ToolKind; availability: Availability }> = new Map(
   TABLE.flatMap(([kind, availability, names]) => names.map((name) => [name, { kind, availability }])),
 );

@@ -5,6 +5,7 @@ import type { HookEvent } from "./events.ts";
 import { DISPATCH, NEEDS_NODE } from "./handlers.ts";
 import type { CommandHandler } from "./hook-handler.ts";
 import { matching, readMatcher } from "./matcher.ts";
+import { READING_TOOLS, SHELL_TOOLS, WRITE_TOOLS } from "./tools.ts";
 
 /** One matcher group. */
 export interface Row {
@@ -21,10 +22,8 @@ export interface RowUse {
   agent?: unknown;
 }
 
-const RUNNING = ["Bash", "Monitor", "PowerShell", "Agent"];
-const WRITING = ["Write", "Edit", "NotebookEdit"];
-const READING = ["Read", "Grep", "Glob"];
-const USUAL = [...RUNNING, ...WRITING, ...READING];
+const RUNNING = [...SHELL_TOOLS, "Agent"];
+const USUAL = [...RUNNING, ...WRITE_TOOLS, ...READING_TOOLS];
 
 interface Family {
   matcher: string;
@@ -47,8 +46,8 @@ function allBut(tools: string[]): Family {
   };
 }
 
-const BEFORE = [family(RUNNING), family(WRITING), family(READING), allBut(USUAL)];
-const AFTER = [family(WRITING), allBut(WRITING)];
+const BEFORE = [family(RUNNING), family(WRITE_TOOLS), family(READING_TOOLS), allBut(USUAL)];
+const AFTER = [family(WRITE_TOOLS), allBut(WRITE_TOOLS)];
 
 /** For settings.json, settings.local.json or a plugin's hooks.json, given every hook of that scope. */
 export function settingsRows(scope: WiringScope, uses: RowUse[]): Row[] {
@@ -93,7 +92,7 @@ export function frontmatterRows(scope: WiringScope, uses: RowUse[]): Row[] {
   return [
     onTools("PreToolUse", USUAL, [dispatch, NEEDS_NODE]),
     { event: "PreSkillShellCommand", hooks: [dispatch] },
-    onTools("PostToolUse", WRITING, [dispatch]),
+    onTools("PostToolUse", WRITE_TOOLS, [dispatch]),
     { event: "UserPromptSubmit", hooks: [dispatch] },
     { event: "Stop", hooks: [dispatch] },
   ];

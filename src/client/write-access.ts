@@ -9,7 +9,16 @@ import type { WiredHook } from "./hook-config.ts";
 import { hookLabel } from "./hook-name.ts";
 import { readJsonDocument } from "./json-file.ts";
 import type { Setup } from "./load.ts";
-import { isMcpTool, serverOf, TOOLS, type ToolKind, toolKind, toolNames } from "./tools.ts";
+import {
+  isMcpTool,
+  SHELL_TOOLS,
+  serverOf,
+  TOOLS,
+  type ToolKind,
+  toolKind,
+  toolNames,
+  WRITE_TOOLS,
+} from "./tools.ts";
 import { wiringOf } from "./wiring.ts";
 
 export interface ToolAccess {
@@ -37,12 +46,12 @@ export interface WriteAccess {
 
 type Policy = Record<string, unknown>;
 
-const isShell = (tool: string) => toolKind(tool) === "runs" && tool !== "REPL";
+const isShell = (tool: string) => SHELL_TOOLS.includes(tool);
 
 /** Whether each guard of the kit holds a tool that it sees, under a policy. */
 const KIT_HOLDS = new Map<string, (tool: string, policy: Policy) => boolean>([
   ["readonly-shell", (tool, { allow }) => isShell(tool) && !(Array.isArray(allow) && allow.includes("*"))],
-  ["write-scope", (tool) => ["Write", "Edit", "NotebookEdit"].includes(tool)],
+  ["write-scope", (tool) => WRITE_TOOLS.includes(tool)],
   ["limit-delegation", (tool) => tool === "Agent"],
   [
     "validate-readonly-query",

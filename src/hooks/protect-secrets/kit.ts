@@ -1,15 +1,5 @@
-import {
-  blocks,
-  fileCase,
-  GUARD,
-  inPowerShell,
-  type KitHook,
-  listOf,
-  passes,
-  READING_TOOLS,
-  SHELL_TOOLS,
-  WRITE_TOOLS,
-} from "../shared/kit-hook.ts";
+import { READING_TOOLS, SHELL_TOOLS, WRITE_TOOLS } from "../../client/tools.ts";
+import { blocks, fileCase, GUARD, inPowerShell, type KitHook, listOf, passes } from "../shared/kit-hook.ts";
 import { isCovered } from "../shared/sample-paths.ts";
 import { SECRETS_POLICY } from "./policy.ts";
 

@@ -1,7 +1,8 @@
 import type { Attachment } from "../../client/attachments.ts";
 import { payloadSeenBy } from "../../client/matcher.ts";
+import { SHELL_TOOLS, WRITE_TOOLS } from "../../client/tools.ts";
 
-const CAN_WRITE = /^(Bash|Monitor|PowerShell|Write|Edit|NotebookEdit)$/;
+const CAN_WRITE = [...SHELL_TOOLS, ...WRITE_TOOLS];
 /** Each is for some tools only. */
 const PARTIAL_GUARDS = ["readonly-shell", "validate-readonly-query", "write-scope", "limit-delegation"];
 
@@ -10,7 +11,7 @@ const PARTIAL_GUARDS = ["readonly-shell", "validate-readonly-query", "write-scop
  * tool. Otherwise an agent could rewrite its policy through a tool that its guard does not see.
  */
 export function standIn(own: Attachment[], payload: Record<string, unknown>): Attachment | undefined {
-  if (payload.hook_event_name !== "PreToolUse" || !CAN_WRITE.test(String(payload.tool_name)))
+  if (payload.hook_event_name !== "PreToolUse" || !CAN_WRITE.includes(String(payload.tool_name)))
     return undefined;
   const guards = own.filter(({ hook, custom }) => !custom && PARTIAL_GUARDS.includes(hook));
   return guards.some(({ matcher }) => payloadSeenBy(matcher, payload)) ? undefined : guards[0];

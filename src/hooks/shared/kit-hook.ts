@@ -1,3 +1,4 @@
+import { SHELL_TOOLS, WRITE_TOOLS } from "../../client/tools.ts";
 import type { PolicyFields } from "../runtime/fields.ts";
 import type { Judge } from "../runtime/run-hook.ts";
 
@@ -33,11 +34,6 @@ export interface KitHook {
   /** Cases that hold for this policy. Those that follow from the stack come first, away from the user's own. */
   cases(policy: Policy, agent: string | undefined): Case[];
 }
-
-/** The tools that the kit's guards see. */
-export const SHELL_TOOLS = ["Bash", "Monitor", "PowerShell"];
-export const WRITE_TOOLS = ["Write", "Edit", "NotebookEdit"];
-export const READING_TOOLS = ["Read", "Grep", "Glob"];
 
 export const SHELL_MATCHER = SHELL_TOOLS.join("|");
 export const WRITE_MATCHER = WRITE_TOOLS.join("|");

@@ -1,7 +1,6 @@
 import type { AgentFields } from "../../client/fields.ts";
 import { grantedTools } from "../../client/granted-tools.ts";
-import { parseToolRule } from "../../client/tools.ts";
-import { SHELL_TOOLS, WRITE_TOOLS } from "../../hooks/shared/kit-hook.ts";
+import { parseToolRule, SHELL_TOOLS, WRITE_TOOLS } from "../../client/tools.ts";
 
 /** Tools that the same guards see. The first guard is the one that enforces patterns. */
 export interface Family {

@@ -1,8 +1,9 @@
 // Works out the guards that an agent needs for its tools. The client reads `Bash(git log *)` in `tools` as
 // the whole of Bash, so each such pattern becomes an entry in the policy of the guard that can enforce it.
 import type { AgentFields } from "../../client/fields.ts";
+import { READING_TOOLS } from "../../client/tools.ts";
 import { didYouMean } from "../../core/nearest.ts";
-import { listOf, READING_TOOLS } from "../../hooks/shared/kit-hook.ts";
+import { listOf } from "../../hooks/shared/kit-hook.ts";
 import type { Policy } from "../items/item.ts";
 import { extendPolicy } from "../merge/policy.ts";
 import type { Change, Guards } from "./change.ts";

@@ -1,7 +1,6 @@
-import { parseToolRule, splitToolList } from "../../client/tools.ts";
+import { parseToolRule, READING_TOOLS, splitToolList } from "../../client/tools.ts";
 import { UsageError } from "../../core/errors.ts";
 import { toolCall } from "../../hooks/runtime/payload.ts";
-import { READING_TOOLS } from "../../hooks/shared/kit-hook.ts";
 import { DELEGATION, FAMILIES, type Family, FILES, SHELL } from "./families.ts";
 
 /** Claude Code ignores the pattern of an entry such as `Bash(git log *)`, so it is taken apart for a guard. */
