@@ -1,6 +1,6 @@
 import { execute, type Run, SCRATCH } from "./repos.ts";
 
-export const NODE_START: Run = { argv: [process.execPath, "-e", "0"], cwd: SCRATCH };
+const NODE_START: Run = { argv: [process.execPath, "-e", "0"], cwd: SCRATCH };
 
 const BUDGET_MS = 3000;
 const [MIN_ROUNDS, MAX_ROUNDS] = [3, 61];

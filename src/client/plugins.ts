@@ -1,6 +1,6 @@
 import { basename, join, resolve, sep } from "node:path";
 import type { Fault } from "../core/fault.ts";
-import { isRecord } from "../core/record.ts";
+import { isRecord, recordsIn } from "../core/record.ts";
 import type { Agent, SkippedAgent } from "./agent.ts";
 import { readAgent } from "./agent-file.ts";
 import { readAgentFolder } from "./agent-folder.ts";
@@ -15,7 +15,6 @@ export interface Plugin {
   hookFiles: Settings[];
 }
 
-const maps = (list: unknown) => (Array.isArray(list) ? list.filter(isRecord) : []);
 const paths = (root: string, value: unknown) =>
   [value]
     .flat()
@@ -66,7 +65,7 @@ function inLocalMarketplace(marketplace: unknown, plugin: string): string | unde
   const folder = marketplace.installLocation;
   if (!TEXT.fits(folder)) return;
   const { plugins } = readJsonDocument(join(folder, ".claude-plugin", "marketplace.json")).data;
-  return paths(folder, maps(plugins).find((entry) => entry.name === plugin)?.source)[0];
+  return paths(folder, recordsIn(plugins).find((entry) => entry.name === plugin)?.source)[0];
 }
 
 /** The installed plugins that `enabled` (from settings) switches on for a session in one of `projects`. */
@@ -82,7 +81,7 @@ export function readEnabledPlugins(
     Object.keys(enabled).flatMap((id) => {
       const [name = "", marketplace = ""] = id.split("@");
       if (!enabled[id] || !isRecord(marketplaces[marketplace])) return [];
-      const install = maps(isRecord(installed) && installed[id]).find(
+      const install = recordsIn(isRecord(installed) && installed[id]).find(
         ({ projectPath }) => !TEXT.fits(projectPath) || projects.includes(projectPath),
       );
       const root = inLocalMarketplace(marketplaces[marketplace], name) ?? install?.installPath;

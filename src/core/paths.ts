@@ -36,8 +36,8 @@ export function staysInside(path: string): boolean {
 /** A link that loops, or a path through a file, is nothing. */
 export function kindOf(path: string): "file" | "folder" | undefined {
   try {
-    const stats = statSync(path);
-    return stats.isDirectory() ? "folder" : stats.isFile() ? "file" : undefined;
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats?.isDirectory() ? "folder" : stats?.isFile() ? "file" : undefined;
   } catch {
     return undefined;
   }

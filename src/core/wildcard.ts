@@ -17,3 +17,6 @@ export function fitsWildcard(pattern: string, text: string): boolean {
   const parts = pattern.split(/(?<!\\)\*/).map((part) => part.replace(/\\([*\\()])/g, "$1"));
   return fitsParts(parts, text);
 }
+
+/** Literal text as a shell pattern. */
+export const escapeGlob = (text: string) => text.replace(/[\\*?[\]]/g, "\\$&");

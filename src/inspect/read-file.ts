@@ -1,6 +1,7 @@
 import { realpathSync, statSync } from "node:fs";
 import { errorCode } from "../core/errors.ts";
 import { isInside } from "../core/paths.ts";
+import { IS_WINDOWS } from "../core/platform.ts";
 import { readText } from "../core/read-text.ts";
 
 export const MAX_FILE_KIB = 1024;
@@ -17,7 +18,7 @@ export interface RepoFile {
 export function readRepoFile(path: string, root?: string): RepoFile {
   try {
     const stats = statSync(path);
-    const file = { text: "", executable: process.platform === "win32" || (stats.mode & 0o111) !== 0 };
+    const file = { text: "", executable: IS_WINDOWS || (stats.mode & 0o111) !== 0 };
     if (!stats.isFile()) return { ...file, state: "not-a-file" };
     if (root && !isInside(root, realpathSync(path))) return { ...file, state: "outside" };
     const text = readText(path, MAX_FILE_KIB * 1024);

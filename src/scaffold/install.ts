@@ -4,6 +4,7 @@ import { readExactText } from "../core/exact-text.ts";
 import { type Force, NO_FORCE } from "../core/force.ts";
 import { pathFrom } from "../core/paths.ts";
 import type { FileChange } from "../core/plan.ts";
+import { IS_WINDOWS } from "../core/platform.ts";
 import type { Target } from "../core/scope.ts";
 import { movedAgents } from "./agent-files.ts";
 import type { Item, ItemKind } from "./items/item.ts";
@@ -98,10 +99,5 @@ export class Install {
 }
 
 function lacksExecuteBit({ path, executable, after }: FileChange): boolean {
-  return (
-    Boolean(executable) &&
-    after !== null &&
-    process.platform !== "win32" &&
-    (statSync(path).mode & 0o100) === 0
-  );
+  return Boolean(executable) && after !== null && !IS_WINDOWS && (statSync(path).mode & 0o100) === 0;
 }

@@ -1,6 +1,6 @@
-import { statSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { resolveTyped } from "../core/path-spelling.ts";
+import { kindOf } from "../core/paths.ts";
 import { listedAs } from "../core/steady-disk.ts";
 import type { SimpleCommand, Word } from "./types.ts";
 import { literal } from "./word.ts";
@@ -37,11 +37,5 @@ export function folderAt(cwd: string | undefined, path: Word): string | undefine
 }
 
 export function isFolder(path: string): boolean {
-  const listed = listedAs(path);
-  if (listed) return listed === "folder";
-  try {
-    return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
-  } catch {
-    return false;
-  }
+  return (listedAs(path) ?? kindOf(path)) === "folder";
 }

@@ -1,4 +1,5 @@
 import { masked } from "../core/refusal.ts";
+import { escapeGlob } from "../core/wildcard.ts";
 import type { Piece, UnknownPart, Word } from "./types.ts";
 
 const SHOWN_LENGTH = 80;
@@ -30,7 +31,7 @@ export function fromPieces(given: readonly Piece[], source: string): Word {
 }
 
 function asPattern(piece: Piece): string {
-  if (typeof piece === "string") return piece.replace(/[\\*?[\]]/g, "\\$&");
+  if (typeof piece === "string") return escapeGlob(piece);
   return piece.kind === "glob" ? piece.pattern : "";
 }
 

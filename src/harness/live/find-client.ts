@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import { execa } from "execa";
 import { UserError } from "../../core/errors.ts";
+import { IS_WINDOWS } from "../../core/platform.ts";
 
 export interface Client {
   command: string;
@@ -17,7 +18,7 @@ export function withNode(searchPath: string): string {
 }
 
 function onPath(searchPath: string): string {
-  const names = process.platform === "win32" ? ["claude.exe", "claude.cmd"] : ["claude"];
+  const names = IS_WINDOWS ? ["claude.exe", "claude.cmd"] : ["claude"];
   const folders = searchPath.split(delimiter).filter(isAbsolute);
   const found = folders.flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
   if (!found) throw new UserError("no-client", "There is no claude on PATH.", INSTALL);

@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { MIB } from "../../core/read-text.ts";
 
-export const MAX_LINE_MIB = 64;
+const MAX_LINE_MIB = 64;
 const NEWLINE = 0x0a;
 
 /** A file's lines, a batch at a time. One that is too long is null, and is never held whole. */

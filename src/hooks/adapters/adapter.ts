@@ -1,3 +1,4 @@
+import { IS_WINDOWS } from "../../core/platform.ts";
 import { isRecord } from "../../core/record.ts";
 import { Refusal } from "../../core/refusal.ts";
 
@@ -31,7 +32,7 @@ export interface Adapter {
 }
 
 /** Each of these tools has one name for its shell, which is PowerShell on Windows. */
-export const SHELL = process.platform === "win32" ? "PowerShell" : "Bash";
+export const SHELL = IS_WINDOWS ? "PowerShell" : "Bash";
 
 /** Takes only the keys named, as `{ ours: theirs }`: a tool ignores any other, so one could mislead a guard. */
 export function picked(input: Input, keys: Record<string, string>): Input {

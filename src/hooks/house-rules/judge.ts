@@ -113,7 +113,7 @@ export function matchRules(
 }
 
 /** The rules that a call runs into. It runs nothing but git, and writes nothing. */
-export async function findRules(call: Call, all: RuleFile[], checkout: Checkout): Promise<Finding[]> {
+async function findRules(call: Call, all: RuleFile[], checkout: Checkout): Promise<Finding[]> {
   const held = rulesOn(call, all);
   if (held.length === 0) return [];
   const broken = held.filter(({ fault }) => fault);

@@ -40,7 +40,7 @@ export function parsePolicyFile<P>(source: string, fields: PolicyFields<P>): Pol
 }
 
 /** The policy in an agent's attachment. Throws a Refusal that names the fault. */
-export function parseAttachedPolicy<P>({ policy, fault }: Attachment, fields: PolicyFields<P>): P {
+function parseAttachedPolicy<P>({ policy, fault }: Attachment, fields: PolicyFields<P>): P {
   if (fault) throw new Refusal(fault);
   return checked(objectOf<{ policy: P }>({ policy: objectOf(fields) }), { policy }).policy;
 }

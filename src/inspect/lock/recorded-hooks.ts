@@ -3,7 +3,7 @@ import { parseJsonDocument } from "../../client/json-file.ts";
 import { filesUnder } from "../../client/walk.ts";
 import { hasConflictMarkers } from "../../core/conflict-sides.ts";
 import { MIB, textIfReadable } from "../../core/read-text.ts";
-import { isRecord } from "../../core/record.ts";
+import { isRecord, recordsIn } from "../../core/record.ts";
 import { LOCK_FILE, RECORD_FOLDER } from "./layout.ts";
 
 export interface RecordedHooks {
@@ -14,8 +14,6 @@ export interface RecordedHooks {
   /** The files of the lock that a merge left with conflict markers. */
   conflicted: string[];
 }
-
-const recordsIn = (list: unknown) => (Array.isArray(list) ? list.filter(isRecord) : []);
 
 /** The hooks that the lock says were added, in either format. What it cannot read, it passes over. */
 export function recordedHooks(claudeDir: string): RecordedHooks {

@@ -36,7 +36,6 @@ function regexOf(pattern: string, flags: string): RegExp {
 }
 
 export const escapeRegex = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-export const escapeGlob = (text: string) => text.replace(/[\\*?[\]]/g, "\\$&");
 
 function globSource(glob: string, star = ".*"): string {
   if (/[@+!?*]\(/.test(glob.replace(/\\./g, "")) && glob.includes(")"))

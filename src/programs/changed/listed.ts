@@ -1,6 +1,7 @@
 import { basename, relative } from "node:path";
 import { matchesGlob } from "../../core/globs.ts";
 import { resolveTyped } from "../../core/path-spelling.ts";
+import { pathFrom } from "../../core/paths.ts";
 import { realPath } from "../../core/real-paths.ts";
 import { fitsWildcard } from "../../core/wildcard.ts";
 import { parseOptions } from "../../shell/options.ts";
@@ -42,7 +43,7 @@ export function foundBy(find: SimpleCommand, line: CommandLine): Listing[] {
   const maxDepth = Number(texts.includes("-maxdepth") ? texts[texts.indexOf("-maxdepth") + 1] : Infinity);
   const cwd = find.cwd ?? line.checkout.cwd;
   const fits = (file: string, root: string) => (test: string) => {
-    const path = relative(cwd, file).replaceAll("\\", "/");
+    const path = pathFrom(cwd, file);
     if (!test.includes("/"))
       return [basename(root), ...relative(root, file).split(/[\\/]/)].some((name) => matchesGlob(test, name));
     return [test, `${test}/*`, `*/${test}`].some((form) =>
@@ -80,8 +81,8 @@ function searchedBy(grep: SimpleCommand, line: CommandLine): Listing[] {
 
 /** As git reads a path: a folder is all that is in it, and `*` crosses folders. */
 export function fitsPathspec(spec: string, folder: string, file: string): boolean {
-  const path = relative(folder, file).replaceAll("\\", "/");
-  const pattern = relative(folder, resolveTyped(folder, spec)).replaceAll("\\", "/");
+  const path = pathFrom(folder, file);
+  const pattern = pathFrom(folder, resolveTyped(folder, spec));
   return !pattern || fitsWildcard(pattern, path) || fitsWildcard(`${pattern}/*`, path);
 }
 

@@ -3,6 +3,7 @@ import { matchesGlob } from "../../core/globs.ts";
 import { slashed, spelled } from "../../core/path-spelling.ts";
 import { IS_WINDOWS } from "../../core/platform.ts";
 import { entryAt } from "../../core/real-paths.ts";
+import { escapeGlob } from "../../core/wildcard.ts";
 
 const MAX_MATCHES = 2000;
 
@@ -13,8 +14,7 @@ export const UNTOLD = "\uFFFD";
 const MARK = /[\\*?[\]]/;
 
 /** Literal text as a shell pattern, in which only `/` is between names. */
-export const escapePattern = (text: string) =>
-  MARK.test(text) ? slashed(text).replace(/[\\*?[\]]/g, "\\$&") : text;
+export const escapePattern = (text: string) => (MARK.test(text) ? escapeGlob(slashed(text)) : text);
 /** A pattern as a path, in which `*` stands where there was a wildcard. */
 export const standIn = (pattern: string) =>
   MARK.test(pattern) ? pattern.replace(/\\(.)|\?|\[[^\]]+\]/gs, (_, escaped) => escaped ?? "*") : pattern;

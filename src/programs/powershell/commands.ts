@@ -57,7 +57,7 @@ function flattened(args: Argument[]): Value[] {
 }
 
 /** A program's name with `/` for `\`, and without the ending that Windows adds by itself. */
-export function programName(typed: string): string {
+function programName(typed: string): string {
   const name = typed.replaceAll("\\", "/").replace(/\.(exe|cmd|bat)$|(?<=\b(p?npm|npx|yarn))\.ps1$/i, "");
   return SAME_AS_IN_BASH.includes(name.toLowerCase()) ? name.toLowerCase() : name;
 }
@@ -78,7 +78,7 @@ export function runProgram({ proof }: Translation, program: Value, args: Value[]
   return [first.replace(BASH_KEYWORD, "\\$&"), ...words].join(" ");
 }
 
-export const variablesIn = ({ kind, text, parts }: Node): string[] =>
+const variablesIn = ({ kind, text, parts }: Node): string[] =>
   kind === "variable" ? [text.toLowerCase()] : parts.flatMap(variablesIn);
 
 /** Runs a function, or a script block, with these arguments. */

@@ -1,4 +1,4 @@
-import { relative } from "node:path";
+import { pathFrom } from "../../core/paths.ts";
 import { analyzeShell } from "../../programs/analyze.ts";
 import type { SimpleCommand } from "../../shell/types.ts";
 import type { Folder } from "./folder.ts";
@@ -47,9 +47,7 @@ export function ciCommands(root: Folder): CiCommand[] {
       const code = withValues(textsIn(run).join("\n"));
       const commands = home && code ? analyzeShell(code, { cwd: home.absolute }).commands : [];
       return commands.flatMap((command) =>
-        command.cwd
-          ? { command, file, folder: relative(root.absolute, command.cwd).replaceAll("\\", "/") }
-          : [],
+        command.cwd ? { command, file, folder: pathFrom(root.absolute, command.cwd) } : [],
       );
     }),
   );

@@ -6,7 +6,7 @@ import type { Sync } from "./sync.ts";
 const idOf = ({ path, line }: Line) => `${path}#${line}`;
 
 /** The same whichever hooks are in use, so that branches merge. */
-export const HOOK_LINES: Line[] = [
+const HOOK_LINES: Line[] = [
   ...["cjs", "mjs", "py", "sh"].map((ending) => ({
     path: "hooks/.gitattributes",
     line: `*.${ending} text=auto eol=lf`,

@@ -1,5 +1,5 @@
+import { escapeGlob } from "../../../core/wildcard.ts";
 import { encloses } from "../facts.ts";
-import { escapeGlob } from "../operations.ts";
 import {
   concat,
   EMPTY,

@@ -1,6 +1,7 @@
 import type { ParameterExpansionPart, Word, WordPart } from "unbash";
+import { escapeGlob } from "../../../core/wildcard.ts";
 import type { History } from "../flow.ts";
-import { escapeGlob, escapeRegex } from "../operations.ts";
+import { escapeRegex } from "../operations.ts";
 import {
   concat,
   EMPTY,

@@ -1,5 +1,5 @@
-import { relative } from "node:path";
 import { findCheckout } from "../../../core/checkout.ts";
+import { pathFrom } from "../../../core/paths.ts";
 import { homeOf } from "../../../core/platform.ts";
 import { textIfReadable } from "../../../core/read-text.ts";
 import { fitsWildcard } from "../../../core/wildcard.ts";
@@ -103,7 +103,7 @@ export class Follower {
     );
     if (redirect) return refuse(`it writes ${show([redirect.path])}`);
     const folderOf = ({ cwd = folder.absolute }: SimpleCommand) =>
-      this.#root.glob(relative(root, cwd).replaceAll("\\", "/"))[0] ?? folder;
+      this.#root.glob(pathFrom(root, cwd))[0] ?? folder;
     // To the analyser, `pdm run lint` launches a program of that name.
     for (const launcher of analysis.unwrapped) {
       const call = callOf(launcher);
