@@ -70,14 +70,14 @@ export function slashed(path: string): string {
 }
 
 /** `path` as seen from `folder`, with any `..` left in: after a link it is not the written parent. */
-export function from(folder: string, path: string): string {
+export function joinTyped(folder: string, path: string): string {
   if (IS_WINDOWS) return windowsFrom(folder, path);
   return isAbsolute(path) ? path : `${folder}/${path}`;
 }
 
 /** Node's `resolve`, for a path that was typed in `folder`. */
 export function resolveTyped(folder: string, typed: string): string {
-  return IS_WINDOWS ? resolve(folder, spelled(from(folder, typed))) : resolve(folder, typed);
+  return IS_WINDOWS ? resolve(folder, spelled(joinTyped(folder, typed))) : resolve(folder, typed);
 }
 
 /** Whether output to this path is meant to be thrown away. It proves nothing: Git Bash makes a file called NUL. */

@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, readlinkSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
-import { from, slashed, spelled } from "./path-spelling.ts";
+import { joinTyped, slashed, spelled } from "./path-spelling.ts";
 import { IS_WINDOWS } from "./platform.ts";
 import { quote, Refusal } from "./refusal.ts";
 import { askedOnce, listedAs } from "./steady-disk.ts";
@@ -61,7 +61,7 @@ function follow(path: string, budget: { linksLeft: number }): string {
   if (isListed && parent === folder) return resolved(path);
   const here = join(parent, basename(path));
   if (listedAs(here) || !entryAt(here)?.isSymbolicLink()) return here;
-  if (budget.linksLeft-- > 0) return follow(from(parent, readlinkSync(here)), budget);
+  if (budget.linksLeft-- > 0) return follow(joinTyped(parent, readlinkSync(here)), budget);
   throw new Refusal(`${quote(path)} is a loop of links`);
 }
 

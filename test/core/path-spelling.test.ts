@@ -1,7 +1,7 @@
 import { win32 } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { from, spelled, windowsFrom, windowsSpelling } from "../../src/core/path-spelling.ts";
+import { joinTyped, spelled, windowsFrom, windowsSpelling } from "../../src/core/path-spelling.ts";
 import { fuzz } from "../support/fuzz.ts";
 
 const typedIn = (folder, path) => windowsSpelling(windowsFrom(folder, path), "C:\\Users\\a\\Temp");
@@ -51,5 +51,5 @@ test("an ordinary Windows path leads where Node says, and a spelling is its own 
 
 test("elsewhere, each of these is a name like any other", () => {
   for (const name of ["a\\b", "C:a", ".env::$DATA", "a. "])
-    expect(spelled(from("/c", name))).toBe(`/c/${name}`);
+    expect(spelled(joinTyped("/c", name))).toBe(`/c/${name}`);
 });

@@ -1,4 +1,4 @@
-import { from } from "../../core/path-spelling.ts";
+import { joinTyped } from "../../core/path-spelling.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { picked, renamed, SHELL, type TheirCall, type ToolCall, textAt } from "./adapter.ts";
 import { patchCalls } from "./patch.ts";
@@ -12,7 +12,7 @@ const RUNS_PATCHER = /(^|[\n;&|({`])[ \t]*apply_?patch\b(?![.-])/;
 function shell({ input, cwd }: TheirCall): ToolCall[] {
   const command = textAt(input, "command");
   const [, folder = ".", , , patch, rest = ""] = PATCH_ALONE.exec(command) ?? [];
-  if (patch !== undefined && !rest.trim()) return patchCalls(patch, from(cwd, folder));
+  if (patch !== undefined && !rest.trim()) return patchCalls(patch, joinTyped(cwd, folder));
   if (RUNS_PATCHER.test(command) || (/apply_?patch/.test(command) && command.includes("*** Begin Patch")))
     throw new Refusal("a patch inside a command line cannot be checked. Use the apply_patch tool");
   return [{ tool: SHELL, input: { command } }];

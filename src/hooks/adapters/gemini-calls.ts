@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { unescape as decoded } from "node:querystring";
-import { from } from "../../core/path-spelling.ts";
+import { joinTyped } from "../../core/path-spelling.ts";
 import { isRecord } from "../../core/record.ts";
 import { quote, Refusal } from "../../core/refusal.ts";
 import { type Input, picked, renamed, SHELL, type TheirCall, type ToolCall, textAt } from "./adapter.ts";
@@ -10,7 +10,7 @@ import { type Input, picked, renamed, SHELL, type TheirCall, type ToolCall, text
 function readings(path: string, cwd: string): string[] {
   const clean = path.replaceAll("\0", "");
   const bare = [clean, clean.replace(/^@[\\/]*/, ""), clean.replace(/^file:\/\/(localhost)?/, "")];
-  const found = new Set(bare.map((each) => from(cwd, each)));
+  const found = new Set(bare.map((each) => joinTyped(cwd, each)));
   for (const each of found) found.add(decoded(each));
   return [...found];
 }

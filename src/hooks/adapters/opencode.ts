@@ -1,12 +1,12 @@
 // OpenCode's plugin in .opencode/plugins runs this before each tool call. It turns
 // the call into Claude Code's, and answers with the hooks that would hold it there.
-import { from } from "../../core/path-spelling.ts";
+import { joinTyped } from "../../core/path-spelling.ts";
 import { mcpCalls, picked, renamed, SHELL, type TheirCall, type ToolCall, textAt } from "./adapter.ts";
 import { patchCalls } from "./patch.ts";
 import { runInProject } from "./run-adapter.ts";
 
 function shell({ input, cwd }: TheirCall): ToolCall[] {
-  const folder = input.workdir ? from(cwd, textAt(input, "workdir")) : cwd;
+  const folder = input.workdir ? joinTyped(cwd, textAt(input, "workdir")) : cwd;
   return [{ tool: SHELL, input: picked(input, { command: "command" }), cwd: folder }];
 }
 

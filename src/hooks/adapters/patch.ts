@@ -1,6 +1,6 @@
 // The `apply_patch` format, which Codex, Copilot and OpenCode share.
 
-import { from } from "../../core/path-spelling.ts";
+import { joinTyped } from "../../core/path-spelling.ts";
 import { textIfReadable } from "../../core/read-text.ts";
 import { quote, Refusal } from "../../core/refusal.ts";
 import type { ToolCall } from "./adapter.ts";
@@ -21,7 +21,7 @@ const MAX_FILES = 1000;
 
 function pathOf(written: string, cwd: string): string {
   if (UNCLEAR_PATH.test(written)) throw new Refusal(`the patch's path ${quote(written)} is unclear`);
-  return from(cwd, written);
+  return joinTyped(cwd, written);
 }
 
 function sectionsOf(patch: string, cwd: string): Section[] {

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { type Checkout, shown } from "../../core/checkout.ts";
-import { from } from "../../core/path-spelling.ts";
+import { joinTyped } from "../../core/path-spelling.ts";
 import { quote } from "../../core/refusal.ts";
 import { standIn } from "../../programs/paths/wildcards.ts";
 import { type Call, optionalString, requiredInput } from "../runtime/payload.ts";
@@ -29,7 +29,7 @@ function secretInSearch(call: Call, checkout: Checkout, isSecret: SecretTest): s
       : (optionalString(call.input, "glob")?.match(/(\{[^}]*\}|[^\s,])+/g) ?? []);
   const include = globs.filter((glob) => glob[0] !== "!");
   const aimedAt = include
-    .map((glob) => from(written, standIn(glob)))
+    .map((glob) => joinTyped(written, standIn(glob)))
     .find((glob) => leadsToSecret(glob, isSecret));
   const named = secretInFile(path, checkout, isSecret) ?? aimedAt;
   if (named || call.input.output_mode !== "content") return named;

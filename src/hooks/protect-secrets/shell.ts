@@ -1,5 +1,5 @@
 import { concatMap } from "../../core/concat-map.ts";
-import { from } from "../../core/path-spelling.ts";
+import { joinTyped } from "../../core/path-spelling.ts";
 import { IS_WINDOWS } from "../../core/platform.ts";
 import { entryAt, kindAt, realPath } from "../../core/real-paths.ts";
 import { remembered } from "../../core/remembered.ts";
@@ -128,6 +128,6 @@ function secretOpenedElsewhere(command: SimpleCommand, line: CommandLine, isSecr
   return analyzeElsewhere(command)
     ?.commands.filter((each) => programOf(each)?.prints?.files || programOf(each)?.searches)
     .flatMap((each) => patternsOfAll(programOf(each)?.opens?.(each) ?? [], line, each))
-    .map((pattern) => from(line.checkout.cwd, standIn(pattern)))
+    .map((pattern) => joinTyped(line.checkout.cwd, standIn(pattern)))
     .find((path) => leadsToSecret(path, isSecret));
 }

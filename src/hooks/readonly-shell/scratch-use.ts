@@ -1,6 +1,6 @@
 import { dirname, isAbsolute, resolve } from "node:path";
 import { findCheckout } from "../../core/checkout.ts";
-import { from } from "../../core/path-spelling.ts";
+import { joinTyped } from "../../core/path-spelling.ts";
 import { IS_WINDOWS } from "../../core/platform.ts";
 import { realPath } from "../../core/real-paths.ts";
 import type { CommandLine } from "../../programs/command-line.ts";
@@ -49,7 +49,7 @@ export function scratchUse(analysis: Analysis, project: string) {
 
   function isPathThere(pattern: string, cwd = project): boolean {
     if (/[^/]{256}|^.{4000}|\0/s.test(pattern)) return false;
-    const whole = isAbsolute(pattern) ? pattern : from(escapePattern(cwd), pattern);
+    const whole = isAbsolute(pattern) ? pattern : joinTyped(escapePattern(cwd), pattern);
     const paths = [pathOfPattern(whole), ...(hasWildcard(whole) ? expand(whole) : [])];
     return paths.some((path) => isRoot(resolve(path)) || isInScratchSpace(realPath(path), project));
   }

@@ -1,5 +1,5 @@
 import type { Checkout } from "../../core/checkout.ts";
-import { from, HOME_MARK, spelled } from "../../core/path-spelling.ts";
+import { HOME_MARK, joinTyped, spelled } from "../../core/path-spelling.ts";
 import { realPath, resolved } from "../../core/real-paths.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { type Call, requiredInput } from "../runtime/payload.ts";
@@ -16,7 +16,7 @@ export function writtenFile(call: Call): string | undefined {
 /** `file` as written but absolute, and each place that it can lead to: `..` after a link has two. */
 export function locate(file: string, checkout: Checkout): { written: string; real: string[] } {
   const absolute = spelled(
-    from(
+    joinTyped(
       checkout.cwd,
       file.trim().replace(HOME_MARK, () => checkout.home),
     ),

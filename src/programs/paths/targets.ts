@@ -1,5 +1,5 @@
 import { isAbsolute } from "node:path";
-import { from } from "../../core/path-spelling.ts";
+import { joinTyped } from "../../core/path-spelling.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { parseOptions } from "../../shell/options.ts";
 import type { SimpleCommand, Word } from "../../shell/types.ts";
@@ -37,7 +37,9 @@ function followChanges(line: CommandLine): Map<SimpleCommand | undefined, string
     const [target] = ["cd", "pushd"].includes(command.name ?? "") ? parseOptions(command.args).operands : [];
     if (!target || target.text === "-" || folders.length > MAX_FOLDERS) continue;
     const starts = command.cwd ? [escapePattern(command.cwd)] : folders;
-    const reached = patternsOf(target, line, command).flatMap((to) => starts.map((start) => from(start, to)));
+    const reached = patternsOf(target, line, command).flatMap((to) =>
+      starts.map((start) => joinTyped(start, to)),
+    );
     folders = [...new Set([...folders, ...reached])];
     if (folders.length > MAX_FOLDERS) folders.push(`/${UNTOLD}`);
   }
@@ -60,7 +62,7 @@ export function targetsOfPatterns(patterns: string[], line: CommandLine, place: 
     const absolute = isAbsolute(pattern);
     for (const path of absolute
       ? [pattern]
-      : possibleFolders(line, place).map((folder) => from(folder, pattern))) {
+      : possibleFolders(line, place).map((folder) => joinTyped(folder, pattern))) {
       targets.push({ path: pathOfPattern(path), isAbsolute: absolute, isMatch: false });
       if (hasWildcard(path))
         for (const found of expand(path)) targets.push({ path: found, isAbsolute: absolute, isMatch: true });

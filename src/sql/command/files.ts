@@ -1,6 +1,6 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute } from "node:path";
-import { from, resolveTyped, spelled } from "../../core/path-spelling.ts";
+import { joinTyped, resolveTyped, spelled } from "../../core/path-spelling.ts";
 import { MIB, readText } from "../../core/read-text.ts";
 import { quote, Refusal } from "../../core/refusal.ts";
 import { type Reached, type ReadFile, withoutContents } from "./discretion.ts";
@@ -76,7 +76,7 @@ function locate(name: string, cwd: string | undefined): string {
   if (cwd === undefined && !isAbsolute(name))
     throw new Refusal(`the folder that ${quote(name)} is in cannot be told. Give its full path`);
   const path = resolveTyped(cwd ?? ".", name);
-  const typed = spelled(from(cwd ?? ".", name));
+  const typed = spelled(joinTyped(cwd ?? ".", name));
   let isAmbiguous: boolean;
   try {
     // After a link, the system and psql each go their own way at `..`.

@@ -1,4 +1,4 @@
-import { from } from "../../../core/path-spelling.ts";
+import { joinTyped } from "../../../core/path-spelling.ts";
 import { hasOption, optionValues, parseOptions } from "../../../shell/options.ts";
 import type { SimpleCommand, Word, Wrapped } from "../../../shell/types.ts";
 import { joined } from "../../../shell/word.ts";
@@ -81,9 +81,11 @@ function changes(command: SimpleCommand, line: CommandLine): Change[] {
   if (verb === "config" && (parsed.operands.length < 2 || hasOption(parsed, ["--get"]))) return [];
   const takesFiles =
     ["rm", "mv", "clone", "init"].includes(verb) && !hasOption(parsed, ["--cached", "-n", "--dry-run"]);
-  const folder = patterns(optionValues(global, ["-C"])).reduce(from, ".");
+  const folder = patterns(optionValues(global, ["-C"])).reduce(joinTyped, ".");
   const files = patterns(
     takesFiles ? parsed.operands.slice(verb === "clone" ? 1 : 0) : optionValues(parsed, outputs),
   );
-  return [{ effect: verb === "rm" ? "delete" : "write", patterns: files.map((file) => from(folder, file)) }];
+  return [
+    { effect: verb === "rm" ? "delete" : "write", patterns: files.map((file) => joinTyped(folder, file)) },
+  ];
 }
