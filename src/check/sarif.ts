@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { pathToFileURL } from "node:url";
-import { packageFile } from "../core/package-file.ts";
+import { packageFile, packageVersion } from "../core/package-file.ts";
 import type { Finding } from "./rule.ts";
 import { RULES } from "./rule-list.ts";
 
@@ -33,7 +33,7 @@ function ruleHelp(): Map<string, string> {
 /** The findings as a SARIF 2.1.0 log, which code scanning services read. */
 export function toSarif(findings: Finding[]): object {
   const help = ruleHelp();
-  const { version } = JSON.parse(readFileSync(packageFile("package.json"), "utf8"));
+  const version = packageVersion();
   const rules = RULES.map(({ name, summary, severity }) => ({
     id: name,
     shortDescription: { text: summary },

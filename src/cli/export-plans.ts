@@ -35,12 +35,11 @@ export async function withAdapters<P extends Plan>(
   );
   if (put.length + drop.length === 0) return pruned;
   const items = await planItems(install, { put, drop, mode: "update" });
-  const [written, deleted] = [true, false].map((is) =>
-    items.changes.filter(({ after }) => (after !== null) === is),
-  );
+  const written = items.changes.filter(({ after }) => after !== null);
+  const deleted = items.changes.filter(({ after }) => after === null);
   return {
     ...plan,
-    changes: [...(written ?? []), ...plan.changes, ...(deleted ?? [])],
+    changes: [...written, ...plan.changes, ...deleted],
     basis: items.basis,
     prune: [...pruned.prune, ...(items.prune ?? [])],
     conflicts: items.conflicts,

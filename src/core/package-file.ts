@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { ancestors } from "./real-paths.ts";
@@ -10,4 +10,8 @@ const ROOT = ancestors(fileURLToPath(import.meta.url)).find((at) => existsSync(j
 export function packageFile(path: string): string {
   if (ROOT === undefined) throw new Error("create-claude-agent has lost its package.json");
   return join(ROOT, path);
+}
+
+export function packageVersion(): string {
+  return JSON.parse(readFileSync(packageFile("package.json"), "utf8")).version;
 }

@@ -1,10 +1,9 @@
-import { readFileSync } from "node:fs";
 import type { Command } from "commander";
 import { agentGenerator } from "../../../generators/agent.ts";
 import { ALIASES } from "../../core/aliases.ts";
 import { UsageError } from "../../core/errors.ts";
 import { didYouMean, nearest } from "../../core/nearest.ts";
-import { packageFile } from "../../core/package-file.ts";
+import { packageVersion } from "../../core/package-file.ts";
 import { KIT } from "../../hooks/kit.ts";
 import { Catalog } from "../../scaffold/catalog.ts";
 import { addAgentFlags, type FlagOptions, hasAgentFlags, withPrompt } from "../agent-flags.ts";
@@ -71,7 +70,7 @@ export function define(command: Command): void {
     .argument("[agents...]", "names from create-agent catalog")
     .option("--run-checks", "let the reviewer run the repo's tests, lint and type check")
     .option("--no-run-checks", "take that back")
-    .version(JSON.parse(readFileSync(packageFile("package.json"), "utf8")).version)
+    .version(packageVersion())
     .addHelpText("after", `\nCommands:\n${commands.join("\n")}`)
     .action(add);
   addAgentFlags(addTemplatesOption(addWriteOptions(command)), { hidden: true });

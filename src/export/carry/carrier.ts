@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
+import { READING_TOOLS } from "../../client/tools.ts";
 import type { HeldAgent } from "../../hooks/adapters/held-agents.ts";
 import type { AgentHook } from "../hooks.ts";
 import type { Limit, Original } from "../original.ts";
@@ -21,6 +22,8 @@ export interface Carrier {
   /** What the user should know once it is wired. */
   notes(held: HeldAgent[]): string[];
 }
+
+export const SHELL_AND_FILE_TOOLS = ["Bash", "PowerShell", ...READING_TOOLS, "Write", "Edit"];
 
 export const runsBeforeCalls = ({ event }: AgentHook) => event === "PreToolUse";
 

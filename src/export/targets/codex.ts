@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { stringify } from "smol-toml";
+import { READING_TOOLS, SHELL_TOOLS, WRITE_TOOLS } from "../../client/tools.ts";
 import type { HeldAgent } from "../../hooks/adapters/held-agents.ts";
 import { BLANK, type Carrier, runsBeforeCalls } from "../carry/carrier.ts";
 import { codexConfig, usersSettings } from "../carry/codex-config.ts";
@@ -14,23 +15,14 @@ import { canEdit, freeUseOf } from "../whole-session.ts";
 
 const EFFORTS: unknown[] = ["low", "medium", "high"];
 const SHELLS = ["Bash", "PowerShell"];
-const SHELL_AND_EDITS = [
-  ...SHELLS,
-  "Monitor",
-  "Write",
-  "Edit",
-  "NotebookEdit",
-  "EnterWorktree",
-  "ExitWorktree",
-];
-const READERS = ["Read", "Grep", "Glob"];
+const SHELL_AND_EDITS = [...SHELL_TOOLS, ...WRITE_TOOLS, "EnterWorktree", "ExitWorktree"];
 const SEEN = [...SHELLS, "Write", "Edit", "Agent"];
 /** A shell under only these can reach the web. */
 const LENIENT_GUARDS: unknown[] = ["block-destructive", "protect-secrets", "house-rules"];
 
 /** The adapter keeps the list, under our names. */
 const TOOLS: ToolNames = {
-  builtIn: Object.fromEntries([...READERS, ...SEEN, "WebSearch"].map((tool) => [tool, tool])),
+  builtIn: Object.fromEntries([...READING_TOOLS, ...SEEN, "WebSearch"].map((tool) => [tool, tool])),
   mcp: (server, tool) => (server === "*" ? "mcp__*" : `mcp__${server}__${tool}`),
 };
 
@@ -136,7 +128,7 @@ export const codex = fileTarget({
   write(original, { name, hooked }) {
     const { description, fields, grant } = original.agent;
     // The shell is Codex's only way to read, so it goes only where the original cannot read at all.
-    const hasShell = [...SHELLS, ...READERS].some((tool) => original.tools.has(tool));
+    const hasShell = [...SHELLS, ...READING_TOOLS].some((tool) => original.tools.has(tool));
     const writes = ["Write", "Edit"].some((tool) => original.tools.has(tool));
     const model_reasoning_effort = EFFORTS.includes(fields.effort) ? fields.effort : undefined;
     const kept = model_reasoning_effort ? ["effort"] : [];

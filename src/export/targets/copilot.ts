@@ -1,4 +1,4 @@
-import { BLANK, type Carrier } from "../carry/carrier.ts";
+import { BLANK, type Carrier, SHELL_AND_FILE_TOOLS } from "../carry/carrier.ts";
 import { fileTarget, stampedMarkdown } from "../file-target.ts";
 import { fitPrompt } from "../fit-prompt.ts";
 import { LOCATIONS } from "../locations.ts";
@@ -34,7 +34,7 @@ function withAliases(tools: string[]): string[] {
 /** Copilot runs the hooks in .claude/settings.json by itself, and the dispatcher knows its calls. */
 const carrier: Carrier = {
   name: "copilot",
-  sees: ["Bash", "PowerShell", "Read", "Grep", "Glob", "Write", "Edit", "Agent"],
+  sees: [...SHELL_AND_FILE_TOOLS, "Agent"],
   runs: () => true,
   scripts: [],
   notes: (held) =>

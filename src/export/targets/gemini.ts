@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { isRecord } from "../../core/record.ts";
-import { type Carrier, runsBeforeCalls } from "../carry/carrier.ts";
+import { type Carrier, runsBeforeCalls, SHELL_AND_FILE_TOOLS } from "../carry/carrier.ts";
 import { readSettings, withEntries } from "../carry/hook-entries.ts";
 import { fileTarget, stampedMarkdown } from "../file-target.ts";
 import { fitPrompt } from "../fit-prompt.ts";
@@ -33,7 +33,7 @@ const settingsOf = (project: string) => join(project, ".gemini", "settings.json"
 /** Gemini does not say who is calling. It loads a project's hooks and its agents under the same trust. */
 const carrier: Carrier = {
   name: "gemini",
-  sees: ["Bash", "PowerShell", "Read", "Grep", "Glob", "Write", "Edit"],
+  sees: SHELL_AND_FILE_TOOLS,
   runs: (hook) => runsBeforeCalls(hook) && hook.attachment?.agent === undefined,
   scripts: ["gemini.cjs"],
   isOff(project) {

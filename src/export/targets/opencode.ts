@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { COLORS } from "../../client/fields.ts";
-import { type Carrier, runsBeforeCalls } from "../carry/carrier.ts";
+import { type Carrier, runsBeforeCalls, SHELL_AND_FILE_TOOLS } from "../carry/carrier.ts";
 import { OPENCODE_PLUGIN } from "../carry/opencode-plugin.ts";
 import { fileTarget, stampedMarkdown } from "../file-target.ts";
 import { fitPrompt } from "../fit-prompt.ts";
@@ -64,7 +64,7 @@ function permissionsOf(original: Original, names: Map<string, string>) {
 
 const carrier: Carrier = {
   name: "opencode",
-  sees: ["Bash", "PowerShell", "Read", "Grep", "Glob", "Write", "Edit", "Agent"],
+  sees: [...SHELL_AND_FILE_TOOLS, "Agent"],
   runs: runsBeforeCalls,
   scripts: ["opencode.cjs"],
   wiring: (project) => ({

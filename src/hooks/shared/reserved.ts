@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Checkout } from "../../core/checkout.ts";
 import { ancestors, below, entryAt, fold, realPath } from "../../core/real-paths.ts";
+import { remembered } from "../../core/remembered.ts";
 
 /** People link these to folders elsewhere in the repo, where they still rule the agent. */
 const OFTEN_LINKED = ["agents", "hooks", "settings.json"];
@@ -9,8 +10,6 @@ const OFTEN_LINKED = ["agents", "hooks", "settings.json"];
 function projectFolders({ root, top, start }: Checkout): string[] {
   return [...new Set([root, top, ...ancestors(start).filter((folder) => below(top, folder))])];
 }
-
-const configCache = new WeakMap<Checkout, string[]>();
 
 function configPaths(checkout: Checkout): string[] {
   const folders = [...new Set([...projectFolders(checkout), checkout.main])].map((folder) =>
@@ -29,10 +28,11 @@ function configPaths(checkout: Checkout): string[] {
   ];
 }
 
+const foldedConfigPaths = remembered((checkout: Checkout) => [...new Set(configPaths(checkout))].map(fold));
+
 /** Whether `path` is among what defines agents and their guards, and so is never an agent's to change. */
 export function isConfig(checkout: Checkout, path: string): boolean {
-  const folders = configCache.get(checkout) ?? [...new Set(configPaths(checkout))].map(fold);
-  configCache.set(checkout, folders);
+  const folders = foldedConfigPaths(checkout);
   const folded = fold(path);
   // A worktree lies inside the main checkout's .claude/, and is no part of it.
   const isOwnWorktree = (folder: string) =>
