@@ -4,7 +4,7 @@ import { type Force, NO_FORCE, RESET } from "../core/force.ts";
 import { isInside } from "../core/paths.ts";
 import type { Plan } from "../core/plan.ts";
 import type { Target } from "../core/scope.ts";
-import type { EarlierExport } from "../export/earlier.ts";
+import type { EarlierExport } from "../export/earlier-exports.ts";
 import { refreshExport } from "../export/refresh.ts";
 import { withAdapters } from "./export-plans.ts";
 

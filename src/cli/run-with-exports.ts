@@ -1,6 +1,6 @@
 import { type Force, NO_FORCE } from "../core/force.ts";
 import type { Plan } from "../core/plan.ts";
-import { earlierExports } from "../export/earlier.ts";
+import { earlierExports } from "../export/earlier-exports.ts";
 import { Install } from "../scaffold/install.ts";
 import { targetOf, type WriteOptions } from "./options.ts";
 import { carryOut, reportPlan } from "./run-plan.ts";

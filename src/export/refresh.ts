@@ -4,7 +4,7 @@ import { UserError } from "../core/errors.ts";
 import { shownPath } from "../core/paths.ts";
 import type { FileChange } from "../core/plan.ts";
 import type { Scope } from "../core/scope.ts";
-import type { EarlierExport } from "./earlier.ts";
+import type { EarlierExport } from "./earlier-exports.ts";
 import { type Chosen, convertAgents } from "./export.ts";
 import { exportPlan, isUsersWork, refuseOverwrites } from "./plan.ts";
 import { hasFlag, statedHash } from "./stamp.ts";

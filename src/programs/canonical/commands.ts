@@ -7,8 +7,8 @@ import { filled, literal } from "../../shell/word.ts";
 import { type CommandLine, readCommandLine } from "../command-line.ts";
 import { patternsOf } from "../paths/patterns.ts";
 import { standIn, UNTOLD } from "../paths/wildcards.ts";
-import { steersGit } from "../repository/earlier.ts";
 import { gitSetting } from "../repository/settings.ts";
+import { steersGit } from "../repository/steering.ts";
 import { grammarOf } from "./grammar.ts";
 import { type CanonicalCommand, readCanonical, verbOf } from "./read.ts";
 

@@ -6,12 +6,12 @@ import type { Word } from "../../shell/types.ts";
 import { type CanonicalCommand, onlyExplains } from "../canonical/read.ts";
 import type { CommandLine } from "../command-line.ts";
 import { checkedOut, isCommit } from "./checked-out.ts";
-import { steeringBefore } from "./earlier.ts";
 import { HOST_CLIENTS, movedByHostClient } from "./hosted.ts";
 import { ANY_BRANCH, branchOfRef, type GitCall, isHead, textsOfRef } from "./names.ts";
 import { gitFolders, isProjectRepository } from "./place.ts";
 import { destinationsOf, pushedBranches } from "./push.ts";
 import { gitSetting } from "./settings.ts";
+import { steeringBefore } from "./steering.ts";
 
 type Moves = (call: GitCall, operands: Word[]) => string[];
 
