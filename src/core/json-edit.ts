@@ -3,7 +3,7 @@ import { lineEnd } from "./exact-text.ts";
 import { layOutJson } from "./json-text.ts";
 
 // Edits splice by offset, since a formatter would also move the user's bytes. `removeJson` undoes
-// `appendJson` exactly. The text must be valid JSON.
+// `appendJson` exactly. The text must be valid JSON, and its comments stay.
 
 let parsed: { text: string; tree: Node | undefined } | undefined;
 
@@ -67,7 +67,10 @@ function appendMembers(text: string, path: JSONPath, members: [key: string | und
     const label = key === undefined ? "" : `${JSON.stringify(key)}: `;
     return lineEnd(text) + indent + label + layOut(text, value, indent);
   });
-  if (last) return splice(text, endOf(last), endOf(last), `,${lines.join()}`);
+  if (last) {
+    const [remark = ""] = /^[ \t]*\/\/.*/.exec(text.slice(endOf(last))) ?? [];
+    return splice(text, endOf(last), endOf(last) + remark.length, `,${remark}${lines.join()}`);
+  }
   return splice(text, parent.offset + 1, parent.offset + 1, lines.join() + lineEnd(text) + outer);
 }
 
@@ -96,6 +99,9 @@ export function setJson(text: string, path: string[], value: unknown): string {
     : setJson(text, parent, { [key]: value });
 }
 
+/** For the text between two members. */
+const withoutComma = (gap: string) => gap.replace(/(\/\/.*|\/\*[\s\S]*?\*\/)|,/g, "$1");
+
 export function removeJson(text: string, path: JSONPath): string {
   const value = existingNode(text, path);
   const member = value.parent?.type === "property" ? value.parent : value;
@@ -103,8 +109,18 @@ export function removeJson(text: string, path: JSONPath): string {
   const siblings = parent.children ?? [];
   const index = siblings.indexOf(member);
   const [previous, next] = [siblings[index - 1], siblings[index + 1]];
-  if (previous) return splice(text, endOf(previous), endOf(member));
-  if (next) return splice(text, member.offset, next.offset);
+  const before = text.slice(previous ? endOf(previous) : parent.offset + 1, member.offset);
+  const hasComment = before.includes("/");
+  if (previous && !hasComment) return splice(text, endOf(previous), endOf(member));
+  if (next) {
+    const after = withoutComma(text.slice(endOf(member), next.offset));
+    return splice(text, member.offset, next.offset, after.trimStart());
+  }
+  if (hasComment) {
+    const endsLine = /^[ \t]*\r?\n/.test(text.slice(endOf(member)));
+    const kept = withoutComma(endsLine ? before.trimEnd() : before);
+    return splice(text, member.offset - before.length, endOf(member), kept);
+  }
   const closing = lineEnd(text) + indentAt(text, parent.offset);
   return splice(
     text,

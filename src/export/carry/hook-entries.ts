@@ -1,7 +1,8 @@
 // Our entries in a JSON file of hooks that the user may have entries in too.
-import { type ParseError, parse } from "jsonc-parser";
+import { type JSONPath, type ParseError, parse, visit } from "jsonc-parser";
 import { UserError } from "../../core/errors.ts";
 import { normalizedText, readExactText } from "../../core/exact-text.ts";
+import { doubleQuoted, lineAt } from "../../core/fault.ts";
 import { appendJson, countJson, removeJson, replaceJson, setJson } from "../../core/json-edit.ts";
 import { jsonText } from "../../core/json-text.ts";
 import { isRecord } from "../../core/record.ts";
@@ -32,12 +33,20 @@ const isListOfRecords = (value: unknown) => Array.isArray(value) && value.every(
 export function readSettings(path: string, text = readExactText(path)): Record<string, unknown> {
   const errors: ParseError[] = [];
   const data = text?.trim() ? parse(normalizedText(text), errors) : {};
-  if (errors.length === 0 && isRecord(data) && isRecord(data.hooks ?? {}) && data.hooks !== null) return data;
+  if (errors[0])
+    throw unusable(`${path}:${lineAt(normalizedText(text ?? ""), errors[0].offset)}`, "it is not valid JSON");
+  if (isRecord(data) && isRecord(data.hooks ?? {}) && data.hooks !== null) return data;
   throw unusable(path, "it is not a JSON object, or its hooks are not");
 }
 
 function unusable(path: string, cause: string): UserError {
   return new UserError("invalid-settings", `${path}: ${cause}.`, "Repair it, then export again.");
+}
+
+function commentsIn(text: string): number {
+  let count = 0;
+  visit(normalizedText(text), { onComment: () => void count++ });
+  return count;
 }
 
 function withEntry(path: string, text: string, event: string, tool: string, entry?: Entry): string {
@@ -64,11 +73,31 @@ function withEntry(path: string, text: string, event: string, tool: string, entr
     return groups ? appendJson(text, ["hooks", event], group) : setJson(text, ["hooks", event], [group]);
   }
   if (!ours) return text;
-  // With the handler goes whatever holds nothing else.
+  // With the handler goes whatever holds nothing else, not even a comment.
   const [handlers, group, list] = [ours.at.slice(0, 4), ours.at.slice(0, 3), ours.at.slice(0, 2)];
-  const isAlone = (place: (string | number)[]) => countJson(text, place) === 1;
-  const gone = !isAlone(handlers) ? ours.at : !isAlone(list) ? group : !isAlone(["hooks"]) ? list : ["hooks"];
+  let gone = ours.at;
+  for (const [holder, whole] of [
+    [handlers, group],
+    [list, list],
+    [["hooks"], ["hooks"]],
+  ] as [JSONPath, JSONPath][]) {
+    if (countJson(text, holder) !== 1 || commentsIn(removeJson(text, whole)) < commentsIn(text)) break;
+    gone = whole;
+  }
   return withEntry(path, removeJson(text, gone), event, tool);
+}
+
+/** The tools that read their file strictly, with the keys that it may have. */
+const ONLY_KEYS: Record<string, string[] | undefined> = { codex: ["description", "hooks"] };
+
+/** What would make the tool drop the whole file, and our entries with it. */
+function flawIn(path: string, text: string, tool: string): string | undefined {
+  if (text.startsWith("\uFEFF")) return "a byte order mark (BOM)";
+  const known = ONLY_KEYS[tool];
+  if (!known) return undefined;
+  if (commentsIn(text) > 0) return "a comment";
+  const stray = Object.keys(readSettings(path, text)).find((key) => !known.includes(key));
+  return stray === undefined ? undefined : `the key ${doubleQuoted(stray)}`;
 }
 
 /** The file with an entry for each event that has one, none for the others, and every other byte as it was. */
@@ -79,6 +108,11 @@ export function withEntries(
 ): SharedFile {
   const before = readExactText(path);
   const start = before?.trim() ? before : "{}\n";
+  const flaw = Object.values(entries).some(Boolean) && flawIn(path, start, tool);
+  if (flaw) {
+    const message = `${path} has ${flaw}, so ${tool} cannot read it and would run no guard.`;
+    throw new UserError("invalid-settings", message, "Take that out, then export again.");
+  }
   const text = Object.entries(entries).reduce(
     (now, [event, entry]) => withEntry(path, now, event, tool, entry),
     start,
