@@ -7,7 +7,9 @@ import type { SharedFile } from "../target.ts";
 
 const MARK = "# create-agent: no hook sees";
 const OUR_LINE = new RegExp(`^(\uFEFF?).*${MARK}.*\r?\n?`, "gm");
-const FEATURES = /^[ \t]*\[[ \t]*features[ \t]*\].*\r?\n/m;
+const FEATURES = /^\uFEFF?[ \t]*\[[ \t]*(["']?)features\1[ \t]*\].*/gm;
+/** An editor looks for the schema's line at the very top. */
+const TOP = /^\uFEFF?(#:schema .*\r?\n)?/;
 
 const NO_TERMINAL = `unified_exec_tty = false ${MARK} input to a running command`;
 const NO_SEARCH = `web_search = "disabled" ${MARK} a web search`;
@@ -21,8 +23,7 @@ function settingsIn(path: string, text: string) {
     };
   } catch (error) {
     const [cause] = errorMessage(error).split("\n");
-    const hint = "Repair it, with any features in a [features] table, then export again.";
-    throw new UserError("invalid-settings", `${path}: ${cause}.`, hint);
+    throw new UserError("invalid-settings", `${path}: ${cause}.`, "Repair it, then export again.");
   }
 }
 
@@ -38,18 +39,35 @@ export function usersSettings(project: string) {
   return settingsIn(path, text);
 }
 
+const atTop = (text: string, line: string) => text.replace(TOP, `$&${line}${lineEnd(text)}`);
+
+/** What looks like the table's heading may be inside a string, so each place is tried. */
+function withoutTerminal(path: string, text: string): string {
+  const underHeadings = [...text.matchAll(FEATURES)].map(({ index, 0: heading }) => {
+    const end = index + heading.length;
+    return text.slice(0, end) + lineEnd(text) + NO_TERMINAL + text.slice(end);
+  });
+  const works = (edited: string) => {
+    try {
+      return settingsIn(path, edited).terminal === false;
+    } catch {
+      return false;
+    }
+  };
+  const edited = [...underHeadings, atTop(text, `features.${NO_TERMINAL}`)].find(works);
+  if (edited) return edited;
+  throw new UserError(
+    "invalid-settings",
+    `${path}: features is not a [features] table, so no line can be added to it.`,
+    "Make it one, or put unified_exec_tty = false in it, then export again.",
+  );
+}
+
 /** The file with our lines for what is to be `off`, and no others of ours. */
 export function codexConfig(project: string, off: { terminal: boolean; search: boolean }): SharedFile {
   const { path, before, text: theirs } = usersPart(project);
   const set = off.terminal ? settingsIn(path, theirs) : undefined;
-  const end = lineEnd(theirs);
-  const atTop = (text: string, line: string) => text.replace(/^\uFEFF?/, `$&${line}${end}`);
-  let text = theirs;
-  if (set && set.terminal === undefined)
-    text = FEATURES.test(text)
-      ? text.replace(FEATURES, `$&${NO_TERMINAL}${end}`)
-      : atTop(text, `features.${NO_TERMINAL}`);
+  let text = set && set.terminal === undefined ? withoutTerminal(path, theirs) : theirs;
   if (set && off.search && set.search === undefined) text = atTop(text, NO_SEARCH);
-  if (set) settingsIn(path, text);
   return { path, text: text === (before ?? "") ? before : text || null };
 }
