@@ -14,13 +14,15 @@ import { planItems } from "./plan-items.ts";
 export interface RemoveOptions {
   /** Take a hook off this agent only. */
   agent?: string;
+  /** The targets that have an export, to name when a name is not known. */
+  exported?: string[];
 }
 
 function hasHook({ hooks }: Item, name: string, agent: string | undefined): boolean {
   return hooks.some((use) => hookOfScript(use.script) === name && (!agent || use.agent?.name === agent));
 }
 
-function notOurs(install: Install, name: string, agent: string | undefined): UserError {
+function notOurs(install: Install, name: string, { agent, exported = [] }: RemoveOptions): UserError {
   const { items } = install.lock;
   const held = items.filter((item) => hasHook(item, name, agent));
   if (held.length > 0) {
@@ -38,9 +40,11 @@ function notOurs(install: Install, name: string, agent: string | undefined): Use
       `${name} is part of the chain ${chain.name}.`,
       `Run create-agent remove ${chain.name}.`,
     );
-  const known = items.flatMap((item) =>
-    item.kind === "hook" ? item.hooks.map(({ script }) => hookOfScript(script)) : item.name,
-  );
+  const known = items
+    .flatMap((item) =>
+      item.kind === "hook" ? item.hooks.map(({ script }) => hookOfScript(script)) : item.name,
+    )
+    .concat(exported);
   return new UserError(
     "not-installed",
     `create-agent did not add "${name}"${agent ? ` to ${agent}` : " here"}.${didYouMean(
@@ -64,13 +68,14 @@ function recordedName({ lock }: Install, typed: string): string {
   return names.find((name) => name.toLowerCase() === lower || name === ALIASES.get(lower)) ?? typed;
 }
 
-function itemsNamed(install: Install, name: string, agent: string | undefined): Item[] {
+function itemsNamed(install: Install, name: string, options: RemoveOptions): Item[] {
+  const { agent } = options;
   const hooks = install.lock.items.filter((item) => item.kind === "hook" && hasHook(item, name, agent));
   const named = ITEM_KINDS.flatMap((kind) =>
     kind === "hook" || agent ? [] : (install.find(kind, name) ?? []),
   );
   const found = named.length > 0 ? named.slice(0, 1) : hooks;
-  if (found.length === 0) throw notOurs(install, name, agent);
+  if (found.length === 0) throw notOurs(install, name, options);
   return found;
 }
 
@@ -95,13 +100,16 @@ function withDependants(items: Item[], asked: Item[]): Item[] {
 export async function planRemoval(
   install: Install,
   names: string[],
-  { agent }: RemoveOptions,
+  { agent, exported }: RemoveOptions,
 ): Promise<Plan> {
   const { items } = install.lock;
   const drop = withDependants(
     items,
     names.flatMap((name) =>
-      itemsNamed(install, recordedName(install, name), agent && recordedName(install, agent)),
+      itemsNamed(install, recordedName(install, name), {
+        agent: agent && recordedName(install, agent),
+        exported,
+      }),
     ),
   );
   const needs = drop.flatMap(({ kind, name }) => {

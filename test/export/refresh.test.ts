@@ -114,9 +114,24 @@ test("the session's guards can be exported with no agent, and not into a broken 
   await ran(repo, "create-agent rule protect-branch");
   const before = repo.snapshot();
   expect((await repo.cli(["export", "--to", "gemini"])).stderr).toContain(
-    "settings.json: it is not a JSON object",
+    "settings.json:1: it is not valid JSON",
   );
   expect(repo.snapshot()).toEqual(before);
   await ran(repo, "create-agent export --to codex");
   expect(repo.read(".codex/hooks.json")).toContain("codex.cjs");
+}, 60_000);
+
+test("a removed plugin leaves only what the user made theirs", async () => {
+  const repo = scratch({ ".claude/agents/a.md": agentText({ tools: "Read" }) });
+  const before = repo.snapshot();
+  await ran(repo, exportTo(["plugin"]));
+  expect((await repo.cli(["remove", "plugins"])).stderr).toContain('Did you mean "plugin"?');
+  await ran(repo, "create-agent remove plugin");
+  expect(repo.snapshot()).toEqual(before);
+
+  const manifest = "plugins/team-agents/.claude-plugin/plugin.json";
+  await ran(repo, exportTo(["plugin"]));
+  repo.write(manifest, repo.read(manifest).replace("0.1.0", "2.0.0"));
+  await ran(repo, "create-agent remove plugin");
+  expect(repo.read(manifest)).toContain("2.0.0");
 }, 60_000);

@@ -9,7 +9,7 @@ async function remove(names: string[], options: WriteOptions & RemoveOptions): P
       install.lock.items.some((item) => item.kind !== "export" && item.name === name);
     const dropped = names.filter((name) => !options.agent && exported.includes(name) && !isItem(name));
     const items = names.filter((name) => !dropped.includes(name));
-    return { ...(await planRemoval(install, items, options)), dropped };
+    return { ...(await planRemoval(install, items, { ...options, exported })), dropped };
   }, options);
 }
 

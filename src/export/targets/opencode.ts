@@ -71,7 +71,7 @@ const carrier: Carrier = {
     own: [{ path: join(project, ".opencode", "plugins", "create-agent.js"), text: OPENCODE_PLUGIN }],
   }),
   notes: () => [
-    "The plugin runs the guards, and gives agents their guarded tools. With --pure they have neither.",
+    "In OpenCode a plugin runs the guards, and gives agents their guarded tools. With --pure they have neither.",
   ],
 };
 

@@ -1,4 +1,5 @@
 import { basename, join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { IGNORED_IN_PLUGINS } from "../../client/fields.ts";
 import { readJsonDocument } from "../../client/json-file.ts";
 import { START_CHECK } from "../../client/start-check.ts";
@@ -7,23 +8,31 @@ import { filesUnder } from "../../client/walk.ts";
 import { UserError } from "../../core/errors.ts";
 import { readExactText } from "../../core/exact-text.ts";
 import { jsonText } from "../../core/json-text.ts";
-import { biomeFiles } from "../biome-files.ts";
+import { biomeFiles, spareBiomeFiles } from "../biome-files.ts";
 import { canMoveToPlugin, pluginHookFiles } from "../claude/plugin-hooks.ts";
 import { travel } from "../claude/travel.ts";
 import { stampedMarkdown } from "../file-target.ts";
 import { LOCATIONS } from "../locations.ts";
 import { portableName, portableNames } from "../names.ts";
 import { STAMP, statedHash } from "../stamp.ts";
-import type { ExportedFile, ExportTarget } from "../target.ts";
+import type { Export, ExportedFile, ExportTarget } from "../target.ts";
+
+const LAID_OUT = [".claude-plugin/plugin.json", "agents/*.md", "hooks/**", START_CHECK.path];
+
+const manifestPath = (out: string) => join(out, ".claude-plugin", "plugin.json");
+
+function firstManifest(out: string) {
+  const name = portableName(basename(out).replaceAll("_", "-"), { lowerCase: true });
+  return { name, version: "0.1.0", description: "Agents, with the hooks that guard them." };
+}
 
 /** The manifest is written once, and is the user's from then on. */
 function manifestOf(out: string): { plugin: string; files: ExportedFile[] } {
-  const path = join(out, ".claude-plugin", "plugin.json");
+  const path = manifestPath(out);
   const { data, fault } = readJsonDocument(path);
   if (fault?.code === "missing") {
-    const name = portableName(basename(out).replaceAll("_", "-"), { lowerCase: true });
-    const manifest = { name, version: "0.1.0", description: "Agents, with the hooks that guard them." };
-    return { plugin: name, files: [{ path, text: jsonText(manifest) }] };
+    const manifest = firstManifest(out);
+    return { plugin: manifest.name, files: [{ path, text: jsonText(manifest) }] };
   }
   if (typeof data.name === "string" && /^[\w.-]+$/.test(data.name)) return { plugin: data.name, files: [] };
   const cause = fault?.message ?? "its name must be letters, digits, - and _";
@@ -42,12 +51,25 @@ function staleFiles(out: string, files: ExportedFile[]): string[] {
     .filter((path) => statedHash(readExactText(path) ?? "") !== undefined);
 }
 
+/** With the last agent goes the manifest, unless the user has changed it or has files of their own there. */
+function emptied(out: string): Export {
+  const [stale, manifest] = [staleFiles(out, []), manifestPath(out)];
+  const shared = spareBiomeFiles(out, LAID_OUT);
+  const ours = [manifest, ...stale, ...shared.map(({ path }) => path)];
+  const isSpare =
+    isDeepStrictEqual(readJsonDocument(manifest).data, firstManifest(out)) &&
+    [...filesUnder(out)].every((path) => ours.includes(path));
+  if (isSpare) shared.push({ path: manifest, text: null });
+  return { agents: [], files: [], stale, shared, notes: [] };
+}
+
 export const plugin: ExportTarget = {
   title: "Claude Code",
   location: LOCATIONS.plugin,
   usage: (place) => `claude --plugin-dir ${place}`,
   agentFile: (name) => `${portableName(name)}.md`,
   convert(originals, out) {
+    if (originals.length === 0) return emptied(out);
     const manifest = manifestOf(out);
     const names = portableNames(originals);
     const rename = (name: string) => (names.has(name) ? `${manifest.plugin}:${names.get(name)}` : name);
@@ -88,7 +110,7 @@ export const plugin: ExportTarget = {
     };
     const files = [
       ...manifest.files,
-      ...biomeFiles(out, [".claude-plugin/plugin.json", "agents/*.md", "hooks/**", START_CHECK.path]),
+      ...biomeFiles(out, LAID_OUT),
       ...wiring.files,
       ...(wiring.dispatched.size > 0 ? [check] : []),
       ...agents.map(({ file }) => file),
