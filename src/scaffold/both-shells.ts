@@ -1,5 +1,6 @@
 // Windows without Git Bash has no Bash tool, so what is said of Bash is said of PowerShell too.
 // The client passes over PowerShell where it has none, and the kit's guards see both.
+import { matching } from "../client/matcher.ts";
 
 const withPowerShell = (tools: string[]) =>
   tools.includes("PowerShell")
@@ -10,6 +11,12 @@ const withPowerShell = (tools: string[]) =>
 export function guardsOnlyBash(hooks: string): boolean {
   const matchers = hooks.match(/matcher"?:[^\n}]*/g) ?? [];
   return matchers.some((matcher) => matcher.includes("Bash") && !matcher.includes("PowerShell"));
+}
+
+/** A matcher that sees Bash, widened to see PowerShell too. */
+export function matchingBothShells(matcher: string): string {
+  const seen = matching(matcher, ["Bash", "PowerShell"]);
+  return seen !== "slow" && seen.join() === "Bash" ? `${matcher}|PowerShell` : matcher;
 }
 
 interface ToolLists {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { bothShells } from "../../src/scaffold/both-shells.ts";
+import { bothShells, matchingBothShells } from "../../src/scaffold/both-shells.ts";
 import { mergeAgent } from "../../src/scaffold/merge/agent.ts";
 import { scratch } from "../support/scratch.ts";
 
@@ -39,4 +39,21 @@ test("new and edit give both shells, or neither", async () => {
   expect(toolsOf("historian")).toEqual(["tools: Read, Bash, PowerShell"]);
   await repo.cli(["edit", "historian", "--disallowed-tools", "Bash"]);
   expect(toolsOf("historian")).toContain("disallowedTools: Bash, PowerShell");
+});
+
+test.each([
+  ["Write|Bash", "Write|Bash|PowerShell"],
+  ["^Bash$", "^Bash$|PowerShell"],
+  ["Bash|PowerShell"],
+  ["Write"],
+  ["*"],
+])("the matcher %s sees both shells or neither", (matcher, expected = matcher) => {
+  expect(matchingBothShells(matcher)).toBe(expected);
+});
+
+test("a new hook on Bash stops the same call in PowerShell", async () => {
+  const repo = scratch({});
+  await repo.cli(["hook", "mine", "--new", "--matcher", "Bash"]);
+  const { stdout } = await repo.cli(["try", "--tool", "PowerShell", "--", "cat DO-NOT-TOUCH"]);
+  expect(stdout).toContain("block: the call does not run");
 });

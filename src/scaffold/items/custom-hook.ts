@@ -5,6 +5,7 @@ import { ATTACHABLE_EVENTS } from "../../client/attachments.ts";
 import { isToolEvent } from "../../client/events.ts";
 import { packageFile } from "../../core/package-file.ts";
 import { type Case, SHELL_MATCHER } from "../../hooks/shared/kit-hook.ts";
+import { matchingBothShells } from "../both-shells.ts";
 import type { HookUse, Item } from "./item.ts";
 import { caseFile } from "./kit-use.ts";
 
@@ -91,7 +92,7 @@ export function customParts(
   const { extension, runner } = SCAFFOLDS[language];
   const script = `${hook}.${extension}`;
   const path = `hooks/${script}`;
-  const matcher = isToolEvent(event) ? (custom.matcher ?? SHELL_MATCHER) : undefined;
+  const matcher = isToolEvent(event) ? matchingBothShells(custom.matcher ?? SHELL_MATCHER) : undefined;
   const use: HookUse = { script, runner, guard: true, event, matcher, timeout: 10, agent };
   const written = earlier?.files.find((file) => file.path === path);
   const { libraries } = written && earlier ? earlier : SCAFFOLDS[language];
