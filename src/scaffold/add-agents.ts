@@ -18,6 +18,8 @@ export interface AgentRequest {
 interface AddOptions extends Omit<ItemRequest, "put"> {
   /** More items for the same plan. */
   also?: Rendered[];
+  /** The caller goes on to run the cases. */
+  runsCases?: boolean;
 }
 
 /** Requests for catalog agents. One that is here already keeps the answers that it was added with. */
@@ -67,7 +69,7 @@ const NO_STACK =
   "No known stack was found, so the prompts name no test, build or lint command. Set them with " +
   "create-agent stack, or run create-agent update once the repo has a manifest.";
 
-function nextSteps(install: Install, put: Rendered[]): string[] {
+function nextSteps(install: Install, put: Rendered[], runsCases?: boolean): string[] {
   const { stack } = installContext(install);
   const isProject = install.target.scope === "project";
   const test = `create-agent test${isProject ? "" : " --scope user"}`;
@@ -80,7 +82,7 @@ function nextSteps(install: Install, put: Rendered[]): string[] {
       : []),
     ...(isFolderNew ? ["Restart Claude Code if it is running: the agents folder is new."] : []),
     ...(isProject ? ["Commit .claude/, so that teammates and worktrees get the same."] : []),
-    ...(isGuarded ? [`Run ${test} to see the hooks hold.`] : []),
+    ...(isGuarded && !runsCases ? [`Run ${test} to see the hooks hold.`] : []),
   ];
 }
 
@@ -88,7 +90,7 @@ function nextSteps(install: Install, put: Rendered[]): string[] {
 export async function planAgents(
   install: Install,
   requests: AgentRequest[],
-  { also = [], ...options }: AddOptions = {},
+  { also = [], runsCases, ...options }: AddOptions = {},
 ): Promise<Plan> {
   const present = await presentAgents(install);
   refuseNamesakes(install, requests, present);
@@ -105,6 +107,6 @@ export async function planAgents(
   put.push(...also);
   const plan = await planItems(install, { ...options, put });
   plan.notes.unshift(...howToCall(put));
-  if (plan.changes.length > 0) plan.notes.push(...nextSteps(install, put));
+  if (plan.changes.length > 0) plan.notes.push(...nextSteps(install, put, runsCases));
   return plan;
 }

@@ -94,7 +94,7 @@ export async function planChoice(
   const missing = hooks.filter((hook) => !install.find("hook", hook));
   const also = missing.map((hook) => hookItem(install, { hook }));
   for (const name of rules) if (!install.find("rule", name)) also.push(await ruleItem(install, name, {}));
-  return planAgents(install, requests, { also });
+  return planAgents(install, requests, { also, runsCases: true });
 }
 
 export const SESSION_HOOKS = Object.keys(HOOKS);

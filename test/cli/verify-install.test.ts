@@ -10,7 +10,8 @@ test("init runs its own cases, and no hook, case or variable that the repo broug
   repo.write(".claude/hooks/theirs.test.yaml", "cases:\n  - { name: theirs, event: Stop, expect: pass }\n");
   repo.git("add", "-A");
   repo.git("config", "core.fsmonitor", `node ${repo.path("run.cjs")}`);
-  const { test: suite } = await repo.json(["init", "--yes"]);
+  const { test: suite, notes } = await repo.json(["init", "--yes"]);
+  expect(notes.join()).not.toContain("Run create-agent test");
   expect(suite.ok).toBe(true);
   expect(suite.cases.map(({ name }) => name)).not.toContain("theirs");
   expect(repo.exists("ran")).toBe(false);
