@@ -79,7 +79,11 @@ function matchFault(match: Match, path: KeyPath): RuleFault | undefined {
 }
 
 export function checkRule(data: unknown): Pick<RuleFile, "rule" | "fault" | "agents"> {
-  const { success, output: rule, issues } = v.safeParse(RuleSchema, data, { abortEarly: true });
+  const tidied =
+    isRecord(data) && typeof data.action === "string"
+      ? { ...data, action: data.action.trim().toLowerCase() }
+      : data;
+  const { success, output: rule, issues } = v.safeParse(RuleSchema, tidied, { abortEarly: true });
   if (!success) {
     const listed = isRecord(data) ? data.agents : undefined;
     return {

@@ -23,6 +23,11 @@ test("a file with a BOM and CRLF is the same rule", async () => {
   ]);
 });
 
+test.each(["Ask", " ASK "])("the action %j is ask", async (action) => {
+  const repo = scratch({ [FILE]: JSON.stringify({ ...JSON.parse(GOOD), action }) }, { git: false });
+  expect(await outcome(repo, "Bash", "npm publish")).toBe("ask");
+});
+
 test.each([
   [GOOD.replace("] }", "] },"), ":3: it is not valid JSON: a trailing comma"],
   [GOOD.replace("command", "commands"), ':3: "commands" is no key of a rule'],
