@@ -23,7 +23,16 @@ export function respellings(typed: Word[]): Word[][] {
   // Without the `--`, npm takes the tool's options for its own.
   if (execIs && first === "exec" && (second === "--" || usual.every(isOperand)))
     forms.push([literal(execIs), ...usual.slice(second === "--" ? 3 : 2)]);
-  return [...forms, ...forms.flatMap(withCheckFirst)];
+  return [...forms, ...forms.flatMap(withCheckFirst), ...forms.flatMap(withTargetFirst)];
+}
+
+/** `nx run app:test` is `nx test app`. With a second colon, `test` may be only a configuration. */
+function withTargetFirst(words: Word[]): Word[][] {
+  const texts = textsOf(words);
+  const at = texts.indexOf("run");
+  const [, project, target = ""] = /^([\w@][^:]*):([^:]+)$/.exec(texts[at + 1] ?? "") ?? [];
+  if (at < 1 || !project || !allowRuleOf(texts[at - 1]).projectTargets?.includes(target)) return [];
+  return [words.toSpliced(at, 2, literal(target), literal(project))];
 }
 
 const isOperand = ({ known, text }: Word) => known && text[0] !== "-";

@@ -11,6 +11,8 @@ export interface AllowRule {
   /** The program that `exec` is another spelling of. */
   execIs?: string;
   goals?: Goals;
+  /** Targets for which `run app:test` is `test app`. */
+  projectTargets?: string[];
   options?: ToolOptions;
   /** In place of `options` until a `--`, where it keeps the options for itself. */
   ownOptions?: ToolOptions;

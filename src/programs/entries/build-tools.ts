@@ -85,7 +85,11 @@ export function buildTools(): Program[] {
     { names: ["rake"], about: asks(), whenAllowed: { goals: MAKE } },
     { names: ["just"], whenAllowed: { goals: MAKE } },
     { names: ["task"], whenAllowed: { goals: { ...MAKE, passesOn: true } } },
-    { names: ["turbo", "nx"], whenAllowed: { goals: MONOREPO } },
+    { names: ["turbo"], whenAllowed: { goals: MONOREPO } },
+    {
+      names: ["nx"],
+      whenAllowed: { goals: MONOREPO, projectTargets: ["test", "lint", "typecheck", "build"] },
+    },
     { names: ["melos"], whenAllowed: { goals: { flags: ["--no-select"], valued: ["--scope"] } } },
     { names: ["nox"], about: asks(), whenAllowed: { goals: ISOLATED } },
     { names: ["cmake"], about: asks(), whenAllowed: { goals: CMAKE } },

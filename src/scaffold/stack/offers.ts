@@ -5,6 +5,7 @@ import type { Folder } from "./folder.ts";
 import type { Project } from "./projects.ts";
 import { packageScripts } from "./runners/packages.ts";
 import { HATCH_TEST } from "./runners/pyproject.ts";
+import { tox, VERSION_ENV } from "./runners/python.ts";
 import type { Runner } from "./runners/runner.ts";
 import { type Job, type Task, task } from "./toolchain.ts";
 
@@ -83,6 +84,7 @@ function roleOf(runner: Runner, name: string): { job: Job; kind: string; rank: n
     if (runner === packageScripts && name.startsWith("analy")) break;
     if (role) return { job: role.job, kind: role.kind ?? role.job, rank };
   }
+  if (runner === tox && VERSION_ENV.test(name)) return { job: "test", kind: "test", rank: RANK.other };
   // Only what it runs can tell.
   return { job: "lint", kind: UNNAMED, rank: RANK.spare };
 }

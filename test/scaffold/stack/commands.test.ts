@@ -40,6 +40,8 @@ const REPOS = {
   nx: [{ ...WORKSPACE, "nx.json": "{}" }, "npx nx run-many -t test"],
   "npm workspaces": [WORKSPACE, "npm run --workspaces --if-present test", ["npm test -w a"]],
   tox: [TOX, "tox -e py", ["tox -e py -- -k a", "pytest"], ["tox -e py -e format", "tox"]],
+  "tox's versions of Python": [{ "tox.ini": "[tox]\nenvlist =\n  py3{11, 12}\n  py312-{a,tidy}\n[testenv]\ncommands =\n  pytest\n  tidy: black .\n[testenv:py311]\ncommands = black .\n" }, "tox -e py", ["tox -e py312", "tox run -e py312-a -- -k a"], ["tox -e py311", "tox -e py312-tidy", "tox -e py312,format"]],
+  "nx's project:target": [{ ...WORKSPACE, "nx.json": "{}" }, "npx nx run-many -t test", ["nx run a:test", "npx nx run @s/a:test --skip-nx-cache"], ["nx run a:migrate:test", "nx run a:format", "nx run a:test -u"]],
   "tox's keys in capitals": [{ "tox.ini": "[testenv]\nCommands = pytest\n" }, "tox -e py"],
   "tox that CI passes over": [{ ...TOX, ...workflow("python -m pytest") }, "pytest"],
   nox: [{ "noxfile.py": '@nox.session(python=["3"])\ndef tests(session):\n    session.run("pytest")\n' }, "nox -s tests", [], ["nox -s tests release"]],

@@ -8,14 +8,36 @@ const withoutInstalls = (lines: string[]) => lines.filter((line) => !/\bpip3? in
 /** An environment's commands. A line such as `lint: flake8` is only for those of that name. */
 function commandsOf(env: string, ...sections: unknown[]): Script {
   const settings = Object.assign({}, ...sections.map((section) => tableAt(section)));
+  // Without its version, a factor is also found in `py{311,312}`.
+  const stems = env.split("-").map((factor) => factor.replace(/[\d.]+$/, ""));
   const lines = ["commands_pre", "commands", "commands_post"]
     .flatMap((key) => listOf(settings[key]))
     .flatMap((line) => {
       if (typeof line !== "string") return textsIn(line).map(shellQuote).join(" ");
       const [, factors, command = line] = /^([\w{},!.-]+): +(.*)/.exec(line) ?? [];
-      return !factors || factors.includes(env) || factors.includes("!") ? command.replace(/^[-!] */, "") : [];
+      return !factors || [...stems, "!"].some((stem) => factors.includes(stem))
+        ? command.replace(/^[-!] */, "")
+        : [];
     });
   return { run: withoutInstalls(lines.map(withPlaceholders)) };
+}
+
+/** One that tests under a version of Python, such as `py312`, `3.12` or `py312-django5`. */
+export const VERSION_ENV = /^((py){1,2}\d[\d.]*|\d\.\d+)(-|$)/;
+const MAX_ENVS = 24;
+
+/** The names in `py{311,312}-django5, lint`. */
+function envsIn(list: string): string[] {
+  const names = list.match(/(?:\{[^{}]*\}|[^\s,{}])+/g) ?? [];
+  return names.flatMap((name) =>
+    name
+      .split(/\{(.*?)\}/)
+      .reduce(
+        (starts, part) =>
+          starts.flatMap((start) => part.split(",").map((end) => start + end.trim())).slice(0, MAX_ENVS),
+        [""],
+      ),
+  );
 }
 
 export const tox: Runner = {
@@ -26,10 +48,13 @@ export const tox: Runner = {
     const config = file === "pyproject.toml" ? tableAt(parsed, "tool", "tox") : parsed;
     const base = config.testenv ?? config.env_run_base;
     const sections = Object.entries(config).filter(([name]) => name.startsWith("testenv:"));
-    const named = [...sections, ...Object.entries(tableAt(config, "env"))].map(
-      ([heading, section]) => [heading.replace("testenv:", ""), section] as const,
+    const named = [...sections, ...Object.entries(tableAt(config, "env"))].flatMap(([heading, section]) =>
+      envsIn(heading.replace("testenv:", "")).map((env) => [env, section] as const),
     );
-    const scripts = [["py", {}] as const, ...named]
+    const { envlist, env_list } = { ...config, ...tableAt(config, "tox") };
+    const versions = envsIn(textsIn(envlist ?? env_list).join()).filter((env) => VERSION_ENV.test(env));
+    const listed = ["py", ...versions.slice(0, MAX_ENVS)].map((env) => [env, {}] as const);
+    const scripts = [...new Map<string, unknown>([...listed, ...named])]
       .map(([env, section]): [string, Script] => [env, commandsOf(env, base, section)])
       .filter(([, { run }]) => run.length > 0);
     return scripts.length > 0 ? scripts : undefined;
