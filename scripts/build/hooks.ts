@@ -69,8 +69,6 @@ export async function buildHooks(): Promise<string[]> {
       ),
     },
     external: (id) => !/\.(ts|json)$/.test(id),
-    // What a reviewer reads is the source, whole.
-    treeshake: false,
     preserveEntrySignatures: "allow-extension",
     plugins: [wholeSharedModules, readableSource],
     onwarn(warning) {

@@ -4,7 +4,7 @@ import { path } from "zx";
 import { sharedModuleOf } from "./shared.ts";
 import { withTablesAsWritten } from "./tables.ts";
 
-const COMMENT_ON_A_TYPE = /^\/\*\*(?:(?!\*\/)[\s\S])*\*\/\n(?=(?:export )?(?:interface|type|declare) )/gm;
+const DOC_COMMENT = /^ *\/\*\*(?:(?!\*\/)[\s\S])*\*\/\n/gm;
 const LINTER_NOTE = /^ *\/\/ biome-ignore .*\n/gm;
 const IMPORT = /^import [^;]*;\n/gm;
 const SECTION = /^\/\/ ---- (\S+) ----$/gm;
@@ -16,12 +16,12 @@ function jsonModule(json: string, id: string): string {
   return `const ${name} = ${json.trim()};\nexport default ${name};`;
 }
 
-/** Takes the types out of a source file and heads it with its path. Its comments and layout stay. */
+/** Takes the types and their doc comments out of a source file, and heads it with its path. Other comments stay. */
 export const readableSource: Plugin = {
   name: "readable-source",
   transform(source, id) {
     const script = id.endsWith(".json") ? jsonModule(source, id) : source;
-    const bare = script.replace(COMMENT_ON_A_TYPE, "");
+    const bare = script.replace(DOC_COMMENT, "");
     const stripped = transformSync(bare, { mode: "strip-only", module: true }).code;
     const code = withTablesAsWritten(stripped).replace(LINTER_NOTE, "");
     const heading =

@@ -9,6 +9,7 @@ export const MODULE_STYLE = {
   useTabs: true,
   trailingComma: "none",
   semi: false,
+  arrowParens: "avoid",
 } as const;
 
 /** typos reads `.ignore` as it walks a folder, and `.typos.toml` only when it is given a file by name. */
