@@ -5,6 +5,8 @@ import { runGit } from "../../../core/ask-git.ts";
 import { below, entryAt } from "../../../core/real-paths.ts";
 import { CHECKING, writerOf } from "../../../programs/changed/formatters.ts";
 import type { CommandLine } from "../../../programs/command-line.ts";
+import { isAmongDangers } from "../../../programs/dangers/danger.ts";
+import { volumeDeletions } from "../../../programs/dangers/infrastructure.ts";
 import { changesOf } from "../../../programs/paths/changes.ts";
 import { patternsOf } from "../../../programs/paths/patterns.ts";
 import { expand, hasWildcard, UNTOLD } from "../../../programs/paths/wildcards.ts";
@@ -23,6 +25,8 @@ const OUTPUT =
 const BUILT = /^(\.\/)?(dist|build|out)(\/|$)/;
 const SOURCE = /\.([cm]?[jt]sx?|py|go|rs|rb|php|exs?|dart|swift|cs|java|kt|md)$/;
 const MACHINE = ["/usr", "/etc", "/opt"];
+/** Nothing tells a volume made for the tests from one that holds the user's database. */
+const VOLUME_DELETIONS = volumeDeletions();
 
 /** Whether writing to this path changes something that the user keeps. One that cannot be told is let be. */
 export function isKept(pattern: string, cwd: string | undefined, root: string): boolean {
@@ -64,7 +68,7 @@ function hasWritingForm(command: SimpleCommand, folder: Folder): boolean {
 
 /** Whether one command of a script changes source, dependencies, git's state or the machine. */
 export function writes(command: SimpleCommand, line: CommandLine, folder: Folder): boolean {
-  if (command.wrappers.some(elevates)) return true;
+  if (command.wrappers.some(elevates) || isAmongDangers(VOLUME_DELETIONS, command)) return true;
   if (whyNotReadOnly(command) === undefined) return false;
   const program = programOf(command);
   // Makefiles keep their tools in a folder of the repo that git ignores.

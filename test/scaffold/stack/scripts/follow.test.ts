@@ -49,11 +49,11 @@ test.each([
   ...[
     "biome check --write", "npx prettier -w .", "pnpm eslint --fix", "brew install a", "go mod tidy", "go generate ./...",
     "go run a/goimports@v1 -w .", "$BIN/black .", "git stash", "sed -i s/a/b/ a.txt", "rm a.txt", "cp b/a.txt .", "cp -r b/. .", "echo > src/version.ts",
-    "npm run a -- -u", "UPDATE_SNAPSHOTS=1 ./t", "sudo ./t", "echo 'unclosed",
+    "npm run a -- -u", "UPDATE_SNAPSHOTS=1 ./t", "sudo ./t", "echo 'unclosed", "jest; docker compose down -v", "docker volume prune -f",
   ].map((line) => [line, false]),
   ...[
     "rm -rf dist coverage && tsc", "npm ci", "go test -coverprofile=c.out > test.log", "cargo fmt -- --check", "gofmt -l .",
-    "which black", "eslint --fix-dry-run", "mkdir -p a && mocha -u tdd", "npm test", "ruff format --diff",
+    "which black", "eslint --fix-dry-run", "mkdir -p a && mocha -u tdd", "npm test", "ruff format --diff", "jest; docker compose down",
   ].map((line) => [line, true]),
 ])("a script that runs %j is given: %s", (line, isGiven) => {
   expect(fitted({ "package.json": npm({ test: line }), "a.txt": "" }).passes("npm test")).toBe(isGiven);
