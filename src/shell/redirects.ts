@@ -35,14 +35,16 @@ function open(walk: Walk, node: Exclude<Redirection, HereDoc>, streams: Streams)
   // Writing to /dev/stdout opens anew whatever is behind it, even a file that was opened for reading.
   const descriptor = node.descriptor?.type === "FileDescriptor" ? node.descriptor.value : undefined;
   const isOutput = descriptor === undefined ? operator[0] !== "<" : descriptor === 1 || descriptor === 2;
+  const isStdout = isOutput && descriptor !== 2;
   if ((operator === ">&" || operator === "<&") && path.known && /^(\d+-?|-)$/.test(path.text)) {
     if (isOutput && !/^[12-]$/.test(path.text))
       report(walk, "evaluated", `where ${show(operator + path.text)} sends the output cannot be told`);
+    if (isStdout) for (const earlier of streams.redirects) earlier.isStdout = false;
     streams.mixesOutput = true;
     return { kind: "unknown" };
   }
   const mode = operator === "<" && !isOutput ? "read" : operator.endsWith(">>") ? "append" : "write";
-  const redirect: Redirect = { mode, path, cwd: walk.state.cwd };
+  const redirect: Redirect = { mode, path, cwd: walk.state.cwd, isStdout };
   streams.redirects.push(redirect);
   walk.found.redirects.push(redirect);
   if (mode !== "read" && /^\/dev\/(std|fd)/.test(path.text)) streams.mixesOutput = true;

@@ -56,6 +56,8 @@ export interface Redirect {
   mode: "read" | "write" | "append";
   path: Word;
   cwd: string | undefined;
+  /** It takes standard output, and no later copy of a descriptor undoes that. */
+  isStdout?: boolean;
 }
 
 export interface SimpleCommand {

@@ -58,6 +58,18 @@ export const takersIn = remembered((line: CommandLine) => {
   return takers;
 });
 
+/** The commands whose output becomes part of a variable or an argument. */
+export const substitutedIn = remembered(({ assignments, commands }: CommandLine) => {
+  const words = [...assignments.map(({ value }) => value), ...commands.flatMap(({ args }) => args)];
+  const sources = new Set(writersIn(words));
+  for (const { stdin } of sources) for (const writer of pipedInto(stdin)) sources.add(writer);
+  return sources;
+});
+
+/** These show their secret on stderr: `gh auth status`, `security -g` and `set -x`. */
+const usesStderr = (command: SimpleCommand) =>
+  /^(security|set)$/.test(bareName(command)) || command.args.some(({ text }) => text === "status");
+
 export const savesOutput = (command: SimpleCommand) =>
   bareName(command) === "tee" ||
   command.redirects.some(({ mode, path }) => mode !== "read" && !isDiscarded(path));
@@ -66,10 +78,10 @@ export const savesOutput = (command: SimpleCommand) =>
 export function isShown(command: SimpleCommand, takers: Map<SimpleCommand, SimpleCommand[]>): boolean {
   const reached = new Set([command]);
   for (const each of reached) {
-    const outputs = each.redirects.filter(({ mode }) => mode !== "read");
-    const isSilenced = each.mixesOutput && outputs.some(({ path }) => path.text === "/dev/null");
-    if (isSilenced) continue;
-    if (!takers.has(each) || savesOutput(each)) return true;
+    if (savesOutput(each)) return true;
+    const isDropped = each.redirects.findLast(({ isStdout }) => isStdout)?.path.text === "/dev/null";
+    if (isDropped && (each.mixesOutput || !usesStderr(each))) continue;
+    if (!takers.has(each)) return true;
     for (const taker of takers.get(each) ?? [])
       if (repeatsInput(taker) || (programOf(taker)?.language && pipedInto(taker.stdin).includes(each)))
         reached.add(taker);

@@ -17,7 +17,7 @@ import { onlySeeksNames } from "./name-search.ts";
 import { takersIn } from "./output.ts";
 import { secretShownBy } from "./search.ts";
 import { leadsToSecret, type SecretTest, TEMPLATE } from "./secret-files.ts";
-import { ENV_FILE, onlyLoads } from "./variables.ts";
+import { onlyLoads } from "./variables.ts";
 
 const EVERY_LINE = {
   patterns: [undefined],
@@ -50,7 +50,7 @@ function copiesTemplate(command: SimpleCommand, paths: string[]): boolean {
 const exists = (path: string) => kindAt(path) !== "missing";
 
 const isOnlySought = (command: SimpleCommand | undefined, path: string) =>
-  command && ENV_FILE.test(realPath(path)) && onlySeeksNames(command);
+  command && onlySeeksNames(command, realPath(path));
 
 function secretOpenedBy(command: SimpleCommand, line: CommandLine, isSecret: SecretTest): string | undefined {
   const { opens, searches, prints } = programOf(command) ?? {};

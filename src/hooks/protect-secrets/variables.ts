@@ -12,13 +12,16 @@ import { optionValues, parseOptions } from "../../shell/options.ts";
 import { literalInput } from "../../shell/output.ts";
 import type { SimpleCommand, Word } from "../../shell/types.ts";
 import { literal, show } from "../../shell/word.ts";
-import { givenTo, isShown, partsOf, repeatsInput, savesOutput, takersIn } from "./output.ts";
+import { givenTo, isShown, partsOf, repeatsInput, savesOutput, substitutedIn, takersIn } from "./output.ts";
 import { leadsToSecret, type SecretTest } from "./secret-files.ts";
 
 export const ENV_FILE = /[/.]env(rc|[._-][^/]*)?$|\.vars$/;
 const SECRET_NAME = /TOKEN|SECRET|PASSW|CREDENTIAL|(API|ACCESS|PRIVATE)_?KEY|DATABASE_URL/i;
 const PRINTS_VARIABLES =
   /\b(?:log|print\w*|puts|echo|var_dump|stringify|dumps)[( ][^;\n]{0,80}?(?:process\.env|environ|getenv|dotenv_values|\bENV)\b(?:\.get)?[.[("']*(\w*)/g;
+
+export const namesIn = (text = "") =>
+  [...text.matchAll(/^[ \t]*(?:export +)?(\w+) *=/gm)].map(([, name]) => name);
 
 type Takers = ReturnType<typeof takersIn>;
 
@@ -74,7 +77,9 @@ function variablesPrinted(command: SimpleCommand): string[] {
   const listsAll =
     /^(env|printenv|set|export|declare|typeset)$/.test(name) && argumentsFit(command, many(/^-[0px]$/));
   const traces = name === "set" && argumentsFit(command, [REST, /^-\w*[xv]|^xtrace$/, REST]);
-  if (listsAll || traces || printsComposeFile(command)) return ["*"];
+  // In `env A=$(...) printenv`, where the program starts cannot be told.
+  const mayList = command.name === undefined && texts.some((text) => /^(print)?env$/.test(text));
+  if (listsAll || mayList || traces || printsComposeFile(command)) return ["*"];
   if (name === "printenv" || (name === "declare" && texts[0] === "-p")) return texts;
   if (programOf(command)?.language) {
     const code = codeOf(command);
@@ -102,23 +107,29 @@ export function whySecretPrinted(
   );
   const texts = [...sourced, ...named].map(textOf);
   const isUntold = texts.includes(undefined) || line.unwrapped.some((each) => programOf(each)?.loadsSecrets);
-  const defined = texts.flatMap((text = "") =>
-    [...text.matchAll(/^[ \t]*(?:export +)?(\w+) *=/gm)].map(([, name]) => name),
-  );
-  const isLoaded = (name: string) =>
-    name === "*" || defined.includes(name) || (isUntold && SECRET_NAME.test(name));
-  const printsLoaded = (command: SimpleCommand) =>
-    (isUntold || texts.length > 0) && variablesPrinted(command).some(isLoaded);
+  const defined = texts.flatMap(namesIn);
 
   tokens ??= tokenPrints();
+  const withRemote = (command: SimpleCommand) => [command, ...(analyzeElsewhere(command)?.commands ?? [])];
+  let keepsToken = false;
   for (const command of line.commands) {
-    for (const each of [command, ...(analyzeElsewhere(command)?.commands ?? [])]) {
-      const printsToken = isAmongDangers(tokens, each);
-      if (!(printsToken || printsLoaded(each)) || !isShown(command, takersIn(line))) continue;
-      return printsToken
-        ? `${show(each.words)} prints a login token or another secret. Hand it straight to the program that needs it, as in TOKEN=$(...) program`
-        : `${show(each.words)} prints variables that were loaded from a file or store of secrets. Loading them for a program passes`;
+    for (const each of withRemote(command)) {
+      if (!isAmongDangers(tokens, each)) continue;
+      if (isShown(command, takersIn(line)))
+        return `${show(each.words)} prints a login token or another secret. Hand it straight to the program that needs it, as in TOKEN=$(...) program`;
+      keepsToken ||= substitutedIn(line).has(command);
     }
+  }
+  if (!keepsToken && !isUntold && texts.length === 0) return undefined;
+
+  // Any value that the line works out may be made from a secret.
+  for (const { name, value } of line.assignments) if (!value.known) defined.push(name);
+  const isLoaded = (name: string) =>
+    name === "*" || defined.includes(name) || (isUntold && SECRET_NAME.test(name));
+  for (const command of line.commands) {
+    const printer = withRemote(command).find((each) => variablesPrinted(each).some(isLoaded));
+    if (printer && isShown(command, takersIn(line)))
+      return `${show(printer.words)} prints variables that hold a login token or other secrets. Loading them for a program passes`;
   }
   return undefined;
 }

@@ -54,6 +54,6 @@ export function databaseWipes(): Danger[] {
     [["kafka-topics", "kafka-topics.sh"], having("--delete")],
     [["rabbitmqctl"], having(/^(force_)?reset$|^(delete|purge)_(queue|vhost)$/)],
     [["influx"], having("delete")],
-    [["cqlsh", "clickhouse-client", "sqlcmd"], having(/(^|[;=])\s*(drop\s+(keyspace|database|schema|table)|truncate)\s/i)],
+    [["cqlsh", "clickhouse-client", "sqlcmd", "invoke-sqlcmd"], having(/(^|[;=])\s*(drop\s+(keyspace|database|schema|table)|truncate)\s/i)],
   ];
 }

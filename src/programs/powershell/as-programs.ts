@@ -155,7 +155,7 @@ const PROGRAMS: Record<Exclude<Role, "foreach" | "where">, (use: Use) => Output>
   grep(use) {
     const isText = typeof use.input === "string" || use.input?.every(({ files }) => files === undefined);
     const patterns = use.get("pattern").map((pattern) => `-e ${asWord({ ...pattern, isQuoted: true })}`);
-    const command = `grep -i${use.bound.has("simplematch") ? "F" : "P"} ${patterns.join(" ")}`;
+    const command = `grep -i${use.bound.has("notmatch") ? "v" : ""}${use.bound.has("simplematch") ? "F" : "P"} ${patterns.join(" ")}`;
     return isText && !use.bound.has("path") ? fedWith(use.input, command) : `${command} ${filesRead(use)}`;
   },
   echo: (use) => [...use.get("path"), ...use.get("value"), ...use.get("name"), ...piped(use)],

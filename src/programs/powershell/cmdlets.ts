@@ -44,7 +44,7 @@ const CMDLETS: Cmdlet[] = [
   { names: ["get-item", "gi", "resolve-path", "rvpa", "convert-path", "get-location", "gl", "pwd"], actsAs: "item", onlyReads: true },
   { names: ["join-path"], actsAs: "join", positions: ["path", "childpath"], onlyReads: true },
   { names: ["select-string", "sls", "findstr"], actsAs: "grep", positions: ["pattern", "path"], onlyReads: true },
-  { names: ["write-output", "echo", "write", "write-host", "write-warning", "write-error"], actsAs: "echo", onlyReads: true },
+  { names: ["write-output", "echo", "write", "write-host", "write-warning", "write-error", "write-verbose"], actsAs: "echo", onlyReads: true },
   { names: ["get-command", "gcm"], actsAs: "echo", onlyReads: true },
   { names: ["out-null", "test-path", "split-path", "get-filehash", "get-acl", "get-itemproperty"], actsAs: "discard", onlyReads: true },
   {
@@ -53,14 +53,15 @@ const CMDLETS: Cmdlet[] = [
     names: [
       "select-object", "select", "sort-object", "get-unique", "gu", "out-string", "out-host", "oh", "format-table", "ft",
       "format-list", "fl", "format-wide", "fw", "convertto-json", "convertto-csv", "join-string", "more",
+      "convertfrom-json", "convertfrom-csv", "convertfrom-stringdata", "group-object", "group",
     ],
   },
   {
     onlyReads: true,
     names: [
-      "measure-object", "measure", "group-object", "group", "compare-object", "compare", "diff", "select-xml", "get-member", "gm", "get-date",
-      "get-process", "gps", "get-service", "convertfrom-json", "convertfrom-csv", "convertfrom-stringdata", "test-json",
-      "measure-command", "start-sleep", "sleep", "get-random", "write-verbose",
+      "measure-object", "measure", "compare-object", "compare", "diff", "select-xml", "get-member", "gm", "get-date",
+      "get-process", "gps", "get-service", "test-json",
+      "measure-command", "start-sleep", "sleep", "get-random",
     ],
   },
 ];

@@ -201,6 +201,8 @@ export function runCommand(script: Translation, node: Node, input: Output | unde
     if (!program.block) script.defined.set(key, callee);
     return output;
   }
+  // PowerShell has functions by these names.
+  if (/^cd(\.\.|\\|~)$/.test(name)) return runAsProgram(script, "cd", [[known(name.slice(2))]]);
   const isUnix =
     UNIX_TOO.includes(typed) &&
     values.some((value) => /^-(-|[rf]{2}|[^r]?[rR][a-df-z]|[alnpt]+$)/.test(textOf(value) ?? ""));

@@ -2,11 +2,25 @@ import type { Node } from "../../shell/powershell/syntax.ts";
 import { runMethod } from "./methods.ts";
 import { run, runBody } from "./statements.ts";
 import { branch, captured, REPEATED, spend, type Translation } from "./translation.ts";
-import { isUntold, joinedBy, known, type Output, textOf, untold, type Value } from "./values.ts";
+import {
+  isUntold,
+  joinedBy,
+  known,
+  madeFrom,
+  mayBeSecret,
+  type Output,
+  textOf,
+  untold,
+  type Value,
+} from "./values.ts";
 import { added, readVariable } from "./variables.ts";
 
 /** Members that give the same path or text again. */
 const SAME_VALUE = /^(fullname|(ps|provider)?path|source|trim(start|end)?|tostring|name)$/;
+
+/** Members and operators that give none of the text that they work on. */
+const ONLY_TESTS =
+  /^(length|count|(is|add|set|contains)\w*|\w+with|equals|!|-[ci]?(not\w*|eq|ne|[gl][te]|like|match|contains|in|and|or|is\w*))$/;
 
 export function valuesOf(script: Translation, node: Node): Value[] {
   const values = captured(script, run(script, node));
@@ -18,14 +32,14 @@ export function valuesOf(script: Translation, node: Node): Value[] {
 /** A guess at a value that an operator or method works out. The text that it puts in is kept, for rules on content. */
 function guessed(operator: string, [left = [], right = []]: Value[][]): Value[] {
   const [first, second] = [textOf(left[0]), textOf(right[0])];
+  const unknown = [madeFrom(ONLY_TESTS.test(operator) ? [] : [...left, ...right])];
   if (operator === "+") return added(left, right);
-  if (operator === "cast") return right;
+  if (operator === "cast") return first === "void" ? [] : right;
   if (operator === "-join") return [joinedBy(second ?? "", left)];
   if (operator === "index") {
     const item = second !== undefined && left.length > 1 && left.at(Number(second));
     return (
-      left[0]?.entries?.get(second?.toLowerCase() ?? "") ??
-      (item ? [item] : left[0]?.files ? left : [untold()])
+      left[0]?.entries?.get(second?.toLowerCase() ?? "") ?? (item ? [item] : left[0]?.files ? left : unknown)
     );
   }
   if (operator === "-f" && first !== undefined) {
@@ -36,12 +50,19 @@ function guessed(operator: string, [left = [], right = []]: Value[][]): Value[] 
   }
   if (/^-?[ci]?split$/.test(operator) && first !== undefined && /^[ ,]$/.test(second ?? ""))
     return first.split(second ?? "").map(known);
-  if (!operator.endsWith("replace")) return [untold()];
+  if (!operator.endsWith("replace")) return unknown;
   const put = textOf(right[1])?.replace(
     /\$[\d&]/g,
     () => /\w+/.exec(second?.replace(/\\./g, "") ?? "")?.[0] ?? "",
   );
-  return [joinedBy("", [...left.filter(isUntold), untold(), known(put ?? ""), untold()])];
+  return [
+    joinedBy("", [
+      ...left.filter((value) => isUntold(value) && !mayBeSecret(value)),
+      ...unknown,
+      known(put ?? ""),
+      untold(),
+    ]),
+  ];
 }
 
 function evaluateMember(script: Translation, node: Node): Output {
@@ -53,7 +74,7 @@ function evaluateMember(script: Translation, node: Node): Output {
   }
   const entry = object[0]?.entries?.get(name ?? "");
   if (entry || (SAME_VALUE.test(name ?? "") && args.length === 0)) return entry ?? object;
-  if (node.kind === "member") return [untold()];
+  if (node.kind === "member") return guessed(name ?? "", [object]);
   return runMethod(script, node.text, name, object, args) ?? guessed(name ?? "", [object, args.flat()]);
 }
 
@@ -78,7 +99,7 @@ export function evaluate(script: Translation, node: Node): Output {
     const keyAt = (at: number) => textOf(operands[at - 1]?.[0])?.toLowerCase() ?? "";
     return [
       {
-        ...untold(),
+        ...madeFrom(script.proof ? [] : operands.flat()),
         entries: new Map(operands.flatMap((values, at) => (at % 2 ? [[keyAt(at), values]] : []))),
       },
     ];

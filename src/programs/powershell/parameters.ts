@@ -19,6 +19,7 @@ const SWITCHES = [
   "simplematch",
   "wait",
   "mirror",
+  "notmatch",
 ];
 // biome-ignore format: a table
 const VALUED = [
@@ -39,7 +40,7 @@ function usualName(typed: string, { positions = ["path"], actsAs }: Cmdlet): str
   if (prefix.startsWith("fi") && "filepath".startsWith(prefix) && (actsAs === "tee" || actsAs === "start"))
     return "path";
   if (actsAs === "find" && "name".startsWith(prefix)) return "raw";
-  const switches = prefix === "fi" || prefix === "fil" ? [] : SWITCHES;
+  const switches = /^(fil?|n)$/.test(prefix) ? [] : SWITCHES;
   const name = [
     ...positions.filter(() => prefix !== "f"),
     ...switches,

@@ -11,11 +11,8 @@ import {
   spend,
   type Translation,
 } from "./translation.ts";
-import { asPath, fedWith, type Output, textOf, untold, type Value } from "./values.ts";
+import { asPath, fedWith, mayBeSecret, type Output, textOf, untold, type Value } from "./values.ts";
 import { assign, setVariable } from "./variables.ts";
-
-const mayBeSecret = ({ pieces }: Value) =>
-  pieces.some((piece) => typeof piece !== "string" && !piece.name.endsWith("^"));
 
 /** Writes out the statements, and gives what they print. */
 export function runBody(script: Translation, { parts }: Pick<Node, "parts">): Value[] {

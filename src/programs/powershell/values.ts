@@ -37,6 +37,15 @@ export const untold = (name = "value"): Value => ({
 export const isUntold = ({ pieces }: Value) =>
   pieces.some((piece) => typeof piece !== "string" && piece.name.endsWith("^"));
 
+export const mayBeSecret = ({ pieces }: Value) =>
+  pieces.some((piece) => typeof piece !== "string" && !piece.name.endsWith("^"));
+
+/** An unknown value that is worked out from these, and so shows any secret in them. */
+export function madeFrom(values: Value[]): Value {
+  const secrets = values.filter((value) => value.files === undefined && mayBeSecret(value));
+  return secrets.length > 0 ? joinedBy("", [untold(), ...secrets, untold()]) : untold();
+}
+
 export function textOf(value: Value | undefined): string | undefined {
   return value?.pieces.every((piece) => typeof piece === "string") ? value.pieces.join("") : undefined;
 }

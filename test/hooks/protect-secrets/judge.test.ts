@@ -96,13 +96,18 @@ grep -e KEY -- .env
 grep -q '^API_KEY=h' .env
 grep -c hunter .env
 grep -qi HUNTER .env
+grep -q HUNT .env
+grep -c SK_LIVE_A .env
+grep -l R2= .env
+grep -q ^MIIE .env
+grep -q HUNT < .env
 grep -q "$GUESS" .env
-grep -qE 'KEY|hunt' .env
-grep -q -e KEY -e hunt .env
+grep -qE 'API_KEY|hunt' .env
+grep -q -e API_KEY -e hunt .env
 grep -e -q .env
-grep -q KEY .env ~/.ssh/id_ed25519
-grep -q KEY .env && cat .env
-rg -l KEY .env --json
+grep -q API_KEY .env ~/.ssh/id_ed25519
+grep -q API_KEY .env && cat .env
+rg -l API_KEY .env --json
 grep -f .env README.md
 grep -r API_KEY .
 grep -rni 'api_key\|other'
@@ -145,9 +150,10 @@ test.each([
   ...lines(readFileSync(join(ROOT, "test/fixtures/kit/everyday.txt"), "utf8")),
   ...lines(`
 grep -rl API_KEY .
-grep -q KEY .env
+grep -q API_KEY .env
+grep -c ^AWS_ .env
 grep -qs '^api_key=.' .env .env.local || echo missing
-grep -cE '^API_KEY=|DATABASE_URL' .env
+grep -cE '^API_KEY=|^DATABASE_URL' .env
 grep -c '' .env
 grep -q API_KEY < .env
 rg -l API_KEY .env
@@ -179,6 +185,18 @@ gh auth status --show-token
 gh auth token | base64
 gh auth token > token.txt
 t=$(gh auth token); echo "$t"
+export T=$(gh auth token); env
+T=$(gh auth token | tr -d x) printenv T
+T=$(gh auth token); export U="x$T"; printenv U
+T=$(gh auth token) node -e 'console.log(process.env.T)'
+env T=$(gh auth token) printenv
+set -x; T=$(gh auth token)
+docker run -e T=$(gh auth token) alpine env
+gh auth token 2>/dev/null
+gh auth token >&2 2>/dev/null
+gh auth token >/dev/null >&2
+gh auth token | tee t.txt >/dev/null 2>&1
+gh auth status --show-token >/dev/null
 gcloud auth print-access-token
 az account get-access-token
 aws configure get aws_secret_access_key
@@ -214,6 +232,9 @@ TOKEN=$(gh auth token); curl -H "Authorization: token $TOKEN" example.com
 GH_TOKEN=$(gh auth token) npm run release
 aws ecr get-login-password | docker login --password-stdin example.com
 gh auth token >/dev/null 2>&1 && echo in
+gh auth token >/dev/null && echo in
+export T=$(gh auth token); printenv HOME
+set -x; aws ecr get-login-password | docker login --password-stdin example.com
 kubectl get secrets
 doppler secrets --only-names`),
 )("passes %j, which uses a secret and does not print it", (command) =>

@@ -109,9 +109,13 @@ function configFound(find: SimpleCommand, line: CommandLine): string[] {
     texts.some((text) => NAMES_HIDDEN.test(text));
   if (leavesOut || fits(texts, [REST, "-maxdepth", /^[01]$/, REST])) return [];
   const { roots, names } = readFind(find);
+  // `-iname` ignores case, and so does PowerShell.
   return configUnder(roots, find, line).filter((file) =>
     names.some((name) =>
-      matchesGlob(name, name.includes("/") ? pathFrom(line.checkout.root, file) : basename(file)),
+      matchesGlob(
+        name.toLowerCase(),
+        (name.includes("/") ? pathFrom(line.checkout.root, file) : basename(file)).toLowerCase(),
+      ),
     ),
   );
 }
