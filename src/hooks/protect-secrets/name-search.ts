@@ -27,6 +27,12 @@ export function onlySeeksNames(command: SimpleCommand, file: string): boolean {
     hasOnly(parsed, HARMLESS) &&
     command.args.every(({ known }) => known) &&
     parsed.operands.every(({ text }) => text[0] !== "-") &&
-    patterns.every(({ text }) => text.split(/\\?\|/).every((choice) => isName(choice.replace(HAS_VALUE, ""))))
+    // `^(A|B)=` is as safe as `^A=`.
+    patterns.every(({ text }) =>
+      text
+        .replace(/^\^\([\w|]+\)=/, "^A=")
+        .split(/\\?\|/)
+        .every((choice) => isName(choice.replace(HAS_VALUE, ""))),
+    )
   );
 }

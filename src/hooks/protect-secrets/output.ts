@@ -60,15 +60,16 @@ export const takersIn = remembered((line: CommandLine) => {
 
 /** The commands whose output becomes part of a variable or an argument. */
 export const substitutedIn = remembered(({ assignments, commands }: CommandLine) => {
-  const words = [...assignments.map(({ value }) => value), ...commands.flatMap(({ args }) => args)];
-  const sources = new Set(writersIn(words));
+  const given = [...assignments.map(({ value }) => value), ...commands.flatMap(({ words }) => words)];
+  const sources = new Set(writersIn(given));
   for (const { stdin } of sources) for (const writer of pipedInto(stdin)) sources.add(writer);
   return sources;
 });
 
-/** These show their secret on stderr: `gh auth status`, `security -g` and `set -x`. */
-const usesStderr = (command: SimpleCommand) =>
-  /^(security|set)$/.test(bareName(command)) || command.args.some(({ text }) => text === "status");
+/** `gh auth status`, `security -g` and `set -x` print to stderr, and an option may name a file. */
+const mayBypassStdout = (command: SimpleCommand) =>
+  /^(security|set)$/.test(bareName(command)) ||
+  command.args.some(({ text }) => /^(status$|-[io]|--(out|in-place))/.test(text));
 
 export const savesOutput = (command: SimpleCommand) =>
   bareName(command) === "tee" ||
@@ -80,7 +81,7 @@ export function isShown(command: SimpleCommand, takers: Map<SimpleCommand, Simpl
   for (const each of reached) {
     if (savesOutput(each)) return true;
     const isDropped = each.redirects.findLast(({ isStdout }) => isStdout)?.path.text === "/dev/null";
-    if (isDropped && (each.mixesOutput || !usesStderr(each))) continue;
+    if (isDropped && (each.mixesOutput || !mayBypassStdout(each))) continue;
     if (!takers.has(each)) return true;
     for (const taker of takers.get(each) ?? [])
       if (repeatsInput(taker) || (programOf(taker)?.language && pipedInto(taker.stdin).includes(each)))

@@ -152,6 +152,7 @@ test.each([
 grep -rl API_KEY .
 grep -q API_KEY .env
 grep -c ^AWS_ .env
+grep -cE '^(API_KEY|PORT)=' .env
 grep -qs '^api_key=.' .env .env.local || echo missing
 grep -cE '^API_KEY=|^DATABASE_URL' .env
 grep -c '' .env
@@ -193,6 +194,7 @@ env T=$(gh auth token) printenv
 set -x; T=$(gh auth token)
 docker run -e T=$(gh auth token) alpine env
 gh auth token 2>/dev/null
+sops -d --output plain.txt a.enc >/dev/null
 gh auth token >&2 2>/dev/null
 gh auth token >/dev/null >&2
 gh auth token | tee t.txt >/dev/null 2>&1
