@@ -8,6 +8,9 @@ import type { EarlierExport } from "../export/earlier-exports.ts";
 import { refreshExport } from "../export/refresh.ts";
 import { withAdapters } from "./export-plans.ts";
 
+/** `isBehind` says that an export stays out of date even after it. */
+export type RefreshPlan = Plan & { isBehind?: boolean };
+
 export interface Refreshing {
   target: Target;
   /** The targets that run the project's hooks. */
@@ -33,7 +36,7 @@ export async function planRefresh(
   exports: EarlierExport[],
   root: string,
   refreshing: Refreshing,
-): Promise<Plan> {
+): Promise<RefreshPlan> {
   const { target, wired, dropped, force } = refreshing;
   const setup = await loadSetup({ dir: target.projectDir });
   const loses = force.size === 0 ? "none" : dropped ? "deleted" : force.has(RESET) ? "all" : "none";
@@ -53,6 +56,7 @@ export async function planRefresh(
     root,
     changes: refreshes.flatMap(({ changes }) => changes),
     notes: refreshes.flatMap(({ notes }) => notes),
+    isBehind: refreshes.some(({ isBehind }) => isBehind),
   };
   return withAdapters(plan, new Map(refreshes.map(({ to, scripts }) => [to, scripts])), target, NO_FORCE);
 }

@@ -3,6 +3,7 @@ import type { Plan } from "../core/plan.ts";
 import { earlierExports } from "../export/earlier-exports.ts";
 import { Install } from "../scaffold/install.ts";
 import { targetOf, type WriteOptions } from "./options.ts";
+import type { RefreshPlan } from "./refresh-exports.ts";
 import { carryOut, reportPlan } from "./run-plan.ts";
 
 /**
@@ -13,7 +14,7 @@ import { carryOut, reportPlan } from "./run-plan.ts";
 export async function runWithExports(
   makePlan: (install: Install, exported: string[]) => Promise<Plan & { dropped?: string[] }>,
   options: WriteOptions,
-): Promise<Plan> {
+): Promise<RefreshPlan> {
   const target = targetOf(options);
   const wired = new Install(target).lock.items.flatMap(({ kind, name }) => (kind === "export" ? name : []));
   const exports = earlierExports(target, wired);
@@ -25,7 +26,7 @@ export async function runWithExports(
       exports.map(({ to }) => to),
     );
   }, options);
-  const plans: Plan[] = [done];
+  const plans: RefreshPlan[] = [done];
   if (exports.length > 0) {
     const { planRefresh } = await import("./refresh-exports.ts");
     const refreshing = { target, wired, done, dropped: done.dropped, force };
@@ -45,5 +46,5 @@ export async function runWithExports(
     notes: [...new Set(plans.flatMap(({ notes }) => notes))],
   };
   await reportPlan(whole, options);
-  return whole;
+  return { ...whole, isBehind: plans.some(({ isBehind }) => isBehind) };
 }

@@ -5,7 +5,7 @@ import { runGit } from "../core/ask-git.ts";
 import { kindOf } from "../core/paths.ts";
 import { textIfReadable } from "../core/read-text.ts";
 import type { Target } from "../core/scope.ts";
-import { BLANK_NAME } from "../hooks/adapters/held-agents.ts";
+import { BLANK_NAME, heldFolder } from "../hooks/adapters/held-agents.ts";
 import { LOCATIONS, type Located } from "./locations.ts";
 
 export interface EarlierExport {
@@ -43,11 +43,12 @@ function pluginsIn(project: string): string[] {
 }
 
 /** `wired` are the targets that run the project's hooks, which count even with no agent. */
-export function earlierExports({ scope, projectDir }: Target, wired: string[]): EarlierExport[] {
+export function earlierExports({ scope, projectDir, claudeDir }: Target, wired: string[]): EarlierExport[] {
   return (Object.keys(LOCATIONS) as Located[]).flatMap((to) => {
     const elsewhere = to === "plugin" && scope === "project" ? pluginsIn(projectDir) : [];
+    const isHeld = wired.includes(to) || existsSync(join(claudeDir, "hooks", heldFolder(to)));
     return [...new Set([resolve(projectDir, LOCATIONS[to](scope)), ...elsewhere])]
       .map((out) => ({ to, out, agents: agentsIn(to === "plugin" ? join(out, "agents") : out) }))
-      .filter(({ agents }) => agents.size > 0 || wired.includes(to));
+      .filter(({ agents }) => agents.size > 0 || isHeld);
   });
 }

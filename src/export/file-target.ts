@@ -84,9 +84,13 @@ export function fileTarget(format: FileFormat): ExportTarget {
       const pathOf = (name: string) => join(out, name + extension);
       const carrier = site && !format.carrier?.isOff?.(site.project) ? format.carrier : undefined;
       const { project = "" }: Partial<HookSite> = site ?? {};
-      const taken = gone.map((file) => file.slice(0, -extension.length));
+      const removed = gone.map((file) => file.slice(0, -extension.length));
+      const recorded = carrier ? otherHeldAgents(project, carrier.name, [...names.values(), ...removed]) : [];
+      // An agent whose file was deleted by hand takes its record and its blank along.
+      const deleted = recorded.filter(({ name }) => name === portableName(name) && !existsSync(pathOf(name)));
+      const others = recorded.filter((record) => !deleted.includes(record));
+      const taken = [...removed, ...deleted.map(({ name }) => name)];
       const touched = [...names.values(), ...taken];
-      const others = carrier ? otherHeldAgents(project, carrier.name, touched) : [];
       const writeAll = (all: HeldAgent[]) =>
         originals.map((original) => {
           const name = names.get(original.agent.name) as string;

@@ -3,7 +3,7 @@ import type { Limit, Original } from "./original.ts";
 import type { Loss } from "./target.ts";
 
 export const labelsOf = (limits: { label: string }[]) =>
-  [...new Set(limits.map(({ label }) => label))].join(" and ");
+  new Intl.ListFormat("en-GB").format(new Set(limits.map(({ label }) => label)));
 
 export function leftOut(tool: string, limits: Limit[]): Loss {
   return { field: tool, reason: `left out, since ${labelsOf(limits)} cannot travel` };

@@ -27,6 +27,8 @@ export interface Refresh {
   /** As in an export. */
   scripts?: string[];
   notes: string[];
+  /** Something stays out of date that the user did not make so by an edit. */
+  isBehind: boolean;
 }
 
 /** What becomes of each agent's file: made again from its agent, deleted, or left as it is. */
@@ -72,14 +74,16 @@ function refreshed(setup: Setup, earlier: EarlierExport, request: RefreshRequest
   const mayGo = ({ after }: FileChange) => loses === "all" || (loses === "deleted" && after === null);
   const edited = changes.filter((change) => isUsersWork(result, change) && !mayGo(change));
   if (drops || to === "plugin") refuseOverwrites(edited);
-  const isBehind = ({ before, after }: FileChange) => statedHash(before ?? "") !== statedHash(after ?? "");
+  const differs = ({ before, after }: FileChange) => statedHash(before ?? "") !== statedHash(after ?? "");
   return {
     changes: changes.filter((change) => !edited.includes(change)),
     scripts: result.scripts,
+    isBehind: wider.length > 0,
     notes: [
-      ...edited.filter(isBehind).map(({ path }) => `${shown(path)} was edited, and is kept as it is.`),
+      ...edited.filter(differs).map(({ path }) => `${shown(path)} was edited, and is kept as it is.`),
       ...orphans.map(
-        (file) => `${shown(join(out, file))} is the export of an agent that is gone. Delete it.`,
+        (file) =>
+          `${shown(join(out, file))} is the export of an agent that is gone. Delete it, then run create-agent update.`,
       ),
       ...wider.map(
         ({ original, gains }) =>
@@ -97,6 +101,8 @@ export function refreshExport(setup: Setup, earlier: EarlierExport, request: Ref
   } catch (error) {
     if (!(error instanceof UserError) || request.drops) throw error;
     const [place, cause] = [shownPath(setup.dir, earlier.out), error.message.replace(/\s*\n\s*/g, " ")];
-    return { changes: [], notes: [`The export in ${place} was not brought up to date. ${cause}`] };
+    // A plugin that the user edited, or filled from elsewhere, is theirs to keep up.
+    const isBehind = !["edited", "unknown-agent"].includes(error.code);
+    return { changes: [], isBehind, notes: [`The export in ${place} was not brought up to date. ${cause}`] };
   }
 }

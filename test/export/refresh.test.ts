@@ -135,3 +135,28 @@ test("a removed plugin leaves only what the user made theirs", async () => {
   await ran(repo, "create-agent remove plugin");
   expect(repo.read(manifest)).toContain("2.0.0");
 }, 60_000);
+
+test("an exported file that is deleted by hand takes its blank, record and wiring along", async () => {
+  const repo = scratch();
+  await ran(repo, "create-agent reviewer");
+  const before = repo.snapshot();
+  await ran(
+    repo,
+    `${exportTo(["codex", "copilot"])}
+    rm .codex/agents/code-reviewer.toml .github/agents/code-reviewer.agent.md
+    create-agent update`,
+  );
+  expect(repo.snapshot()).toEqual(before);
+}, 60_000);
+
+test("update --check fails for an export that cannot be made again", async () => {
+  const repo = scratch();
+  await ran(
+    repo,
+    `create-agent reviewer\n${exportTo(["codex", "plugin Plan"])}\ncreate-agent update --check`,
+  );
+  repo.write(".codex/hooks.json", `// mine\n${repo.read(".codex/hooks.json")}`);
+  const { exitCode, stdout } = await repo.cli(["update", "--check"]);
+  expect(stdout).toContain("would run no guard");
+  expect(exitCode).toBe(1);
+}, 60_000);

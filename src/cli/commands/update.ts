@@ -10,11 +10,11 @@ async function update(options: WriteOptions & { check?: boolean }): Promise<void
     const plan = await planUpdate(install);
     return options.check ? { ...plan, changes: plan.changes.filter(({ local }) => !local) } : plan;
   };
-  const { changes } = await runWithExports(makePlan, {
+  const { changes, isBehind } = await runWithExports(makePlan, {
     ...options,
     dryRun,
   });
-  if (options.check && changes.length > 0) process.exitCode = 1;
+  if (options.check && (changes.length > 0 || isBehind)) process.exitCode = 1;
 }
 
 export const examples = ["create-agent update --dry-run", "create-agent update --check"];

@@ -45,7 +45,7 @@ const atTop = (text: string, line: string) => text.replace(TOP, `$&${line}${line
 function withoutTerminal(path: string, text: string): string {
   const underHeadings = [...text.matchAll(FEATURES)].map(({ index, 0: heading }) => {
     const end = index + heading.length;
-    return text.slice(0, end) + lineEnd(text) + NO_TERMINAL + text.slice(end);
+    return text.slice(0, end) + lineEnd(text) + NO_TERMINAL + (text.slice(end) || lineEnd(text));
   });
   const works = (edited: string) => {
     try {

@@ -23,6 +23,7 @@ test.each([
   });
   expect(text.startsWith("#:schema")).toBe(theirs.startsWith("#:schema"));
   repo.write(FILE, text);
+  expect(codexConfig(repo.project, ON).text).toBe(text);
   expect(codexConfig(repo.project, { terminal: false, search: false }).text.trimEnd()).toBe(theirs.trimEnd());
 });
 
