@@ -26,7 +26,7 @@ function keptFromBiome(code: string): string {
   if (!code.startsWith("#!")) return code;
   return code
     .replace(/.*biome-ignore-all format.*\n/, "")
-    .replace(/^(?=\w.*[({]$)/gm, "// biome-ignore format: generated\n");
+    .replace(/^(?=\w.*\n )/gm, "// biome-ignore format: generated\n");
 }
 
 /** Lays the file at `path` out as Prettier will in a user's repo, and stamps it. */
