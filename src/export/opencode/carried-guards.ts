@@ -1,10 +1,12 @@
 // Two guards can be said in OpenCode's own permission rules.
+
 import { dirname, parse } from "node:path";
 import { errorMessage, UserError } from "../../core/errors.ts";
 import { gitRoot } from "../../core/paths.ts";
 import { DELEGATION_POLICY } from "../../hooks/limit-delegation/policy.ts";
 import type { PolicyFields } from "../../hooks/runtime/fields.ts";
 import { loadPolicies } from "../../hooks/runtime/policy.ts";
+import { OTHER_TOOLS_PATHS } from "../../hooks/shared/other-tools.ts";
 import { WRITE_SCOPE_POLICY } from "../../hooks/write-scope/policy.ts";
 import type { AgentHook } from "../hooks.ts";
 import { childrenEscape, type Limit, type Original } from "../original.ts";
@@ -17,8 +19,8 @@ interface CarriedGuard {
   lost: Loss[];
 }
 
-/** What defines the agents and their limits, in either tool, is never an agent's to change. */
-const RESERVED = [".claude", ".git", ".opencode", "opencode.json", "opencode.jsonc"];
+/** What defines the agents and their limits, in any tool, is never an agent's to change. */
+const RESERVED = [".claude", ".git", ...OTHER_TOOLS_PATHS];
 
 /** The kit's hook of this name, if it is the one limit among `limits`. */
 function soleGuard(limits: Limit[], name: string): AgentHook | undefined {

@@ -2,7 +2,7 @@ import type { Checkout } from "../../core/checkout.ts";
 import { below, fold } from "../../core/real-paths.ts";
 
 /** Where Codex, Gemini, OpenCode and Copilot keep their agents and hooks, in any folder of a project. */
-const IN_PROJECT = [
+export const OTHER_TOOLS_PATHS = [
   ".codex",
   ".gemini",
   ".opencode",
@@ -35,7 +35,8 @@ export const OTHER_TOOLS_CONFIG = "another tool's agents or hooks";
 export function isOtherToolsConfig({ top, home, env }: Checkout, path: string, agent: string | undefined) {
   if (agent === undefined && !env.GUARDED_TOOL) return false;
   const inProject = below(fold(top), fold(path));
-  if (inProject !== undefined) return IN_PROJECT.some((name) => `/${inProject}/`.includes(`/${name}/`));
+  if (inProject !== undefined)
+    return OTHER_TOOLS_PATHS.some((name) => `/${inProject}/`.includes(`/${name}/`));
   const inHome = below(fold(home), fold(path));
   return inHome !== undefined && IN_HOME.some((name) => `${inHome}/`.startsWith(`${name}/`));
 }
