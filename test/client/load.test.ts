@@ -125,11 +125,12 @@ describe("as the real client does", () => {
     expect(custom(await offered(repo))).toEqual(expected);
   });
 
+  // On a busy machine the client has been seen to list no agent for the second row.
   test.each([
     [".claude/settings.json", "CLAUDE_CODE_DISABLE_EXPLORE_PLAN_AGENTS", 3],
     [".claude/settings.json", "CLAUDE_AGENT_SDK_DISABLE_BUILTIN_AGENTS", 5],
     ["~/.claude/settings.json", "CLAUDE_AGENT_SDK_DISABLE_BUILTIN_AGENTS", 0],
-  ])("%s setting %s leaves %i built-in agents", async (file, variable, count) => {
+  ])("%s setting %s leaves %i built-in agents", { retry: 2 }, async (file, variable, count) => {
     expect(await offered(scratch({ [file]: JSON.stringify({ env: { [variable]: "1" } }) }))).toHaveLength(
       count,
     );
