@@ -27,7 +27,6 @@ export function onlySeeksNames(command: SimpleCommand, file: string): boolean {
     hasOnly(parsed, HARMLESS) &&
     command.args.every(({ known }) => known) &&
     parsed.operands.every(({ text }) => text[0] !== "-") &&
-    // `^(A|B)=` is as safe as `^A=`.
     patterns.every(({ text }) =>
       text
         .replace(/^\^\([\w|]+\)=/, "^A=")

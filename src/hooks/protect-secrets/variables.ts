@@ -38,12 +38,11 @@ export function onlyLoads(command: SimpleCommand, path: string, takers: Takers):
   return ENV_FILE.test(path) && ([".", "source"].includes(command.name ?? "") || feedsVariables(command));
 }
 
+const namesEnv = (args: Word[]) => args.some(({ text }) => /^(print)?env$/.test(text));
+
 const setsVariables = ({ name, wrappers, args }: SimpleCommand) =>
   name === "export" ||
-  (name === undefined &&
-    wrappers.at(-1) === "env" &&
-    args.length > 0 &&
-    !args.some(({ text }) => /^(print)?env$/.test(text)));
+  (name === undefined && wrappers.at(-1) === "env" && args.length > 0 && !namesEnv(args));
 
 /** The env files that an option names, or that Compose and dotenv load by themselves. */
 function envFilesOf(command: SimpleCommand): Word[] {
@@ -78,8 +77,8 @@ function variablesPrinted(command: SimpleCommand): string[] {
     /^(env|printenv|set|export|declare|typeset)$/.test(name) && argumentsFit(command, many(/^-[0px]$/));
   const traces = name === "set" && argumentsFit(command, [REST, /^-\w*[xv]|^xtrace$/, REST]);
   // In `env A=$(...) printenv`, where the program starts cannot be told.
-  const mayList = command.name === undefined && texts.some((text) => /^(print)?env$/.test(text));
-  if (listsAll || mayList || traces || printsComposeFile(command)) return ["*"];
+  if (listsAll || (!command.name && namesEnv(command.args)) || traces || printsComposeFile(command))
+    return ["*"];
   if (name === "printenv" || (name === "declare" && texts[0] === "-p")) return texts;
   if (programOf(command)?.language) {
     const code = codeOf(command);
