@@ -2,17 +2,7 @@ import type { Node } from "../../shell/powershell/syntax.ts";
 import { runMethod } from "./methods.ts";
 import { run, runBody } from "./statements.ts";
 import { branch, captured, REPEATED, spend, type Translation } from "./translation.ts";
-import {
-  isUntold,
-  joinedBy,
-  known,
-  madeFrom,
-  mayBeSecret,
-  type Output,
-  textOf,
-  untold,
-  type Value,
-} from "./values.ts";
+import { joinedBy, known, madeFrom, type Output, textOf, untold, type Value } from "./values.ts";
 import { added, readVariable } from "./variables.ts";
 
 /** Members that give the same path or text again. */
@@ -55,14 +45,7 @@ function guessed(operator: string, [left = [], right = []]: Value[][]): Value[] 
     /\$[\d&]/g,
     () => /\w+/.exec(second?.replace(/\\./g, "") ?? "")?.[0] ?? "",
   );
-  return [
-    joinedBy("", [
-      ...left.filter((value) => isUntold(value) && !mayBeSecret(value)),
-      ...unknown,
-      known(put ?? ""),
-      untold(),
-    ]),
-  ];
+  return [joinedBy("", [...unknown, known(put ?? ""), untold()])];
 }
 
 function evaluateMember(script: Translation, node: Node): Output {
@@ -74,8 +57,8 @@ function evaluateMember(script: Translation, node: Node): Output {
   }
   const entry = object[0]?.entries?.get(name ?? "");
   if (entry || (SAME_VALUE.test(name ?? "") && args.length === 0)) return entry ?? object;
-  if (node.kind === "member") return guessed(name ?? "", [object]);
-  return runMethod(script, node.text, name, object, args) ?? guessed(name ?? "", [object, args.flat()]);
+  const output = node.kind === "call" && runMethod(script, node.text, name, object, args);
+  return output || guessed(name ?? "", [object, args.flat()]);
 }
 
 export function evaluate(script: Translation, node: Node): Output {
