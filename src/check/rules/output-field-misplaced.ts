@@ -5,6 +5,8 @@ import { answers } from "../../inspect/guards.ts";
 import type { Rule } from "../rule.ts";
 
 const NESTED = ["permissionDecision", "additionalContext", "updatedInput"];
+/** An object with one of these is meant as `hookSpecificOutput`, whatever it is called. */
+const WRAPPED = ["permissionDecision", "hookEventName"];
 const KEYS = [...NESTED, "hookSpecificOutput", "hookEventName"];
 
 export const outputFieldMisplaced: Rule = {
@@ -46,8 +48,10 @@ export const outputFieldMisplaced: Rule = {
             fix: right,
           };
         }
-        for (const [name, { at }] of [...entries, ...(inner ?? [])]) {
-          const meant = respelt(name, KEYS);
+        for (const [name, { at, object }] of [...entries, ...(inner ?? [])]) {
+          const isWrapper =
+            !inner && !entries.has("decision") && WRAPPED.some((key) => object?.entries.has(key));
+          const meant = isWrapper ? "hookSpecificOutput" : respelt(name, KEYS);
           if (!meant || entries.has(meant) || inner?.has(meant) || meant === "hookEventName") continue;
           yield {
             ...place(at),

@@ -35,6 +35,8 @@ export function objectInText(text: Value, wordValue?: (word: string) => Value | 
   const start = parts[0]?.kind === "literal" ? parts[0].at : 0;
   const partFor = (hole: string) => parts[hole.charCodeAt(0) - FIRST_HOLE] ?? unknown();
   const pasted: Value[] = [];
+  /** What earlier stages of a jq filter have built: `.`, and each name after `as`. */
+  const built = new Map<string, Value>();
   const scanner = createScanner(source, true);
   let token = "";
   const next = () => {
@@ -47,7 +49,9 @@ export function objectInText(text: Value, wordValue?: (word: string) => Value | 
     if (/^(true|false|null|-?\d+)$/.test(token))
       return literal(JSON.parse(token.replace(/^(-?)0+(?=\d)/, "$1")), at);
     if (!token.startsWith('"'))
-      return HOLE.test(token[0] ?? "") ? partFor(token) : (wordValue?.(token) ?? unknown());
+      return HOLE.test(token[0] ?? "")
+        ? partFor(token)
+        : (built.get(token) ?? wordValue?.(token) ?? unknown());
     const pieces = scanner
       .getTokenValue()
       .split(HOLE)
@@ -84,9 +88,20 @@ export function objectInText(text: Value, wordValue?: (word: string) => Value | 
   }
 
   next();
-  const made = object();
-  next();
-  if (token) made.open = true;
+  let made = object();
+  for (next(); token && !made.open; next()) {
+    let name = ".";
+    if (token === "as") {
+      next();
+      name = token;
+      next();
+    }
+    built.set(name, made);
+    const isPipe = token === "|";
+    next();
+    if (isPipe && token === "{") made = object();
+    else made.open = true;
+  }
   return { object: made, pasted };
 }
 
@@ -123,7 +138,12 @@ export function printed(given: Value): Omit<Print, "stream" | "at" | "order" | "
     .flatMap((part) => stringOf(part) ?? [])
     .join(" ")
     .slice(0, 2000);
-  const isText = values.some((option) => /[a-z\u00c0-\uffff]{2}/i.test(sketchOf(option, "")));
+  const lines = values.flatMap((option) =>
+    isOperation(option, "join") && option.args[0]?.kind === "list" && !/^\s*[{["]/.test(text)
+      ? option.args[0].items.flatMap((item) => possible(item.value))
+      : option,
+  );
+  const isText = lines.some((line) => /[a-z\u00c0-\uffff]{2}/i.test(sketchOf(line, "")));
   const form =
     encoded.length > 0 || /^\s*[{["]/.test(isText ? "" : text) ? "json" : isText ? "text" : "unknown";
   return { value, text, form, objects, pasted, isRaw: raw.length > 0 };

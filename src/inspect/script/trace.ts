@@ -1,4 +1,4 @@
-import { DEVICE, type Exit, encloses, type Mishandling, type Print } from "./facts.ts";
+import { DEVICE, type Exit, encloses, isInside, type Mishandling, type Print } from "./facts.ts";
 import { Flow, visible } from "./flow.ts";
 import { printed } from "./printed.ts";
 import {
@@ -104,6 +104,13 @@ export class Trace extends Flow {
     if (!name) return undefined;
     this.facts.devices.push({ ...this.step(at), name });
     return name;
+  }
+
+  /** Whether nothing names a function but its definition. A file that does nothing by itself is run by other code. */
+  isDeadCode(name: string, words: string): boolean {
+    const { isPartial, stdinReads, commands, prints } = this.facts;
+    const acts = [stdinReads, commands, prints].some(([first]) => first && !isInside(first, "function"));
+    return acts && !isPartial && name !== "" && words.indexOf(name) === words.lastIndexOf(name);
   }
 
   mishandles(how: Mishandling["how"], at: number): void {

@@ -77,7 +77,7 @@ export type Value =
   /** The first option whose path is taken. */
   | { kind: "either"; options: Option[] }
   | { kind: "taken"; path: Block }
-  | { kind: "function"; call(args: Value[], named?: ObjectValue, self?: Value): Value };
+  | { kind: "function"; isGetter?: boolean; call(args: Value[], named?: ObjectValue, self?: Value): Value };
 
 export const literal = (value: Literal["value"], at = 0): Literal => ({ kind: "literal", value, at });
 export const operation = (operator: Operator, args: Value[] = [], at = 0): Operation => ({

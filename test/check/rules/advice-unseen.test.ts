@@ -16,6 +16,19 @@ testRule("advice-unseen", {
   ],
   invalid: [
     [
+      reading("file_path").js(
+        'const notes = [];\nif (v) notes.push("Please add a story.");\nconsole.log(notes.join("\\n"));',
+        { event: "PostToolUse" },
+      ),
+      "Please add",
+    ],
+    [
+      reading("file_path").py('tip = {".tf": "Please format it."}.get(v[-3:])\nif tip:\n    print(tip)', {
+        event: "PostToolUse",
+      }),
+      "Please format",
+    ],
+    [
       py('def note(text):\n    print(text)\nnote("Schema changed. Run make generate.")', after),
       "additionalContext",
     ],

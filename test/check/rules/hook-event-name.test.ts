@@ -3,6 +3,12 @@ import { hook, js, py, sh } from "../tiny-repo.ts";
 
 testRule("hook-event-name", {
   valid: [
+    sh("wrap() { jq -n '{hookSpecificOutput: {additionalContext: \"a\"}}'; }\ndate >> log", {
+      event: "PreCompact",
+    }),
+    js('const wrap = () => ({ hookSpecificOutput: { additionalContext: "a" } });\nconsole.error("Saved");', {
+      event: "PreCompact",
+    }),
     py(
       'out = {"hookSpecificOutput": {"permissionDecision": "deny"}}\nout["hookSpecificOutput"]["hookEventName"] = "PreToolUse"',
     ),
@@ -13,6 +19,14 @@ testRule("hook-event-name", {
     ),
   ],
   invalid: [
+    [sh("jq -n '{permissionDecision: \"deny\"}' | jq '{hookSpecificOutput: .}' "), "no `hookEventName`"],
+    [
+      js(
+        'const wrap = () => ({ hookSpecificOutput: { additionalContext: "a" } });\nconsole.error("Saved");\nmodule.exports = { wrap };',
+        { event: "PreCompact" },
+      ),
+      "takes no",
+    ],
     [
       sh('cat <<EOF\n{\n "hookSpecificOutput": {"permissionDecision": "deny"}\n}\nEOF'),
       "no `hookEventName`",

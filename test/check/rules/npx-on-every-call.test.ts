@@ -1,5 +1,5 @@
 import { testRule } from "../rule-tester.ts";
-import { hook, js, py, sh, withFiles } from "../tiny-repo.ts";
+import { hook, js, py, reading, sh, withFiles } from "../tiny-repo.ts";
 
 testRule("npx-on-every-call", {
   valid: [
@@ -15,6 +15,13 @@ testRule("npx-on-every-call", {
     hook("grep -q 'npx foo@latest' && exit 2"),
   ],
   invalid: [
+    [reading().ts('import { $ } from "bun";\nawait $`npx lint@latest ${v}`.nothrow();'), "latest"],
+    [
+      py(
+        'import subprocess\nargv = {".md": ["npx", "lint@latest"], ".py": ["ruff"]}.get(suffix)\nsubprocess.run([*argv, path])',
+      ),
+      "latest",
+    ],
     [hook("xargs -0 -I % npx fmt@latest %"), "fmt@latest"],
     [hook("uv tool run ruff@latest"), "ruff@latest"],
     [py('cmd = ["npx", "fmt@latest"]\nsubprocess.run(cmd)'), "fmt@latest"],

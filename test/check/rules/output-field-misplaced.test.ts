@@ -1,8 +1,12 @@
 import { testRule } from "../rule-tester.ts";
-import { hook, js, py, sh } from "../tiny-repo.ts";
+import { hook, js, py, reading, sh } from "../tiny-repo.ts";
 
 testRule("output-field-misplaced", {
   valid: [
+    sh(
+      'jq -n \'{hookEventName: "PreToolUse", permissionDecision: "deny"} as $a | {hookSpecificOutput: $a}\'',
+    ),
+    sh('jq -n \'{hookEventName: "PreToolUse", permissionDecision: "deny"} | {hookSpecificOutput: .}\''),
     py(
       'inner = {"hookEventName": "PreToolUse"}\ninner["permissionDecision"] = "deny"\nprint(json.dumps({"hookSpecificOutput": inner}))',
     ),
@@ -16,6 +20,12 @@ testRule("output-field-misplaced", {
     py('log.write(json.dumps({"permissionDecision": "deny"}))'),
   ],
   invalid: [
+    [
+      reading().ts(
+        'namespace A { export const no = () => ({ permissionDecision: "deny" }); }\nconsole.log(JSON.stringify({ output: A.no() }));',
+      ),
+      "ignores `output`",
+    ],
     [
       py('out = {}\nout["permissionDecision"] = "deny"\njson.dump(out, sys.stdout)'),
       "top level",

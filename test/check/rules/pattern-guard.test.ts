@@ -13,6 +13,12 @@ testRule("pattern-guard", {
   ],
   invalid: [
     [
+      reading().js(
+        'if (Object.values({ git: ["git push -f"] }).flat().some((p) => v.includes(p))) process.exit(2);',
+      ),
+      "one spelling",
+    ],
+    [
       on.sh('[[ $v == *"git push --force"* ]] && exit 2'),
       "`git push origin main --force` passes",
       { at: "h.sh:3" },

@@ -6,6 +6,9 @@ const JS = 'const data = JSON.parse(fs.readFileSync(0, "utf8"));\n';
 
 testRule("wrong-input-field", {
   valid: [
+    js(
+      'const { z } = require("zod");\nconst call = z.object({}).transform((raw) => ({ args: raw.tool_input })).parse(JSON.parse(fs.readFileSync(0)));\nuse(call.args);',
+    ),
     py('d = json.load(sys.stdin)\nload("c.yml")["rules"]'),
 
     sh("jq -r '.tool_input | .file_path // .notebook_path'"),
@@ -28,6 +31,30 @@ testRule("wrong-input-field", {
     hook('jq -r \'"\\(.tool_input.command) - \\(.tool_input.description // "a.b")"\' >> log'),
   ],
   invalid: [
+    [
+      js(
+        'const { z } = require("zod");\nconst call = z.object({}).parse(JSON.parse(fs.readFileSync(0)));\nuse(call.args);',
+      ),
+      "`args`",
+    ],
+    [
+      js(
+        "const data = JSON.parse(fs.readFileSync(0));\nconst by = { Write: ({ path }) => path };\nby[data.tool_name]?.(data.tool_input);",
+        { matcher: "Edit|Write" },
+      ),
+      "tool_input.path",
+    ],
+    [
+      js("const call = { get raw() { return JSON.parse(fs.readFileSync(0)); } };\nuse(call.raw.toolInput);"),
+      "toolInput",
+    ],
+    [
+      py(
+        'class Call:\n    @property\n    def args(self):\n        return json.load(sys.stdin).get("toolInput")\nprint(Call().args.get("command"))',
+      ),
+      "toolInput",
+    ],
+    [sh("get() { jq -r --arg k \"$1\" '.tool_input[$k]'; }\nget filePath"), "filePath"],
     [
       py("import json, sys, types\ncall = types.SimpleNamespace(**json.load(sys.stdin))\ncall.toolName"),
       "`tool_name`",

@@ -54,12 +54,18 @@ export function fromPairs(pairs: Value, at: number): Value {
 
 /** A list that is written out gives a text that is, such as a pattern made of choices. */
 export function join(list: Value, by: Value): Value {
-  const isWritten =
-    list.kind === "list" &&
-    list.items.length > 0 &&
-    list.items.every(({ value, path }) => !path && value.kind === "literal");
+  const isWritten = list.kind === "list" && list.items.length > 0 && list.items.every(({ path }) => !path);
   if (!isWritten || by.kind !== "literal") return operation("join", [list, by]);
   return concat(list.items.flatMap(({ value }, index) => (index > 0 ? [by, value] : value)));
+}
+
+export function flattened(list: Value): Value {
+  if (list.kind !== "list") return unknown(list);
+  const items = list.items.flatMap(({ value, path }) => {
+    if (value.kind === "list") return value.items.map((item) => ({ ...item, path: item.path ?? path }));
+    return { value: value.kind === "literal" || value.kind === "object" ? value : unknown(value), path };
+  });
+  return items.length > 1000 ? unknown(list) : { kind: "list", items };
 }
 
 export function numbered(list: Value): Value {

@@ -1,4 +1,4 @@
-import { type AnyNode, Parser, type SwitchStatement } from "acorn";
+import { type AnyNode, type Declaration, Parser, type SwitchStatement } from "acorn";
 import type { Lowering, Node, Notes, Shape } from "./syntax.ts";
 
 const OPERATORS: Record<string, string> = {
@@ -13,6 +13,11 @@ const isHoisted = (node: AnyNode) =>
   /^(Function|Import)Declaration$/.test(
     ("declaration" in node && node.declaration ? node.declaration : node).type,
   );
+
+function namesIn(declaration: Declaration | null | undefined): AnyNode[] {
+  if (declaration?.type === "VariableDeclaration") return declaration.declarations.map(({ id }) => id);
+  return declaration?.id ? [declaration.id] : [];
+}
 
 function lowerTree(tree: AnyNode, notes: Notes): Node {
   const all = (nodes: readonly (AnyNode | null)[]) => nodes.map(lower);
@@ -43,6 +48,11 @@ function lowerTree(tree: AnyNode, notes: Notes): Node {
     !isComputed && (key.type === "Identifier" || key.type === "PrivateIdentifier")
       ? text(key, key.name)
       : lower(key);
+  function propertyOf(member: { key: AnyNode; computed: boolean; kind?: string; value?: AnyNode | null }) {
+    const [key, value] = [keyOf(member.key, member.computed), lower(member.value)];
+    if (value.type === "function") value.isGetter = member.kind === "get";
+    return { key, value };
+  }
   const declare = (node: AnyNode, target: Node, value: Node) =>
     made(node, { type: "assign", target, value, declares: "fresh" });
   const exported = (node: AnyNode, key: Node, value: Node) => {
@@ -140,9 +150,7 @@ function lowerTree(tree: AnyNode, notes: Notes): Node {
         return {
           type: "object",
           entries: node.properties.map((entry) =>
-            entry.type === "Property"
-              ? { key: keyOf(entry.key, entry.computed), value: lower(entry.value) }
-              : { value: lower(entry.argument) },
+            entry.type === "Property" ? propertyOf(entry) : { value: lower(entry.argument) },
           ),
         };
       case "ArrayExpression":
@@ -217,9 +225,7 @@ function lowerTree(tree: AnyNode, notes: Notes): Node {
       }
       case "ClassDeclaration":
       case "ClassExpression": {
-        const entries = node.body.body.flatMap((member) =>
-          "key" in member ? { key: keyOf(member.key, member.computed), value: lower(member.value) } : [],
-        );
+        const entries = node.body.body.flatMap((member) => ("key" in member ? propertyOf(member) : []));
         const members = made(node, { type: "object", entries });
         const value = made(node, {
           type: "class",
@@ -291,13 +297,10 @@ function lowerTree(tree: AnyNode, notes: Notes): Node {
         return exported(node, text(node, "default"), lower(node.declaration));
       case "ExportNamedDeclaration": {
         const { declaration } = node;
-        const names =
-          declaration?.type === "VariableDeclaration"
-            ? declaration.declarations.map(({ id }) => id)
-            : declaration?.id
-              ? [declaration.id]
-              : [];
-        const pairs = [...names.map((id) => ({ local: id, exported: id })), ...node.specifiers];
+        const pairs = [
+          ...namesIn(declaration).map((id) => ({ local: id, exported: id })),
+          ...node.specifiers,
+        ];
         return {
           type: "block",
           items: [
@@ -311,13 +314,26 @@ function lowerTree(tree: AnyNode, notes: Notes): Node {
     }
   }
 
-  /** An enum is an object. `as`, `satisfies` and `!` wrap an `expression`, as a statement and `?.` do. */
+  /** An enum or a namespace is an object. `as`, `satisfies` and `!` wrap an `expression`, as a statement and `?.` do. */
   function typeScriptShape(node: AnyNode): Shape {
-    const { id, members, expression } = node as {
+    const { id, members, expression, body } = node as {
       id?: AnyNode;
+      body?: { body?: AnyNode[] };
       members?: { id: AnyNode; initializer?: AnyNode }[];
       expression?: AnyNode;
     };
+    if (id && body?.body && String(node.type) === "TSModuleDeclaration") {
+      const statements = body.body.map(
+        (item) => (item.type === "ExportNamedDeclaration" && item.declaration) || item,
+      );
+      const entries = body.body
+        .flatMap((item) => (item.type === "ExportNamedDeclaration" ? namesIn(item.declaration) : []))
+        .map((name) => ({ key: keyOf(name, false), value: lower(name) }));
+      return {
+        type: "block",
+        items: [...all(statements), declare(node, lower(id), made(node, { type: "object", entries }))],
+      };
+    }
     if (!id || !members) return typeof expression === "object" ? lower(expression) : { type: "other" };
     const entries = members.map((member, index) => ({
       key: keyOf(member.id, false),

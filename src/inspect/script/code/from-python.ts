@@ -144,6 +144,8 @@ export const lower: Lowering = (source, notes) => {
     const definition = one(children.at(-1));
     if (definition.type !== "assign") return definition;
     const [first] = definition.value.type === "function" ? definition.value.params : [];
+    if (definition.value.type === "function")
+      definition.value.isGetter = /^@(\w+\.)?(cached_)?property\b/.test(textOf(children[0]));
     // A wrapper would not hand on the object that a method is called on.
     if (first?.type === "name" && /^(self|cls)$/.test(first.name)) return definition;
     const value = children.slice(0, -1).reduceRight((value, line) => {

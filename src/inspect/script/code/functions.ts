@@ -18,20 +18,21 @@ import { type Of, sourceOf, type Walk } from "./context.ts";
 import { raise } from "./errors.ts";
 import { callLibrary, isInLibrary } from "./library.ts";
 import { itemsOf, objectOf } from "./literals.ts";
-import { across, memberOf, nameOf } from "./members.ts";
+import { across, branching, memberOf, nameOf } from "./members.ts";
 import { callMethod, isMethod } from "./methods.ts";
 import { importModule } from "./modules.ts";
 import { bind } from "./names.ts";
 import { Scope } from "./scope.ts";
+
+export const takesSelf = ({ params: [first] }: Of<"function">) =>
+  first?.type === "name" && /^(self|cls)$/.test(first.name);
 
 export function defineFunction(walk: Walk, node: Of<"function">, outer: Scope): Value {
   const { trace } = walk;
   const call = (given: Value[], named?: ObjectValue, self?: Value) =>
     trace.call(node, node.name, () => {
       const scope = new Scope(outer);
-      const [first] = node.params;
-      const takesSelf = self && first?.type === "name" && /^(self|cls)$/.test(first.name);
-      const args = takesSelf ? [self, ...given] : given;
+      const args = self && takesSelf(node) ? [self, ...given] : given;
       if (self) trace.assign(scope.declare("this", true), self);
       for (const [index, param] of node.params.entries()) {
         const target = param.type === "default" ? param.target : param;
@@ -60,7 +61,7 @@ export function defineFunction(walk: Walk, node: Of<"function">, outer: Scope): 
       if (only?.path === start && returns.length === 1) return only.value;
       return either([...returns, ...(runsOff || !only ? [{ value: NOTHING }] : [])]);
     });
-  const value: Value = { kind: "function", call };
+  const value: Value = { kind: "function", call, isGetter: node.isGetter };
   walk.functions.set(node, value);
   return value;
 }
@@ -99,7 +100,9 @@ export function walkCall(walk: Walk, node: Of<"call">, scope: Scope): Value {
     if (nameOf(value) === "module.createRequire") return { kind: "name", name: "__import__" };
     return value.kind === "name" ? callLibrary(value.name, call) : unknownCall(call);
   };
-  if (!method) return across(owner, apply);
+  if (!method) return branching(trace, owner, apply);
+  if (method.kind !== "literal" && owner.kind === "object")
+    return branching(trace, memberOf(trace, owner, method, at), (value) => apply(value, owner));
   const name = stringOf(method) ?? "";
   if (owner.kind === "name" && (isInLibrary(`${owner.name}.${name}`) || !isMethod(name)))
     return nameOf(owner) === "process.env"

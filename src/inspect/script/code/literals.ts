@@ -1,17 +1,37 @@
-import { newObject, type ObjectValue, type Option, setEntry, unknown } from "../values.ts";
+import {
+  NOTHING,
+  newObject,
+  type ObjectValue,
+  type Option,
+  setEntry,
+  unknown,
+  type Value,
+} from "../values.ts";
 import { merge } from "./collections.ts";
 import type { Of, Walk } from "./context.ts";
+import { across } from "./members.ts";
 import type { Scope } from "./scope.ts";
 import type { Node } from "./syntax.ts";
+
+const spread = (value: Value): Option[] =>
+  value.kind === "list" ? value.items.slice(0, 1000) : [{ value: unknown(value) }];
+
+/** With a choice of lists spread into it, it is a choice of lists. */
+export function listFrom(walk: Walk, nodes: Node[], scope: Scope): Value {
+  const values = nodes.map((node) => walk.value(node.type === "spread" ? node.value : node, scope));
+  const choice = values.find((value, index) => value.kind === "either" && nodes[index]?.type === "spread");
+  return across(choice ?? NOTHING, (chosen) => ({
+    kind: "list",
+    items: values.flatMap((value, index) =>
+      nodes[index]?.type === "spread" ? spread(value === choice ? chosen : value) : { value },
+    ),
+  }));
+}
 
 export function itemsOf(walk: Walk, nodes: Node[], scope: Scope): Option[] {
   return nodes.flatMap((node) => {
     const value = walk.value(node.type === "spread" ? node.value : node, scope);
-    return node.type !== "spread"
-      ? { value }
-      : value.kind === "list"
-        ? value.items.slice(0, 1000)
-        : { value: unknown(value) };
+    return node.type === "spread" ? spread(value) : { value };
   });
 }
 

@@ -1,12 +1,16 @@
 import type { Trace } from "../trace.ts";
 import {
+  anyOf,
   either,
   isOperation,
   literal,
   NOTHING,
+  not,
   type Operator,
   operation,
   optionsOf,
+  TRUE,
+  taken,
   unknown,
   type Value,
 } from "../values.ts";
@@ -21,6 +25,10 @@ const ALIASES = new Map([
   ["Deno.stdin", "process.stdin"],
   ["process.stdin.buffer", "process.stdin"],
   ["process.stdin.readable", "process.stdin"],
+  ["Bun.stdout", "process.stdout"],
+  ["Bun.stderr", "process.stderr"],
+  ["Deno.stdout", "process.stdout"],
+  ["Deno.stderr", "process.stderr"],
   ["sys.stdout", "process.stdout"],
   ["sys.stderr", "process.stderr"],
   ["process.stdout.buffer", "process.stdout"],
@@ -43,14 +51,34 @@ const PROPERTIES = new Map<string, Operator>([
   ["parent", "dirname"],
 ]);
 
+const MAX_OPTIONS = 12;
+
 export const nameOf = (value: Value | undefined) => (value?.kind === "name" ? value.name : "");
 
 /** `work` for each thing that a value may be. */
 export function across(value: Value, work: (option: Value) => Value): Value {
   if (value.kind !== "either") return work(value);
   const options = optionsOf(value);
-  if (options.length > 12) return unknown(value);
+  if (options.length > MAX_OPTIONS) return unknown(value);
   return either(value.options.map((option) => ({ ...option, value: across(option.value, work) })));
+}
+
+/** As `across`, for work that has effects: each happens only where its option is the one that holds. */
+export function branching(trace: Trace, value: Value, work: (option: Value) => Value): Value {
+  if (value.kind !== "either") return work(value);
+  if (optionsOf(value).length > MAX_OPTIONS) return unknown(value);
+  const earlier: Value[] = [];
+  return either(
+    value.options.map((option) => {
+      const holds = option.path ? taken(option.path) : TRUE;
+      const test = operation("and", [holds, not(anyOf([...earlier]))]);
+      earlier.push(holds);
+      return {
+        ...option,
+        value: trace.when(test, "", () => branching(trace, option.value, work), "rest").value,
+      };
+    }),
+  );
 }
 
 function ofName(trace: Trace, owner: string, key: string, at: number): Value {
@@ -74,7 +102,15 @@ export function memberOf(trace: Trace, owner: Value, key: Value, at: number): Va
     return across(key, (one) => memberOf(trace, owner, one, at));
   return across(owner, (value) => {
     // Looking a text up in a table tests it against each key.
-    if (key.kind !== "literal" && value.kind === "object") trace.compare("contains", value, key, at);
+    if (key.kind !== "literal" && value.kind === "object") {
+      trace.compare("contains", value, key, at);
+      if (!value.open && !value.classes && value.entries.size > 0 && value.entries.size < MAX_OPTIONS) {
+        const rows = [...value.entries].map(([name, row]) =>
+          trace.when(operation("equals", [key, literal(name)]), "", () => row.value),
+        );
+        return either([...rows, { value: NOTHING }]);
+      }
+    }
     if (key.kind !== "literal") return value.kind === "name" ? unknown() : operation("index", [value, key]);
     const name = String(key.value);
     const isLeaf =
@@ -82,6 +118,7 @@ export function memberOf(trace: Trace, owner: Value, key: Value, at: number): Va
     if (value.kind === "name") return ofName(trace, value.name, name, at);
     if (value.kind === "object") {
       const own = value.entries.get(name)?.value;
+      if (own?.kind === "function" && own.isGetter) return own.call([], undefined, value);
       if (!own && value.rest) return memberOf(trace, value.rest, key, at);
       return own ?? (value.open || value.classes ? unknown() : NOTHING);
     }

@@ -8,9 +8,11 @@ import {
   listOf,
   literal,
   NOTHING,
+  newObject,
   type Operator,
   type Option,
   operation,
+  partsOf,
   setEntry,
   sketchOf,
   stringOf,
@@ -18,7 +20,7 @@ import {
   type Value,
 } from "../values.ts";
 import { argument, type Call, invoke, keyword, unknownCall } from "./call.ts";
-import { entriesOf, firstItem, join, merge, someOf } from "./collections.ts";
+import { entriesOf, firstItem, flattened, join, merge, someOf } from "./collections.ts";
 import { callLibrary } from "./library.ts";
 import { memberOf } from "./members.ts";
 import { applyOperator, firstOf, formatted } from "./operators.ts";
@@ -41,6 +43,17 @@ function filtered(self: Value, call: Call): Value {
     return test;
   });
   return passes.kind === "list" ? { kind: "list", items } : passes;
+}
+
+/** A schema hands back the input that it is given, unless it holds code that may reshape it. */
+function validated(schema: Value, call: Call, name: string): Value {
+  const input = argument(call, 0);
+  const isSchema = schema.kind !== "name" && partsOf(schema).every(({ kind }) => kind !== "function");
+  if (!isSchema || input.kind !== "field" || input.path.length > 1) return unknownCall(call, schema);
+  if (name !== "safeParse") return input;
+  const result = { ...newObject(call.at), open: true };
+  setEntry(result, "data", input, call.at);
+  return result;
 }
 
 function append(self: Value, { trace, args }: Call, name: string): Value {
@@ -185,6 +198,11 @@ const METHODS: [names: string[], Method][] = [
   ],
   [["some", "every"], (self, call, name) => someOf(mapped(self, call), name === "every")],
   [["map", "forEach"], mapped],
+  [["flat"], flattened],
+  [["flatMap"], (self, call) => flattened(mapped(self, call))],
+  [["parse", "parseAsync", "safeParse"], validated],
+  // How Bun and zx run a command.
+  [["nothrow", "quiet"], (self) => self],
   [["filter"], filtered],
   [["push", "append", "add", "extend"], append],
   [["items", "entries", "keys", "values"], (self, _, name) => entriesOf(self, name)],

@@ -14,7 +14,7 @@ import {
   unknown,
   type Value,
 } from "../values.ts";
-import { nameOf } from "./members.ts";
+import { across, nameOf } from "./members.ts";
 
 /** Puts values into a format, at each match of `holes`. */
 export function formatted(
@@ -120,6 +120,8 @@ export function applyOperator(trace: Trace, operator: string, operands: Value[],
       return merged;
     }
     case "+":
+      if (left.kind === "either" && right.kind === "list")
+        return across(left, (list) => applyOperator(trace, "+", [list, right], at));
       if (left.kind === "list" && right.kind === "list")
         return { kind: "list", items: [...left.items, ...right.items].slice(0, 1000) };
       return operands.some(

@@ -16,7 +16,7 @@ import {
   type Value,
 } from "../values.ts";
 import { type Call, invoke, keyword, unknownCall } from "./call.ts";
-import { nameOf } from "./members.ts";
+import { branching, nameOf } from "./members.ts";
 
 export const STREAMS = ["process.stdin", "process.stdout", "process.stderr"];
 export const stream = (descriptor: number): Value => ({ kind: "name", name: STREAMS[descriptor] ?? "" });
@@ -85,6 +85,9 @@ export function exit(
 }
 
 export function start(call: Call, name: string): Value {
+  const [command = unknown(), ...rest] = call.args;
+  if (command.kind === "either")
+    return branching(call.trace, command, (one) => start({ ...call, args: [one, ...rest] }, name));
   const { trace, args, at, source } = call;
   const lists = args.slice(0, 2).filter((arg, index) => index === 0 || arg.kind === "list");
   const argv = lists.flatMap((arg) => (arg.kind === "list" ? arg.items.map(({ value }) => value) : arg));

@@ -16,7 +16,7 @@ export type Shape =
   | { type: "list" | "template" | "block"; items: Node[] }
   /** Written as Python writes them: `and`, `not`, `==`, `in`. */
   | { type: "operator"; operator: string; operands: Node[] }
-  | { type: "function"; name: string; params: Node[]; body: Node }
+  | { type: "function"; name: string; params: Node[]; body: Node; isGetter?: boolean }
   | { type: "decorated"; decorator: Node; value: Node }
   | { type: "class"; name: string; bases: Node[]; members: Node }
   /** `declares` makes the name local. Only a `fresh` one forgets what it held. */

@@ -6,8 +6,8 @@ import { merge } from "./collections.ts";
 import { siteOf, sourceOf, type Walk } from "./context.ts";
 import { walkLogic, walkLoop } from "./control.ts";
 import { raise, walkTry } from "./errors.ts";
-import { defineFunction, walkCall } from "./functions.ts";
-import { itemsOf, objectOf } from "./literals.ts";
+import { defineFunction, takesSelf, walkCall } from "./functions.ts";
+import { listFrom, objectOf } from "./literals.ts";
 import { memberOf, nameOf } from "./members.ts";
 import { importModule, walkFile } from "./modules.ts";
 import { bind, readName } from "./names.ts";
@@ -35,7 +35,7 @@ function evaluate(walk: Walk, node: Node, scope: Scope): Value {
     case "object":
       return objectOf(walk, node, scope);
     case "list":
-      return { kind: "list", items: itemsOf(walk, node.items, scope) };
+      return listFrom(walk, node.items, scope);
     case "template":
       return concat(
         node.items
@@ -59,6 +59,8 @@ function evaluate(walk: Walk, node: Node, scope: Scope): Value {
     case "decorated": {
       // A library's decorator is taken to leave the function as it is.
       const [decorator, value] = [of(node.decorator), of(node.value)];
+      // It may also register the function, which is a use of its name.
+      if (node.value.type === "function") walk.notes.words.push(node.value.name);
       const result = decorator.kind === "function" ? decorator.call([value]) : value;
       return result.kind === value.kind ? result : value;
     }
@@ -124,9 +126,12 @@ export function codeFacts(sources: Sources, lower: Lowering, isPython: boolean):
   walkFile(walk, sources.main);
   const last = walk.exitCode.at(-1)?.site;
   if (last && !trace.isClosed) trace.exit(trace.read(walk.exitCode, literal(0)), last.at, last.source);
+  const words = walk.notes.words.join(" ");
+  const buildsNames = /\b(globals|locals|getattr|eval|default)\b/.test(words);
   for (const [node, value] of walk.functions) {
     if (trace.wasCalled(node) || value.kind !== "function" || node.at >= sources.main.length) continue;
+    if (!buildsNames && !takesSelf(node) && trace.isDeadCode(node.name, words)) continue;
     trace.when(unknown(), node.name, () => value.call(node.params.map(() => unknown())), "function");
   }
-  return { ...trace.facts, words: walk.notes.words.join(" ") };
+  return { ...trace.facts, words };
 }

@@ -127,7 +127,10 @@ export function walkCommand(shell: Shell, node: Command, outer: Context): Value 
   const argv = isHandedOver ? all.slice(1) : first === "timeout" ? all.slice(2) : all;
   const [program, ...args] = argv;
   if (!program) {
-    if (first === "exec") shell.stdout = command.stdout;
+    if (first === "exec") {
+      shell.stdout = command.stdout;
+      Object.assign(shell.descriptors, context.descriptors);
+    }
     return OK;
   }
   if (isChecker(argv)) trace.facts.checks.add(argv).add(all);

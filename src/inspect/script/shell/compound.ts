@@ -59,7 +59,7 @@ export function pipeline(shell: Shell, { commands, prefixes }: Pipeline, context
       last?.type === "Command" &&
       last.name?.value === "tee" &&
       last.redirects.length === 0 &&
-      context.output === "stdout";
+      context.output === "inherited";
     if (isTeed) for (const piped of shell.program.commands.slice(from)) piped.stdout = "stdout";
   }
   const [last] = commands.slice(-1);

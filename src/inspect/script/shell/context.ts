@@ -30,12 +30,16 @@ export interface ShellProgram {
   nodes: SyntaxNode[];
 }
 
+/** `inherited` is wherever the script's stdout leads. A list collects what is printed, for a pipe or `$(...)`. */
+export type Output = Plumbing["stdout"] | "inherited" | Option[];
+
 /** What a command inherits. */
 export interface Context extends Pick<Plumbing, "status" | "isTested"> {
   /** Undefined is the hook's own stdin. */
   input?: Value;
-  /** A list collects what is printed, for a pipe or `$(...)`. */
-  output: Plumbing["stdout"] | Option[];
+  output: Output;
+  /** The other descriptors that are redirected around it. */
+  descriptors?: Record<string, Output>;
   /** Its failure is looked at, so `set -e` lets it pass. */
   isChecked?: boolean;
   /** A function's arguments and local variables. */
@@ -58,6 +62,8 @@ export interface Shell {
   status: Value;
   /** Where stdout leads after `exec >&2`. */
   stdout: Plumbing["stdout"];
+  /** Where the others lead after `exec 3>&1`. */
+  descriptors: Record<string, Output>;
   /** Walks a node, and gives its exit status. */
   walk(node: SyntaxNode, context: Context): Value;
   /** Walks a node in a subshell, and gives what it prints. Its status becomes `$?`. */

@@ -16,7 +16,7 @@ import {
   type Value,
 } from "../values.ts";
 
-const PATH = /^(\.\w+\??|\.?\["\w+"\]\??)+$/;
+const PATH = /^(\.\w+\??)+$/;
 const NO_INPUT = /^(-[a-zA-Z]*n|--null-input|--version)/;
 const namesIn = (path: string) => path.match(/\w+/g) ?? [];
 
@@ -102,7 +102,13 @@ export function jq(
   const has = (pattern: RegExp) => flags.some((flag) => pattern.test(flag));
   const [filter = literal(".", at), file] = operands;
   const start = filter.kind === "literal" ? filter.at : at;
-  const source = sketchOf(filter).trim();
+  // `.a["b"]`, and `.a[$key]` with a key that is written out, are `.a.b`.
+  const source = sketchOf(filter)
+    .trim()
+    .replace(/(?:\.|(?<=[\w\]]))\[(?:"(\w+)"|(\$\w+))\]/g, (all, written, variable) => {
+      const key = written ?? stringOf(variables.get(variable)) ?? "";
+      return /^[a-z_]\w*$/i.test(key) ? `.${key}` : all;
+    });
   if (file) trace.facts.files.reads = true;
   const text = file || has(NO_INPUT) ? unknown() : input();
   const isText = has(/^(-[a-zA-Z]*R|--raw-input)/);
@@ -120,8 +126,13 @@ export function jq(
     ? pathsRead(source).map(({ offset, path }) => trace.field([...base, ...path], start + offset))
     : [];
 
+  const piped = isText
+    ? undefined
+    : possible(text)
+        .map(parsed)
+        .find(({ kind }) => kind === "object");
   const object =
-    objectInText(filter, (word) => variables.get(word))?.object ??
+    objectInText(filter, (word) => (word === "." ? piped : variables.get(word)))?.object ??
     (has(NO_INPUT) && filter.kind === "literal" ? assigned(source, variables, start) : undefined);
   if (object) return { output: operation("json", [object]) };
   if (source === "." && !isText) return { output: text };

@@ -2,12 +2,19 @@ import type { Redirection } from "unbash";
 import { isStdinDevice } from "../facts.ts";
 
 import { holdsInput, literal, STDIN, stringOf, unknown, type Value } from "../values.ts";
-import type { Context, Plumbing, Shell } from "./context.ts";
+import type { Context, Output, Plumbing, Shell } from "./context.ts";
 import { joined, partValue, wordValue } from "./words.ts";
+
+const DESCRIPTORS = new Map([
+  ["/dev/stdout", "1"],
+  ["/dev/stderr", "2"],
+]);
+
+const leadsTo = (shell: Shell, output: Output) => (output === "inherited" ? shell.stdout : output);
 
 export function redirected(shell: Shell, redirects: readonly Redirection[], context: Context): Context {
   const { trace } = shell;
-  let { input, output } = context;
+  let { input, output, descriptors } = context;
   for (const redirect of redirects) {
     if (redirect.type === "HereDoc") {
       const { parts, text, pos } = redirect.body;
@@ -21,13 +28,21 @@ export function redirected(shell: Shell, redirects: readonly Redirection[], cont
     else if (redirect.operator.startsWith("<")) {
       if (!isStdinDevice(name) && name !== "0") [input, trace.facts.files.reads] = [unknown(), true];
       else if (!input) trace.opensDevice(target, redirect.pos);
-    } else if ((descriptor ?? 1) === 1 && name !== "/dev/stdout") {
-      output = /^(2|\/dev\/stderr|\/dev\/fd\/2)$/.test(name) ? "stderr" : "elsewhere";
-      if (output === "stderr") trace.opensDevice(target, redirect.pos);
-      trace.facts.files.writes ||= output === "elsewhere" && !name.startsWith("/dev/");
+    } else {
+      const from = DESCRIPTORS.get(name) ?? /^(?:\/dev\/fd\/)?(\d)$/.exec(name)?.[1] ?? "";
+      const to =
+        from === "1"
+          ? leadsTo(shell, output)
+          : (descriptors?.[from] ?? shell.descriptors[from] ?? "elsewhere");
+      if (descriptor !== undefined && descriptor !== 1) descriptors = { ...descriptors, [descriptor]: to };
+      else {
+        output = to;
+        if (from === "2") trace.opensDevice(target, redirect.pos);
+        trace.facts.files.writes ||= !from && !name.startsWith("/dev/");
+      }
     }
   }
-  return { ...context, input, output };
+  return { ...context, input, output, descriptors };
 }
 
 export function readInput({ trace }: Shell, { input }: Context, at: number): Value {
@@ -36,13 +51,13 @@ export function readInput({ trace }: Shell, { input }: Context, at: number): Val
 }
 
 export function plumbingOf(shell: Shell, { input, output, status, isTested }: Context): Plumbing {
-  const stdout = Array.isArray(output) ? "elsewhere" : output === "stdout" ? shell.stdout : output;
+  const stream = leadsTo(shell, output);
+  const stdout = Array.isArray(stream) ? "elsewhere" : stream;
   return { stdin: !input ? "hook" : holdsInput(input) ? "copy" : "other", stdout, status, isTested };
 }
 
 export function emit(shell: Shell, value: Value, at: number, context: Context): void {
-  const { output } = context;
-  const stream = output === "stdout" ? shell.stdout : output;
+  const stream = leadsTo(shell, context.output);
   if (Array.isArray(stream)) stream.push({ value, path: shell.trace.path });
   else if (stream !== "elsewhere") shell.trace.print(stream, value, at);
 }

@@ -116,6 +116,7 @@ export function shellFacts(script: SyntaxNode, sources: Sources): Facts & { shel
     hasPipefail: false,
     status: OK,
     stdout: "stdout",
+    descriptors: { 2: "stderr" },
     walk(node, context) {
       trace.spend();
       shell.status = statusAfter(shell, node, context);
@@ -123,7 +124,7 @@ export function shellFacts(script: SyntaxNode, sources: Sources): Facts & { shel
     },
     capture: (node, context) => capture(shell, node, { ...context, isTested: true }),
   };
-  const context: Context = { output: "stdout", status: "kept", targets: {} };
+  const context: Context = { output: "inherited", status: "kept", targets: {} };
   const status = shell.walk(script, context);
   const last = script.type === "Script" ? script.commands.at(-1) : undefined;
   if (last && !trace.isClosed)
@@ -132,8 +133,11 @@ export function shellFacts(script: SyntaxNode, sources: Sources): Facts & { shel
       status,
       true,
     );
+  const words = sources.text.replace(/(^|\s)#.*/g, "");
+  const buildsNames = shell.program.commands.some(({ argv: [name] }) => name && name.kind !== "literal");
   for (const [name, body] of shell.functions) {
     if (trace.wasCalled(body) || body.pos >= sources.main.length) continue;
+    if (!buildsNames && trace.isDeadCode(name, words)) continue;
     trace.when(
       unknown(),
       name,
@@ -144,5 +148,5 @@ export function shellFacts(script: SyntaxNode, sources: Sources): Facts & { shel
   const literals = shell.program.nodes.flatMap((node) =>
     node.type === "Word" ? { at: node.pos, text: node.value } : [],
   );
-  return { ...trace.facts, literals, shell: shell.program, words: sources.text.replace(/(^|\s)#.*/g, "") };
+  return { ...trace.facts, literals, shell: shell.program, words };
 }
