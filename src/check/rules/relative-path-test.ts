@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { isToolEvent } from "../../client/events.ts";
 import { quoted } from "../../core/wording.ts";
 import { outcomeOf, Simulation, simulating } from "../../inspect/script/simulate.ts";
@@ -20,17 +21,16 @@ export const relativePathTest: Rule = {
         for (const test of tests) {
           // A test of the file's name or ending is no test of its path.
           const plain = new Simulation(call(PLAIN_FILE));
-          if (
-            !test.args.some(
-              (side) => side.kind !== "literal" && [PLAIN_FILE, ""].includes(String(plain.value(side))),
-            )
-          )
-            continue;
+          const sides = test.args.flatMap((side) =>
+            side.kind === "literal" ? [] : String(plain.value(side)),
+          );
+          const isOfFolder = sides.includes(posix.dirname(PLAIN_FILE));
+          if (!isOfFolder && !sides.includes(PLAIN_FILE) && !sides.includes("")) continue;
           const holdsFor = (path: string) => new Simulation(call(path)).holds(test);
           for (const sample of samplesFor(test).filter(
             (text) => /^(\.\/)?\.?\w/.test(text) && !/^\w:/.test(text),
           )) {
-            const path = sample.endsWith("/") ? `${sample}x` : sample;
+            const path = sample.endsWith("/") ? `${sample}x` : isOfFolder ? `${sample}/x` : sample;
             const absolute = `${PROJECT}/${path.replace(/^\.\//, "")}`;
             if (holdsFor(path) !== true || holdsFor(absolute) !== false) continue;
             // Another test may catch the absolute path: then it fares unlike a file that the script does not know.

@@ -8,6 +8,7 @@ import {
   not,
   type Option,
   operation,
+  optionsOf,
   TRUE,
   taken,
   unknown,
@@ -20,6 +21,9 @@ const MAX_CALLS = 60;
 const MAX_ASSIGNMENTS = 40;
 /** A longer list is walked once, with an item that is not known. */
 const MAX_ITEMS = 80;
+
+/** A value with more options is one that is not known. */
+export const MAX_OPTIONS = 12;
 
 export function visible(path: Block): Block {
   let block = path;
@@ -88,6 +92,24 @@ export class Flow {
     if (arms.every(({ end }) => end))
       this.#closed.set(this.path, arms.every(({ end }) => end === "exit") ? "exit" : "jump");
     return either(arms.map(({ value, path }) => ({ value, path })));
+  }
+
+  /** Walks `work` for each thing that a value may be, where that is the one that holds. */
+  branching(value: Value, work: (option: Value) => Value): Value {
+    if (value.kind !== "either") return work(value);
+    if (optionsOf(value).length > MAX_OPTIONS) return work(unknown(value));
+    const earlier: Value[] = [];
+    return either(
+      value.options.map((option) => {
+        const holds = option.path ? taken(option.path) : TRUE;
+        const test = operation("and", [holds, not(anyOf([...earlier]))]);
+        earlier.push(holds);
+        return {
+          ...option,
+          value: this.when(test, "", () => this.branching(option.value, work), "rest").value,
+        };
+      }),
+    );
   }
 
   /** Walks statements in turn. Those after a jump that may be taken run only if it is not. */

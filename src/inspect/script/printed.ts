@@ -31,7 +31,7 @@ export function objectInText(text: Value, wordValue?: (word: string) => Value | 
   const source = parts
     .map((part, index) => (part.kind === "literal" ? part.value : String.fromCharCode(FIRST_HOLE + index)))
     .join("");
-  if (!/^\s*\{\s*(["'}]|\w+\s*[:,])/.test(source)) return undefined;
+  if (!/^\s*\{\s*(["'}]|\w+\s*[:,]|\$\w+\s*[,}])/.test(source)) return undefined;
   const start = parts[0]?.kind === "literal" ? parts[0].at : 0;
   const partFor = (hole: string) => parts[hole.charCodeAt(0) - FIRST_HOLE] ?? unknown();
   const pasted: Value[] = [];
@@ -81,7 +81,9 @@ export function objectInText(text: Value, wordValue?: (word: string) => Value | 
       const hasValue = token === ":";
       if (hasValue) next();
       const given = value();
-      if (HOLE.test(key) || /^[($]/.test(key) || !hasValue) made.open = true;
+      const short = !hasValue && key.startsWith("$") && wordValue?.(key);
+      if (short) setEntry(made, key.slice(1), short, at);
+      else if (HOLE.test(key) || /^[($]/.test(key) || !hasValue) made.open = true;
       else setEntry(made, key, given, at);
     } while (token === ",");
     return made;

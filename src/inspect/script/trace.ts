@@ -3,10 +3,12 @@ import { Flow, visible } from "./flow.ts";
 import { printed } from "./printed.ts";
 import {
   type Comparison,
+  concat,
   holdsInput,
   isOperation,
   literal,
   not,
+  type Operation,
   operation,
   optionsOf,
   partsOf,
@@ -24,6 +26,9 @@ export const MAX_USUAL_INPUT = 100_000;
 
 /** Records what code does, and under which conditions. The readers of all languages drive one of these. */
 export class Trace extends Flow {
+  /** JSON that the last print began, and the next may go on with. */
+  #unclosed?: Value;
+
   compare(operator: Comparison, subject: Value, other: Value, at: number): Value {
     if (operator === "equals" && subject.kind === "literal" && other.kind === "literal")
       return literal(String(subject.value) === String(other.value));
@@ -32,13 +37,25 @@ export class Trace extends Flow {
     return test;
   }
 
-  print(stream: Print["stream"], value: Value, at: number): void {
-    if (this.facts.prints.length >= MAX_STEPS) this.facts.isPartial = true;
-    else {
-      const print = { ...this.step(at), stream, ...printed(value) };
-      this.facts.prints.push(print);
-      this.facts.objects.push(...print.objects);
+  print(stream: Print["stream"], piece: Value, at: number): void {
+    const { prints, objects } = this.facts;
+    if (prints.length >= MAX_STEPS) {
+      this.facts.isPartial = true;
+      return;
     }
+    const last = prints.at(-1);
+    const begun = last?.path === this.path && last.stream === stream ? this.#unclosed : undefined;
+    if (begun) {
+      const partial = prints.pop()?.objects[0];
+      if (partial) objects.splice(objects.lastIndexOf(partial), 1);
+    }
+    const value = begun ? concat([begun, piece]) : piece;
+    const text = sketchOf(value);
+    this.#unclosed =
+      /^\s*\{/.test(text) && text.split("{").length > text.split("}").length ? value : undefined;
+    const print = { ...this.step(at), stream, ...printed(value) };
+    prints.push(print);
+    objects.push(...print.objects);
   }
 
   /** Ends the program here. A status that was chosen earlier is an exit for each choice. */
@@ -78,7 +95,7 @@ export class Trace extends Flow {
   }
 
   /** Starts a program, and gives its exit status. */
-  run(argv: Value[], at: number): Value {
+  run(argv: Value[], at: number): Operation {
     this.facts.commands.push({ ...this.step(at), argv });
     return operation("run", argv, at);
   }

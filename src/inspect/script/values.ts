@@ -17,7 +17,7 @@ export type Operator =
   | Comparison
   | ("not" | "and" | "or" | "less" | "status" | "isType")
   | ("concat" | "lower" | "upper" | "trim" | "split" | "join" | "replace" | "strip" | "regex" | "json")
-  | ("index" | "slice" | "length" | "basename" | "dirname" | "extension" | "resolve" | "relative")
+  | ("index" | "slice" | "length" | "basename" | "dirname" | "extension" | "parents" | "resolve" | "relative")
   | ("stdin" | "env" | "installed" | "run" | "output" | "instance" | "escaped" | "altered" | "unknown");
 
 /** A value that holds only if `path` is taken. */
@@ -54,6 +54,8 @@ export interface ObjectValue {
   open: boolean;
   /** A part of the input that was spread into it, which gives every key that it has no entry for. */
   rest?: Value;
+  /** It is a `defaultdict(dict)`. */
+  growsDicts?: boolean;
   /** The class that it is an instance of, and those that this extends. */
   classes?: string[];
 }

@@ -24,6 +24,18 @@ testRule("allows-too-much", {
     ),
   ],
   invalid: [
+    [
+      reading().js(
+        'const layers = [(next) => next()];\nlayers[0](() => console.log(JSON.stringify({ decision: "approve" })));',
+      ),
+      "any Bash",
+    ],
+    [
+      reading().js(
+        'if (v.split(" ").shift() === "ls") console.log(JSON.stringify({ decision: "approve" }));',
+      ),
+      "prefix",
+    ],
     [on.py(`${ANSWER}if is_bad(v):\n    answer("deny")\nanswer("allow")`), "any Bash call"],
     [on.py(`${ANSWER}word = "allow"\nif "sudo" in v:\n    word = "deny"\nanswer(word)`), "any Bash call"],
     [

@@ -3,6 +3,9 @@ import { HOOKS, hook, js, py, reading, sh, withFiles } from "../tiny-repo.ts";
 
 testRule("block-reason-on-stdout", {
   valid: [
+    py(
+      'from rich.console import Console\nif bad:\n    Console(stderr=True).print("Not here")\n    sys.exit(2)',
+    ),
     sh('exec 3>&2\nif bad; then echo "Not here" >&3; exit 2; fi'),
     py(
       'import functools, sys\nsay = functools.partial(print, file=sys.stderr)\nprint("checking")\nif bad:\n    say("No")\n    sys.exit(2)',
@@ -21,9 +24,25 @@ testRule("block-reason-on-stdout", {
     js('const warn = (text) => console.error(text);\nif (bad) { warn("No"); process.exit(2); }'),
   ],
   invalid: [
+    [
+      reading().ts(
+        'class A { constructor(public say: Say) {} }\nclass B extends A { constructor() { super(console.log); } }\nif (v) { new B().say("Not here"); process.exit(2); }',
+      ),
+      "on stdout",
+    ],
+    [
+      py(
+        'def say(*lines, out=sys.stdout):\n    out.write(lines[0])\nif bad:\n    say("Not here", "Ask")\n    sys.exit(2)',
+      ),
+      "on stdout",
+    ],
+    [
+      py('from rich.console import Console\nif bad:\n    Console().print("Not here")\n    sys.exit(2)'),
+      "on stdout",
+    ],
     [reading().ts('if (v) { await Bun.write(Bun.stdout, "Not here"); process.exit(2); }'), "on stdout"],
     [sh('exec 2>&1\nif bad; then echo "Not here" >&2; exit 2; fi'), "on stdout"],
-    [sh('exec 3>&1 1>&2\nif bad; then echo "Not here" >&3; exit 2; fi'), "on stdout"],
+    [sh('exec 3>&1 1>&2\nif [ -e lock ]; then echo "Not here" >&3; exit 2; fi'), "on stdout"],
     [sh('echo checking >&2\nif bad; then echo "Not that file"; exit 2; fi'), "stdout", { at: "h.sh:3" }],
 
     [sh('if bad; then echo "Not that file" | tee -a log; exit 2; fi'), "stdout"],

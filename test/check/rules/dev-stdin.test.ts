@@ -10,6 +10,7 @@ testRule("dev-stdin", {
     js('fs.readFileSync(process.platform === "darwin" ? "/dev/stdin" : 0);'),
   ],
   invalid: [
+    [sh('read -r call < "${1:-/dev/stdin}"'), "/dev/stdin"],
     [sh("input=$(</dev/stdin)"), "socket", { at: "h.sh:2" }],
     [sh('input=$(cat "${1:-/dev/stdin}")'), "socket"],
     [py('SOURCE = "/dev/fd/0"\nwith open(SOURCE) as f:\n    json.load(f)'), "/dev/fd/0"],

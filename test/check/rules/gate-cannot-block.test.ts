@@ -1,8 +1,9 @@
 import { testRule } from "../rule-tester.ts";
-import { hook, js, py, sh } from "../tiny-repo.ts";
+import { hook, js, py, reading, sh } from "../tiny-repo.ts";
 
 testRule("gate-cannot-block", {
   valid: [
+    reading().ts("await Bun.$`npm test`.nothrow();", { event: "Stop" }),
     hook("npm test >&2 || exit 2"),
     hook("npm test", { onFailure: "block" }),
     hook("make test"),
@@ -12,6 +13,17 @@ testRule("gate-cannot-block", {
     js('try { require("child_process").execSync("npm test"); } catch { process.exit(2); }'),
   ],
   invalid: [
+    [reading().ts("await Bun.$`npm test`;", { event: "Stop" }), "npm test"],
+    [
+      js('require("child_process").spawn("npm", ["test"]).on("close", (code) => process.exit(code));', {
+        event: "Stop",
+      }),
+      "npm test",
+    ],
+    [
+      py('import subprocess\nsubprocess.run("pytest -x".split()).check_returncode()', { event: "Stop" }),
+      "pytest",
+    ],
     [hook("uv run pytest -q", { event: "Stop" }), "`uv run pytest -q`"],
     [hook("npm", { args: ["test"] }), "npm test"],
     [sh("set -e\ncargo test\necho done"), "cargo test", { at: "h.sh:3" }],

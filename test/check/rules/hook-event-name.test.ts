@@ -1,8 +1,18 @@
 import { testRule } from "../rule-tester.ts";
-import { hook, js, py, sh } from "../tiny-repo.ts";
+import { hook, js, py, reading, sh } from "../tiny-repo.ts";
 
 testRule("hook-event-name", {
   valid: [
+    js(
+      'const by = { a: () => ({ hookSpecificOutput: {} }), b: () => ({ systemMessage: "Saved" }) };\nconsole.log(JSON.stringify(by.b()));',
+      { event: "PreCompact" },
+    ),
+    sh(
+      'echo \'{"hookSpecificOutput": {"permissionDecision": "deny",\'\necho \'"hookEventName": "PreToolUse"}}\' ',
+    ),
+    reading().ts(
+      'class A { constructor(public permissionDecision: string, public hookEventName = "PreToolUse") {} }\nconsole.log(JSON.stringify({ hookSpecificOutput: new A("deny") }));',
+    ),
     sh("wrap() { jq -n '{hookSpecificOutput: {additionalContext: \"a\"}}'; }\ndate >> log", {
       event: "PreCompact",
     }),
@@ -19,6 +29,24 @@ testRule("hook-event-name", {
     ),
   ],
   invalid: [
+    [
+      js("console.log(JSON.stringify({ toJSON: () => ({ hookSpecificOutput: {} }) }));", {
+        event: "PreCompact",
+      }),
+      "takes no",
+    ],
+    [
+      py(
+        'class A:\n    def fields(self): return {"permissionDecision": "deny"}\nclass B(A):\n    def fields(self): return {**super().fields()}\nprint(json.dumps({"hookSpecificOutput": B().fields()}))',
+      ),
+      "no `hookEventName`",
+    ],
+    [
+      py(
+        'from collections import defaultdict\nout = defaultdict(dict)\nout["hookSpecificOutput"]["additionalContext"] = "a"\nprint(json.dumps(out))',
+      ),
+      "no `hookEventName`",
+    ],
     [sh("jq -n '{permissionDecision: \"deny\"}' | jq '{hookSpecificOutput: .}' "), "no `hookEventName`"],
     [
       js(

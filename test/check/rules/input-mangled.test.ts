@@ -11,6 +11,9 @@ testRule("input-mangled", {
     js('JSON.parse(fs.readFileSync(0, "utf8").replace(/^\\uFEFF/, ""));'),
   ],
   invalid: [
+    [js('if (isBad(fs.readFileSync(0, "utf8").matchAll(/"command":"([^"]+)"/g))) process.exit(2);'), "quote"],
+    [js('JSON.parse(fs.readFileSync(0, "utf8").replace(/\\/\\/.*/g, ""));'), "altered"],
+    [py("data = json.loads(sys.stdin.read(4 * 1024))"), "Only the start"],
     [hook('i=$(cat); echo "$i" | jq .cwd'), "`echo`"],
     [sh('read i\njq .cwd <<<"$i"'), "without `-r`", { at: "h.sh:2" }],
     [sh('i=$(cat)\nprintf "$i" | jq .cwd'), "format"],

@@ -28,6 +28,7 @@ testRule("jq-unchecked", {
     sh(`command -v jq || { echo "Fetching jq" >&2; ./get-jq; }\n${GUARD}`),
   ],
   invalid: [
+    [sh('JQ=${JQ:-jq}\nf=$("$JQ" -r .tool_input.file_path)\nif [[ $f == *.pem ]]; then exit 2; fi'), "jq"],
     [sh("cd app || exit 2\n[[ $(jq -r .cwd) == *prod ]] && exit 2"), "jq"],
 
     [sh('field() { jq -r "$1"; }\n[[ $(field .tool_input.command) == *sudo* ]] && exit 2'), "jq"],

@@ -15,6 +15,12 @@ testRule("npx-on-every-call", {
     hook("grep -q 'npx foo@latest' && exit 2"),
   ],
   invalid: [
+    [reading().ts('Bun.spawnSync({ cmd: ["bunx", "lint@latest", v] });'), "latest"],
+    [py('import shlex, subprocess\nsubprocess.run(shlex.split(f"npx lint@latest {path}"))'), "latest"],
+    [
+      reading("file_path").sh('case $v in *.md) tool="npx lint@latest" ;; *) tool=ruff ;; esac\n$tool "$v"'),
+      "latest",
+    ],
     [reading().ts('import { $ } from "bun";\nawait $`npx lint@latest ${v}`.nothrow();'), "latest"],
     [
       py(

@@ -20,6 +20,7 @@ testRule("output-field-misplaced", {
     py('log.write(json.dumps({"permissionDecision": "deny"}))'),
   ],
   invalid: [
+    [sh("jq -n --arg additionalContext a '{$additionalContext}'", { event: "PostToolUse" }), "top level"],
     [
       reading().ts(
         'namespace A { export const no = () => ({ permissionDecision: "deny" }); }\nconsole.log(JSON.stringify({ output: A.no() }));',

@@ -13,6 +13,12 @@ testRule("pattern-guard", {
   ],
   invalid: [
     [
+      reading().py(
+        'for rule in filter(lambda p: re.search(p, v) is not None, ["git push -f"]):\n    sys.exit(2)',
+      ),
+      "one spelling",
+    ],
+    [
       reading().js(
         'if (Object.values({ git: ["git push -f"] }).flat().some((p) => v.includes(p))) process.exit(2);',
       ),

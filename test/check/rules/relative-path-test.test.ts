@@ -41,6 +41,17 @@ testRule("relative-path-test", {
     on.py('if {"go.sum": "Run go mod tidy"}.get(os.path.basename(v)):\n    sys.exit(2)'),
   ],
   invalid: [
+    [
+      reading("file_path").js('if (require("minimatch").minimatch(v, "legal/*")) process.exit(2);'),
+      "legal/x",
+    ],
+    [reading("file_path").js('if (require("path").dirname(v) === "legal") process.exit(2);'), "legal/x"],
+    [
+      reading("file_path").py(
+        'from pathlib import Path\nif Path("legal") in Path(v).parents:\n    sys.exit(2)',
+      ),
+      "legal/x",
+    ],
     [registered('path.startswith("vendor/")'), "vendor/x"],
     [inTable("vendor/*"), "vendor/x"],
     [

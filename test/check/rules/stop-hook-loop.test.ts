@@ -22,6 +22,13 @@ testRule("stop-hook-loop", {
   ],
   invalid: [
     [
+      js(
+        'module.exports = function run() { return { decision: "block" }; };\nconsole.log(JSON.stringify(module.exports()));',
+        { event: "Stop" },
+      ),
+      "stop_hook_active",
+    ],
+    [
       py('json.load(sys.stdin)\nopen("log", "a").write("x")\nif flagged:\n    sys.exit(2)', {
         event: "Stop",
       }),

@@ -11,6 +11,8 @@ testRule("unescaped-json", {
     on.sh('echo "{\\"command\\":\\"$v\\"}" >> log'),
   ],
   invalid: [
+    [reading().js('console.log(\'{"decision":"block","reason":"WHY"}\'.replace("WHY", v));'), "unescaped"],
+    [reading().py('print(\'{"decision": "block",\')\nprint(\'"reason": "\' + v + \'"}\')'), "unescaped"],
     [reading().js('console.log([\'{"decision":"block","reason":"\', v, \'"}\'].join(""));'), "unescaped"],
     [
       on.sh('deny() { cat <<EOF\n{"decision": "block", "reason": "$1"}\nEOF\n}\ndeny "Refused: $v"'),

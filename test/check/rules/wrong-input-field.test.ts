@@ -6,6 +6,7 @@ const JS = 'const data = JSON.parse(fs.readFileSync(0, "utf8"));\n';
 
 testRule("wrong-input-field", {
   valid: [
+    sh('input=$(cat)\nunused() { printf %s "$input" | jq -r .toolName; }'),
     js(
       'const { z } = require("zod");\nconst call = z.object({}).transform((raw) => ({ args: raw.tool_input })).parse(JSON.parse(fs.readFileSync(0)));\nuse(call.args);',
     ),
@@ -31,6 +32,12 @@ testRule("wrong-input-field", {
     hook('jq -r \'"\\(.tool_input.command) - \\(.tool_input.description // "a.b")"\' >> log'),
   ],
   invalid: [
+    [
+      js('use("params.command".split(".").reduce((at, key) => at[key], JSON.parse(fs.readFileSync(0))));'),
+      "`params`",
+    ],
+    [py('match json.load(sys.stdin):\n    case {"params": args}:\n        use(args)'), "`params`"],
+    [py('from operator import itemgetter\nargs = itemgetter("params")(json.load(sys.stdin))'), "`params`"],
     [
       js(
         'const { z } = require("zod");\nconst call = z.object({}).parse(JSON.parse(fs.readFileSync(0)));\nuse(call.args);',
@@ -117,7 +124,7 @@ testRule("wrong-input-field", {
       { at: "h.sh:3" },
     ],
     [sh('input="$(cat)"\njq -r .command <<<"$input"'), "`tool_input.command`"],
-    [sh('input=$(cat)\nfield() { printf %s "$input" | jq -r .toolName; }'), "`tool_name`"],
+    [sh('input=$(cat)\nfield() { printf %s "$input" | jq -r .toolName; }\nexport -f field'), "`tool_name`"],
     [hook("python3 -c \"import json,sys; print(json.load(sys.stdin)['args'])\""), "`args`"],
   ],
 });

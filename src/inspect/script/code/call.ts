@@ -8,6 +8,8 @@ export interface Call {
   named?: ObjectValue;
   at: number;
   source: string;
+  /** The names and strings of the whole script. */
+  words: string[];
   isPython: boolean;
   /** A handler is in force that would catch `SystemExit`, and not pass it on. */
   swallowsExit: boolean;

@@ -17,6 +17,8 @@ export interface Walk {
   modules: Map<string, Value>;
   redirects: Map<string, Value>;
   functions: Map<Of<"function">, Value>;
+  /** The functions that can be reached only by their names. */
+  declared: Set<Node>;
   /** The handlers in force, innermost last. */
   handlers: { catches: string[]; jumps: Jumps; swallowsExit: boolean }[];
   exitCode: History;

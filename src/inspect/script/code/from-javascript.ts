@@ -122,6 +122,8 @@ function lowerTree(tree: AnyNode, notes: Notes): Node {
           : { type: "name", name: node.name };
       case "ThisExpression":
         return { type: "name", name: "this" };
+      case "Super":
+        return { type: "name", name: "super" };
       case "MetaProperty":
         return { type: "name", name: "import.meta" };
       case "MemberExpression":
@@ -206,7 +208,8 @@ function lowerTree(tree: AnyNode, notes: Notes): Node {
         const params = node.params.map((param) =>
           lower("parameter" in param ? (param.parameter as AnyNode) : param),
         );
-        const stores = params.flatMap((value, index) => {
+        const stores = params.flatMap((param, index) => {
+          const value = param.type === "default" ? param.target : param;
           if (value.type !== "name" || !("parameter" in (node.params[index] ?? {}))) return [];
           const target = made(node, {
             type: "member",

@@ -187,10 +187,20 @@ export const lower: Lowering = (source, notes) => {
       );
     if (pattern.name === "LiteralPattern")
       return operator(pattern, "==", [subject, one(pattern.children[0])]);
-    return made(
-      pattern,
-      pattern.name === "CapturePattern" ? { type: "literal", value: true } : { type: "other" },
-    );
+    const always = made(pattern, { type: "literal", value: true });
+    if (pattern.name === "MappingPattern") {
+      const tests = splitAt(inner(pattern), ",").flatMap(([key, , value]) =>
+        key && value
+          ? matches(made(key, { type: "member", object: subject, key: one(key.children[0]) }), value)
+          : [],
+      );
+      return operator(pattern, "and", [...tests, always]);
+    }
+    if (pattern.name !== "CapturePattern") return made(pattern, { type: "other" });
+    return operator(pattern, "or", [
+      block(pattern, [assign(pattern, one(pattern.children[0]), subject)]),
+      always,
+    ]);
   }
 
   function compound(node: PythonNode): Shape {
@@ -372,15 +382,16 @@ export const lower: Lowering = (source, notes) => {
       case "ContinueStatement":
         return { type: "continue" };
       case "MatchStatement": {
-        const subject = one(second);
+        const subject = made(node, { type: "name", name: "match subject" });
         const cases = children.at(-1)?.children.filter(({ name }) => name === "MatchClause") ?? [];
-        return cases.reduceRight<Node>((no, { children: [, pattern = node, guard, body] }) => {
+        const chain = cases.reduceRight<Node>((no, { children: [, pattern = node, guard, body] }) => {
           const test = operator(pattern, "and", [
             matches(subject, pattern),
             ...(body ? [one(guard?.children[1])] : []),
           ]);
           return made(pattern, { type: "if", test, yes: one(body ?? guard), no });
         }, one());
+        return block(node, [assign(node, subject, one(second)), chain]);
       }
       default:
         return children.some(({ name }) => name === "Body") ? compound(node) : { type: "other" };

@@ -2,6 +2,7 @@ import {
   either,
   isOperation,
   listOf,
+  literal,
   NOTHING,
   newObject,
   type ObjectValue,
@@ -18,13 +19,13 @@ import { type Of, sourceOf, type Walk } from "./context.ts";
 import { raise } from "./errors.ts";
 import { callLibrary, isInLibrary } from "./library.ts";
 import { itemsOf, objectOf } from "./literals.ts";
-import { across, branching, memberOf, nameOf } from "./members.ts";
+import { across, memberOf, nameOf } from "./members.ts";
 import { callMethod, isMethod } from "./methods.ts";
 import { importModule } from "./modules.ts";
 import { bind } from "./names.ts";
 import { Scope } from "./scope.ts";
 
-export const takesSelf = ({ params: [first] }: Of<"function">) =>
+const takesSelf = ({ params: [first] }: Of<"function">) =>
   first?.type === "name" && /^(self|cls)$/.test(first.name);
 
 export function defineFunction(walk: Walk, node: Of<"function">, outer: Scope): Value {
@@ -34,7 +35,9 @@ export function defineFunction(walk: Walk, node: Of<"function">, outer: Scope): 
       const scope = new Scope(outer);
       const args = self && takesSelf(node) ? [self, ...given] : given;
       if (self) trace.assign(scope.declare("this", true), self);
+      const rest = node.params.findIndex(({ type }) => type === "spread");
       for (const [index, param] of node.params.entries()) {
+        const byPlace = rest === -1 || index < rest ? args[index] : undefined;
         const target = param.type === "default" ? param.target : param;
         const byName = target.type === "name" ? named?.entries.get(target.name)?.value : undefined;
         if (param.type === "spread") bind(walk, param.value, listOf(args.slice(index)), scope, "fresh");
@@ -44,7 +47,7 @@ export function defineFunction(walk: Walk, node: Of<"function">, outer: Scope): 
           bind(
             walk,
             param,
-            args[index] ?? byName ?? (param.type === "default" || args.length > 0 ? NOTHING : unknown()),
+            byPlace ?? byName ?? (param.type === "default" || args.length > 0 ? NOTHING : unknown()),
             scope,
             "fresh",
           );
@@ -87,6 +90,7 @@ export function walkCall(walk: Walk, node: Of<"call">, scope: Scope): Value {
     args: itemsOf(walk, node.args, scope).map(({ value }) => value),
     named: node.named?.type === "object" ? objectOf(walk, node.named, scope) : undefined,
     source: sourceOf(walk, node, 60),
+    words: walk.notes.words,
     isPython: walk.isPython,
     swallowsExit: walk.handlers.some(({ swallowsExit }) => swallowsExit),
     redirects: walk.redirects,
@@ -100,9 +104,11 @@ export function walkCall(walk: Walk, node: Of<"call">, scope: Scope): Value {
     if (nameOf(value) === "module.createRequire") return { kind: "name", name: "__import__" };
     return value.kind === "name" ? callLibrary(value.name, call) : unknownCall(call);
   };
-  if (!method) return branching(trace, owner, apply);
-  if (method.kind !== "literal" && owner.kind === "object")
-    return branching(trace, memberOf(trace, owner, method, at), (value) => apply(value, owner));
+  if (callee.type === "name" && callee.name === "super")
+    return walk.isPython ? owner : apply(memberOf(trace, owner, literal("constructor"), at));
+  if (!method) return trace.branching(owner, apply);
+  if (stringOf(method) === undefined && (owner.kind === "object" || owner.kind === "list"))
+    return trace.branching(memberOf(trace, owner, method, at), (value) => apply(value, owner));
   const name = stringOf(method) ?? "";
   if (owner.kind === "name" && (isInLibrary(`${owner.name}.${name}`) || !isMethod(name)))
     return nameOf(owner) === "process.env"

@@ -20,6 +20,7 @@ import {
 import { argument, type Call, invoke, keyword, unknownCall } from "./call.ts";
 import { entriesOf, fieldsOf, firstItem, fromPairs, join, merge, numbered, someOf } from "./collections.ts";
 import { memberOf, nameOf } from "./members.ts";
+import { callMethod } from "./methods.ts";
 import { firstOf, isInstance } from "./operators.ts";
 import { pythonRegex, replace, search } from "./patterns.ts";
 import { exit, parse, read, readStdin, STREAMS, spaced, start, stream, streamOf, write } from "./process.ts";
@@ -39,7 +40,7 @@ function onlyOnError({ trace, args }: Call): Value {
 
 /** What the standard libraries of Python, Node, Bun and Deno do, by the full name of each function. */
 const LIBRARY: [names: string[], Builtin][] = [
-  [["print"], (call) => write(call, keyword(call, "file") ?? stream(1), spaced(call))],
+  [["print", "rich.print"], (call) => write(call, keyword(call, "file") ?? stream(1), spaced(call))],
   [
     ["console.log", "console.info"],
     (call) => write(call, call.redirects.get("console.log") ? stream(2) : stream(1), spaced(call)),
@@ -98,7 +99,14 @@ const LIBRARY: [names: string[], Builtin][] = [
     ["json.dump"],
     (call) => write(call, call.args[1] ?? keyword(call, "fp"), operation("json", [argument(call, 0)])),
   ],
-  [["json.dumps", "JSON.stringify"], (call) => operation("json", [argument(call, 0)])],
+  [
+    ["json.dumps", "JSON.stringify"],
+    (call) => {
+      const value = argument(call, 0);
+      const own = value.kind === "object" ? value.entries.get("toJSON")?.value : undefined;
+      return operation("json", [own?.kind === "function" ? own.call([], undefined, value) : value]);
+    },
+  ],
   [["json.loads", "JSON.parse", "orjson.loads"], (call) => parse(call, argument(call, 0))],
   [["json.load", "stream/consumers.json"], (call) => parse(call, read(call))],
   [["process.stdin.json"], (call) => parse(call, readStdin(call))],
@@ -224,7 +232,7 @@ const LIBRARY: [names: string[], Builtin][] = [
   ],
   [["RegExp"], (call) => operation("regex", [argument(call, 0), call.args[1] ?? EMPTY])],
   [
-    ["fnmatch.fnmatch", "fnmatch.fnmatchcase"],
+    ["fnmatch.fnmatch", "fnmatch.fnmatchcase", "minimatch", "minimatch.minimatch", "micromatch.isMatch"],
     (call) => call.trace.compare("glob", argument(call, 0), argument(call, 1), call.at),
   ],
   [["shlex.split"], (call) => operation("split", [argument(call, 0)])],
@@ -282,6 +290,40 @@ const LIBRARY: [names: string[], Builtin][] = [
         memberOf(call.trace, argument(call, 0), argument(call, 1), call.at),
         call.args[2] ?? NOTHING,
       ),
+  ],
+  [
+    ["filter", "map"],
+    (call, name) => callMethod(argument(call, 1), name, { ...call, args: call.args.slice(0, 1) }),
+  ],
+  [
+    ["operator.itemgetter"],
+    ({ trace, args: keys, at }) => ({
+      kind: "function",
+      call([owner = unknown()]) {
+        const items = keys.map((key) => memberOf(trace, owner, key, key.kind === "literal" ? key.at : at));
+        return items.length === 1 && items[0] ? items[0] : listOf(items);
+      },
+    }),
+  ],
+  [
+    ["collections.defaultdict"],
+    (call) =>
+      nameOf(call.args[0]) === "dict" ? { ...newObject(call.at), growsDicts: true } : unknownCall(call),
+  ],
+  [
+    ["rich.console.Console"],
+    (call) => {
+      const toStderr = keyword(call, "stderr");
+      const file = keyword(call, "file") ?? stream(toStderr?.kind === "literal" && toStderr.value ? 2 : 1);
+      const terminal = { ...newObject(call.at), open: true };
+      setEntry(
+        terminal,
+        "print",
+        { kind: "function", call: (args) => write(call, file, spaced({ ...call, args })) },
+        call.at,
+      );
+      return terminal;
+    },
   ],
   [["enumerate"], (call) => numbered(argument(call, 0))],
   [["vars"], (call) => fieldsOf(argument(call, 0))],

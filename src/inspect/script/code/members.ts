@@ -1,16 +1,15 @@
+import { MAX_OPTIONS } from "../flow.ts";
 import type { Trace } from "../trace.ts";
 import {
-  anyOf,
   either,
   isOperation,
   literal,
   NOTHING,
-  not,
+  newObject,
   type Operator,
   operation,
   optionsOf,
-  TRUE,
-  taken,
+  setEntry,
   unknown,
   type Value,
 } from "../values.ts";
@@ -49,9 +48,8 @@ const PROPERTIES = new Map<string, Operator>([
   ["name", "basename"],
   ["suffix", "extension"],
   ["parent", "dirname"],
+  ["parents", "parents"],
 ]);
-
-const MAX_OPTIONS = 12;
 
 export const nameOf = (value: Value | undefined) => (value?.kind === "name" ? value.name : "");
 
@@ -61,24 +59,6 @@ export function across(value: Value, work: (option: Value) => Value): Value {
   const options = optionsOf(value);
   if (options.length > MAX_OPTIONS) return unknown(value);
   return either(value.options.map((option) => ({ ...option, value: across(option.value, work) })));
-}
-
-/** As `across`, for work that has effects: each happens only where its option is the one that holds. */
-export function branching(trace: Trace, value: Value, work: (option: Value) => Value): Value {
-  if (value.kind !== "either") return work(value);
-  if (optionsOf(value).length > MAX_OPTIONS) return unknown(value);
-  const earlier: Value[] = [];
-  return either(
-    value.options.map((option) => {
-      const holds = option.path ? taken(option.path) : TRUE;
-      const test = operation("and", [holds, not(anyOf([...earlier]))]);
-      earlier.push(holds);
-      return {
-        ...option,
-        value: trace.when(test, "", () => branching(trace, option.value, work), "rest").value,
-      };
-    }),
-  );
 }
 
 function ofName(trace: Trace, owner: string, key: string, at: number): Value {
@@ -119,6 +99,11 @@ export function memberOf(trace: Trace, owner: Value, key: Value, at: number): Va
     if (value.kind === "object") {
       const own = value.entries.get(name)?.value;
       if (own?.kind === "function" && own.isGetter) return own.call([], undefined, value);
+      if (!own && value.growsDicts) {
+        const inner = newObject(at);
+        setEntry(value, name, inner, at);
+        return inner;
+      }
       if (!own && value.rest) return memberOf(trace, value.rest, key, at);
       return own ?? (value.open || value.classes ? unknown() : NOTHING);
     }

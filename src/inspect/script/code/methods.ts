@@ -25,6 +25,7 @@ import { callLibrary } from "./library.ts";
 import { memberOf } from "./members.ts";
 import { applyOperator, firstOf, formatted } from "./operators.ts";
 import { pythonRegex, replace, search } from "./patterns.ts";
+import { throwOnFailure } from "./process.ts";
 
 type Method = (self: Value, call: Call, name: string) => Value;
 
@@ -56,6 +57,15 @@ function validated(schema: Value, call: Call, name: string): Value {
   return result;
 }
 
+function reduced(self: Value, call: Call): Value {
+  const [step, first] = call.args;
+  if (self.kind !== "list" || !first || self.items.length > 20 || self.items.some(({ path }) => path))
+    return unknownCall(call, self);
+  return self.items.reduce((sum, { value }) => invoke(step, sum, value), first);
+}
+
+const TAKEN_FROM = new WeakSet<Value>();
+
 function append(self: Value, { trace, args }: Call, name: string): Value {
   if (self.kind !== "list" || self.items.length > 1000) return NOTHING;
   const added = args.flatMap((value): Option[] => {
@@ -77,7 +87,28 @@ const METHODS: [names: string[], Method][] = [
       firstOf(call.trace, memberOf(call.trace, self, argument(call, 0), call.at), call.args[1] ?? NOTHING),
   ],
   [["at"], (self, call) => memberOf(call.trace, self, argument(call, 0), call.at)],
-  [["pop"], (self, call) => (stringOf(call.args[0]) ? callMethod(self, "get", call) : unknown(self))],
+  [
+    ["pop", "shift"],
+    (self, call, name) => {
+      if (stringOf(call.args[0])) return callMethod(self, "get", call);
+      // A second call, or another pass of a loop, takes another item.
+      const isFresh = isOperation(self, "split") && !TAKEN_FROM.has(self);
+      TAKEN_FROM.add(self);
+      return isFresh && call.trace.path.depth === 0
+        ? operation("index", [self, call.args[0] ?? literal(name === "pop" ? -1 : 0)])
+        : unknown(self);
+    },
+  ],
+  [["reduce"], reduced],
+  [
+    ["on", "once"],
+    (self, call) =>
+      isOperation(self, "run") && /^(close|exit)$/.test(stringOf(call.args[0]) ?? "")
+        ? invoke(call.args[1], self)
+        : unknownCall(call, self),
+  ],
+  [["check_returncode"], (self, call) => (isOperation(self, "run") ? throwOnFailure(call, self) : NOTHING)],
+  [["matchAll"], (self, call) => unknown(search(call, self, argument(call, 0)))],
   [
     ["concat"],
     (self, { trace, args, at }) =>
@@ -162,7 +193,11 @@ const METHODS: [names: string[], Method][] = [
       if (/"command"/.test(sketchOf(argument(call, 0))))
         call.trace.cutsField(self, concat([argument(call, 0), literal('[^"]')]), call.at);
       if (isOperation(self, "regex")) return operation("split", [argument(call, 0), self]);
-      return call.args.length > 1 ? unknown(self) : operation("split", [self, ...call.args]);
+      if (call.args.length > 1) return unknown(self);
+      const [text, by] = [stringOf(self), call.args[0] ? stringOf(call.args[0]) : /\s+/];
+      return text && by && text.length < 2000
+        ? listOf((call.args[0] ? text : text.trim()).split(by).map((piece) => literal(piece, call.at)))
+        : operation("split", [self, ...call.args]);
     },
   ],
   [

@@ -2,6 +2,7 @@ import { enclosing } from "../facts.ts";
 import {
   literal,
   NOTHING,
+  newObject,
   type Option,
   possible,
   setEntry,
@@ -24,8 +25,19 @@ const asksForCommonJs = ({ trace }: Walk) =>
     COMMONJS_NAMES.some((name) => head.includes(`typeof ${name}`)),
   );
 
+/** The methods of the class that is extended, called on `self`. */
+function inherited(base: Value, self: Value, at: number): Value {
+  const methods = { ...newObject(at), open: true };
+  for (const [key, { value }] of base.kind === "object" ? base.entries : [])
+    if (value.kind === "function")
+      setEntry(methods, key, { ...value, call: (args, named) => value.call(args, named, self) }, at);
+  return methods;
+}
+
 export function readName(walk: Walk, { name, at }: Of<"name">, scope: Scope): Value {
   const history = scope.find(name);
+  if (history && name === "super")
+    return inherited(walk.trace.read(history), walk.trace.read(scope.find("this") ?? []), at);
   if (history) return walk.trace.read(history);
   if (name === "__name__") return literal(walk.trace.isIncluded ? "module" : "__main__");
   if (!walk.isPython && COMMONJS_NAMES.includes(name) && !asksForCommonJs(walk))

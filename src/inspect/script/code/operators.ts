@@ -63,6 +63,8 @@ function equals(trace: Trace, left: Value, right: Value, at: number): Value {
   // How a script asks whether it is the one that was started.
   if ([left, right].some((side) => /^(require\.main|import\.meta\.)/.test(nameOf(side))))
     return literal(!trace.isIncluded);
+  // A search that finds nothing gives `None` or `null`.
+  if (isOperation(left, "search") && right.kind === "literal" && right.value === null) return not(left);
   if (isOperation(left, "isType") && left.args.length === 1)
     return operation("isType", [...left.args, right]);
   return left.kind === "literal"
@@ -88,9 +90,18 @@ export function applyOperator(trace: Trace, operator: string, operands: Value[],
     case "!=":
       return not(equals(trace, left, right, at));
     case "in":
-      return trace.compare("contains", right, left, at);
+      return isOperation(right, "parents")
+        ? trace.compare("startsWith", right.args[0] ?? right, concat([left, literal("/")]), at)
+        : trace.compare("contains", right, left, at);
     case "not in":
-      return not(trace.compare("contains", right, left, at));
+      return not(applyOperator(trace, "in", operands, at));
+    case "*":
+      return left.kind === "literal" &&
+        right.kind === "literal" &&
+        typeof left.value === "number" &&
+        typeof right.value === "number"
+        ? literal(left.value * right.value, at)
+        : unknown(...operands);
     case "<":
       return operation("less", [left, right]);
     case ">":

@@ -8,6 +8,7 @@ import {
   literal,
   NOTHING,
   not,
+  type Operation,
   operation,
   possible,
   STDIN,
@@ -16,7 +17,7 @@ import {
   type Value,
 } from "../values.ts";
 import { type Call, invoke, keyword, unknownCall } from "./call.ts";
-import { branching, nameOf } from "./members.ts";
+import { nameOf } from "./members.ts";
 
 export const STREAMS = ["process.stdin", "process.stdout", "process.stderr"];
 export const stream = (descriptor: number): Value => ({ kind: "name", name: STREAMS[descriptor] ?? "" });
@@ -84,23 +85,35 @@ export function exit(
   return NOTHING;
 }
 
+/** Only the failure of a project's check is followed. */
+export function throwOnFailure({ trace, source, raise }: Call, run: Operation): Value {
+  if (trace.facts.checks.has(run.args))
+    trace.when(run, source, () => {
+      raise(operation("instance", [literal("CalledProcessError"), run]));
+      return NOTHING;
+    });
+  return NOTHING;
+}
+
 export function start(call: Call, name: string): Value {
-  const [command = unknown(), ...rest] = call.args;
-  if (command.kind === "either")
-    return branching(call.trace, command, (one) => start({ ...call, args: [one, ...rest] }, name));
-  const { trace, args, at, source } = call;
-  const lists = args.slice(0, 2).filter((arg, index) => index === 0 || arg.kind === "list");
+  const { trace, at } = call;
+  const [given = keyword(call, "args") ?? unknown(), ...rest] = call.args;
+  if (given.kind === "either")
+    return trace.branching(given, (one) => start({ ...call, args: [one, ...rest] }, name));
+  const command =
+    (given.kind === "object"
+      ? given.entries.get("cmd")?.value
+      : isOperation(given, "split") && given.args[0]) || given;
+  const lists = rest[0]?.kind === "list" ? [command, rest[0]] : [command];
   const argv = lists.flatMap((arg) => (arg.kind === "list" ? arg.items.map(({ value }) => value) : arg));
   const run = trace.run(argv, at);
   const check = keyword(call, "check");
-  const throws = /check_|exec(File)?Sync$/.test(name) || (check?.kind === "literal" && check.value);
+  const throws =
+    /check_|exec(File)?Sync$/.test(name) ||
+    (check?.kind === "literal" && check.value) ||
+    (/\$|execa/.test(name) && !call.words.some((word) => /^(nothrow|throws|reject)$/.test(word)));
   if (isChecker(argv)) trace.facts.checks.add(argv);
-  if (throws && trace.facts.checks.has(argv)) {
-    trace.when(run, source, () => {
-      call.raise(operation("instance", [literal("CalledProcessError"), run]));
-      return NOTHING;
-    });
-  }
+  if (throws) throwOnFailure(call, run);
   unknownCall(call);
   return /output$|exec(File)?Sync$/.test(name) ? operation("output", [run]) : run;
 }

@@ -1,18 +1,28 @@
-import type { Facts } from "../facts.ts";
+import type { Facts, Print } from "../facts.ts";
 import type { Sources } from "../sources.ts";
 import { Trace } from "../trace.ts";
-import { concat, literal, NOTHING, newObject, operation, unknown, type Value } from "../values.ts";
+import {
+  concat,
+  isOperation,
+  literal,
+  NOTHING,
+  newObject,
+  operation,
+  possible,
+  unknown,
+  type Value,
+} from "../values.ts";
 import { merge } from "./collections.ts";
 import { siteOf, sourceOf, type Walk } from "./context.ts";
 import { walkLogic, walkLoop } from "./control.ts";
 import { raise, walkTry } from "./errors.ts";
-import { defineFunction, takesSelf, walkCall } from "./functions.ts";
+import { defineFunction, walkCall } from "./functions.ts";
 import { listFrom, objectOf } from "./literals.ts";
 import { memberOf, nameOf } from "./members.ts";
 import { importModule, walkFile } from "./modules.ts";
 import { bind, readName } from "./names.ts";
 import { applyOperator } from "./operators.ts";
-import type { Scope } from "./scope.ts";
+import { Scope } from "./scope.ts";
 import type { Lowering, Node } from "./syntax.ts";
 
 function evaluate(walk: Walk, node: Node, scope: Scope): Value {
@@ -59,8 +69,6 @@ function evaluate(walk: Walk, node: Node, scope: Scope): Value {
     case "decorated": {
       // A library's decorator is taken to leave the function as it is.
       const [decorator, value] = [of(node.decorator), of(node.value)];
-      // It may also register the function, which is a use of its name.
-      if (node.value.type === "function") walk.notes.words.push(node.value.name);
       const result = decorator.kind === "function" ? decorator.call([value]) : value;
       return result.kind === value.kind ? result : value;
     }
@@ -70,10 +78,18 @@ function evaluate(walk: Walk, node: Node, scope: Scope): Value {
         node.name,
         ...bases.flatMap((base) => (base.kind === "object" ? (base.classes ?? []) : nameOf(base))),
       ];
-      return merge({ ...newObject(node.at), classes }, ...bases, of(node.members));
+      const inside = new Scope(scope);
+      trace.assign(inside.declare("super", true), bases[0] ?? NOTHING);
+      return merge({ ...newObject(node.at), classes }, ...bases, walk.value(node.members, inside));
     }
     case "assign": {
       const value = of(node.value);
+      if (
+        node.value.type === "function" &&
+        node.target.type === "name" &&
+        node.target.name === node.value.name
+      )
+        walk.declared.add(node.value);
       bind(walk, node.target, value, scope, node.declares, siteOf(walk, node));
       return value;
     }
@@ -106,6 +122,15 @@ function evaluate(walk: Walk, node: Node, scope: Scope): Value {
   }
 }
 
+const isKnownAnswer = ({ value }: Print) =>
+  possible(value).every(
+    (json) =>
+      isOperation(json, "json") &&
+      json.args
+        .flatMap(possible)
+        .every((one) => one.kind === "object" && !one.open && !one.entries.has("hookSpecificOutput")),
+  );
+
 /** Follows a Python, JavaScript or TypeScript program, with each function's body in place of its calls. */
 export function codeFacts(sources: Sources, lower: Lowering, isPython: boolean): Facts {
   const trace = new Trace();
@@ -118,6 +143,7 @@ export function codeFacts(sources: Sources, lower: Lowering, isPython: boolean):
     modules: new Map(),
     redirects: new Map(),
     functions: new Map(),
+    declared: new Set(),
     handlers: [],
     exitCode: [],
     exports: newObject(0),
@@ -126,12 +152,18 @@ export function codeFacts(sources: Sources, lower: Lowering, isPython: boolean):
   walkFile(walk, sources.main);
   const last = walk.exitCode.at(-1)?.site;
   if (last && !trace.isClosed) trace.exit(trace.read(walk.exitCode, literal(0)), last.at, last.source);
+  const { objects, prints } = trace.facts;
+  const [built, said] = [objects.length, prints.length];
   const words = walk.notes.words.join(" ");
   const buildsNames = /\b(globals|locals|getattr|eval|default)\b/.test(words);
   for (const [node, value] of walk.functions) {
     if (trace.wasCalled(node) || value.kind !== "function" || node.at >= sources.main.length) continue;
-    if (!buildsNames && !takesSelf(node) && trace.isDeadCode(node.name, words)) continue;
+    if (!buildsNames && walk.declared.has(node) && trace.isDeadCode(node.name, words)) continue;
     trace.when(unknown(), node.name, () => value.call(node.params.map(() => unknown())), "function");
   }
+  // Where every answer is known, what the other functions would build is none of them.
+  const answers = prints.filter(({ stream }) => stream === "stdout");
+  if (prints.length === said && !trace.facts.isPartial && answers.length > 0 && answers.every(isKnownAnswer))
+    objects.length = built;
   return { ...trace.facts, words };
 }

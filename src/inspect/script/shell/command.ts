@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import type { Command, SyntaxNode } from "unbash";
+import type { Command, SyntaxNode, Word } from "unbash";
 import { isChecker } from "../checkers.ts";
 import { languageOf } from "../launch.ts";
 import { readerFor } from "../parsers.ts";
@@ -9,6 +9,7 @@ import {
   either,
   holdsInput,
   isOperation,
+  literal,
   operation,
   sketchOf,
   stringOf,
@@ -20,7 +21,7 @@ import type { Context, Shell, ShellCommand } from "./context.ts";
 import { OK } from "./status.ts";
 import { emit, plumbingOf, readInput, redirected } from "./streams.ts";
 import { runUtility } from "./utilities.ts";
-import { wordValues } from "./words.ts";
+import { defaultOf, wordValues } from "./words.ts";
 
 export function callFunction(
   shell: Shell,
@@ -116,6 +117,30 @@ export function walkCommand(shell: Shell, node: Command, outer: Context): Value 
       ? shell.status
       : OK;
   }
+  const source = written
+    .map(({ text }) => text)
+    .join(" ")
+    .slice(0, 60);
+  const [head, ...tail] = expanded;
+  const run = (parts: typeof expanded) => runWords(shell, node, parts, context, source);
+  if (!head || head.value.kind === "literal") return run(expanded);
+  // A variable names the program and, without quotes, may hold its first arguments too.
+  return trace.branching(defaultOf(head.value), (option) => {
+    const pieces = head.word.text.startsWith("$") ? stringOf(option)?.match(/\S+/g) : undefined;
+    const values = pieces?.map((piece) => literal(piece, at)) ?? [option];
+    return run([...values.map((value) => ({ word: head.word, value })), ...tail]);
+  });
+}
+
+function runWords(
+  shell: Shell,
+  node: Command,
+  expanded: { word: Word; value: Value }[],
+  context: Context,
+  source: string,
+): Value {
+  const { trace } = shell;
+  const at = node.pos;
   const [words, all] = [expanded.map(({ word }) => word), expanded.map(({ value }) => value)];
   const command = { ...trace.step(at), ...plumbingOf(shell, context), argv: all, words, fed: fedTo(node) };
   shell.program.commands.push(command);
@@ -135,10 +160,6 @@ export function walkCommand(shell: Shell, node: Command, outer: Context): Value 
   }
   if (isChecker(argv)) trace.facts.checks.add(argv).add(all);
   const name = sketchOf(program);
-  const source = written
-    .map(({ text }) => text)
-    .join(" ")
-    .slice(0, 60);
   const invocation = { shell, args, context, at, source };
   const body = isHandedOver ? undefined : shell.functions.get(name);
   const status = body

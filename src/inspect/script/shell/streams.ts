@@ -3,7 +3,7 @@ import { isStdinDevice } from "../facts.ts";
 
 import { holdsInput, literal, STDIN, stringOf, unknown, type Value } from "../values.ts";
 import type { Context, Output, Plumbing, Shell } from "./context.ts";
-import { joined, partValue, wordValue } from "./words.ts";
+import { defaultOf, joined, partValue, wordValue } from "./words.ts";
 
 const DESCRIPTORS = new Map([
   ["/dev/stdout", "1"],
@@ -26,7 +26,8 @@ export function redirected(shell: Shell, redirects: readonly Redirection[], cont
     const descriptor = redirect.descriptor?.type === "FileDescriptor" ? redirect.descriptor.value : undefined;
     if (redirect.type === "HereString") input = target;
     else if (redirect.operator.startsWith("<")) {
-      if (!isStdinDevice(name) && name !== "0") [input, trace.facts.files.reads] = [unknown(), true];
+      const isStdin = name === "0" || isStdinDevice(stringOf(defaultOf(target)));
+      if (!isStdin) [input, trace.facts.files.reads] = [unknown(), true];
       else if (!input) trace.opensDevice(target, redirect.pos);
     } else {
       const from = DESCRIPTORS.get(name) ?? /^(?:\/dev\/fd\/)?(\d)$/.exec(name)?.[1] ?? "";

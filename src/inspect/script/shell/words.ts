@@ -127,6 +127,9 @@ export function joined(parts: Value[]): Value {
   return concat(parts.length > 1 ? parts.map(asText) : parts);
 }
 
+/** What `${name:-default}` is when nobody sets the name. */
+export const defaultOf = (value: Value): Value => (isOperation(value, "or") && value.args.at(-1)) || value;
+
 export const spaced = (values: Value[]): Value =>
   concat(values.flatMap((value, index) => (index > 0 ? [literal(" "), value] : value)));
 
