@@ -15,6 +15,7 @@ import {
   unknown,
   type Value,
 } from "../values.ts";
+import { type Call, invoke } from "./call.ts";
 
 /** Whether some item passes, or with `isAll` every one. */
 export function someOf(list: Value, isAll = false): Value {
@@ -27,6 +28,19 @@ export function someOf(list: Value, isAll = false): Value {
 
 export const firstItem = (list: Value, otherwise: Value = NOTHING): Value =>
   list.kind === "list" ? either([...list.items, { value: otherwise }]) : unknown(list);
+
+export const mapped = (self: Value, call: Call) =>
+  call.trace.each(self, call.source, (item) => invoke(call.args[0], item));
+
+export function filtered(self: Value, call: Call): Value {
+  const items: Option[] = [];
+  const passes = call.trace.each(self, call.source, (item) => {
+    const test = call.args[0]?.kind === "function" ? invoke(call.args[0], item) : item;
+    items.push(call.trace.when(test, call.source, () => item));
+    return test;
+  });
+  return passes.kind === "list" ? { kind: "list", items } : passes;
+}
 
 export function merge(target: Value, ...sources: (Value | undefined)[]): Value {
   if (target.kind !== "object") return target;

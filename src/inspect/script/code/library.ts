@@ -18,9 +18,19 @@ import {
   type Value,
 } from "../values.ts";
 import { argument, type Call, invoke, keyword, unknownCall } from "./call.ts";
-import { entriesOf, fieldsOf, firstItem, fromPairs, join, merge, numbered, someOf } from "./collections.ts";
+import {
+  entriesOf,
+  fieldsOf,
+  filtered,
+  firstItem,
+  fromPairs,
+  join,
+  mapped,
+  merge,
+  numbered,
+  someOf,
+} from "./collections.ts";
 import { memberOf, nameOf } from "./members.ts";
-import { callMethod } from "./methods.ts";
 import { firstOf, isInstance } from "./operators.ts";
 import { pythonRegex, replace, search } from "./patterns.ts";
 import { exit, parse, read, readStdin, STREAMS, spaced, start, stream, streamOf, write } from "./process.ts";
@@ -291,10 +301,7 @@ const LIBRARY: [names: string[], Builtin][] = [
         call.args[2] ?? NOTHING,
       ),
   ],
-  [
-    ["filter", "map"],
-    (call, name) => callMethod(argument(call, 1), name, { ...call, args: call.args.slice(0, 1) }),
-  ],
+  [["filter", "map"], (call, name) => (name === "map" ? mapped : filtered)(argument(call, 1), call)],
   [
     ["operator.itemgetter"],
     ({ trace, args: keys, at }) => ({

@@ -20,7 +20,7 @@ import {
   type Value,
 } from "../values.ts";
 import { argument, type Call, invoke, keyword, unknownCall } from "./call.ts";
-import { entriesOf, firstItem, flattened, join, merge, someOf } from "./collections.ts";
+import { entriesOf, filtered, firstItem, flattened, join, mapped, merge, someOf } from "./collections.ts";
 import { callLibrary } from "./library.ts";
 import { memberOf } from "./members.ts";
 import { applyOperator, firstOf, formatted } from "./operators.ts";
@@ -33,18 +33,6 @@ const applying =
   (operator: Operator): Method =>
   (self, { args }) =>
     operation(operator, [self, ...args]);
-const mapped = (self: Value, call: Call) =>
-  call.trace.each(self, call.source, (item) => invoke(call.args[0], item));
-
-function filtered(self: Value, call: Call): Value {
-  const items: Option[] = [];
-  const passes = call.trace.each(self, call.source, (item) => {
-    const test = call.args[0]?.kind === "function" ? invoke(call.args[0], item) : item;
-    items.push(call.trace.when(test, call.source, () => item));
-    return test;
-  });
-  return passes.kind === "list" ? { kind: "list", items } : passes;
-}
 
 /** A schema hands back the input that it is given, unless it holds code that may reshape it. */
 function validated(schema: Value, call: Call, name: string): Value {
