@@ -51,7 +51,7 @@ describe.skipIf(lacks("tmux"))("in a terminal", () => {
     const { description, fields, prompt } = await repo.agent("doc");
     expect(description).toBe("Writes docs. Use after a change.");
     expect(prompt()).toMatch(/\*\*Changed\*\*.*Also: be brief/s);
-    const tools = ["Grep", "Glob", "Write", "Edit", "Bash", "mcp__db"];
+    const tools = ["Grep", "Glob", "Write", "Edit", "Bash", "PowerShell", "mcp__db"];
     expect(ownFields(fields)).toEqual({
       tools,
       model: "claude-opus-4-1",
