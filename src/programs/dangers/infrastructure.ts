@@ -45,6 +45,7 @@ export function cloudDeletions(): Danger[] {
     [["bq"], [OPTIONS, "rm", REST]],
     [["rclone"], [OPTIONS, oneOf("purge", "delete"), REST]],
     [["az"], [beforeVerb, /^(delete-batch|purge)$/, REST]],
+    [["remove-azresourcegroup", "remove-azresource", "remove-azvm", "remove-azsqldatabase", "remove-azstorageaccount", "remove-azakscluster"], [REST]],
     [["azd"], [OPTIONS, "down", REST]],
     [["heroku"], having(/^(pg:reset|apps:destroy|addons:destroy|destroy)$/)],
     [["vercel"], [OPTIONS, maybe("project", "projects"), oneOf("rm", "remove"), REST]],

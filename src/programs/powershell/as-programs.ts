@@ -161,7 +161,11 @@ const PROGRAMS: Record<Exclude<Role, "foreach" | "where">, (use: Use) => Output>
   echo: (use) => [...use.get("path"), ...use.get("value"), ...use.get("name"), ...piped(use)],
   filter: (use) =>
     use.bound.has("value") ? [...use.get("value"), ...piped(use)] : (use.input ?? use.get("path")),
-  discard: ({ input }) => (typeof input === "string" ? `${input} >/dev/null` : [untold()]),
+  discard({ input, name }) {
+    if (typeof input !== "string") return [untold()];
+    // Split-Path gives a part of each line back.
+    return name === "split-path" ? `${input} | sed 's,/[^/]*$,,'` : `${input} >/dev/null`;
+  },
   execute(use) {
     const code = textOf(joinedBy("\n", [...use.get("command"), ...piped(use)]));
     if (code === undefined) throw unseenCode();
