@@ -3,9 +3,9 @@ export const MODULE_FOLDER = "kit";
 
 const NO_PROSE = "# Option letters and SQL names here look like slips to a spell checker.";
 
-/** As wide as the source, and an eighth smaller than in Prettier's default layout. */
+/** About as wide as the source, and an eighth smaller than in Prettier's default layout. */
 export const MODULE_STYLE = {
-  printWidth: 110,
+  printWidth: 120,
   useTabs: true,
   trailingComma: "none",
   semi: false,
