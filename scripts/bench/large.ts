@@ -48,6 +48,6 @@ export function* largeRows(): Generator<string> {
     against: ["a quarter of it", reviewer(repeated(loop, MEGABYTE / 20))],
     target: 4,
   });
-  const query = `psql shop -c 'SELECT * FROM t WHERE id IN (${repeated((index) => `${index}, `)}0)'`;
+  const query = `psql -X shop -c 'BEGIN READ ONLY' -c 'SELECT * FROM t WHERE id IN (${repeated((index) => `${index}, `)}0)'`;
   yield largeRow("1 MB of SQL", shellCall(cwd, "db-reader")(query));
 }
