@@ -2,6 +2,7 @@ import { EVENTS, type HookEvent } from "../../client/events.ts";
 import { quoted } from "../../core/wording.ts";
 import { encloses, isInside, type Print } from "../../inspect/script/facts.ts";
 import type { RunningProgram } from "../../inspect/script/follow.ts";
+import { printed } from "../../inspect/script/printed.ts";
 import { isOperation, partsOf, wordsOf } from "../../inspect/script/values.ts";
 import type { Rule } from "../rule.ts";
 
@@ -38,14 +39,22 @@ function isSoleEffect(print: Print, { commands, files, prints, exits, inputReads
   );
 }
 
+/** What a print may say. Notes that were gathered in different places are each a message of their own. */
+function messagesOf({ value, text }: Print): string[] {
+  const [list] = isOperation(value, "join") ? value.args : [];
+  if (list?.kind !== "list") return [text];
+  return [...new Set(list.items.map(({ path }) => path))].map((path) =>
+    list.items.flatMap((item) => (item.path === path ? printed(item.value).text : [])).join(" "),
+  );
+}
+
 function isUnseenAdvice(print: Print, program: RunningProgram): boolean {
   const { exits } = program;
-  if (
-    print.form !== "text" ||
-    !(ADVISES.test(print.text) || isSoleEffect(print, program)) ||
-    OWN_TROUBLE.test(print.text)
-  )
-    return false;
+  if (print.form !== "text") return false;
+  const isAdvice = OWN_TROUBLE.test(print.text)
+    ? messagesOf(print).some((text) => ADVISES.test(text) && !OWN_TROUBLE.test(text))
+    : ADVISES.test(print.text) || isSoleEffect(print, program);
+  if (!isAdvice) return false;
   const isAboutTools = partsOf(print.block.test).some((part) => isOperation(part, "installed"));
   if (isAboutTools || isInside(print, "error-handler") || isInside(print, "function")) return false;
   // A later exit that may be a failure shows the text, to Claude or to the user.

@@ -5,6 +5,10 @@ const after = { event: "PostToolUse" };
 
 testRule("advice-unseen", {
   valid: [
+    reading("file_path").js(
+      'const notes = [];\nif (!hasTool()) notes.push("eslint not found.", "Please set it up.");\nconsole.log(notes.join(" "));',
+      after,
+    ),
     sh('echo "Formatted $file"', after),
     sh('echo "Remember to run the tests" >&2\nexit 2', after),
     sh('echo "Remember to run the tests"', { event: "SessionStart" }),
@@ -15,6 +19,27 @@ testRule("advice-unseen", {
     ),
   ],
   invalid: [
+    [
+      reading("file_path").js(
+        'const notes = [];\nif (v) notes.push("Please add a story.");\nif (!hasTool()) notes.push("eslint not found.");\nconsole.log(notes.join(" "));',
+        after,
+      ),
+      "Please add",
+    ],
+    [
+      reading("file_path").py(
+        'def tips():\n    yield from (tip for end, tip in [(".tsx", "Please add a story.")] if v.endswith(end))\nprint(" ".join(tips()))',
+        after,
+      ),
+      "Please add",
+    ],
+    [
+      reading("file_path").js(
+        'function* tips() { if (v) yield* ["Please add a story."]; }\nconsole.log([...tips()].join(" "));',
+        after,
+      ),
+      "Please add",
+    ],
     [
       reading("file_path").js(
         'const notes = [];\nif (v) notes.push("Please add a story.");\nconsole.log(notes.join("\\n"));',

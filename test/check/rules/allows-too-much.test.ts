@@ -8,6 +8,10 @@ const ANSWER =
 
 testRule("allows-too-much", {
   valid: [
+    reading("file_path").py(
+      'word = {".md": "allow"}.get(os.path.splitext(v)[1])\nif word:\n    print(json.dumps({"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": word}}))',
+      { matcher: "Write" },
+    ),
     on.py(
       `${ANSWER}for part in v.split("&&"):\n    if part.strip() not in ("ls", "pwd"):\n        answer("ask")\nanswer("allow")`,
     ),
@@ -24,6 +28,27 @@ testRule("allows-too-much", {
     ),
   ],
   invalid: [
+    [
+      reading("file_path").py(
+        'word = {".pem": "deny"}.get(os.path.splitext(v)[1], "allow")\nif word:\n    print(json.dumps({"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": word}}))',
+        { matcher: "Write" },
+      ),
+      "any Write",
+    ],
+    [
+      reading("file_path").py(
+        '_, name = os.path.split(v)\nword = "deny" if name == ".env" else "allow"\nif word:\n    print(json.dumps({"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": word}}))',
+        { matcher: "Write" },
+      ),
+      "any Write",
+    ],
+    [
+      reading("file_path").js(
+        'const { ext } = require("path").parse(v);\nconsole.log(JSON.stringify({ decision: ext === ".pem" ? "block" : "approve" }));',
+        { matcher: "Write" },
+      ),
+      "any Write",
+    ],
     [
       reading().js(
         'const layers = [(next) => next()];\nlayers[0](() => console.log(JSON.stringify({ decision: "approve" })));',

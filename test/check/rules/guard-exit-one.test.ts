@@ -1,5 +1,5 @@
 import { testRule } from "../rule-tester.ts";
-import { HOOKS, hook, js, py, sh, withFiles } from "../tiny-repo.ts";
+import { HOOKS, hook, js, py, reading, sh, withFiles } from "../tiny-repo.ts";
 
 /** Scripts that look at their input, with that on the last line. */
 const judging = {
@@ -13,6 +13,21 @@ const LOG =
 
 testRule("guard-exit-one", {
   valid: [
+    reading("file_path").py(
+      '@dataclass\nclass Stop(Exception):\n    why: str\n    code: int = 1\ntry:\n    if v.endswith(".pem"):\n        raise Stop("Blocked: a key", 2)\nexcept Stop as e:\n    print(e.why, file=sys.stderr)\n    sys.exit(e.code)',
+    ),
+    reading("file_path").js(
+      'class Blocked extends Error { code = 2; }\ntry { if (v.endsWith(".pem")) throw new Blocked("Blocked: a key"); }\ncatch (e) { console.error(e.message); process.exit(e.code); }',
+    ),
+    reading("file_path").py(
+      'class Blocked(Exception):\n    code = 2\ntry:\n    if v.endswith(".pem"):\n        raise Blocked("Blocked: a key")\nexcept Blocked as e:\n    print(e, file=sys.stderr)\n    sys.exit(e.code)',
+    ),
+    reading("file_path").js(
+      'const found = [".pem", ".key"].filter((end) => v.endsWith(end));\nprocess.exitCode = Number(found.length > 0) * 2;',
+    ),
+    reading("file_path").py(
+      'found = [end for end in (".pem", ".key") if v.endswith(end)]\nsys.exit(len(found) > 0 and 2)',
+    ),
     py(`${LOG}sys.exit(0 if ok else 1)`),
     judging.sh('cp "$f" "$f.bak" || { echo "backup failed" >&2; exit 1; }'),
     py('json.load(sys.stdin)\nif selftest:\n    assert blocked(".env")\nif bad:\n    sys.exit(2)'),
@@ -55,6 +70,31 @@ testRule("guard-exit-one", {
     ),
   ],
   invalid: [
+    [
+      reading("file_path").js(
+        'class Blocked extends Error { code = 1; }\ntry { if (v.endsWith(".pem")) throw new Blocked("Blocked: a key"); }\ncatch (e) { console.error(e.message); process.exit(e.code); }',
+      ),
+      "exit 1",
+    ],
+    [
+      reading("file_path").py(
+        'class Blocked(Exception):\n    code = 1\ntry:\n    if v.endswith(".pem"):\n        raise Blocked("Blocked: a key")\nexcept Blocked as e:\n    print(e, file=sys.stderr)\n    sys.exit(e.code)',
+      ),
+      "exit 1",
+    ],
+    [
+      reading("file_path").js(
+        'const found = [".pem", ".key"].filter((end) => v.endsWith(end));\nprocess.exitCode = Number(found.length > 0);',
+      ),
+      "exit 1",
+    ],
+    [
+      reading("file_path").py(
+        'found = [end for end in (".pem", ".key") if v.endswith(end)]\nsys.exit(bool(found))',
+      ),
+      "exit 1",
+    ],
+    [reading("file_path").py('sys.exit(any(v.endswith(end) for end in (".pem", ".key")))'), "exit 1"],
     [py(`${LOG}if call["tool_input"].get("run_in_background"):\n    sys.exit(1)`), "exit 1"],
     [py(`${LOG}ok = "rm" not in call["tool_input"]["command"]\nsys.exit(0 if ok else 1)`), "exit 1"],
     [py(`${LOG}from rules import is_safe\nsys.exit(0 if is_safe(call) else 1)`), "exit 1"],

@@ -13,6 +13,18 @@ testRule("pattern-guard", {
   ],
   invalid: [
     [
+      reading("command").py(
+        'from collections import namedtuple\nRule = namedtuple("Rule", "text why")\nfor rule in [Rule("git push -f", "No")]:\n    if rule.text in v:\n        sys.exit(2)',
+      ),
+      "git push -f",
+    ],
+    [
+      reading("command").py(
+        'from typing import NamedTuple\nclass Rule(NamedTuple):\n    text: str\n    why: str\nfor text, why in [Rule("git push -f", "No")]:\n    if text in v:\n        sys.exit(2)',
+      ),
+      "git push -f",
+    ],
+    [
       reading().py(
         'for rule in filter(lambda p: re.search(p, v) is not None, ["git push -f"]):\n    sys.exit(2)',
       ),

@@ -90,6 +90,18 @@ export function numbered(list: Value): Value {
   };
 }
 
+export const NAMED_TUPLE = "typing.NamedTuple";
+
+/** The class that `namedtuple` makes. Its fields are named in a list, or in one string. */
+export function namedTuple({ args: [name, fields = unknown()], at }: Call): Value {
+  const given = fields.kind === "list" ? fields.items.map(({ value }) => value) : [fields];
+  const keys = given.flatMap((value) => stringOf(value)?.match(/\w+/g) ?? []);
+  if (keys.length < given.length) return unknown(fields);
+  const type = { ...newObject(at), classes: [stringOf(name) ?? "", NAMED_TUPLE] };
+  for (const key of keys) setEntry(type, key, unknown(), at);
+  return type;
+}
+
 /** An instance's data, without its methods. */
 export function fieldsOf(object: Value): Value {
   if (object.kind !== "object") return unknown(object);

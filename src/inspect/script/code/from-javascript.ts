@@ -281,8 +281,10 @@ function lowerTree(tree: AnyNode, notes: Notes): Node {
         return { type: "continue" };
       case "AwaitExpression":
         return lower(node.argument);
-      case "YieldExpression":
-        return { type: "yield", value: lower(node.argument) };
+      case "YieldExpression": {
+        const value = lower(node.argument);
+        return { type: "yield", value: node.delegate ? made(node, { type: "spread", value }) : value };
+      }
       case "LabeledStatement":
         return lower(node.body);
       case "ImportDeclaration": {

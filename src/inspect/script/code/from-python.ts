@@ -368,7 +368,13 @@ export const lower: Lowering = (source, notes) => {
       case "ReturnStatement":
         return { type: "return", value: tuple(children.slice(1)) };
       case "YieldStatement":
-        return { type: "yield", value: tuple(children.slice(1)) };
+        return {
+          type: "yield",
+          value:
+            second?.name === "from"
+              ? made(node, { type: "spread", value: one(third) })
+              : tuple(children.slice(1)),
+        };
       case "RaiseStatement":
         return { type: "throw", value: one(second) };
       case "AssertStatement":

@@ -69,10 +69,20 @@ export function defineFunction(walk: Walk, node: Of<"function">, outer: Scope): 
   return value;
 }
 
-function instanceOf(type: ObjectValue, { args, named, at }: Call): Value {
+/** The fields that a class with no constructor fills from its arguments, as a dataclass does. */
+function positionalFields({ entries, classes = [] }: ObjectValue): string[] {
+  const fields = [...entries].filter(([, { value }]) => value.kind !== "function");
+  // An error whose fields all have values takes only a message.
+  const isPlainError =
+    classes.some((name) => /(Error|Exception)$/.test(name)) &&
+    fields.every(([, { value }]) => !isOperation(value, "unknown"));
+  return isPlainError ? [] : fields.map(([key]) => key);
+}
+
+function instanceOf(type: ObjectValue, { args, named, at, isPython }: Call): Value {
   const object = { ...type, at, entries: new Map(type.entries) };
   const build = (type.entries.get("__init__") ?? type.entries.get("constructor"))?.value;
-  const fields = [...type.entries].flatMap(([key, { value }]) => (value.kind === "function" ? [] : key));
+  const fields = isPython ? positionalFields(type) : [];
   if (args[0] && (build || fields.length === 0)) setEntry(object, "message", args[0], at);
   if (build?.kind === "function") build.call(args, named, object);
   else for (const [index, arg] of args.entries()) setEntry(object, fields[index] ?? "message", arg, at);

@@ -7,6 +7,7 @@ import {
   literal,
   NOTHING,
   newObject,
+  not,
   type ObjectValue,
   type Operator,
   operation,
@@ -27,6 +28,7 @@ import {
   join,
   mapped,
   merge,
+  namedTuple,
   numbered,
   someOf,
 } from "./collections.ts";
@@ -257,8 +259,6 @@ const LIBRARY: [names: string[], Builtin][] = [
     [
       "int",
       "Number",
-      "bool",
-      "Boolean",
       "list",
       "tuple",
       "set",
@@ -278,6 +278,7 @@ const LIBRARY: [names: string[], Builtin][] = [
     ],
     (call) => call.args[0] ?? listOf([]),
   ],
+  [["bool", "Boolean"], (call) => not(not(argument(call, 0)))],
   [["url.fileURLToPath", "string.Template"], same],
   [
     ["util.promisify"],
@@ -332,6 +333,7 @@ const LIBRARY: [names: string[], Builtin][] = [
       return terminal;
     },
   ],
+  [["collections.namedtuple"], namedTuple],
   [["enumerate"], (call) => numbered(argument(call, 0))],
   [["vars"], (call) => fieldsOf(argument(call, 0))],
   [["Buffer.concat"], (call) => unknown(argument(call, 0))],
@@ -352,6 +354,19 @@ const LIBRARY: [names: string[], Builtin][] = [
   [["path.basename"], applying("basename")],
   [["path.dirname"], applying("dirname")],
   [["path.extname"], applying("extension")],
+  [["path.splitext"], ({ args }) => listOf([unknown(...args), operation("extension", args)])],
+  [["path.split"], ({ args }) => listOf([operation("dirname", args), operation("basename", args)])],
+  [
+    ["path.parse"],
+    ({ args, at }) => {
+      const parts = { ...newObject(at), open: true };
+      setEntry(parts, "dir", operation("dirname", args), at);
+      setEntry(parts, "base", operation("basename", args), at);
+      setEntry(parts, "ext", operation("extension", args), at);
+      setEntry(parts, "name", unknown(...args), at);
+      return parts;
+    },
+  ],
   [["path.relative"], applying("relative")],
   [["path.relpath"], (call) => operation("relative", [argument(call, 1), argument(call, 0)])],
   [["len"], applying("length")],

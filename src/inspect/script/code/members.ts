@@ -13,6 +13,7 @@ import {
   unknown,
   type Value,
 } from "../values.ts";
+import { NAMED_TUPLE } from "./collections.ts";
 
 /** Other names for the same thing. */
 const ALIASES = new Map([
@@ -97,7 +98,8 @@ export function memberOf(trace: Trace, owner: Value, key: Value, at: number): Va
       value.kind !== "field" || /path$|^(command|cwd|prompt|content)$/.test(value.path.at(-1) ?? "");
     if (value.kind === "name") return ofName(trace, value.name, name, at);
     if (value.kind === "object") {
-      const own = value.entries.get(name)?.value;
+      const isByPlace = typeof key.value === "number" && value.classes?.includes(NAMED_TUPLE);
+      const own = (isByPlace ? [...value.entries.values()][Number(name)] : value.entries.get(name))?.value;
       if (own?.kind === "function" && own.isGetter) return own.call([], undefined, value);
       if (!own && value.growsDicts) {
         const inner = newObject(at);

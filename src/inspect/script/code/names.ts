@@ -14,6 +14,7 @@ import { merge } from "./collections.ts";
 import type { Of, Walk } from "./context.ts";
 import { memberOf, nameOf } from "./members.ts";
 import { firstOf } from "./operators.ts";
+import { statusOfTest } from "./process.ts";
 import type { Scope } from "./scope.ts";
 import type { Node } from "./syntax.ts";
 
@@ -88,7 +89,7 @@ function store(walk: Walk, target: Of<"member">, value: Value, scope: Scope, sit
   const owner = isExport ? walk.exports : walk.value(target.object, scope);
   const key = stringOf(walk.value(target.key, scope));
   const name = `${nameOf(owner)}.${key}`;
-  if (name === "process.exitCode") trace.assign(walk.exitCode, value, site);
+  if (name === "process.exitCode") trace.assign(walk.exitCode, statusOfTest(value) ?? value, site);
   else if (name === "module.exports") merge(walk.exports, value);
   else if (name === "sys.stdout" || name === "console.log")
     walk.redirects.set(name.replace("sys", "process"), value);

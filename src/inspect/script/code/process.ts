@@ -61,6 +61,17 @@ export function parse(call: Call, text: Value): Value {
   return isOperation(text, "json") ? (text.args[0] ?? text) : unknown(text);
 }
 
+function isBoolean(value: Value): boolean {
+  if (value.kind === "literal") return typeof value.value === "boolean";
+  if (value.kind !== "operation") return value.kind === "taken";
+  if (value.operator === "and" || value.operator === "or") return value.args.every(isBoolean);
+  return /^(not|less|contains|search|glob|equals|startsWith|endsWith)$/.test(value.operator);
+}
+
+/** A test that is given as the exit code comes to 1 where it holds, and to 0 elsewhere. */
+export const statusOfTest = (value: Value): Value | undefined =>
+  value.kind === "operation" && isBoolean(value) ? operation("status", [not(value)]) : undefined;
+
 export function exit(
   { trace, args: [status = literal(0)], at, source, swallowsExit }: Call,
   name: string,
@@ -74,14 +85,10 @@ export function exit(
       : isMessage(value)
         ? literal(1)
         : value;
-  const isTest =
-    status.kind === "operation" && /^(not|contains|search|equals|startsWith|endsWith)$/.test(status.operator);
-  trace.exit(
-    isTest ? operation("status", [not(status)]) : possible(status).length > 20 ? status : asCode(status),
-    at,
-    source,
-    { isImplicit: false, isSwallowed: swallowsExit && name !== "os._exit" },
-  );
+  trace.exit(statusOfTest(status) ?? (possible(status).length > 20 ? status : asCode(status)), at, source, {
+    isImplicit: false,
+    isSwallowed: swallowsExit && name !== "os._exit",
+  });
   return NOTHING;
 }
 

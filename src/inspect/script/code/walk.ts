@@ -9,6 +9,7 @@ import {
   newObject,
   operation,
   possible,
+  taken,
   unknown,
   type Value,
 } from "../values.ts";
@@ -17,7 +18,7 @@ import { siteOf, sourceOf, type Walk } from "./context.ts";
 import { walkLogic, walkLoop } from "./control.ts";
 import { raise, walkTry } from "./errors.ts";
 import { defineFunction, walkCall } from "./functions.ts";
-import { listFrom, objectOf } from "./literals.ts";
+import { itemsOf, listFrom, objectOf } from "./literals.ts";
 import { memberOf, nameOf } from "./members.ts";
 import { importModule, walkFile } from "./modules.ts";
 import { bind, readName } from "./names.ts";
@@ -108,7 +109,11 @@ function evaluate(walk: Walk, node: Node, scope: Scope): Value {
       raise(walk, of(node.value), node);
       return NOTHING;
     case "yield":
-      scope.targets.yield?.push({ value: of(node.value), path: trace.path });
+      for (const { value, path } of itemsOf(walk, [node.value], scope))
+        scope.targets.yield?.push({
+          value,
+          path: path ? trace.when(taken(path), "", () => value).path : trace.path,
+        });
       return NOTHING;
     case "return":
     case "break":
@@ -151,7 +156,8 @@ export function codeFacts(sources: Sources, lower: Lowering, isPython: boolean):
   };
   walkFile(walk, sources.main);
   const last = walk.exitCode.at(-1)?.site;
-  if (last && !trace.isClosed) trace.exit(trace.read(walk.exitCode, literal(0)), last.at, last.source);
+  if (last && !trace.isClosed)
+    trace.exit(trace.read(walk.exitCode, literal(0)), last.at, last.source, { isImplicit: false });
   const { objects, prints } = trace.facts;
   const [built, said] = [objects.length, prints.length];
   const words = walk.notes.words.join(" ");
