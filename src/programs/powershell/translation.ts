@@ -31,7 +31,8 @@ export function captured({ lines }: Translation, output: Output): Value[] {
   if (typeof output !== "string") return output;
   const name = `output${lines.length}`;
   lines.push(`${name}=$(${output})`);
-  return [{ pieces: [{ name, splits: true }] }];
+  const splits = true;
+  return [{ pieces: [splits ? { name, splits } : { name }] }];
 }
 
 /** A script that the line writes may be run by it later. */
@@ -71,7 +72,7 @@ export function branch<Result>(
   const after = script.variables;
   script.variables = before;
   for (const [name, values] of script.proof ? [] : after) {
-    const earlier = before.get(name) ?? values;
+    const earlier = before.get(name) ?? (name === "pushed locations" ? values : []);
     if (name !== "_") before.set(name, earlier === values ? values : either(script, earlier, values));
   }
   return result;
@@ -81,9 +82,11 @@ function either({ lines }: Translation, first: Value[], second: Value[]): Value[
   const [a, b] = [first[0], second[0]];
   const isPath = ({ pieces }: Value) =>
     pieces.some((piece) => typeof piece === "string" && /[\\*]/.test(piece));
-  if (!a || !b || first.length + second.length > 2 || isPath(a) || isPath(b))
-    return [...new Set([...first, ...second])];
+  const both = [...new Set([...first, ...second])];
+  if (!b || first.length > 1 || second.length > 1 || both.some(isPath)) return both;
   const name = `either${lines.length}`;
-  lines.push(`${name}=${asWord(a)}`, ONCE[0], `${name}=${asWord(b)}`, ONCE[1]);
-  return [{ pieces: [{ name }] }];
+  lines.push(`${name}=${a ? asWord(a) : ""}`, ONCE[0], `${name}=${asWord(b)}`, ONCE[1]);
+  // A variable that was never set gives a program no argument, as an empty one without quotes does in Bash.
+  const splits = !a && /^[^\s?[]+$/.test(textOf(b) ?? "");
+  return [{ pieces: [splits ? { name, splits } : { name }] }];
 }
