@@ -2,13 +2,13 @@ import type { Trace } from "../trace.ts";
 import {
   concat,
   isOperation,
-  listOf,
   literal,
   newObject,
   type ObjectValue,
   operation,
   setEntry,
   stringOf,
+  unknown,
   type Value,
 } from "../values.ts";
 
@@ -24,12 +24,9 @@ export function tableOf(elements: Value[], at: number): ObjectValue | undefined 
   return table;
 }
 
-export const keysOf = ({ entries }: ObjectValue): Value =>
-  listOf([...entries].map(([key, { at }]) => literal(key, at)));
-
-/** `${table[key]}`. With no key, it is `${table[@]}`. */
-export function lookUp(trace: Trace, table: ObjectValue, key: Value | undefined, at: number): Value {
-  if (!key) return listOf([...table.entries.values()].map(({ value }) => value));
+/** `${table[key]}`. */
+export function lookUp(trace: Trace, table: ObjectValue, key: Value, at: number): Value {
+  if (table.open) return unknown();
   if (key.kind === "literal") return table.entries.get(String(key.value))?.value ?? literal("");
   // Looking a text up tests it against each key.
   trace.compare("contains", table, key, at);

@@ -1,5 +1,6 @@
 import type { ParameterExpansionPart, Word, WordPart } from "unbash";
 import { escapeGlob } from "../../../core/wildcard.ts";
+import { entriesOf } from "../code/collections.ts";
 import type { History } from "../flow.ts";
 import { escapeRegex } from "../operations.ts";
 import {
@@ -15,7 +16,7 @@ import {
   type Value,
 } from "../values.ts";
 import type { Context, Shell } from "./context.ts";
-import { keysOf, lookUp } from "./tables.ts";
+import { lookUp } from "./tables.ts";
 
 export function historyOf(shell: Shell, name: string, { locals }: Context): History {
   const history = locals?.get(name) ?? shell.globals.get(name) ?? [];
@@ -55,10 +56,10 @@ function parameter(shell: Shell, part: ParameterExpansionPart, context: Context)
   const isItem = index && !/^[@*]$/.test(index.value) && part.parameter !== "BASH_SOURCE";
   let value = whole;
   if (whole.kind === "object" && index) {
-    if (prefix === "!") return whole.open ? unknown() : keysOf(whole);
-    value = whole.open
-      ? unknown()
-      : lookUp(shell.trace, whole, isItem ? wordValue(shell, index, context) : undefined, pos);
+    if (prefix === "!") return entriesOf(whole, "keys");
+    value = isItem
+      ? lookUp(shell.trace, whole, wordValue(shell, index, context), pos)
+      : entriesOf(whole, "values");
   } else if (isItem)
     value = operation("index", [whole, /^\d+$/.test(index.value) ? literal(Number(index.value)) : unknown()]);
   if (prefix) return prefix === "#" ? operation("length", [value]) : unknown();
