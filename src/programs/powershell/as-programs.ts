@@ -7,7 +7,7 @@ import { runProgram } from "./commands.ts";
 import { runMethod } from "./methods.ts";
 import { type Argument, type Bound, bind } from "./parameters.ts";
 import { runBody } from "./statements.ts";
-import { captured, redirected, type Translation, unseenCode } from "./translation.ts";
+import { captured, LOCATION_STACK, redirected, type Translation, unseenCode } from "./translation.ts";
 import {
   asPath,
   asWord,
@@ -138,11 +138,11 @@ const PROGRAMS: Record<Exclude<Role, "foreach" | "where">, (use: Use) => Output>
   },
   cd(use) {
     const { script, name } = use;
-    const pushed = script.variables.get("pushed locations") ?? [];
+    const pushed = script.variables.get(LOCATION_STACK) ?? [];
     const here = { pieces: [{ name: `folder${script.lines.length}` }] };
     if (name.startsWith("push")) script.lines.push(`folder${script.lines.length}=$PWD`);
     if (/^p/.test(name))
-      script.variables.set("pushed locations", name[1] === "u" ? [...pushed, here] : pushed.slice(0, -1));
+      script.variables.set(LOCATION_STACK, name[1] === "u" ? [...pushed, here] : pushed.slice(0, -1));
     script.lines.push(`cd ${paths(name.startsWith("pop") ? [pushed.at(-1) ?? known(".")] : itemsOf(use))}`);
     return [];
   },

@@ -56,6 +56,9 @@ export function enclosed<Result>(
   return result;
 }
 
+/** Kept among the variables, under a name that none can have. */
+export const LOCATION_STACK = "pushed locations";
+
 export const ONCE = ["case $maybe in 1)", ";; esac"] as const;
 export const REPEATED = ["for round in $rounds; do", "done"] as const;
 
@@ -72,7 +75,7 @@ export function branch<Result>(
   const after = script.variables;
   script.variables = before;
   for (const [name, values] of script.proof ? [] : after) {
-    const earlier = before.get(name) ?? (name === "pushed locations" ? values : []);
+    const earlier = before.get(name) ?? (name === LOCATION_STACK ? values : []);
     if (name !== "_") before.set(name, earlier === values ? values : either(script, earlier, values));
   }
   return result;
