@@ -9,7 +9,7 @@ export const LOADED_ON_CALL = {
   globs: "src/core/globs.ts",
 };
 
-/** Each becomes an entry of its own, and its importers get functions that load it at their first call. */
+/** Each becomes an entry of its own, and its importers get its functions through `onCall`, as the hooks do. */
 export const loadOnCall: Plugin = {
   name: "load-on-call",
   setup(bundler) {
@@ -26,11 +26,11 @@ export const loadOnCall: Plugin = {
     }));
     bundler.onLoad({ filter: /./, namespace: "on-call" }, async ({ path: file }) => {
       const names = (await fs.readFile(file, "utf8")).matchAll(/^export function (\w+)/gm);
-      const load = `require("./${entries.get(file)}.cjs")`;
+      const load = `() => require("./${entries.get(file)}.cjs")`;
       return {
-        contents: [...names]
-          .map(([, name]) => `export const ${name} = (...args) => ${load}.${name}(...args);`)
-          .join("\n"),
+        resolveDir: path.resolve("src/core"),
+        contents: `import { onCall } from "./on-call.ts";
+          export const { ${[...names].map(([, name]) => name)} } = onCall(${load});`,
       };
     });
   },

@@ -8,6 +8,7 @@ import { guardsOf, hooksOf } from "./guards.ts";
 import type { WiredHook } from "./hook-config.ts";
 import { hookLabel } from "./hook-name.ts";
 import { readJsonDocument } from "./json-file.ts";
+import { type Holding, KIT_GUARDS } from "./kit-guards.ts";
 import type { Setup } from "./load.ts";
 import {
   isMcpTool,
@@ -48,33 +49,27 @@ type Policy = Record<string, unknown>;
 
 const isShell = (tool: string) => SHELL_TOOLS.includes(tool);
 
-/** Whether each guard of the kit holds a tool that it sees, under a policy. */
-const KIT_HOLDS = new Map<string, (tool: string, policy: Policy) => boolean>([
-  ["readonly-shell", (tool, { allow }) => isShell(tool) && !(Array.isArray(allow) && allow.includes("*"))],
-  ["write-scope", (tool) => WRITE_TOOLS.includes(tool)],
-  ["limit-delegation", (tool) => tool === "Agent"],
-  [
-    "validate-readonly-query",
-    (tool, { shell, servers }) =>
-      isMcpTool(tool)
-        ? isRecord(servers) &&
-          Object.keys(servers).some((name) => name === "*" || `mcp__${name}` === serverOf(tool))
-        : isShell(tool) && shell !== false,
-  ],
-  // These stop particular harm, and let ordinary writes through.
-  ["block-destructive", () => false],
-  ["protect-secrets", () => false],
-  ["house-rules", () => false],
-]);
+/** Whether a guard of the kit holds a tool that it sees, under a policy. */
+const HOLDS: Record<Holding, (tool: string, policy: Policy) => boolean> = {
+  commands: (tool, { allow }) => isShell(tool) && !(Array.isArray(allow) && allow.includes("*")),
+  statements: (tool, { shell, servers }) =>
+    isMcpTool(tool)
+      ? isRecord(servers) &&
+        Object.keys(servers).some((name) => name === "*" || `mcp__${name}` === serverOf(tool))
+      : isShell(tool) && shell !== false,
+  files: (tool) => WRITE_TOOLS.includes(tool),
+  agents: (tool) => tool === "Agent",
+  nothing: () => false,
+};
 
 function holds({ handler, attachment }: WiredHook, tool: string, agent: string): boolean {
   if (handler.if) return false;
   const name = wiringOf(handler)?.hook ?? "";
-  const kitHolds = KIT_HOLDS.get(withoutCopyNumber(name));
-  if (!kitHolds) return true;
+  const holding = KIT_GUARDS.get(withoutCopyNumber(name));
+  if (!holding) return true;
   const file = attachment ? readJsonDocument(join(attachment.folder, `${name}.policy.json`)).data : {};
   return writtenPolicies(file, attachment, agent).some((policy) =>
-    kitHolds(tool, isRecord(policy) ? policy : {}),
+    HOLDS[holding](tool, isRecord(policy) ? policy : {}),
   );
 }
 
@@ -98,7 +93,10 @@ export function unheldTools(fields: AgentFields, policies: Record<string, Policy
   return actingTools(fields, grantedTools(fields))
     .map(({ tool }) => tool)
     .filter(
-      (tool) => !Object.entries(policies).some(([hook, policy]) => KIT_HOLDS.get(hook)?.(tool, policy)),
+      (tool) =>
+        !Object.entries(policies).some(([hook, policy]) =>
+          HOLDS[KIT_GUARDS.get(hook) ?? "nothing"](tool, policy),
+        ),
     );
 }
 

@@ -5,13 +5,13 @@ import { IS_WINDOWS } from "./platform.ts";
 
 /** A folder may be large, so it is listed only once this many of its paths have been asked about. */
 const ASKED_BEFORE_LISTING = 32;
-/** Such a name has no other spelling that `looseName` does not know. */
+/** Such a name has no other spelling that `foldedName` does not know. */
 const PLAIN_NAME = /^[\w.@+-]{0,200}[\w@+-]$/;
 
 interface Listing {
   kinds: Map<string, "file" | "folder">;
   /** Of all its entries, links too. */
-  looseNames: Set<string>;
+  foldedNames: Set<string>;
 }
 
 interface Folder {
@@ -28,7 +28,7 @@ interface Known {
   answers: Map<object, Map<string, unknown>>;
 }
 
-const EMPTY: Listing = { kinds: new Map(), looseNames: new Set() };
+const EMPTY: Listing = { kinds: new Map(), foldedNames: new Set() };
 
 let known: Known | undefined;
 
@@ -44,17 +44,17 @@ export function withSteadyDisk<Result>(work: () => Result): Result {
 }
 
 /** The same for all that a disk which ignores case may take for one plain name. */
-const looseName = (name: string) =>
+const foldedName = (name: string) =>
   name
     .normalize("NFKC")
     .toUpperCase()
     .replace(/[^!-~]/g, "");
 
 function listingOf(folder: string): Listing | undefined {
-  const listing: Listing = { kinds: new Map(), looseNames: new Set() };
+  const listing: Listing = { kinds: new Map(), foldedNames: new Set() };
   try {
     for (const entry of readdirSync(folder, { withFileTypes: true })) {
-      listing.looseNames.add(looseName(entry.name));
+      listing.foldedNames.add(foldedName(entry.name));
       if (entry.isFile() || entry.isDirectory())
         listing.kinds.set(entry.name, entry.isFile() ? "file" : "folder");
     }
@@ -89,7 +89,7 @@ export function listedAs(path: string): "file" | "folder" | "missing" | undefine
   if (++folder.asked === ASKED_BEFORE_LISTING) folder.listing = listingOf(parent);
   const { listing } = folder;
   if (!listing) return undefined;
-  return listing.kinds.get(name) ?? (listing.looseNames.has(name.toUpperCase()) ? undefined : "missing");
+  return listing.kinds.get(name) ?? (listing.foldedNames.has(name.toUpperCase()) ? undefined : "missing");
 }
 
 /** What `find` gave when `asker` first had this question, if the disk has been steady since. */

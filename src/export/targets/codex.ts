@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { stringify } from "smol-toml";
+import { KIT_GUARDS } from "../../client/kit-guards.ts";
 import { READING_TOOLS, SHELL_TOOLS, WRITE_TOOLS } from "../../client/tools.ts";
 import type { HeldAgent } from "../../hooks/adapters/held-agents.ts";
 import { BLANK, type Carrier, runsBeforeCalls } from "../carry/carrier.ts";
@@ -17,8 +18,6 @@ const EFFORTS: unknown[] = ["low", "medium", "high"];
 const SHELLS = ["Bash", "PowerShell"];
 const SHELL_AND_EDITS = [...SHELL_TOOLS, ...WRITE_TOOLS, "EnterWorktree", "ExitWorktree"];
 const SEEN = [...SHELLS, "Write", "Edit", "Agent"];
-/** A shell under only these can reach the web. */
-const LENIENT_GUARDS: unknown[] = ["block-destructive", "protect-secrets", "house-rules"];
 
 /** The adapter keeps the list, under our names. */
 const TOOLS: ToolNames = {
@@ -98,9 +97,10 @@ function limitsOf(original: Original, hooked: NonNullable<Writing["hooked"]>) {
   const { search, terminal } = usersSettings(hooked.project);
   const { tools, lost } = translateTools({ ...hooked.original, delegates: undefined }, TOOLS);
   const has = (tool: string) => tools?.includes(tool) ?? true;
+  // A shell under only such guards can reach the web.
   const isLenient = original.tools
     .get("Bash")
-    ?.every(({ by }) => typeof by === "object" && LENIENT_GUARDS.includes(by.wiring?.hook));
+    ?.every(({ by }) => typeof by === "object" && KIT_GUARDS.get(by.wiring?.hook) === "nothing");
   const offline = !has("WebSearch") && !(has("Bash") && isLenient);
   if (tools?.includes("WebSearch") && (search === "disabled" || (!search && bansSearch(hooked.all))))
     lost.push({ field: "WebSearch", reason: "switched off in .codex/config.toml" });

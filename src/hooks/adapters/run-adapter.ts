@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
-import { homedir } from "node:os";
 import { resolve } from "node:path";
-import { agentAttachments, type Site, siteOf, type WiringScope } from "../../client/attached.ts";
+import { agentAttachments, type Site, type WiringScope } from "../../client/attached.ts";
 import { payloadSeenBy } from "../../client/matcher.ts";
 import { causeOf } from "../../core/node-version.ts";
 import { quote, Refusal } from "../../core/refusal.ts";
@@ -9,7 +8,7 @@ import { lines, type Reply } from "../runtime/answer.ts";
 import { parseObject } from "../runtime/json.ts";
 import { respond } from "../runtime/respond.ts";
 import type { Work } from "../runtime/run-attached.ts";
-import { workFor } from "../runtime/work.ts";
+import { ownSite, workFor } from "../runtime/work.ts";
 import { type Adapter, type Input, type TheirCall, type ToolCall, theirCall } from "./adapter.ts";
 import { BLANK_NAME, goesBy, type HeldAgent, lacking, readHeldAgents } from "./held-agents.ts";
 
@@ -65,7 +64,7 @@ function callsOf(runner: Runner, call: TheirCall, all: HeldAgent[], caller: Held
 }
 
 function plan(runner: Runner, payload: Input, { scope, folder, hooksFolder }: Place) {
-  const site = siteOf(scope, resolve(folder), resolve(process.env.CLAUDE_PROJECT_DIR || "."), homedir());
+  const site = ownSite(scope, folder);
   const all = readHeldAgents(hooksFolder, runner.name);
   const held = all.find(goesBy(payload.agent_type));
   const handled = runner.handle?.(payload, held);

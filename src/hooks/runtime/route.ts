@@ -1,18 +1,18 @@
-import { homedir } from "node:os";
-import { resolve } from "node:path";
-import { agentAttachments, siteOf, type WiringScope } from "../../client/attached.ts";
+import { agentAttachments, type WiringScope } from "../../client/attached.ts";
 import { isStartCheck } from "../../client/start-check.ts";
 import { callerOf } from "./gate.ts";
-import { workFor } from "./work.ts";
+import { ownSite, startFolder, workFor } from "./work.ts";
 
 /** Finds the hooks that hold the caller, and loads what runs them only if there are any. */
 export function route(source: string, scope: WiringScope, folder: string): void {
   const payload = { hook_event_name: "PreToolUse", ...JSON.parse(source) };
-  const start = resolve(process.env.CLAUDE_PROJECT_DIR || ".");
-  const site = siteOf(scope, resolve(folder), start, homedir());
+  const site = ownSite(scope, folder);
   const starting = payload.hook_event_name === "PreSkillShellCommand" && callerOf(payload);
   if (starting && isStartCheck(payload.command_name)) {
-    const [own, project] = [agentAttachments(site, starting), scope === "project" ? start : undefined];
+    const [own, project] = [
+      agentAttachments(site, starting),
+      scope === "project" ? startFolder() : undefined,
+    ];
     import("./answer-start.ts").then(({ answerStart }) => answerStart(site, starting, own, project));
     return;
   }

@@ -11,7 +11,7 @@ import { standIn } from "./stand-in.ts";
 import { MAX_PAYLOAD_BYTES, TOO_LARGE } from "./stdio.ts";
 
 // For the modules that the build writes.
-export { onCall } from "./on-call.ts";
+export { onCall } from "../../core/on-call.ts";
 
 export interface Work {
   /** The payload. */

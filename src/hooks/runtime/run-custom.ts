@@ -1,42 +1,33 @@
-import { spawn } from "node:child_process";
 import { join } from "node:path";
 import type { Attachment } from "../../client/attachments.ts";
 import { type HookRun, judge } from "../../client/verdict.ts";
 import { readOutput, tryJson } from "../../client/verdict-output.ts";
+import { errorMessage } from "../../core/errors.ts";
 import { IS_WINDOWS } from "../../core/platform.ts";
 import { findInterpreter } from "../../core/windows/programs.ts";
 import { lines, loosenHint, type Reply } from "./answer.ts";
+import { runProcess } from "./run-process.ts";
 
 type Custom = NonNullable<Attachment["custom"]>;
 
 const MAX_OUTPUT = 2 ** 20;
-const DRAIN_MS = 500;
 
-function run(script: string, { runner, timeout }: Custom, stdin: string): Promise<HookRun> {
+async function run(script: string, { runner, timeout }: Custom, input: string): Promise<HookRun> {
   const [program = "", ...options] = runner.trim().split(/\s+/);
   const file = program === "node" ? process.execPath : IS_WINDOWS ? findInterpreter(program) : program;
-  const child = spawn(file, [...options, script], { windowsHide: true });
   const output = { stdout: "", stderr: "" };
-  for (const name of ["stdout", "stderr"] as const) {
-    child[name].setEncoding("utf8").on("data", (text) => {
-      if (output[name].length < MAX_OUTPUT) output[name] += text;
-    });
+  const onOutput = (text: string, name: keyof typeof output) => {
+    if (output[name].length < MAX_OUTPUT) output[name] += text;
+  };
+  try {
+    const { timedOut, ...ending } = await runProcess(
+      { file, args: [...options, script], env: process.env },
+      { input, endsAt: Date.now() + timeout * 1000, mayLeaveProcesses: true, onOutput },
+    );
+    return { ...output, ...(timedOut ? { aborted: `it timed out after ${timeout} s` } : ending) };
+  } catch (error) {
+    return { ...output, aborted: `it did not start (${errorMessage(error)})` };
   }
-  // A script need not read the call.
-  child.stdin.on("error", () => {}).end(stdin);
-  return new Promise((resolve) => {
-    const abort = (aborted: string) => resolve({ ...output, aborted });
-    const finish = (code: number | null, signal: string | null) =>
-      resolve({ ...output, exitCode: code ?? undefined, signal: signal ?? undefined });
-    setTimeout(() => {
-      child.kill("SIGKILL");
-      abort(`it timed out after ${timeout} s`);
-    }, timeout * 1000);
-    child.on("error", (error) => abort(`it did not start (${error.message})`));
-    child.on("close", finish);
-    // A process that it left behind could hold the pipes open for ever.
-    child.on("exit", (code, signal) => setTimeout(finish, DRAIN_MS, code, signal));
-  });
 }
 
 /** Runs a script of the user's own, and takes its answer as the client would. Any failure blocks. */

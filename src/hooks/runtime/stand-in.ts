@@ -1,10 +1,9 @@
 import type { Attachment } from "../../client/attachments.ts";
+import { KIT_GUARDS } from "../../client/kit-guards.ts";
 import { payloadSeenBy } from "../../client/matcher.ts";
 import { SHELL_TOOLS, WRITE_TOOLS } from "../../client/tools.ts";
 
 const CAN_WRITE = [...SHELL_TOOLS, ...WRITE_TOOLS];
-/** Each is for some tools only. */
-const PARTIAL_GUARDS = ["readonly-shell", "validate-readonly-query", "write-scope", "limit-delegation"];
 
 /**
  * Of an agent's own hooks, the one that keeps this call off the guards' files when none of them is for the
@@ -13,6 +12,8 @@ const PARTIAL_GUARDS = ["readonly-shell", "validate-readonly-query", "write-scop
 export function standIn(own: Attachment[], payload: Record<string, unknown>): Attachment | undefined {
   if (payload.hook_event_name !== "PreToolUse" || !CAN_WRITE.includes(String(payload.tool_name)))
     return undefined;
-  const guards = own.filter(({ hook, custom }) => !custom && PARTIAL_GUARDS.includes(hook));
+  const guards = own.filter(
+    ({ hook, custom }) => !custom && (KIT_GUARDS.get(hook) ?? "nothing") !== "nothing",
+  );
   return guards.some(({ matcher }) => payloadSeenBy(matcher, payload)) ? undefined : guards[0];
 }

@@ -2,7 +2,7 @@ type Functions = Record<string, (...args: unknown[]) => unknown>;
 
 /**
  * The functions of a module that is loaded when one of them is first called. The build puts this in place of
- * an import. A module that fails to load ends the hook, since a `catch` on the way might let the call pass.
+ * an import. A module that fails to load ends a hook, since a `catch` on the way might let the call pass.
  */
 export function onCall(load: () => Functions): Functions {
   let loaded: Functions | undefined;
