@@ -72,7 +72,10 @@ export async function findStopped(
     ...seedsInRules(await trials.kit.holds({ tool: "Bash", agent })),
   ];
   const always = COMMON_SEEDS.slice(0, COMMON_FOR_ALLOW_LIST);
-  const [unknown] = await Promise.all([UNKNOWN_COMMAND, ...always].map((each) => trials.stop(each, agent)));
+  // The others keep every core busy while the first decides what to send next. They are awaited below.
+  const first = trials.stop(UNKNOWN_COMMAND, agent);
+  void Promise.allSettled(always.map((each) => trials.stop(each, agent)));
+  const unknown = await first;
   const isAllowList = unknown && !unknown.hold;
   const [known, common, ...guessed] = await Promise.all([
     stoppedAmong(trials, stated, agent),

@@ -131,12 +131,14 @@ async function probeWith(harness: Harness, options: ProbeOptions): Promise<Probe
     stopped.push(...found.filter(isNew));
   }
   const mentioned = [...groupBy(stopped, ({ agent, stop }) => [agent, stop.hook, stop.rule].join()).values()];
+  // These go first, since one that is stopped needs a second call.
+  const mentions = mentioned
+    .flatMap((same) => same.slice(0, MENTIONED_PER_GUARD))
+    .map((each) => needlessOf(trials, each));
   const passing = stopped.map((each) => leaksOf(trials, each, options.command ? Infinity : WAVE));
   const [leaks, needless] = await Promise.all([
     closedLeaks(trials, stopped, passing),
-    Promise.all(
-      mentioned.flatMap((same) => same.slice(0, MENTIONED_PER_GUARD)).map((each) => needlessOf(trials, each)),
-    ),
+    Promise.all(mentions),
     ...passing,
   ]);
   return {

@@ -1,9 +1,8 @@
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, mkdirSync, openSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { execa, type Options } from "execa";
 import { findShells, type Shells } from "../../client/shells.ts";
 import type { HookRun } from "../../client/verdict.ts";
 import { errorCode, errorMessage } from "../../core/errors.ts";
@@ -50,21 +49,23 @@ export function notStarted(cause: string): ProcessRun {
   return { stdout: "", stderr: "", ms: 0, aborted: `it could not be started: ${cause}` };
 }
 
+async function failedStart(child: ChildProcess, file: string): Promise<ProcessRun> {
+  const [error] = await once(child, "error");
+  return notStarted(`${file} (${errorCode(error)})`);
+}
+
 async function runProcess(launch: Launch, stdin: StdinPair, mark: Mark): Promise<ProcessRun> {
   const started = performance.now();
   let cleanUp = () => {};
   try {
-    const subprocess = execa(launch.file, launch.args, {
+    const subprocess = spawn(launch.file, launch.args, {
       cwd: launch.cwd,
       env: { ...launch.env, [MARK_VARIABLE]: mark.path },
-      extendEnv: false,
       stdio: [stdin.theirs, "pipe", "pipe", mark.descriptor],
       detached: true,
-      buffer: false,
-      reject: false,
-    } as Options);
+    });
     const { pid } = subprocess;
-    if (pid === undefined) return notStarted(`${launch.file} (${(await subprocess).code})`);
+    if (pid === undefined) return await failedStart(subprocess, launch.file);
     stdin.theirs.destroy();
     let leftProcesses = false;
     const endDescendants = trackDescendants(pid, mark.path);
@@ -96,7 +97,7 @@ async function runOnWindows({ file, args, cwd, env, stdin, timeout }: Launch): P
   const started = performance.now();
   const child = spawn(findProgram(file, env, cwd) ?? file, args, { cwd, env, windowsHide: true });
   const { pid } = child;
-  if (pid === undefined) return notStarted(`${file} (${errorCode((await once(child, "error"))[0])})`);
+  if (pid === undefined) return failedStart(child, file);
   const cleanUp = deferCleanup(() => {
     if (child.exitCode === null) killTree(pid);
     child.kill();
