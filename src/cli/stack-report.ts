@@ -1,10 +1,37 @@
+import type { JobCommands } from "../scaffold/stack/commands.ts";
 import type { Stack } from "../scaffold/stack/detect.ts";
-import { JOBS } from "../scaffold/stack/toolchain.ts";
+import { JOBS, when } from "../scaffold/stack/toolchain.ts";
 import { hanging } from "./layout.ts";
 
 export function stackJson({ names, jobs, problems }: Stack) {
-  const perJob = (key: "chosen" | "withheld") => Object.fromEntries(JOBS.map((job) => [job, jobs[job][key]]));
-  return { stack: names, commands: perJob("chosen"), withheld: perJob("withheld"), problems };
+  const perJob = (key: keyof JobCommands) => Object.fromEntries(JOBS.map((job) => [job, jobs[job][key]]));
+  return {
+    stack: names,
+    commands: perJob("chosen"),
+    readOnly: perJob("readOnly"),
+    withheld: perJob("withheld"),
+    problems,
+  };
+}
+
+/** Who does not get which command, why, and what they get in its place. */
+function withheldNotes({ chosen, readOnly, withheld }: JobCommands): string[] {
+  const others = readOnly.map(({ run }) => run).join(" and ");
+  const given = others ? `get ${others} instead` : "get none; to give them one, add it to their policy";
+  const harmful = chosen.find(({ harms }) => harms);
+  return [
+    ...[...chosen, ...withheld].flatMap(({ run, writes }) =>
+      writes ? `No read-only agent gets ${run}: ${writes}.` : [],
+    ),
+    ...when(
+      chosen.some(({ writes }) => writes),
+      `Read-only agents ${given}. Agents that may write get the command above.`,
+    ),
+    ...when(
+      harmful,
+      `No hook runs ${harmful?.run} unasked, unless you set it with --test: ${harmful?.harms}.`,
+    ),
+  ];
 }
 
 export function stackLines(stack: Stack): string[] {
@@ -14,10 +41,7 @@ export function stackLines(stack: Stack): string[] {
     const texts = chosen.map(({ run, source }) => `${run} (${source})`);
     return (texts.length > 0 ? texts : ["none found"]).flatMap((text, at) => row(at === 0 ? job : "", text));
   });
-  const withheld = JOBS.flatMap((job) => [...stack.jobs[job].chosen, ...stack.jobs[job].withheld]).flatMap(
-    ({ run, writes }) => (writes ? `No read-only agent gets ${run}: ${writes}.` : []),
-  );
-  const notes = [...new Set(withheld), ...stack.problems];
+  const notes = [...new Set(JOBS.flatMap((job) => withheldNotes(stack.jobs[job]))), ...stack.problems];
   return [
     ...row("stack", stack.names.join(", ") || "none recognised"),
     ...jobs,

@@ -59,7 +59,7 @@ const HOOKS: Record<string, Reason> = {
     stack.formatters[0] &&
     `formats with ${stack.formatters[0].command.filter((word) => !word.startsWith("-")).join(" ")}`,
   "verify-before-stop": ({ stack }) =>
-    stack.commands.test[0] && `no stopping while ${stack.commands.test[0]} fails`,
+    stack.testsForHooks[0] && `no stopping while ${stack.testsForHooks[0]} fails`,
 };
 
 const RULES = Object.fromEntries([...READY_MADE].map(([name, { suits }]) => [name, suits]));

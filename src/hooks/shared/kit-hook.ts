@@ -7,7 +7,7 @@ export type Policy = Record<string, unknown>;
 
 /** What a first policy may take from the repo's stack. */
 interface StackFacts {
-  commands: { test: string[] };
+  testsForHooks: string[];
   formatters: { files: string[]; command: string[] }[];
 }
 

@@ -7,7 +7,7 @@ export const verifyBeforeStop: KitHook = {
   guard: false,
   summary: "sends the agent back while the tests fail",
   fields: VERIFY_POLICY,
-  policy: ({ commands }) => ({ commands: commands.test, maxAttempts: 3 }),
+  policy: ({ testsForHooks }) => ({ commands: testsForHooks, maxAttempts: 3 }),
   // None of these may run the user's tests.
   cases: () => [
     {

@@ -23,7 +23,7 @@ function listed(entries: string[]): string {
 function promptValues(template: Template, { stack, branch }: Context, runsChecks: boolean): object {
   const isReadOnly = "readonly-shell" in template.guards;
   const commands = (job: Job) =>
-    listed(stack.jobs[job].chosen.flatMap(({ run, writes }) => (isReadOnly && writes ? [] : `\`${run}\``)));
+    listed(stack.jobs[job][isReadOnly ? "readOnly" : "chosen"].map(({ run }) => `\`${run}\``));
   const values: Record<string, () => string | boolean> = {
     ...Object.fromEntries(JOBS.map((job) => [job, () => commands(job)])),
     ...Object.fromEntries(

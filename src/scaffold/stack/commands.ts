@@ -21,12 +21,16 @@ export interface Command {
   source: string;
   /** Why no read-only agent gets it. */
   writes?: string;
+  /** Why no hook runs it unasked. One that the user set has none. */
+  harms?: string;
 }
 
 export interface JobCommands {
-  /** Those that prompts name. */
+  /** The repo's own, which prompts name. */
   chosen: Command[];
-  /** Those that were passed over because they write. */
+  /** What a read-only agent's prompt names: the same, or the next best where they write. */
+  readOnly: Command[];
+  /** Those that no read-only agent gets, because they write. */
   withheld: Command[];
   /** Guard patterns for every command of the job that does not write. */
   patterns: string[];
@@ -40,6 +44,8 @@ export interface Layout {
   major: Project[];
   members: Project[];
 }
+
+const once = (commands: Command[]) => [...new Map(commands.map((each) => [each.run, each])).values()];
 
 function inFolder({ path }: Folder, run: string): string {
   return path ? `(cd ${shellQuote(path.startsWith("-") ? `./${path}` : path)} && ${run})` : run;
@@ -103,38 +109,45 @@ export function findCommands(layout: Layout, settings: StackSettings): Record<Jo
   const follower = new Follower(root, folders);
   const offers = gatherOffers(layout);
   const vetting = new Vetting(follower, offers.all);
-  const shown = (offer: Offer): Command => ({
-    run: inFolder(offer.folder, offer.run),
-    source: offer.source,
-    writes: vetting.whyWrites(offer),
-  });
+  const shown = (some: Offer[]) =>
+    once(
+      some.map((offer) => ({
+        run: inFolder(offer.folder, offer.run),
+        source: offer.source,
+        writes: vetting.whyWrites(offer),
+        harms: offer.job === "test" ? vetting.outcomeOf(offer).harms : undefined,
+      })),
+    );
 
   const forJob = (job: Job): JobCommands => {
     const byRank = (some: Offer[]) => some.toSorted((a, b) => a.rank - b.rank);
     const fit = offers.all.filter((offer) => offer.job === job && vetting.doesItsJob(offer));
     const safe = new Set(byRank(fit).filter((offer) => !vetting.whyWrites(offer)));
-    const best = (some: Offer[]) => named(byRank(some.filter((offer) => safe.has(offer))));
-    const bestOf = (project: Project) => best(offers.of(project));
-    const choose = () => {
+    const choose = (eligible: Set<Offer>): Command[] => {
+      const best = (some: Offer[]) => named(byRank(some.filter((offer) => eligible.has(offer))));
+      const bestOf = (project: Project) => best(offers.of(project));
       // What a docs site can do is not done for the repo, unless the repo has no tests beside it.
       const lead = (job === "test" ? projects : major).find((project) => bestOf(project).length > 0);
       const first = best([...offers.general, ...(lead ? offers.of(lead) : [])]);
-      if (first.some((offer) => offers.general.includes(offer))) return first;
+      if (first.some((offer) => offers.general.includes(offer))) return shown(first);
       const found = [...first, ...major.filter((project) => project !== lead).flatMap(bestOf)];
-      return found.length > 0 ? found : members.flatMap(bestOf);
+      return shown(found.length > 0 ? found : members.flatMap(bestOf));
     };
     const set = settings[job]?.map((run) => ({
       run,
       source: `.claude/${SETTINGS_PATH}`,
       writes: job === "format" ? undefined : follower.follow([{ code: run, folder: root }]).writes,
     }));
-    const once = (commands: Command[]) => [...new Map(commands.map((each) => [each.run, each])).values()];
+    // Tests are still the repo's tests if they format first. A lint that fixes is no check.
+    const chosen = set ?? choose(job === "test" ? new Set(fit) : safe);
+    const harmless = chosen.filter(({ writes }) => !writes);
     const tools = job === "test" ? [...safe].flatMap((offer) => vetting.outcomeOf(offer).tools) : [];
     const isMembers = (offer: Offer) => members.some(({ folder }) => folder === offer.folder);
     return {
-      chosen: once(set ?? choose().map(shown)),
-      withheld: once(
-        fit.filter((offer) => !safe.has(offer) && offer.rank < RANK.other && !isMembers(offer)).map(shown),
+      chosen: once(chosen),
+      readOnly: once(harmless.length === chosen.length || (set && harmless[0]) ? harmless : choose(safe)),
+      withheld: shown(
+        fit.filter((offer) => !safe.has(offer) && offer.rank < RANK.other && !isMembers(offer)),
       ),
       patterns: unique([
         ...(set ?? []).flatMap(({ run, writes }) => (writes ? [] : patternsOfLine(run))),

@@ -20,6 +20,8 @@ export interface Stack {
   commands: Record<Job, string[]>;
   /** Guard patterns for a read-only agent. */
   patterns: Record<Job, string[]>;
+  /** The tests that hooks run unasked: the repo's own, unless they may lose data or work. */
+  testsForHooks: string[];
   testPaths: string[];
   testFrameworks: string[];
   formatters: Formatter[];
@@ -89,6 +91,10 @@ export function detectStack(projectDir: string, settings: StackSettings = {}): S
     get patterns() {
       return perJob((job) => this.jobs[job].patterns);
     },
+    get testsForHooks() {
+      const { chosen, readOnly } = this.jobs.test;
+      return (chosen.some(({ harms }) => harms) ? readOnly : chosen).map(({ run }) => run);
+    },
     testPaths: testPathsOf(all.length > 0 ? all.map(({ ecosystem }) => ecosystem) : ECOSYSTEMS),
     testFrameworks: unique([...major, ...members].flatMap(({ testFramework }) => testFramework ?? [])),
     formatters: withSetCommand(formattersOf(found, members), settings.format, projects[0]),
@@ -112,8 +118,10 @@ export function anyStack(settings: StackSettings = {}): Stack {
     const usual = [USUAL_MAKE, ...ECOSYSTEMS.map((each) => each.usual)].flatMap(
       (starts) => starts[job] ?? [],
     );
+    const chosen = set.map((run) => ({ run, source: SETTINGS_PATH }));
     return {
-      chosen: set.map((run) => ({ run, source: SETTINGS_PATH })),
+      chosen,
+      readOnly: chosen,
       withheld: [],
       patterns: unique([...set.flatMap(patternsOfLine), ...usual.map((start) => `${start} *`)]),
     };
@@ -123,6 +131,7 @@ export function anyStack(settings: StackSettings = {}): Stack {
     jobs,
     commands: perJob((job) => settings[job] ?? []),
     patterns: perJob((job) => jobs[job].patterns),
+    testsForHooks: settings.test ?? [],
     testPaths: testPathsOf(ECOSYSTEMS),
     testFrameworks: [],
     formatters: [],

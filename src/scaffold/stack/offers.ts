@@ -68,7 +68,7 @@ const TEST_NAMES: Record<string, [name: string, rank: number]> = {
   tox: ["py", RANK.isolated],
 };
 const NO_CHECK =
-  /(^|[:_-])(fix|write|update|watch|ui|open|dev|debug|install|setup|deps|clean|release|publish|deploy|gen|generate|record)([:_-]|$)/i;
+  /(^|[:_-])(fix|write|update|watch|ui|open|dev|debug|install|setup|deps|clean|release|publish|deploy|gen|generate|record|reset|drop)([:_-]|$)/i;
 const PLAIN_NAME = /^\w[\w:.-]*$/;
 
 function roleOf(runner: Runner, name: string): { job: Job; kind: string; rank: number } {
@@ -109,6 +109,7 @@ export function scriptOffers(folder: Folder, runner: Runner): Offer[] {
       const source = folder.pathOf(file);
       return {
         ...task(role.job, spellings[0] ?? "", ...spellings),
+        ...(runner.takesNoArguments && { allow: spellings }),
         ...role,
         folder,
         source,

@@ -22,7 +22,7 @@ function fittedEntries({ hooks, answers }: Item): string[] {
 function isAnyLost(stack: Stack, items: Item[]): boolean {
   const recorded = items.flatMap(fittedEntries);
   if (recorded.length === 0) return false;
-  const today = [...Object.values(stack.patterns), stack.commands.test, stack.formatters].flat();
+  const today = [...Object.values(stack.patterns), stack.testsForHooks, stack.formatters].flat();
   const kept = new Set(today.map((entry) => JSON.stringify(entry)));
   return recorded.some((entry) => !kept.has(entry));
 }

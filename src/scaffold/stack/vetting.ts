@@ -29,7 +29,7 @@ export class Vetting {
 
   constructor(follower: Follower, offers: Offer[]) {
     this.#follower = follower;
-    const checks = offers.filter(({ script, job }) => !script && (job === "test" || job === "lint"));
+    const checks = offers.filter(({ script, job }) => !script && ["test", "lint", "audit"].includes(job));
     this.#checks = [...new Map(checks.map((offer) => [offer.run, offer])).values()];
   }
 
@@ -88,10 +88,15 @@ export class Vetting {
   doesItsJob(offer: Offer): boolean {
     const { script, folder, kind } = offer;
     const { tools } = this.outcomeOf(offer);
-    const code = script?.runner.read(folder)?.scripts.get(script.name)?.run ?? [];
+    const scripts = script?.runner.read(folder)?.scripts;
+    const { run: code = [], needs = [] } = scripts?.get(script?.name ?? "") ?? {};
     if (code.some((line) => PLACEHOLDER.test(line)) || tools.some(neverEnds)) return false;
     const isCheck = (tool: SimpleCommand) =>
       this.#checks.some((check) => isRunBy(check, tool) || check.allow.includes(`npx ${bareName(tool)} *`));
-    return kind !== UNNAMED || (tools.length > 0 && tools.every(isCheck));
+    const areChecks = (some: SimpleCommand[]) => some.length > 0 && some.every(isCheck);
+    // A check is one whatever it starts, as `mix test` may a database.
+    const isScript = (name: string) => name.includes("*") || scripts?.has(name);
+    const own = () => code.flatMap((line) => analyzeShell(line).commands);
+    return kind !== UNNAMED || areChecks(tools) || (!needs.some(isScript) && areChecks(own()));
   }
 }

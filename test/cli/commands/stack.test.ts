@@ -9,10 +9,20 @@ const outcome = async (repo, agent, command) =>
 test("it says where each command comes from, and what it withheld", async () => {
   const repo = scratch({ "go.mod": "", Makefile: "test:\n\tgofmt -w .\n" });
   expect(await repo.json(["stack"])).toMatchObject({
-    commands: { test: [{ run: "go test ./...", source: "go.mod" }] },
+    commands: { test: [{ run: "make test", source: "Makefile", writes: "it runs `gofmt -w .`" }] },
+    readOnly: { test: [{ run: "go test ./...", source: "go.mod" }] },
     withheld: { test: [{ run: "make test", source: "Makefile", writes: "it runs `gofmt -w .`" }] },
   });
   expect(repo.exists(".claude")).toBe(false);
+});
+
+test("tests that write go to the agents that may write, and the next best to the others", async () => {
+  const repo = scratch({ "go.mod": "", Makefile: "test:\n\tgofmt -w .\n" });
+  await inProcess(repo).add("refuter", "refactorer");
+  const named = (agent) => repo.read(`.claude/agents/${agent}.md`).match(/`(make|go) test[^`]*`/g);
+  expect([named("refactorer"), named("refuter")]).toEqual([["`make test`"], ["`go test ./...`"]]);
+  expect(await outcome(repo, "refuter", "make test")).toBe("block");
+  expect((await repo.cli(["stack"])).stdout).toContain("Read-only agents get go test ./... instead.");
 });
 
 test("a command that is set reaches prompts and policies, unless it writes, until it is taken back", async () => {

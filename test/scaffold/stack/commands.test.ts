@@ -14,6 +14,27 @@ const PACKAGES = {
 };
 const WORKSPACE = { "package.json": json({ workspaces: ["*"] }), ...PACKAGES };
 
+const MIX_ALIASES = `defmodule A.MixProject do
+  defp deps, do: [{:credo, "~> 1.0"}]
+  defp aliases do
+    [
+      test: ["ecto.create --quiet", "test"],
+      "test.all": ["test --include slow"],
+      "test.reset": ["ecto.drop", "test"],
+      ci: [
+        "format --check-formatted",
+        "deps.unlock --check-unused",
+        "test --raise",
+        "credo --strict"
+      ],
+      precommit: ["format", "test"],
+      own: [&tidy/1, "test"]
+    ]
+  end
+  defp package, do: [links: ["test"]]
+end
+`;
+
 /** The files, the test command, what else must pass, and what must not. */
 // biome-ignore format: a table
 const REPOS = {
@@ -51,9 +72,12 @@ const REPOS = {
   "a tool that only CI names": [workflow("zig build test"), "zig build test"],
   "a catch-all rule": [{ ...GO, Makefile: "%:\n\tgo run ./build $*\n", "a/go.mod": "", "a/Makefile": "test:\n\tgo test\n", ...workflow("make test") }, "make test"],
   "tests that make only builds": [{ Makefile: "tests: a.out\ntest: tests\n\t./a.out\n" }, "make test"],
-  "a test target that fetches": [{ ...GO, Makefile: "test: deps\n\tgo test ./...\ndeps:\n\tgo get ./...\n" }, "go test ./...", [], ["make test"]],
+  "Mix's aliases": [{ "mix.exs": MIX_ALIASES, ".formatter.exs": "" }, "mix test", ["mix ci", "mix test.all", "mix test test/a_test.exs"], ["mix ci gen.config", "mix precommit", "mix own", "mix test.reset", "mix links"]],
+  mage: [{ ...GO, "magefile.go": 'func Test() error {\n\treturn sh.RunV("go", "test")\n}\n' }, "mage test", ["go test ./a"], ["mage test fmt"]],
+  Meson: [{ "meson.build": "project('a')", "src/meson.build": "" }, "meson setup build && meson test -C build", [], ["meson test -C build --wrapper x", "meson install"]],
+  Automake: [{ "configure.ac": "", "Makefile.am": "" }, "make check", [], ["make check install"]],
+  "a nox session of several names": [{ "noxfile.py": '@nox.session\n@nox.session(name="tests-slow")\ndef tests(s):\n    s.run("pytest")\n' }, "nox -s tests", ["nox -s tests-slow"]],
   "tools kept in the repo": [{ ...GO, Makefile: "BIN = $(CURDIR)/bin\ntest:\n\tGOBIN=$(BIN) go install a@v1\n\tbin/a\n" }, "make test"],
-  "tools put on the machine": [{ ...GO, Makefile: "test:\n\tGOBIN=/usr/local/bin go install a@v1\n" }, "go test ./..."],
   "a build copied beside the tests": [{ "package.json": npm({ test: "cp -r dist test/ && mocha" }), "test/a.js": "" }, "npm test"],
   "mise's includes": [{ ".config/mise.toml": '[task_config]\nincludes = ["tasks.toml"]\n', "tasks.toml": '[test]\nrun = "cargo test"\n' }, "mise run test", ["mise test"]],
   pdm: [{ "pdm.lock": "", "pyproject.toml": '[tool.pdm.scripts]\ntest = "pytest"\n', "src/a/__init__.py": "", "src/a/setup.py": "" }, "pdm run test", ["pdm run pytest -k a"]],
@@ -85,6 +109,25 @@ test.each(Object.entries(REPOS))("%s", (_, [files, run, passing = [], blocked = 
     text.replaceAll(" ", "\u00A0").replaceAll("\n", "\r"),
   ]);
   expect(fitted(Object.fromEntries(pasted)).stack.jobs).toEqual(stack.jobs);
+});
+
+// biome-ignore format: a table
+test.each([
+  ["fetches", "go get ./...", "make test"],
+  ["formats", "go fmt ./...", "make test"],
+  ["puts tools on the machine", "GOBIN=/usr/local/bin go install a@v1", "make test"],
+  ["cannot be read", "echo 'a", "make test"],
+  ["formats, then deletes volumes", "go fmt ./...\n\tdocker compose down -v", "go test ./..."],
+  ["drops changes", "git checkout -- .", "go test ./..."],
+  ["acts as root", "sudo ./t", "go test ./..."],
+])("a test target that %s is the repo's own, but no read-only agent's", (_, recipe, forHooks) => {
+  const { stack, passes } = fitted({ ...GO, Makefile: `test: first\n\tgo test ./...\nfirst:\n\t${recipe}\n` });
+  expect(stack).toMatchObject({
+    commands: { test: ["make test"] },
+    jobs: { test: { readOnly: [{ run: "go test ./..." }] } },
+    testsForHooks: [forHooks],
+  });
+  expect([passes("make test"), passes("go test ./...")]).toEqual([false, true]);
 });
 
 test("a monorepo is described and built once", () => {

@@ -91,9 +91,9 @@ test.each([
   ["jest --watchAll", "npx jest"],
   ["jest --ci -u", "npx jest"],
   ["jest --watchAll=false", "npm test"],
-])("with the test script %j, an agent runs %s", (script, run) => {
+])("with the test script %j, a read-only agent runs %s", (script, run) => {
   const manifest = withScripts({ test: script }, { devDependencies: { jest: "29" } });
-  expect(detect({ "package.json": manifest }).commands.test).toEqual([run]);
+  expect(detect({ "package.json": manifest }).jobs.test.readOnly).toMatchObject([{ run }]);
 });
 
 test.each([

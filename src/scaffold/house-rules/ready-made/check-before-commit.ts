@@ -1,7 +1,7 @@
 import type { Context } from "../../items/context.ts";
 import type { ReadyMade } from "./ready-made.ts";
 
-const checksOf = ({ stack: { commands } }: Context) => [...commands.lint, ...commands.test];
+const checksOf = ({ stack }: Context) => [...stack.commands.lint, ...stack.testsForHooks];
 
 export const checkBeforeCommit: ReadyMade = {
   summary: "the repo's lint and tests must pass before a commit",

@@ -8,6 +8,7 @@ import { dotnet } from "./dotnet.ts";
 import { go } from "./go.ts";
 import { gradle, maven } from "./jvm.ts";
 import { mix } from "./mix.ts";
+import { automake, meson } from "./native.ts";
 import { node } from "./node.ts";
 import { python } from "./python.ts";
 import { swift } from "./swift.ts";
@@ -18,5 +19,5 @@ import { swift } from "./swift.ts";
  */
 // biome-ignore format: a table
 export const ECOSYSTEMS = [
-  go, cargo, dotnet, mix, composer, dart, swift, gradle, maven, python, bundler, deno, node, cmake,
+  go, cargo, dotnet, mix, composer, dart, swift, gradle, maven, python, bundler, deno, node, cmake, meson, automake,
 ];

@@ -5,6 +5,12 @@ const TOOLS: Tool[] = [
     tasks: [task("test", "mix test"), task("build", "mix compile"), spare(task("lint", "mix compile"))],
     testFramework: "ExUnit",
   },
+  {
+    tasks: ["mix deps.unlock --check-unused", "mix deps.get --check-locked"].map((run) =>
+      spare({ job: "lint", run, allow: [run] }),
+    ),
+  },
+  { dependency: /^excoveralls$/, tasks: [spare(task("test", "mix coveralls"))] },
   // An operand could be `gen.config`, which writes.
   {
     dependency: /^credo$/,

@@ -89,17 +89,3 @@ export const melos: Runner = {
   }),
   spellings: (name) => withShortForm("melos", name),
 };
-
-/** An alias can stand in for a task of Mix's own, such as `test`. */
-export const mixAliases: Runner = {
-  name: "mix",
-  read: reader(["mix.exs"], (folder, file) => {
-    const code = /defp? aliases\b[\s\S]*|aliases: *\[[\s\S]*/.exec(folder.read(file))?.[0] ?? "";
-    const aliases = code.replace(/^ *#.*/gm, "").matchAll(/(?<![\w.])([\w.]+)"?: *(\[\s*"[^\]]*|"[^"\n]*")/g);
-    return [...aliases].map(([, name = "", steps = ""]) => [
-      name,
-      { run: [...steps.matchAll(/"([^"]*)"/g)].map(([, step]) => `mix ${step}`.replace(/^mix cmd /, "")) },
-    ]);
-  }),
-  spellings: () => [],
-};

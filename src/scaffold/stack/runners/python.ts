@@ -1,6 +1,6 @@
 import { shellQuote } from "../../../core/shell-quote.ts";
 import { listOf, tableAt, textsIn } from "../formats.ts";
-import { type Runner, reader, type Script, withPlaceholders } from "./runner.ts";
+import { type Entry, literalWords, type Runner, reader, type Script, withPlaceholders } from "./runner.ts";
 
 /** They install into an environment of their own, which is no change to the repo or the machine. */
 const withoutInstalls = (lines: string[]) => lines.filter((line) => !/\bpip3? install\b/.test(line));
@@ -74,21 +74,22 @@ export const nox: Runner = {
       .read(file)
       .replace(/^ *#.*/gm, "")
       .split(/^def /m);
-    return parts.slice(1).map((body, at): [string, Script] => {
-      const decorator = /^@(?:nox\.|nox_poetry\.)?session\b([\s\S]*)/m.exec(parts[at] ?? "")?.[1];
+    return parts.slice(1).flatMap((body, at) => {
       const own = /^\w*/.exec(body)?.[0] ?? "";
+      // Each decorator makes a session of the function.
+      const sessions = (parts[at] ?? "")
+        .split(/^@/m)
+        .slice(1)
+        .filter((decorator) => /^(nox\.|nox_\w+\.)?session\b/.test(decorator))
+        .map((decorator) => /\bname *= *["']([\w-]+)/.exec(decorator)?.[1] ?? own);
       const calls = [...body.matchAll(/\.run(?:_always)?\(([^()]*)/g)].map(([, args = ""]) =>
-        [...args.matchAll(/(?<![=:{] ?)(["'])([^"'\n]*)\1(?!:)/g)]
-          .map(([, , word = ""]) => shellQuote(word))
-          .join(" "),
+        literalWords(args),
       );
       const needs = [...body.matchAll(/\.notify\(["']([\w-]+)|\b(\w+)\(\s*session\b/g)].flatMap(
-        ([, session, helper]) => (session ? [session] : [helper ?? "", `${helper}()`]),
+        ([, session, helper]) => session ?? `${helper}()`,
       );
-      const name =
-        decorator === undefined ? `${own}()` : (/\bname *= *["']([\w-]+)/.exec(decorator)?.[1] ?? own);
-      return [name, { run: withoutInstalls(calls), needs }];
+      return [`${own}()`, ...sessions].map((name): Entry => [name, { run: withoutInstalls(calls), needs }]);
     });
   }),
-  spellings: (session) => [`nox -s ${session}`, `nox --session ${session}`],
+  spellings: (session) => [`nox -s ${session}`, `nox --session ${session}`, `nox -e ${session}`],
 };

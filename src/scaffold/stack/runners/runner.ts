@@ -1,4 +1,5 @@
 import { remembered } from "../../../core/remembered.ts";
+import { shellQuote } from "../../../core/shell-quote.ts";
 import type { Folder } from "../folder.ts";
 import { listOf, tableAt, textsIn } from "../formats.ts";
 import { when } from "../toolchain.ts";
@@ -25,6 +26,8 @@ export interface Runner {
   spellings(script: string, folder: Folder): string[];
   /** It makes an environment for each run, so the tool itself is preferred where CI calls that. */
   isIsolated?: true;
+  /** Further words would name more scripts, or go to a step that was not written for them. */
+  takesNoArguments?: true;
 }
 
 export type Entry = [name: string, script: Script];
@@ -65,6 +68,12 @@ export function withPlaceholders(code: string): string {
     .replace(/\{(?:pos)?args:([^{}]*)\}/g, "$1")
     .replace(/\$?\{[^{}]*\}/g, UNTOLD_VALUE);
 }
+
+/** The literal words among a call's arguments in a program, as a line of shell. */
+export const literalWords = (args: string) =>
+  [...args.matchAll(/(?<![=:{] ?)(["'])([^"'\n]*)\1(?!:)/g)]
+    .map(([, , word = ""]) => shellQuote(word))
+    .join(" ");
 
 /** Shell code for a value that cannot be told. */
 export const UNTOLD_VALUE = "${UNTOLD}";

@@ -1,11 +1,12 @@
 import { bareName } from "../../../programs/registry.ts";
 import { hasOption, optionValues, parseOptions } from "../../../shell/options.ts";
 import type { SimpleCommand } from "../../../shell/types.ts";
-import { composerScripts, denoTasks, goTask, melos, mixAliases } from "../runners/declared.ts";
+import { composerScripts, denoTasks, goTask, melos } from "../runners/declared.ts";
 import { just } from "../runners/just.ts";
 import { make } from "../runners/make.ts";
 import { mise } from "../runners/mise.ts";
 import { packageScripts, taskGraph } from "../runners/packages.ts";
+import { mage, mixAliases } from "../runners/programs.ts";
 import { hatch, pdmScripts, poe } from "../runners/pyproject.ts";
 import { nox, tox } from "../runners/python.ts";
 import type { Runner } from "../runners/runner.ts";
@@ -45,6 +46,7 @@ const CALLERS: Caller[] = [
   { programs: ["composer"], runners: [composerScripts], builtIn: INSTALLS, folder: ["-d", "--working-dir"] },
   { programs: ["deno"], runners: [denoTasks, packageScripts], after: ["task"], folder: ["--cwd"], everywhere: ["-r", "--recursive", "--filter", "-f"] },
   { programs: ["melos"], runners: [melos], builtIn: ["exec"] },
+  { programs: ["mage"], runners: [mage] },
   { programs: ["mix"], runners: [mixAliases] },
   { programs: ["pdm"], runners: [pdmScripts] },
   { programs: ["poe"], runners: [poe] },

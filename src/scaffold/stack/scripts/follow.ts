@@ -16,7 +16,7 @@ import { unique } from "../toolchain.ts";
 import { type Call, callOf } from "./calls.ts";
 import { carriedBy, shellFileOf, withPlainName } from "./carried.ts";
 import { REWRITING_VARIABLE } from "./writers.ts";
-import { isKept, writes } from "./writes.ts";
+import { harms, isKept, writes } from "./writes.ts";
 
 /** Pieces of shell code behind one command; far above the largest monorepo's. */
 const MAX_STEPS = 20_000;
@@ -25,6 +25,8 @@ const MAX_STEPS = 20_000;
 export interface Outcome {
   /** Why a read-only agent may not have it, as a clause. */
   writes?: string;
+  /** Why no hook may run it unasked. */
+  harms?: string;
   /** The commands at the end of it, apart from those that only read. */
   tools: SimpleCommand[];
 }
@@ -47,19 +49,22 @@ export class Follower {
 
   /** `steps` grows as they lead to others. */
   follow(steps: Step[]): Outcome {
-    const [seen, tools]: [Set<string>, SimpleCommand[]] = [new Set(), []];
+    const seen = new Set<string>();
+    const outcome: Outcome = { tools: [] };
     for (const step of steps) {
       const key = `${step.folder.path}\0${"code" in step ? step.code : `${step.runner.name}\0${step.name}`}`;
       if (seen.has(key)) continue;
-      if (seen.add(key).size > MAX_STEPS) return { writes: "it starts too many scripts to follow", tools };
+      if (seen.add(key).size > MAX_STEPS)
+        return { writes: "it starts too many scripts to follow", ...outcome };
       const finding = this.#findings.get(key) ?? this.#examine(step);
       this.#findings.set(key, finding);
       const place = step.folder.path && ` in ${step.folder.path}`;
-      if (finding.writes) return { writes: finding.writes + place, tools };
-      tools.push(...finding.tools);
+      if (finding.writes) outcome.writes ??= finding.writes + place;
+      if (finding.harms) outcome.harms ??= finding.harms + place;
+      outcome.tools.push(...finding.tools);
       steps.push(...finding.next);
     }
-    return { tools };
+    return outcome;
   }
 
   #examine(step: Step): Finding {
@@ -89,19 +94,18 @@ export class Follower {
     const analysis = analyzeShell(code, options, ["transparent", "launcher", "module"]);
     const line = { ...analysis, checkout: this.#checkout, pathsSeen: 0 };
     const finding: Finding = { tools: [], next: [] };
-    const refuse = (why: string) => ({ ...finding, writes: why });
     if (analysis.problems.some(({ kind }) => kind === "unreadable"))
-      return refuse(`${show(code)} cannot be read`);
+      return { ...finding, writes: `${show(code)} cannot be read` };
     const variable = analysis.assignments.find(
       ({ name, value }) =>
         REWRITING_VARIABLE.test(name) && /^(1|true|always)$/.test(value.text) && !name.includes("NO_"),
     );
-    if (variable) return refuse(`it sets ${variable.name}`);
+    if (variable) finding.writes = `it sets ${variable.name}`;
     const redirect = analysis.redirects.find(
       ({ mode, path, cwd }) =>
         mode !== "read" && patternsOf(path, line).some((each) => isKept(each, cwd, root)),
     );
-    if (redirect) return refuse(`it writes ${show([redirect.path])}`);
+    if (redirect) finding.writes ??= `it writes ${show([redirect.path])}`;
     const folderOf = ({ cwd = folder.absolute }: SimpleCommand) =>
       this.#root.glob(pathFrom(root, cwd))[0] ?? folder;
     // To the analyser, `pdm run lint` launches a program of that name.
@@ -113,7 +117,8 @@ export class Follower {
     for (const typed of analysis.commands) {
       const here = folderOf(typed);
       const command = withPlainName(typed);
-      if (writes(command, line, here)) return refuse(`it runs ${show(typed.words)}`);
+      if (!finding.writes && writes(command, line, here)) finding.writes = `it runs ${show(typed.words)}`;
+      if (harms(command)) finding.harms ??= `it runs ${show(typed.words)}`;
       if (whyNotReadOnly(command) === undefined) continue;
       const call = callOf(command);
       const started = call ? this.#stepsOf(call, here) : [];

@@ -16,7 +16,7 @@ import type { SimpleCommand } from "../../../shell/types.ts";
 import { golangciFixes } from "../ecosystems/go.ts";
 import type { Folder } from "../folder.ts";
 import { ruffFixes } from "../python-project.ts";
-import { REWRITING, WRITERS } from "./writers.ts";
+import { LASTING, REWRITING, WRITERS } from "./writers.ts";
 
 /** What builds and tests make for themselves. */
 const OUTPUT =
@@ -66,9 +66,17 @@ function hasWritingForm(command: SimpleCommand, folder: Folder): boolean {
   return writerOf(WRITERS, program, texts, verbs) !== undefined;
 }
 
+/** Whether one command of a script may lose data or work, or acts as root. */
+export function harms(command: SimpleCommand): boolean {
+  if (command.wrappers.some(elevates) || isAmongDangers(VOLUME_DELETIONS, command)) return true;
+  const texts = command.args.map(({ text }) => text);
+  const verbs = texts.filter((text) => text[0] !== "-").slice(0, 1);
+  return Boolean(writerOf(LASTING, bareName(command), texts, verbs) && whyNotReadOnly(command));
+}
+
 /** Whether one command of a script changes source, dependencies, git's state or the machine. */
 export function writes(command: SimpleCommand, line: CommandLine, folder: Folder): boolean {
-  if (command.wrappers.some(elevates) || isAmongDangers(VOLUME_DELETIONS, command)) return true;
+  if (harms(command)) return true;
   if (whyNotReadOnly(command) === undefined) return false;
   const program = programOf(command);
   // Makefiles keep their tools in a folder of the repo that git ignores.
