@@ -1,5 +1,6 @@
 // Our entries in a JSON file of hooks that the user may have entries in too.
 import { type JSONPath, type ParseError, parse, visit } from "jsonc-parser";
+import { commandHandlers, removedWith } from "../../client/hook-groups.ts";
 import { UserError } from "../../core/errors.ts";
 import { normalizedText, readExactText } from "../../core/exact-text.ts";
 import { doubleQuoted, lineAt } from "../../core/fault.ts";
@@ -50,21 +51,20 @@ function commentsIn(text: string): number {
 }
 
 function withEntry(path: string, text: string, event: string, tool: string, entry?: Entry): string {
-  const groups = (readSettings(path, text).hooks as Record<string, { hooks?: unknown }[]> | undefined)?.[
-    event
-  ];
+  const hooks = readSettings(path, text).hooks as Record<string, unknown> | undefined;
+  const groups = hooks?.[event];
   if (groups !== undefined && !isListOfRecords(groups))
     throw unusable(path, `hooks.${event} is not a list of groups`);
   const command = adapterCommand(tool);
-  const [ours] = (groups ?? []).flatMap(({ hooks }, group) =>
-    (Array.isArray(hooks) ? hooks : []).flatMap((handler, at) =>
-      String(handler?.command).includes(`h='${scriptOf(tool)}'`)
-        ? { handler, at: ["hooks", event, group, "hooks", at] }
-        : [],
-    ),
+  const ours = commandHandlers({ [event]: groups }).find((one) =>
+    one.command.includes(`h='${scriptOf(tool)}'`),
   );
-  if (entry && ours)
-    return ours.handler.command === command ? text : replaceJson(text, [...ours.at, "command"], command);
+  if (entry && ours) {
+    const [, group, handler] = ours.path;
+    return ours.command === command
+      ? text
+      : replaceJson(text, ["hooks", event, group, "hooks", handler, "command"], command);
+  }
   if (entry) {
     const group = {
       ...(entry.matcher && { matcher: entry.matcher }),
@@ -73,17 +73,8 @@ function withEntry(path: string, text: string, event: string, tool: string, entr
     return groups ? appendJson(text, ["hooks", event], group) : setJson(text, ["hooks", event], [group]);
   }
   if (!ours) return text;
-  // With the handler goes whatever holds nothing else, not even a comment.
-  const [handlers, group, list] = [ours.at.slice(0, 4), ours.at.slice(0, 3), ours.at.slice(0, 2)];
-  let gone = ours.at;
-  for (const [holder, whole] of [
-    [handlers, group],
-    [list, list],
-    [["hooks"], ["hooks"]],
-  ] as [JSONPath, JSONPath][]) {
-    if (countJson(text, holder) !== 1 || commentsIn(removeJson(text, whole)) < commentsIn(text)) break;
-    gone = whole;
-  }
+  const holdsComment = (whole: JSONPath) => commentsIn(removeJson(text, whole)) < commentsIn(text);
+  const gone = removedWith(ours.path, (list) => countJson(text, list), holdsComment);
   return withEntry(path, removeJson(text, gone), event, tool);
 }
 

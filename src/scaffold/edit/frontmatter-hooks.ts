@@ -1,6 +1,7 @@
 import { editField, readField } from "../../client/frontmatter/edit.ts";
 import { appendItem, inBlockStyle, removeMember, sizeAt } from "../../client/frontmatter/splice.ts";
 import { NEEDS_NODE } from "../../client/handlers.ts";
+import { removedWith } from "../../client/hook-groups.ts";
 import type { Row } from "../../client/wiring-rows.ts";
 import { yamlText } from "../../core/frontmatter-text.ts";
 import { type OwnHandler, ownHandlers } from "./hook-editor.ts";
@@ -17,14 +18,11 @@ function editHooks(text: string, edit: (yaml: string) => string): string {
   return editField(text, "hooks", (yaml) => edit(inBlockStyle(yaml, "hooks")));
 }
 
-/** A group goes with its last handler, matcher and all, and so on up. */
-function removeHandler(yaml: string, { path: [event, group, handler] }: OwnHandler): string {
-  const members = [
-    ["hooks", event, group, "hooks", handler],
-    ["hooks", event, group],
-    ["hooks", event],
-  ];
-  return removeMember(yaml, members.find((path) => sizeAt(yaml, path.slice(0, -1)) > 1) ?? ["hooks"]);
+function removeHandler(yaml: string, { path }: OwnHandler): string {
+  return removeMember(
+    yaml,
+    removedWith(path, (list) => sizeAt(yaml, list)),
+  );
 }
 
 function withoutHandlers(text: string): string {

@@ -1,16 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
+import { listIn, removedWith } from "../../client/hook-groups.ts";
 import type { Row } from "../../client/wiring-rows.ts";
 import { normalizedText } from "../../core/exact-text.ts";
 import { groupBy } from "../../core/group-by.ts";
 import { appendJson, countJson, extendJson, removeJson, replaceJson } from "../../core/json-edit.ts";
 import { isRecord } from "../../core/record.ts";
-import { isCurrent, listIn, type OwnHandler, ownHandlers } from "./hook-editor.ts";
+import { isCurrent, ownHandlers } from "./hook-editor.ts";
 
 // `found` remembers what was there but empty before us, so that it is left when our last group goes.
 const FILE = "settings.json";
 const BLANK = `${FILE}#`;
-const idOf = (path: string[]) => `${FILE}#${path.join(".")}`;
-const containersOf = (event: string) => [["hooks", event], ["hooks"]];
+const idOf = (path: unknown[]) => `${FILE}#${path.join(".")}`;
 
 const isBare = (text: string) => /^\s*\{\s*\}\s*$/.test(text);
 const hooksIn = (text: string): unknown => JSON.parse(normalizedText(text)).hooks;
@@ -22,22 +22,13 @@ export function editable(current: string | null): string {
   return current?.trim() ? current : (current ?? "\n").replace(/^\uFEFF?/, "$&{}");
 }
 
-function removeGroup(text: string, event: string, group: number, found: Set<string>): string {
-  let result = removeJson(text, ["hooks", event, group]);
-  for (const path of containersOf(event))
-    if (countJson(result, path) === 0 && !found.delete(idOf(path))) result = removeJson(result, path);
-  return result;
-}
-
-function removeHandler(
-  text: string,
-  [event, group, handler]: OwnHandler["path"],
-  found: Set<string>,
-): string {
-  const list = ["hooks", event, group, "hooks"];
-  return countJson(text, list) === 1
-    ? removeGroup(text, event, group, found)
-    : removeJson(text, [...list, handler]);
+function without(text: string, place: Parameters<typeof removedWith>[0], found: Set<string>): string {
+  const gone = removedWith(
+    place,
+    (list) => countJson(text, list),
+    (path) => found.delete(idOf(path)),
+  );
+  return removeJson(text, gone);
 }
 
 function noteIfEmpty(text: string, path: string[], found: Set<string>): void {
@@ -95,7 +86,7 @@ function syncEvent(text: string, event: string, { rows, keepsEmpty, found }: Set
     if (isWanted(row)) result = fillGroup(result, row, at, present);
     else if (!present.every(isCurrent))
       result = fillGroup(result, { event, hooks: [] } as never, at, present);
-    else if (row || present.length > 0) result = removeGroup(result, event, at, found);
+    else if (row || present.length > 0) result = without(result, [event, at], found);
   }
   return result;
 }
@@ -126,7 +117,7 @@ export function withRows(current: string | null, change: SettingsChange): string
   // Last, so that a key which we made is never empty in between, and taken for one of the user's.
   const text = (format1.length > 0 ? settingsHandlers(synced) : [])
     .filter((handler) => handler.format1)
-    .reduceRight((result, { path }) => removeHandler(result, path, found), synced);
+    .reduceRight((result, { path }) => without(result, path, found), synced);
   if (text === start) return current;
   if (current !== null && isBare(start)) found.add(current.trim() ? FILE : BLANK);
   if (!isBare(text) || found.delete(FILE)) return text;
