@@ -1,9 +1,11 @@
 import { homedir } from "node:os";
 import { isAbsolute } from "node:path";
 import type { Agent } from "../client/agent.ts";
+import { type Grant, grantedTools } from "../client/granted-tools.ts";
 import { skipsAgent } from "../client/guards.ts";
 import { hookLabel } from "../client/hook-name.ts";
 import { hookFilesOf, type Setup } from "../client/load.ts";
+import { findShells, shellTool } from "../client/shells.ts";
 import { writeAccess } from "../client/write-access.ts";
 import type { Fault } from "../core/fault.ts";
 import { isInside, pathFrom, shownPath } from "../core/paths.ts";
@@ -19,9 +21,17 @@ export function withTilde(path: string): string {
   return inHome ? `~/${inHome}` : path;
 }
 
+const SHELL = shellTool(findShells());
+
+/** Windows without Git Bash gives other tools, except to a stub, which has none whatever it lists. */
+export function grantHere({ grant, fields }: Agent): Grant {
+  return SHELL === "Bash" || grant !== grantedTools(fields) ? grant : grantedTools(fields, SHELL);
+}
+
 /** An agent as `list --json` gives it. */
 export function summarize(setup: Setup, agent: Agent) {
-  const { name, source, active, description, grant, overriddenBy } = agent;
+  const { name, source, active, description, overriddenBy } = agent;
+  const grant = grantHere(agent);
   const { level, tools, open, guards } = writeAccess(setup, agent);
   return {
     name,

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { text } from "node:stream/consumers";
-import type { HookEvent } from "../client/events.ts";
+import { type HookEvent, isToolEvent } from "../client/events.ts";
 import { TOOL_INPUTS } from "../client/tool-inputs.ts";
 import { errorMessage, UsageError } from "../core/errors.ts";
 import { isRecord } from "../core/record.ts";
@@ -49,7 +49,8 @@ function withWords(call: Call, words: string[]): Call {
   return { ...call, input: { [field]: words.join(" "), ...call.input } };
 }
 
-export async function callFrom(words: string[], flags: CallFlags): Promise<Call> {
+/** `shell` is the tool that a command is for, unless the flags name one. */
+export async function callFrom(words: string[], flags: CallFlags, shell = "Bash"): Promise<Call> {
   const { agent, event, tool, cwd, input, payload } = flags;
   if (words.length === 0 && !event && !tool && !input && !payload) {
     throw new UsageError(
@@ -59,11 +60,12 @@ export async function callFrom(words: string[], flags: CallFlags): Promise<Call>
     );
   }
   const read = (file: string) => (file === "-" ? text(process.stdin) : readFile(file, "utf8"));
+  const isCommand = words.length > 0 && !payload && isToolEvent(event ?? "PreToolUse");
   const given: Call = {
     agent,
     skill: flags.skill,
     event,
-    tool,
+    tool: tool ?? (isCommand && shell !== "Bash" ? shell : undefined),
     cwd,
     trusted: flags.untrusted ? false : undefined,
     input: input ? await jsonObject("--input", input) : undefined,

@@ -13,8 +13,20 @@ export interface Grant {
 }
 
 const DEFAULT_TOOLS = [...TOOLS].flatMap(([name, tool]) => (tool.availability === "default" ? [name] : []));
+const WITHOUT_BASH = [...DEFAULT_TOOLS.filter((name) => name !== "Bash"), "PowerShell", "Glob", "Grep"];
 /** The rest are fetched through ToolSearch, which is granted only with one of them. */
-const LOADED_UP_FRONT = ["Agent", "Bash", "Edit", "Glob", "Grep", "Read", "Skill", "ToolSearch", "Write"];
+const LOADED_UP_FRONT = [
+  "Agent",
+  "Bash",
+  "Edit",
+  "Glob",
+  "Grep",
+  "PowerShell",
+  "Read",
+  "Skill",
+  "ToolSearch",
+  "Write",
+];
 const MEMORY_TOOLS = ["Read", "Write", "Edit"];
 
 function isMcpDenied(entry: string, denied: Set<string>): boolean {
@@ -24,17 +36,27 @@ function isMcpDenied(entry: string, denied: Set<string>): boolean {
 
 const grants = new Map<string, Grant>();
 
-/** Remembered, since most agents in a large set have one of a few lists. */
-export function grantedTools(fields: AgentFields): Grant {
-  const key = JSON.stringify([fields.tools, fields.disallowedTools, fields.memory, fields.permissionMode]);
-  const grant = grants.get(key) ?? workOutGrant(fields);
+/** Remembered, since most agents in a large set have one of a few lists. `shell` is the machine's shell tool. */
+export function grantedTools(fields: AgentFields, shell = "Bash"): Grant {
+  const key = JSON.stringify([
+    fields.tools,
+    fields.disallowedTools,
+    fields.memory,
+    fields.permissionMode,
+    shell,
+  ]);
+  const grant = grants.get(key) ?? workOutGrant(fields, shell);
   grants.set(key, grant);
   return grant;
 }
 
-function workOutGrant({ tools, disallowedTools = [], memory, permissionMode }: AgentFields): Grant {
+function workOutGrant(
+  { tools, disallowedTools = [], memory, permissionMode }: AgentFields,
+  shell: string,
+): Grant {
   const all = tools === undefined || tools.includes("*");
-  const ordinary = permissionMode === "plan" ? [...DEFAULT_TOOLS, "ExitPlanMode"] : DEFAULT_TOOLS;
+  const defaults = shell === "Bash" ? DEFAULT_TOOLS : WITHOUT_BASH;
+  const ordinary = permissionMode === "plan" ? [...defaults, "ExitPlanMode"] : defaults;
   const named = all ? ordinary : toolNames(memory ? [...tools, ...MEMORY_TOOLS] : tools);
   const denied = new Set(disallowedTools.includes("*") ? [] : toolNames(disallowedTools));
   if (denied.has("Bash")) denied.add("Monitor");

@@ -13,10 +13,14 @@ export function guardsOnlyBash(hooks: string): boolean {
   return matchers.some((matcher) => matcher.includes("Bash") && !matcher.includes("PowerShell"));
 }
 
+export function seesOnlyBash(matcher: string | undefined): boolean {
+  const seen = matching(matcher, ["Bash", "PowerShell"]);
+  return seen !== "slow" && seen.join() === "Bash";
+}
+
 /** A matcher that sees Bash, widened to see PowerShell too. */
 export function matchingBothShells(matcher: string): string {
-  const seen = matching(matcher, ["Bash", "PowerShell"]);
-  return seen !== "slow" && seen.join() === "Bash" ? `${matcher}|PowerShell` : matcher;
+  return seesOnlyBash(matcher) ? `${matcher}|PowerShell` : matcher;
 }
 
 interface ToolLists {

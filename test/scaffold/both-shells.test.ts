@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { bothShells, matchingBothShells } from "../../src/scaffold/both-shells.ts";
 import { mergeAgent } from "../../src/scaffold/merge/agent.ts";
-import { scratch } from "../support/scratch.ts";
+import { scratch, storedRepo } from "../support/scratch.ts";
 
 const onBash = { PreToolUse: [{ matcher: "Bash", hooks: [{ type: "command", command: "./guard" }] }] };
 
@@ -56,4 +56,34 @@ test("a new hook on Bash stops the same call in PowerShell", async () => {
   await repo.cli(["hook", "mine", "--new", "--matcher", "Bash"]);
   const { stdout } = await repo.cli(["try", "--tool", "PowerShell", "--", "cat DO-NOT-TOUCH"]);
   expect(stdout).toContain("block: the call does not run");
+});
+
+/** The stored repo, with its custom hook made for Bash alone, and then set by hand to `matcher`. */
+function withBashHook(matcher) {
+  const repo = storedRepo("stored-format-1");
+  const [agent, lock] = [".claude/agents/historian.md", ".claude/create-agent.lock.json"];
+  const stored = JSON.parse(repo.read(lock));
+  const mine = stored.items.find(({ name }) => name.startsWith("mine"));
+  mine.answers.custom.matcher = mine.hooks[0].matcher = "Bash";
+  repo.write(lock, JSON.stringify(stored));
+  for (const file of [agent, ".claude/settings.json"]) {
+    const before = repo.read(file);
+    repo.write(file, before.replace(/Bash\|Monitor\|PowerShell(?=((?!matcher).)*mine\.cjs)/gs, matcher));
+    expect(repo.read(file)).not.toBe(before);
+  }
+  return repo;
+}
+
+test("an upgraded agent gets PowerShell when its custom hook does, and comes out without --force", async () => {
+  const repo = withBashHook("Bash");
+  await repo.cli(["update"]);
+  expect(repo.read(".claude/agents/historian.md")).toContain("tools: Bash, PowerShell\n");
+  expect(repo.read(".claude/hooks/agents/historian/mine.json")).toContain('"Bash|PowerShell"');
+  expect((await repo.cli(["remove", "ship", "historian"])).stderr).toBe("");
+});
+
+test("it gets none while a matcher that the user set sees only Bash", async () => {
+  const repo = withBashHook("Bash|Edit");
+  await repo.cli(["update"]);
+  expect(repo.read(".claude/agents/historian.md")).toContain("tools: Bash\n");
 });

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { Setup } from "../../client/load.ts";
+import { findShells, shellTool } from "../../client/shells.ts";
 import { agentTyped } from "../../client/typed-agent.ts";
 import { dispatch } from "../../harness/dispatch.ts";
 import { withHarness } from "../../harness/harness.ts";
@@ -22,7 +23,7 @@ function callerNamed(setup: Setup, name: string): string {
 }
 
 async function action(words: string[], flags: Flags): Promise<void> {
-  const call = await callFrom(words, flags);
+  const call = await callFrom(words, flags, shellTool(findShells()));
   const options = { ...harnessOptions(flags), script: flags.script };
   const result = await withHarness(options, async (harness) => {
     if (call.agent && flags.agent) call.agent = callerNamed(harness.setup, call.agent);
@@ -55,7 +56,7 @@ export function define(command: Command): void {
     .option("--agent <name>", "the calling agent (default: the main session)")
     .option("--skill <name>", "also run the hooks of this skill or slash command")
     .option("--all", "say why each hook did not fire")
-    .option("--tool <name>", "the tool (default: Bash)")
+    .option("--tool <name>", "the tool (default: Bash, or PowerShell where there is none)")
     .option("--input <json>", "fields of the tool's input")
     .option("--event <name>", "the event (default: PreToolUse)")
     .option("--payload <file>", "the payload of any event, as JSON; - is stdin")

@@ -4,6 +4,7 @@ import { type AgentText, blockOf, splitAgentText } from "../../client/frontmatte
 import { markdownLaidOutLike, markdownMeaning } from "../../inspect/meaning/markdown.ts";
 import { yamlMeaning } from "../../inspect/meaning/yaml.ts";
 import { guardsOnlyBash } from "../both-shells.ts";
+import { unwired } from "../edit/frontmatter-hooks.ts";
 import { conflictBetween, joinMerged, type Merged, mergeFormatted, oneSided } from "./lines.ts";
 
 const textOf = (parts: AgentText, key: string) => blockOf(parts, key)?.text ?? "";
@@ -26,12 +27,10 @@ function mergeBlock(base: string, yours: string, ours: string): Merged {
 }
 
 /** PowerShell follows Bash in the user's own list, so that it is no conflict, and no shell for an agent that lost its own. */
-function withPowerShell(yours: AgentText, key: string): string {
+function withPowerShell(yours: AgentText, key: string, isBashOnly: boolean): string {
   const block = textOf(yours, key);
   const isWithheld =
-    key === "tools" &&
-    (/\b(Bash|PowerShell)\b/.test(textOf(yours, "disallowedTools")) ||
-      guardsOnlyBash(textOf(yours, "hooks")));
+    key === "tools" && (/\b(Bash|PowerShell)\b/.test(textOf(yours, "disallowedTools")) || isBashOnly);
   if (isWithheld || block.includes("PowerShell")) return block;
   return block.replace(
     /^( *- +)(["']?)Bash\2(?: +#.*)?$|^[^#\n]*?(["']?)\bBash\3(?![\w(])/m,
@@ -39,15 +38,26 @@ function withPowerShell(yours: AgentText, key: string): string {
   );
 }
 
-/** Merges the frontmatter by key, in the user's order, and the prompt by line. All three have `\n` line ends. */
-export function mergeAgent(baseText: string, yourText: string, ourText: string): Merged {
+/**
+ * Merges the frontmatter by key, in the user's order, and the prompt by line. All three have `\n` line ends.
+ * `isAttachedToBash` says that one of its attachments sees Bash and not PowerShell.
+ */
+export function mergeAgent(
+  baseText: string,
+  yourText: string,
+  ourText: string,
+  isAttachedToBash = false,
+): Merged {
   const [base, yours, ours] = [baseText, yourText, ourText].map(splitAgentText);
   if (!base || !yours || !ours) return conflictBetween(yourText, ourText);
   const merged = (key: string): Merged => {
     const [was, now] = [textOf(base, key), textOf(ours, key)];
     const gainsPowerShell =
       /^(tools|disallowedTools)$/.test(key) && was !== now && was === now.replace(", PowerShell", "");
-    return gainsPowerShell ? { live: withPowerShell(yours, key) } : mergeBlock(was, textOf(yours, key), now);
+    if (!gainsPowerShell) return mergeBlock(was, textOf(yours, key), now);
+    // Our own handlers are about to be written anew, from the attachments.
+    const ownHooks = textOf(splitAgentText(unwired(yourText)) ?? yours, "hooks");
+    return { live: withPowerShell(yours, key, isAttachedToBash || guardsOnlyBash(ownHooks)) };
   };
   const kept = yours.blocks.map((block, index) => {
     const isOverridden = yours.blocks.findLastIndex(({ key }) => key === block.key) !== index;

@@ -26,11 +26,17 @@ function mergeCases(sides: Sides, merge: (sides: Sides) => Merged): Merged {
 }
 
 /** All three texts have `\n` line ends. */
-export async function mergeFile(path: string, base: string, yours: string, ours: string): Promise<Merged> {
+export async function mergeFile(
+  path: string,
+  base: string,
+  yours: string,
+  ours: string,
+  isAttachedToBash = false,
+): Promise<Merged> {
   const unformatted = path.endsWith(".yaml") ? yamlMeaning : undefined;
   const byLine = (sides: Sides) => mergeFormatted(sides, (text) => meaningOf(path, text), unformatted);
   const merged = path.endsWith(".md")
-    ? mergeAgent(base, yours, ours)
+    ? mergeAgent(base, yours, ours, isAttachedToBash)
     : path.endsWith(".test.yaml")
       ? mergeCases([base, yours, ours], byLine)
       : byLine([base, yours, ours]);

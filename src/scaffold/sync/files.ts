@@ -1,5 +1,6 @@
 import { frontmatterRows } from "../../client/wiring-rows.ts";
 import { normalizedText, styledLike } from "../../core/exact-text.ts";
+import { seesOnlyBash } from "../both-shells.ts";
 import { frontmatterHandlers, unwired, wired } from "../edit/frontmatter-hooks.ts";
 import { withoutStartCheck } from "../edit/start-fields.ts";
 import { filesByPath, type Item, isAgentFile, usesOf } from "../items/item.ts";
@@ -32,6 +33,13 @@ async function hasEditedWiring(sync: Sync, { path, text }: OwnFile, current: str
   const linesOf = (agent: string) => meaningOf(path, agent).split("\n");
   const written = new Set(linesOf(ours));
   return linesOf(yours).some((line) => !written.has(line));
+}
+
+function isAttachedToBash({ after, attached }: Sync, path: string): boolean {
+  const name = after.find(({ files }) => files.some((file) => file.path === path))?.name;
+  return attached.some(
+    ({ agent, event, matcher }) => agent === name && event === "PreToolUse" && seesOnlyBash(matcher),
+  );
 }
 
 async function putFile(sync: Sync, file: OwnFile, base: string | undefined): Promise<void> {
@@ -67,7 +75,13 @@ async function putFile(sync: Sync, file: OwnFile, base: string | undefined): Pro
   // Where we change a field that the start-up check shares, the check steps aside until the agent is wired again.
   const isShared = isAgentFile(path) && /^(skills|initialPrompt):/m.test(base + text);
   const yours = normalizedText(isShared ? withoutStartCheck(current) : current);
-  const { live, marked } = await mergeFile(path, normalizedText(base), yours, normalizedText(text));
+  const { live, marked } = await mergeFile(
+    path,
+    normalizedText(base),
+    yours,
+    normalizedText(text),
+    isAttachedToBash(sync, path),
+  );
   if (marked === undefined) return write(live);
   if (force || !isEdited) return write(text);
   if (live !== yours) write(live);

@@ -1,0 +1,11 @@
+import { expect, test } from "vitest";
+import { callFrom } from "../../src/cli/try-call.ts";
+
+test.each([
+  [{}, "PowerShell", "PowerShell"],
+  [{ tool: "Bash" }, "PowerShell", "Bash"],
+  [{ event: "UserPromptSubmit" }, "PowerShell", undefined],
+  [{}, "Bash", undefined],
+])("with %j, where the shell is %s, the call names the tool %s", async (flags, shell, tool) => {
+  expect((await callFrom(["ls"], flags, shell)).tool).toBe(tool);
+});
