@@ -1,7 +1,8 @@
 import type { NodePlopAPI } from "node-plop";
 import { targetOf, type WriteOptions } from "../src/cli/options.ts";
 import { planLines } from "../src/cli/plan-report.ts";
-import { carryOut, draftPlan } from "../src/cli/run-plan.ts";
+import { draftPlan } from "../src/cli/run-plan.ts";
+import { carryOutWithExports } from "../src/cli/run-with-exports.ts";
 import { UserError } from "../src/core/errors.ts";
 import type { Force } from "../src/core/force.ts";
 import type { Plan } from "../src/core/plan.ts";
@@ -42,7 +43,7 @@ export function register<Answers>(
     if (data.isDeclined) return "Nothing was written.";
     const force = Boolean(options.force || action?.force);
     const run = { ...options, force, scope: data.scope === "user" ? "user" : options.scope } as const;
-    data.outcome = carryOut(
+    data.outcome = carryOutWithExports(
       (granted) => generator.plan(data as Answers, new Install(targetOf(run), granted)),
       run,
     );

@@ -9,25 +9,25 @@ import type { WriteOptions } from "./options.ts";
 import { print, printError } from "./output.ts";
 import { planJson, planLines } from "./plan-report.ts";
 import { carryOut } from "./run-plan.ts";
+import { carryOutWithExports } from "./run-with-exports.ts";
 
-async function write(
-  makePlan: () => Promise<Plan>,
-  { dryRun, scope }: WriteOptions,
-  format: string,
-): Promise<object> {
-  const plan = await carryOut(makePlan, { dryRun, scope });
+async function report(plan: Plan, { dryRun, scope }: WriteOptions, format: string): Promise<object> {
   if (format === "json") return planJson(plan, { dryRun, scope });
   (format === "text" ? print : printError)([...(await planLines(plan, { dryRun, scope })), ""].join("\n"));
   return {};
 }
 
 /** Previews or makes the repairs. Gives what joins a JSON report. */
-export function fix(target: CheckOptions, options: WriteOptions, format: string): Promise<object> {
-  return write(() => planFixes(target), options, format);
+export async function fix(target: CheckOptions, options: WriteOptions, format: string): Promise<object> {
+  return report(await carryOutWithExports(() => planFixes(target), options), options, format);
 }
 
 /** Previews or writes a baseline of today's errors and warnings. Gives what joins a JSON report. */
-export function updateBaseline(target: CheckOptions, options: WriteOptions, format: string): Promise<object> {
+export async function updateBaseline(
+  target: CheckOptions,
+  options: WriteOptions,
+  format: string,
+): Promise<object> {
   const makePlan = async () => {
     const { baselines } = await check({ ...target, newBaseline: true });
     return {
@@ -37,5 +37,5 @@ export function updateBaseline(target: CheckOptions, options: WriteOptions, form
       notes: [],
     };
   };
-  return write(makePlan, options, format);
+  return report(await carryOut(makePlan, options), options, format);
 }

@@ -45,14 +45,3 @@ export async function reportPlan(plan: Plan, options: Options, extra?: object): 
   else print(...(await planLines(plan, options)));
   if (plan.conflicts?.length) process.exitCode = 1;
 }
-
-/** The whole of a usual writing command: preview or apply, then report. `extra` joins the JSON report. */
-export async function runPlan<P extends Plan>(
-  makePlan: MakePlan<P>,
-  options: Options,
-  extra?: (plan: P) => object,
-): Promise<P> {
-  const plan = await carryOut(makePlan, options);
-  await reportPlan(plan, options, extra?.(plan));
-  return plan;
-}

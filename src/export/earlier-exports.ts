@@ -45,7 +45,8 @@ function pluginsIn(project: string): string[] {
 /** `wired` are the targets that run the project's hooks, which count even with no agent. */
 export function earlierExports({ scope, projectDir, claudeDir }: Target, wired: string[]): EarlierExport[] {
   return (Object.keys(LOCATIONS) as Located[]).flatMap((to) => {
-    const elsewhere = to === "plugin" && scope === "project" ? pluginsIn(projectDir) : [];
+    const isSought = to === "plugin" && scope === "project" && existsSync(join(claudeDir, "agents"));
+    const elsewhere = isSought ? pluginsIn(projectDir) : [];
     const isHeld = wired.includes(to) || existsSync(join(claudeDir, "hooks", heldFolder(to)));
     return [...new Set([resolve(projectDir, LOCATIONS[to](scope)), ...elsewhere])]
       .map((out) => ({ to, out, agents: agentsIn(to === "plugin" ? join(out, "agents") : out) }))

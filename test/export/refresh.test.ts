@@ -160,3 +160,30 @@ test("update --check fails for an export that cannot be made again", async () =>
   expect(stdout).toContain("would run no guard");
   expect(exitCode).toBe(1);
 }, 60_000);
+
+test("each command that changes an agent or its hooks leaves no export behind", async () => {
+  const repo = scratch({ "package.json": "{}" });
+  await ran(repo, `create-agent test-writer\n${exportTo(["codex", "opencode", "plugin --out tools/p"])}`);
+  for (const command of [
+    "edit test-writer --description 'Writes tests. Use after a change.'",
+    "hook protect-secrets --agent test-writer",
+    "rule protect-branch",
+    "stack --test 'make check'",
+    "test-writer --force --effort high",
+  ]) {
+    expect(await ran(repo, `create-agent ${command}`), command).toMatch(/(created|updated) tools\/p\//);
+    await ran(repo, "create-agent update --check");
+  }
+}, 120_000);
+
+test("check --fix refreshes too, a dry run says so, and --force for an agent spares its edited export", async () => {
+  const repo = scratch({ ".claude/agents/a.md": agentText({ tools: "Read, Grep", max_turns: 3 }) });
+  await ran(repo, exportTo(["gemini"]));
+  expect(await ran(repo, "create-agent check --fix")).toContain("updated .gemini/agents/a.md");
+  const edit = "create-agent edit a --description 'Reads. Use always.'";
+  expect(await ran(repo, `${edit} --dry-run`)).toContain("The exports to gemini would follow");
+  expect(await ran(repo, `echo Mine. >> .gemini/agents/a.md\n${edit} --force`)).toContain(
+    "was edited, and is kept",
+  );
+  expect(repo.read(".gemini/agents/a.md")).toContain("Mine.");
+});

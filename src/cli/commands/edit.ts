@@ -7,7 +7,8 @@ import { Install } from "../../scaffold/install.ts";
 import { addAgentFlags, type FlagOptions, hasAgentFlags, withPrompt } from "../agent-flags.ts";
 import { addWriteOptions, isInteractive, targetOf, type WriteOptions } from "../options.ts";
 import { print } from "../output.ts";
-import { draftPlan, runPlan } from "../run-plan.ts";
+import { draftPlan } from "../run-plan.ts";
+import { runWithExports } from "../run-with-exports.ts";
 import { askChanges } from "../wizard/edit.ts";
 import { isAgreed } from "../wizard/preview.ts";
 
@@ -15,7 +16,8 @@ async function edit(name: string, options: WriteOptions & FlagOptions, command: 
   const target = targetOf(options);
   const planWith = (flags: FlagOptions) => (force: Force) =>
     planEdit(new Install(target, force), name, readFlags(flags, force));
-  if (hasAgentFlags(command)) return void (await runPlan(planWith(await withPrompt(options)), options));
+  if (hasAgentFlags(command))
+    return void (await runWithExports(planWith(await withPrompt(options)), options));
   const subject = await subjectNamed(new Install(target), name);
   if (!isInteractive(options)) {
     throw new UsageError(
@@ -26,7 +28,7 @@ async function edit(name: string, options: WriteOptions & FlagOptions, command: 
   }
   const makePlan = planWith(await askChanges(subject));
   if (await isAgreed((await draftPlan(makePlan, options)).plan, options, subject.name))
-    await runPlan(makePlan, options);
+    await runWithExports(makePlan, options);
   else print("Nothing was written.");
 }
 

@@ -12,7 +12,7 @@ import { withAdapters } from "../export-plans.ts";
 import { exportJson, exportNotes } from "../export-report.ts";
 import { addWriteOptions, projectDir, type WriteOptions } from "../options.ts";
 import { printable, printError, printJson } from "../output.ts";
-import { runPlan } from "../run-plan.ts";
+import { carryOut, reportPlan } from "../run-plan.ts";
 
 type Options = WriteOptions & AgentSourceOptions & { to: TargetName; out?: string; sessionGuards: boolean };
 
@@ -40,10 +40,9 @@ async function writeExport(request: ExportRequest, options: Options): Promise<vo
     return withAdapters(plan, new Map([[to, result.scripts]]), resolveTarget(dir, scope), granted);
   };
   // Files outside the project are shown by their whole path, as the user's own are.
-  await runPlan(makePlan, { ...options, scope: inProject ? "project" : "user" }, ({ result }) => ({
-    target: to,
-    agents: exportJson(result),
-  }));
+  const placed = { ...options, scope: inProject ? "project" : "user" } as const;
+  const plan = await carryOut(makePlan, placed);
+  await reportPlan(plan, placed, { target: to, agents: exportJson(plan.result) });
 }
 
 export const examples = [

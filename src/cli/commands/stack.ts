@@ -7,7 +7,7 @@ import { SETTABLE_JOBS, type StackSettings } from "../../scaffold/stack/settings
 import { planUpdate } from "../../scaffold/update.ts";
 import { addWriteOptions, repeated, targetOf, type WriteOptions } from "../options.ts";
 import { print, printJson } from "../output.ts";
-import { runPlan } from "../run-plan.ts";
+import { runWithExports } from "../run-with-exports.ts";
 import { stackJson, stackLines } from "../stack-report.ts";
 
 export const examples = [
@@ -24,7 +24,7 @@ async function stack(options: WriteOptions & StackSettings): Promise<void> {
       draftStack(install, Object.fromEntries(keys.map((key) => [key, options[key]])));
       return planUpdate(install);
     };
-    await runPlan(plan, options, () => stackJson(stackOf(install)));
+    await runWithExports(plan, options, () => stackJson(stackOf(install)));
   } else if (options.json) printJson(stackJson(stackOf(install)));
   if (!options.json) print(...(keys.length > 0 ? [""] : []), ...stackLines(stackOf(install)));
 }

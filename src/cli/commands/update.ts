@@ -1,18 +1,20 @@
 import type { Command } from "commander";
-import type { Install } from "../../scaffold/install.ts";
+import type { Force } from "../../core/force.ts";
+import { Install } from "../../scaffold/install.ts";
 import { planUpdate } from "../../scaffold/update.ts";
-import { addWriteOptions, type WriteOptions } from "../options.ts";
+import { addWriteOptions, targetOf, type WriteOptions } from "../options.ts";
 import { runWithExports } from "../run-with-exports.ts";
 
 async function update(options: WriteOptions & { check?: boolean }): Promise<void> {
   const dryRun = options.dryRun || options.check;
-  const makePlan = async (install: Install) => {
-    const plan = await planUpdate(install);
+  const makePlan = async (force: Force) => {
+    const plan = await planUpdate(new Install(targetOf(options), force));
     return options.check ? { ...plan, changes: plan.changes.filter(({ local }) => !local) } : plan;
   };
   const { changes, isBehind } = await runWithExports(makePlan, {
     ...options,
     dryRun,
+    forcesExports: true,
   });
   if (options.check && (changes.length > 0 || isBehind)) process.exitCode = 1;
 }

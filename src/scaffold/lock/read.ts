@@ -29,7 +29,7 @@ interface Folder {
 /** The record of an agent must not differ by whether it was asked for, so a file beside it says that it was not. */
 export const IMPLIED_SUFFIX = ".implied.json";
 
-export function recordName({ kind, name }: Item, suffix = ".json"): string {
+export function recordName({ kind, name }: Pick<Item, "kind" | "name">, suffix = ".json"): string {
   return `${kind}.${name.replace(/^\//, "").split("@").map(fileSafe).join("@")}${suffix}`;
 }
 
