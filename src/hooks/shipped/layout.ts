@@ -9,6 +9,7 @@ export const MODULE_STYLE = {
   useTabs: true,
   trailingComma: "none",
   semi: false,
+  bracketSpacing: false,
   arrowParens: "avoid",
 } as const;
 
