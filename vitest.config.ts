@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
-import { defaultExclude, defineConfig } from "vitest/config";
 import { glob } from "zx";
 import { shippedJudges } from "./test/support/shipped-judges.ts";
 
 const FILES = "test/**/*.test.ts";
+const PACKAGES = ["**/node_modules/**"];
 /** Each slow expression shortens the deadline in src/core/deadline.ts for the rest of its process. */
 const USING_UP_DEADLINES = [
   "test/check/hostile.test.ts",
@@ -12,7 +12,7 @@ const USING_UP_DEADLINES = [
   "test/client/matcher.test.ts",
 ];
 const mocking = glob
-  .sync(FILES, { ignore: defaultExclude })
+  .sync(FILES, { ignore: PACKAGES })
   .filter((file) => readFileSync(file, "utf8").includes("vi.mock("));
 /** Importing the source again for every file would take minutes, so only these have a process each. */
 const isolated = [...mocking, ...USING_UP_DEADLINES];
@@ -28,7 +28,7 @@ const project = (test) => ({
   },
 });
 
-export default defineConfig({
+export default {
   test: {
     globalSetup: "test/support/global-setup.ts",
     maxWorkers: "100%",
@@ -36,10 +36,10 @@ export default defineConfig({
       project({
         name: "shared",
         include: [FILES],
-        exclude: [...defaultExclude, ...isolated],
+        exclude: [...PACKAGES, ...isolated],
         isolate: false,
       }),
       project({ name: "isolated", include: isolated }),
     ],
   },
-});
+};

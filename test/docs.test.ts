@@ -23,7 +23,7 @@ function project() {
   repo.git("commit", "-qm", "Start");
   const installed = ["vitest", ".bin/vitest", ".bin/plop"].map((name) => [
     name,
-    join(ROOT, "node_modules", name),
+    join(ROOT, "test/node_modules", name),
   ]);
   for (const [name, target] of [["create-claude-agent", ROOT], [".bin/create-agent", CLI], ...installed]) {
     mkdirSync(dirname(repo.path(`node_modules/${name}`)), { recursive: true });

@@ -49,13 +49,14 @@ test("a consumer with none of our dependencies gets types and working matchers",
   mkdirSync(installed, { recursive: true });
   for (const name of ["package.json", "dist"])
     cpSync(join(ROOT, name), join(installed, name), { recursive: true });
+  const TSC = "node_modules/.bin/tsc";
   const run = (bin, ...args) =>
-    execa(join(ROOT, "node_modules/.bin", bin), args, { cwd: repo.project, env: repo.env, extendEnv: false });
+    execa(join(ROOT, bin), args, { cwd: repo.project, env: repo.env, extendEnv: false });
   const compile = (...args) =>
-    run("tsc", "--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", ...args);
-  await run("tsc", "-p", join(ROOT, "tsconfig.types.json"), "--outDir", join(installed, "dist/types"));
+    run(TSC, "--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", ...args);
+  await run(TSC, "-p", join(ROOT, "tsconfig.types.json"), "--outDir", join(installed, "dist/types"));
   await compile("use.ts");
-  symlinkSync(join(ROOT, "node_modules/vitest"), repo.path("node_modules/vitest"));
+  symlinkSync(join(ROOT, "test/node_modules/vitest"), repo.path("node_modules/vitest"));
   await compile("--skipLibCheck", "use.test.ts");
-  expect((await run("vitest", "run")).stdout).toContain("1 passed");
+  expect((await run("test/node_modules/.bin/vitest", "run")).stdout).toContain("1 passed");
 });

@@ -74,7 +74,8 @@ describe("the tarball", () => {
 
   test("plop runs the same generators from the checkout", async () => {
     const [byPlop, byCli] = [scratch(), scratch()];
-    await typed(`npx --no-install plop --dest "${byPlop.project}" agent reviewer`, clone.project, OFFLINE);
+    const plop = join(ROOT, "test/node_modules/.bin/plop");
+    await typed(`"${plop}" --dest "${byPlop.project}" agent reviewer`, clone.project);
     await byCli.cli(["reviewer"]);
     expect(byPlop.snapshot()).toEqual(byCli.snapshot());
   });

@@ -70,6 +70,8 @@ export async function buildHooks(): Promise<string[]> {
     },
     external: (id) => !/\.(ts|json)$/.test(id),
     preserveEntrySignatures: "allow-extension",
+    // Ours are no links, and asking about each import is slow.
+    preserveSymlinks: true,
     plugins: [wholeSharedModules, readableSource],
     onwarn(warning) {
       const isBrokenCycle = warning.code === "CIRCULAR_CHUNK" && warning.ids?.some(isOnCall);

@@ -6,7 +6,7 @@ import { ROOT, scratch } from "../support/scratch.ts";
 import { STACKS } from "../support/stacks.ts";
 import { terminal } from "../support/terminal.ts";
 
-const PLOP = join(ROOT, "node_modules/plop/bin/plop.js");
+const PLOP = join(ROOT, "test/node_modules/plop/bin/plop.js");
 const plopArgs = (repo, args) => ["--plopfile", join(ROOT, "plopfile.js"), "--dest", repo.project, ...args];
 const plop = (repo, args) =>
   execa(process.execPath, [PLOP, ...plopArgs(repo, args)], {

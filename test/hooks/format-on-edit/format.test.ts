@@ -79,7 +79,7 @@ test("Prettier heeds the ignore files of the root and of a package", async () =>
   const sources = { "web/made.js": "a  =  1", "web/old.js": "a  =  1", "web/new.js": "a  =  1" };
   const files = { ...sources, ".prettierignore": "web/old.js\n", "web/.prettierignore": "made.js\n" };
   const { repo, edit } = setUp(files, [{ files: ["*.js"], command: ["prettier", "--write"] }]);
-  link(repo, "web/node_modules/.bin/prettier", join(ROOT, "node_modules/.bin/prettier"));
+  link(repo, "web/node_modules/.bin/prettier", join(ROOT, "test/node_modules/.bin/prettier"));
   await Promise.all(Object.keys(sources).map((file) => edit(file)));
   expect(Object.keys(sources).map(repo.read)).toEqual(["a  =  1", "a  =  1", "a = 1;\n"]);
 });
