@@ -1,4 +1,5 @@
 import type { Fault, Place } from "../core/fault.ts";
+import { remembered } from "../core/remembered.ts";
 import type { Repo } from "../inspect/repo.ts";
 
 /** Something that the client's model found, with what it costs the user. */
@@ -17,11 +18,14 @@ function placed(path: string, fault: Fault, outcome: string): PlacedFault {
   return { path, line: fault.line, fault, message: `${cause.replace(/\.$/, "")}. ${outcome}` };
 }
 
+/** Many rules ask, and few files have any. */
+const faultyFiles = remembered(({ agents, settings }: Repo) =>
+  [...agents, ...settings].filter(({ ignored }) => ignored.length > 0),
+);
+
 /** The loader's faults that have one of these codes, in agents, skills and settings alike. */
-export function* faultsOf(
-  { skipped, agents, settings, skills }: Repo,
-  ...codes: string[]
-): Generator<PlacedFault> {
+export function* faultsOf(repo: Repo, ...codes: string[]): Generator<PlacedFault> {
+  const { skipped, settings, skills } = repo;
   const wanted = ({ code }: Fault) => codes.includes(code);
   for (const { file, reason } of skipped) {
     if (!wanted(reason)) continue;
@@ -32,7 +36,7 @@ export function* faultsOf(
       `Claude Code ${isManifest ? "does not load the plugin" : "skips this agent without a message"}.`,
     );
   }
-  for (const { file, ignored } of [...agents, ...settings]) {
+  for (const { file, ignored } of faultyFiles(repo)) {
     for (const fault of ignored) if (wanted(fault)) yield placed(file, fault, "Claude Code ignores it.");
   }
   for (const { file, faults, kind } of skills) {

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { describeValue, doubleQuoted, type Fault, type LineOf } from "../core/fault.ts";
-import { peekBytes, textIfReadable } from "../core/read-text.ts";
+import { peekBytes, peekListedFile } from "../core/read-text.ts";
 import type { Agent, AgentSource, SkippedAgent } from "./agent.ts";
 import { type AgentFields, FIELD_NAMES, FIELDS, type Field, IGNORED_IN_PLUGINS } from "./fields.ts";
 import { type Frontmatter, parseFrontmatter } from "./frontmatter/parse.ts";
@@ -111,9 +111,14 @@ export async function parseAgent(text: string, place: AgentPlace): Promise<Agent
   return toAgent(await parseFrontmatter(text), place, () => promptOf(text));
 }
 
-export async function readAgent(place: AgentPlace): Promise<Agent | SkippedAgent> {
-  const bytes = peekBytes(place.file, MAX_FILE_BYTES);
+/** `isListed` says that its folder lists it as a regular file. */
+export async function readAgent(place: AgentPlace, isListed = false): Promise<Agent | SkippedAgent> {
+  const peek = isListed ? peekListedFile : peekBytes;
+  const bytes = peek(place.file, MAX_FILE_BYTES);
   if ("code" in bytes) return { source: place.source, file: place.file, reason: bytes };
-  const prompt = () => promptOf(textIfReadable(place.file, MAX_FILE_BYTES) ?? "");
+  const prompt = () => {
+    const whole = peek(place.file, MAX_FILE_BYTES);
+    return "code" in whole ? "" : promptOf(whole.toString());
+  };
   return toAgent(await parseFrontmatter(headOf(bytes)), place, prompt);
 }

@@ -22,15 +22,17 @@ export async function readAgentFolder(
   const results: (Agent | SkippedAgent)[] = [];
   const skip = (file: string, code: string, message: string) =>
     results.push({ source, file, reason: { code, message, line: 1 } });
-  const files = filesUnder(folder, () =>
-    skip(folder, "too-large", "its links lead to too many files, so not all were read"),
-  );
+  const irregular = new Set<string>();
+  const files = filesUnder(folder, {
+    onLimit: () => skip(folder, "too-large", "its links lead to too many files, so not all were read"),
+    onIrregular: (file) => irregular.add(file),
+  });
   for (const file of files) {
     if (plugin ? /\.md$/i.test(file) : file.endsWith(".md")) {
       const namespace = plugin
         ? [plugin, ...relative(folder, dirname(file)).split(sep).filter(Boolean)]
         : undefined;
-      const result = await readAgent({ file, source, namespace });
+      const result = await readAgent({ file, source, namespace }, !irregular.has(file));
       if (!plugin && !isSkipped(result) && file.includes(NODE_MODULES, folder.length)) makeStub(result);
       results.push(result);
     } else if (/\.(md|markdown|mdx)$/i.test(file)) {

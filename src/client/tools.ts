@@ -92,8 +92,9 @@ export const toolNames = (rules: string[] = []) => rules.map((rule) => parseTool
 
 /** A `tools`, `disallowedTools` or `skills` value as entries. Commas and spaces split, except in parentheses. */
 export function splitToolList(value: unknown): string[] {
-  if (Array.isArray(value))
-    return value.flatMap((item) => (typeof item === "string" ? splitToolList(item) : []));
-  const entries = typeof value === "string" && value.match(/(?:\([^)]*\)?|[^(, ]+)+/g);
-  return entries ? entries.map((entry) => entry.trim()).filter(Boolean) : [];
+  const entries: string[] = [];
+  for (const item of Array.isArray(value) ? value : [value])
+    for (const entry of (typeof item === "string" && item.match(/(?:\([^)]*\)?|[^(, ]+)+/g)) || [])
+      if (entry.trim()) entries.push(entry.trim());
+  return entries;
 }

@@ -26,8 +26,15 @@ function open(path: string): { real: string; entries: Dirent[] } | undefined {
   }
 }
 
-/** Everything but folders under `root`, sorted. Links are followed, and `onLimit` hears if they lead too far. */
-export function filesUnder(root: string, onLimit?: () => void): string[] {
+interface Listeners {
+  /** Links lead too far, so not all is listed. */
+  onLimit?(): void;
+  /** It is a link, a pipe or a device. */
+  onIrregular?(path: string): void;
+}
+
+/** Everything but folders under `root`, sorted. Links are followed. */
+export function filesUnder(root: string, { onLimit, onIrregular }: Listeners = {}): string[] {
   const files: string[] = [];
   const folders: Folder[] = [{ path: root, above: [], linked: false }];
 
@@ -47,9 +54,13 @@ export function filesUnder(root: string, onLimit?: () => void): string[] {
     const trail = [...above, real];
     for (const entry of entries) {
       const child = path + sep + entry.name;
-      if (isFolder(entry, child))
+      if (entry.isFile()) files.push(child);
+      else if (isFolder(entry, child))
         folders.push({ path: child, above: trail, linked: linked || entry.isSymbolicLink() });
-      else files.push(child);
+      else {
+        files.push(child);
+        onIrregular?.(child);
+      }
     }
   }
   return files.sort();

@@ -48,6 +48,19 @@ export function peekBytes(file: string, maxBytes: number): Buffer | ReadFault {
   return readWith(readIntoRoom, room.subarray(0, 0), file, maxBytes);
 }
 
+const USUAL_BYTES = 2 ** 16;
+
+/** As `peekBytes`, for what its folder lists as a regular file. Asking again costs as much as the reading. */
+export function peekListedFile(file: string, maxBytes: number): Buffer | ReadFault {
+  try {
+    const bytes = readIntoRoom(file, Math.min(maxBytes, USUAL_BYTES));
+    if (bytes.length < Math.min(maxBytes, USUAL_BYTES)) return bytes;
+  } catch {
+    // The slower way names the cause.
+  }
+  return peekBytes(file, maxBytes);
+}
+
 /** Node reads text in one native call, which is far quicker than decoding what `peekBytes` gives. */
 export function readText(file: string, maxBytes: number): string | ReadFault {
   return readWith((path) => readFileSync(path, "utf8"), "", file, maxBytes);

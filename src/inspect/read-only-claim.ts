@@ -28,5 +28,6 @@ export function claimOf({
   if ((isReader || !listsWriter) && DISCLAIMER.test(summary)) return "description";
   // Prompts are not kept in memory, so only those of agents that look rather than build are read again.
   if (listsWriter || !isReader) return undefined;
-  return PROMPT_CLAIM.test(prompt().slice(0, 4000)) ? "prompt" : undefined;
+  const start = prompt().slice(0, 4000);
+  return /only/i.test(start) && PROMPT_CLAIM.test(start) ? "prompt" : undefined;
 }

@@ -63,6 +63,7 @@ function whyUnguarded(folder: Folder, agent: AgentFile, recorded: string[]): str
   const { name, fields } = agent;
   const [written, own] = [agent.written ?? agent.hooks, folder.attached.get(name) ?? []];
   const hasCheck = Boolean(fields.skills?.some(isStartCheck));
+  if (!hasCheck && written.length + own.length + recorded.length === 0) return undefined;
   if (own.length === 0 && (hasCheck || written.some(({ handler }) => isOurHandler(handler))))
     return `${quoted(name)} has our wiring, but no hook is attached to that name, as after a rename or a copy`;
   const lost = recorded.find(

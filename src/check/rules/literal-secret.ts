@@ -29,7 +29,9 @@ function* secretsOf(repo: Repo): Iterable<Problem> {
   const documents: { file: string; data: Record<string, unknown>; lineOf: LineOf }[] = [
     ...mcpFilesOf(repo),
     ...repo.settings.filter(({ source }) => source !== "local"),
-    ...[...repo.agents, ...repo.skills].map(({ file, frontmatter }) => ({ file, ...frontmatter })),
+    ...[...repo.agents, ...repo.skills]
+      .filter(({ frontmatter }) => GIVEN_TO_PROGRAMS.some((key) => key in frontmatter.data))
+      .map(({ file, frontmatter }) => ({ file, ...frontmatter })),
   ];
   const reported = new Set<string>();
   for (const { file, data, lineOf } of documents) {

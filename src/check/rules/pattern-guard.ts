@@ -1,3 +1,4 @@
+import { rememberedByText } from "../../core/remembered.ts";
 import { quoted } from "../../core/wording.ts";
 import { blocks } from "../../inspect/guards.ts";
 import { respellingsOf } from "../../inspect/respellings.ts";
@@ -12,10 +13,10 @@ const STEERING = /^(grep|find|cat|sed|awk|ls|head|tail|cd|echo|python3?|pip3?|np
 const OFTEN_GUARDED = ["git push --force origin main", "git reset --hard HEAD", "rm -rf /", "rm -rf build"];
 
 /** The everyday ones first. A sample holds only plain words. */
-function likelySpellings(sample: string) {
+const likelySpellings = rememberedByText((sample) => {
   const all = respellingsOf(sample, sample.split(" "));
   return [true, false].flatMap((kind) => all.filter(({ isEveryday }) => isEveryday === kind));
-}
+});
 
 export const patternGuard: Rule = {
   name: "pattern-guard",
@@ -42,13 +43,17 @@ export const patternGuard: Rule = {
           ...new Set(samples.filter((text) => /^[a-z][\w ./=~-]*$/i.test(text))),
         ].slice(0, MAX_SAMPLES)) {
           const { refusal, mayRefuse } = outcomeOf(program, call(sample));
-          const way = mayRefuse ? likelySpellings(sample).find(({ command }) => passes(command)) : undefined;
+          const isGrave = refusal && !STEERING.test(sample);
+          if (!mayRefuse || (mildest && !isGrave)) continue;
+          const way = likelySpellings(sample).find(
+            ({ command, isEveryday }) => (isEveryday || !mildest) && passes(command),
+          );
           if (!way) continue;
           const [stopped, plain] = [new Simulation(call(sample)), new Simulation(call(way.command))];
           const test = tests.find((one) => stopped.holds(one) !== plain.holds(one));
           const problem: Problem = {
             ...program.place(test?.at ?? refusal?.at ?? 0),
-            severity: way.isEveryday && refusal && !STEERING.test(sample) ? "warning" : "info",
+            severity: way.isEveryday && isGrave ? "warning" : "info",
             message: `This guard matches the command's text, so it knows one spelling: it stops ${quoted(sample)}, but ${quoted(way.command)} passes.`,
             fix: "`create-agent probe` shows what else gets by, and `create-agent rule` writes a guard that parses the command.",
           };

@@ -54,9 +54,10 @@ export const unknownTool: Rule = {
         fix: "List the tools, remove the key to grant them all, or write `tools: []` if none is meant.",
       };
     }
+    const { refusesToStart } = agent.grant;
+    if (!refusesToStart && tools.every((name) => TOOLS.has(name))) return;
     const names = new Set(toolNames(tools));
     const unknown = [...names].filter((name) => !TOOLS.has(name) && !isMcpGrant(name));
-    const { refusesToStart } = agent.grant;
     if (unknown.length === 0 && !refusesToStart) return;
     const isHarmless = unknown.length > 0 && unknown.every((name) => isLeftOver(name, names));
     const cause =

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { rememberedByText } from "../../core/remembered.ts";
 import { MAX_TEXT, type Operator } from "./values.ts";
 
 /** A value once the input is given. Undefined is one that is still not known. */
@@ -17,7 +18,7 @@ const CLASSES: Record<string, string> = {
 };
 
 /** A pattern of Python, POSIX or JavaScript. The flag `b` is POSIX basic syntax, and `x` Python's verbose one. */
-function regexOf(pattern: string, flags: string): RegExp {
+function translated(pattern: string, flags: string): RegExp {
   const [, inline = "", rest = ""] = /^(?:\(\?([imsx]+)\))?(.*)$/s.exec(pattern) ?? [];
   const all = flags + inline;
   let source = all.includes("x") ? rest.replace(/(\\.|\[[^\]]*\])|#.*|\s/g, "$1") : rest;
@@ -35,6 +36,10 @@ function regexOf(pattern: string, flags: string): RegExp {
   return new RegExp(source, [..."gims"].filter((flag) => all.includes(flag)).join(""));
 }
 
+/** Each trial call meets the same patterns. */
+const withFlags = rememberedByText((flags) => rememberedByText((pattern) => translated(pattern, flags)));
+const regexOf = (pattern: string, flags: string) => withFlags(flags)(pattern);
+
 export const escapeRegex = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
 function globSource(glob: string, star = ".*"): string {
@@ -46,9 +51,11 @@ function globSource(glob: string, star = ".*"): string {
   });
 }
 
+const globRegex = rememberedByText((glob) => translated(`^${globSource(glob)}$`, "s"));
+
 /** `${text#pattern}` and its kin. */
 function stripped(text: string, glob: string, how: string): string {
-  const whole = regexOf(`^${globSource(glob)}$`, "s");
+  const whole = globRegex(glob);
   const lengths = [...Array(text.length + 1).keys()];
   const isPrefix = how.startsWith("#");
   const fits = (length: number) =>
@@ -79,7 +86,7 @@ export const OPERATIONS: Partial<Record<Operator, (...args: Known[]) => Known | 
   endsWith: (whole, ends) => [ends].flat().some((end) => text(whole).endsWith(text(end))),
   search: (whole, pattern) =>
     text(whole).search(pattern instanceof RegExp ? pattern : regexOf(text(pattern), "")) >= 0,
-  glob: (whole, glob) => regexOf(`^${globSource(text(glob))}$`, "s").test(text(whole)),
+  glob: (whole, glob) => globRegex(text(glob)).test(text(whole)),
   not: (value) => !isTruthy(value),
   less: (a, b) => Number(a) < Number(b),
   status: (isOk) => (isTruthy(isOk) ? 0 : 1),

@@ -1,5 +1,6 @@
 import { withinDeadline } from "../../core/deadline.ts";
 import { isRecord } from "../../core/record.ts";
+import { remembered } from "../../core/remembered.ts";
 import type { Facts, Print, Step } from "./facts.ts";
 import { isTruthy, type Known, OPERATIONS } from "./operations.ts";
 import type { Block } from "./values.ts";
@@ -25,6 +26,7 @@ export class Simulation {
   }
 
   value(value: Value): Known | undefined {
+    if (value.kind === "literal") return value.value;
     if (!this.#values.has(value)) {
       // An object may hold itself.
       this.#values.set(value, undefined);
@@ -54,8 +56,6 @@ export class Simulation {
   #compute(value: Value): Known | undefined {
     const { input } = this.#scenario;
     switch (value.kind) {
-      case "literal":
-        return value.value;
       case "field":
         return (
           input &&
@@ -156,12 +156,16 @@ export interface Outcome {
   course: string;
 }
 
-export function outcomeOf({ exits, prints, commands, isPartial }: Facts, scenario: Scenario): Outcome {
+const stepsOf = remembered(({ exits, prints, commands }: Facts) =>
+  [...exits, ...prints, ...commands].sort((a, b) => a.order - b.order),
+);
+
+export function outcomeOf(program: Facts, scenario: Scenario): Outcome {
   const run = new Simulation(scenario);
-  const outcome: Outcome = { mayRefuse: Boolean(isPartial), fails: false, course: "" };
+  const outcome: Outcome = { mayRefuse: Boolean(program.isPartial), fails: false, course: "" };
   let mayHavePassed = false;
   const refusing = new Set<Block>();
-  for (const step of [...exits, ...prints, ...commands].sort((a, b) => a.order - b.order)) {
+  for (const step of stepsOf(program)) {
     const isReached = run.takes(step.path);
     if (isReached === false) continue;
     if (!("argv" in step) || step.argv.length > 0) outcome.course += `${step.order} `;

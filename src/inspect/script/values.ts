@@ -136,12 +136,16 @@ export const MAX_TEXT = 20_000;
 
 export function concat(values: Value[]): Value {
   const parts: Value[] = [];
-  for (const part of values.flatMap((value) => (isOperation(value, "concat") ? value.args : value))) {
-    const last = parts.at(-1);
-    if (stringOf(part) === "") continue;
+  function add(part: Value): void {
+    const last = parts[parts.length - 1];
+    if (stringOf(part) === "") return;
     if (part.kind !== "literal" || last?.kind !== "literal") parts.push(part);
     else if (String(last.value).length < MAX_TEXT)
       parts[parts.length - 1] = literal(`${last.value}${part.value}`, last.at);
+  }
+  for (const value of values) {
+    if (isOperation(value, "concat")) value.args.forEach(add);
+    else add(value);
   }
   if (parts.length > 200) return unknown(...values);
   return parts.length > 1 ? operation("concat", parts) : (parts[0] ?? EMPTY);
@@ -152,6 +156,7 @@ const MAX_PARTS = 300;
 
 /** What a value may be. Each option has the innermost path and site that lead to it. */
 export function optionsOf(value: Value): Option[] {
+  if (value.kind !== "either") return [{ value }];
   const found: Option[] = [];
   const waiting: Option[] = [{ value }];
   for (let count = 0, next = waiting.pop(); next && count < MAX_PARTS; next = waiting.pop(), count++) {
@@ -189,8 +194,8 @@ export function fieldsIn(value: Value, stopsAt?: Operator[]): string[] {
 
 /** A value's text, with `hole` for each part that is not written out. */
 export function sketchOf(value: Value, hole = "$_"): string {
-  const parts = isOperation(value, "concat") ? value.args : [value];
-  return parts.map((part) => (part.kind === "literal" ? String(part.value) : hole)).join("");
+  if (value.kind === "literal") return String(value.value);
+  return isOperation(value, "concat") ? value.args.map((part) => sketchOf(part, hole)).join("") : hole;
 }
 
 /** A command's words, whether it was given as a list or as one line. */

@@ -142,7 +142,11 @@ function runWords(
   const { trace } = shell;
   const at = node.pos;
   const [words, all] = [expanded.map(({ word }) => word), expanded.map(({ value }) => value)];
-  const command = { ...trace.step(at), ...plumbingOf(shell, context), argv: all, words, fed: fedTo(node) };
+  const command = Object.assign(trace.step(at), plumbingOf(shell, context), {
+    argv: all,
+    words,
+    fed: fedTo(node),
+  });
   shell.program.commands.push(command);
   trace.facts.commands.push(command);
 

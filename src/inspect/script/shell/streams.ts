@@ -13,6 +13,7 @@ const DESCRIPTORS = new Map([
 const leadsTo = (shell: Shell, output: Output) => (output === "inherited" ? shell.stdout : output);
 
 export function redirected(shell: Shell, redirects: readonly Redirection[], context: Context): Context {
+  if (redirects.length === 0) return context;
   const { trace } = shell;
   let { input, output, descriptors } = context;
   for (const redirect of redirects) {
