@@ -2,15 +2,16 @@ import { shellQuote } from "../../core/shell-quote.ts";
 import { fits, maybe } from "../../programs/forms.ts";
 import { bareName } from "../../programs/registry.ts";
 import { matchesPattern } from "../../shell/pattern.ts";
-import type { SimpleCommand } from "../../shell/types.ts";
+import type { SimpleCommand, Word } from "../../shell/types.ts";
+import { literal } from "../../shell/word.ts";
 import type { CiCommand } from "./ci.ts";
 import type { Folder } from "./folder.ts";
 import { type Offer, RANK } from "./offers.ts";
-import { task, unique } from "./toolchain.ts";
+import { task, unique, when } from "./toolchain.ts";
 
 const COMPOSE = ["docker", "docker-compose"];
-const TEST_WORD =
-  /(^|\/)((run[_-]?)?(unit[_-]?|ci[_-]?)?tests?(\.sh|\.py)?|pytest|phpunit|pest|rspec|jest|vitest)$/;
+const TEST_TOOL = /(^|\/)(pytest|phpunit|pest|rspec|jest|vitest)$/;
+const TEST_WORD = new RegExp(`(^|/)(run[_-]?)?(unit[_-]?|ci[_-]?)?tests?(\\.sh|\\.py)?$|${TEST_TOOL.source}`);
 /** They take a path or a name, which may happen to be `test`. */
 const NO_RUNNERS = [
   "cd",
@@ -30,20 +31,43 @@ const NO_RUNNERS = [
 const textsOf = ({ words }: SimpleCommand) => words.map(({ text }) => text);
 const isPlain = ({ words }: SimpleCommand) =>
   words.every(({ known, text }) => known && !/[`*\p{C}]/u.test(text));
+/** `./vendor/bin/pest` as `vendor/bin/pest`. */
+const withoutDot = (word: Word) =>
+  word.known && /^\.\/.+\//.test(word.text) ? literal(word.text.slice(2)) : word;
 export const isRunBy = (offer: Offer, { words }: SimpleCommand) =>
-  offer.allow.some((pattern) => matchesPattern(pattern, words));
+  [words, words.map(withoutDot)].some((spelled) =>
+    offer.allow.some((pattern) => matchesPattern(pattern, spelled)),
+  );
+
+/** The words, and options with their values, that an offer takes over from CI's runs of it. */
+function adoptedFrom({ adopts, adoptsIfAlways }: Offer, runs: CiCommand[]): string[] {
+  const parts = runs.map(({ command }) =>
+    command.args.flatMap(({ known, text }, at) => {
+      const next = command.args[at + 1];
+      return known ? [text.replace(/^\.\//, ""), ...when(next?.known, `${text} ${next?.text}`)] : [];
+    }),
+  );
+  const [first = []] = [...parts.filter((each) => each.some((part) => /\bunit/i.test(part))), ...parts];
+  const isAlways = (part: string) => adoptsIfAlways?.test(part) && parts.every((each) => each.includes(part));
+  return unique(first.filter((part) => adopts?.test(part) || isAlways(part)));
+}
 
 /** The offer as CI bears it out. */
 export function confirmed(offer: Offer, ci: CiCommand[]): Offer {
   const runs = ci.filter(({ command, folder }) => folder === offer.folder.path && isRunBy(offer, command));
   if (!runs[0]) return offer;
-  const adopted = unique(textsOf(runs[0].command).filter((text) => offer.adopts?.test(text)));
+  const adopted = adoptedFrom(offer, runs);
+  const start = offer.run
+    .split(" ")
+    .filter((word) => adopted.length === 0 || !offer.adoptsIfAlways?.test(word));
+  const run = [...start, ...adopted].join(" ");
   // CI runs scripts for all kinds of work, and that makes none of them the one for a job.
-  const isUsual = !offer.script && offer.rank >= RANK.usual && (offer.job === "test" || !offer.isSpare);
+  const isUsual = !offer.script && offer.rank >= RANK.inBin && (offer.job === "test" || !offer.isSpare);
   const lifted = offer.isSpare ? RANK.spareInCi : RANK.inCi;
   return {
     ...offer,
-    run: [offer.run, ...adopted].join(" "),
+    run,
+    allow: unique([...offer.allow, ...when(adopted.length > 0, `${run} *`)]),
     source: `${offer.source}, ${runs[0].file}`,
     rank: isUsual ? lifted : offer.rank - Number(offer.rank < RANK.spare),
   };
@@ -66,6 +90,33 @@ export function testsInContainer(command: SimpleCommand): string[] {
   return [words.toSpliced(verb + 1, 0, "-T").join(" "), words.join(" ")];
 }
 
+/** Programs whose tasks the repo defines in code that is not read. */
+const TASK_PROGRAMS = [
+  ["rake"],
+  ["fastlane"],
+  ["cargo", "xtask"],
+  ["cargo", "make"],
+  ["invoke"],
+  ["inv"],
+  ["spin"],
+];
+const BUILD_SCRIPT = /(^|\/)(build|make|run|ci|x|do|dev|tasks?)(\.\w+)?$/;
+const TEST_TASK = /^(ci|(test|spec)s?([:_-](ci|all|unit))?)$/i;
+
+/** `rake spec_ci` or `go run build.go test`, without what follows the task. */
+function ownTestTask(root: Folder, texts: string[]): string[] | undefined {
+  const bundled = maybe(["bundle", "exec"]);
+  // Rake's default task is the tests by custom.
+  if (fits(texts, [bundled, "rake"])) return texts;
+  const at = texts.findIndex((text) => TEST_TASK.test(text));
+  const start = texts.slice(0, Math.max(at, 0));
+  const file = start.at(-1) ?? "";
+  const isOwn =
+    TASK_PROGRAMS.some((words) => fits(start, [bundled, ...words])) ||
+    (at <= 3 && BUILD_SCRIPT.test(file) && /[./]/.test(file) && root.hasAt(file));
+  return isOwn ? texts.slice(0, at + 1) : undefined;
+}
+
 /** Test commands that only CI tells of: in a container, by a script, or by a tool that we do not know. */
 export function ciOffers(root: Folder, ci: CiCommand[], known: Offer[]): Offer[] {
   return ci.flatMap(({ command, folder, file }): Offer | [] => {
@@ -77,17 +128,27 @@ export function ciOffers(root: Folder, ci: CiCommand[], known: Offer[]): Offer[]
     const contained = testsInContainer(command);
     if (contained[0]) return { ...task("test", contained[0], ...contained), ...base, rank: RANK.isolated };
     const texts = textsOf(command);
-    // Rake's default task is the tests by custom. It takes no arguments, as any would be another task.
-    if (fits(texts, [maybe(["bundle", "exec"]), "rake"]))
-      return { job: "test", run: texts.join(" "), allow: [texts.join(" ")], ...base, rank: RANK.most };
+    // It takes no arguments, as any would be another task.
+    const own = ownTestTask(root, texts)?.map(shellQuote).join(" ");
+    if (own && isPlain(command) && !NO_RUNNERS.includes(bareName(command)))
+      return {
+        job: "test",
+        run: own,
+        allow: [own],
+        ...base,
+        rank: own.endsWith(" test") ? RANK.taskInCi : RANK.most,
+      };
     const at = texts.findIndex((text) => TEST_WORD.test(text));
     if (at < 0 || at > 2 || !isPlain(command) || NO_RUNNERS.includes(bareName(command))) return [];
+    const word = texts[at] ?? "";
     // A script file, or a goal that a catch-all rule or a generated file gives.
     const isScript =
-      (/\/.*\.\w+$/.test(texts[at] ?? "") && at < 2) ||
+      (word.includes("/") && at < 2 && (/\.\w+$/.test(word) || root.hasAt(word))) ||
       (texts.length === 2 && texts[0] === "make" && root.has("Makefile"));
+    // What CI passes to a test tool picks a part of the suite, or asks for reports.
+    const start = TEST_TOOL.test(word) ? texts.slice(0, at + 1) : texts;
     return {
-      ...task("test", texts.map(shellQuote).join(" ")),
+      ...task("test", start.map(shellQuote).join(" ")),
       ...base,
       rank: isScript ? RANK.most : RANK.unknownInCi,
     };

@@ -2,7 +2,7 @@ import { pathFrom } from "../../core/paths.ts";
 import { analyzeShell } from "../../programs/analyze.ts";
 import type { SimpleCommand } from "../../shell/types.ts";
 import type { Folder } from "./folder.ts";
-import { listOf, tableAt, textsIn } from "./formats.ts";
+import { listOf, type Table, tableAt, textsIn } from "./formats.ts";
 import { withValues } from "./runners/runner.ts";
 
 const MAX_WORKFLOWS = 8;
@@ -17,7 +17,14 @@ export interface CiCommand {
   file: string;
 }
 
-type CiStep = { run: unknown; dir?: unknown };
+type CiStep = { run: unknown; dir?: unknown; values?: Table };
+
+/** The first value of each of a job's matrix variables stands for them all. */
+function matrixOf(job: unknown): Table {
+  const { include, ...lists } = tableAt(job, "strategy", "matrix");
+  const entries = Object.entries({ ...tableAt(listOf(include)[0]), ...lists });
+  return Object.fromEntries(entries.map(([name, values]) => [`matrix.${name}`, listOf(values)[0]]));
+}
 
 function githubSteps(workflow: unknown): CiStep[] {
   const dirOf = (owner: unknown) => tableAt(owner, "defaults", "run")["working-directory"];
@@ -25,11 +32,21 @@ function githubSteps(workflow: unknown): CiStep[] {
     listOf(tableAt(job).steps).map((step) => ({
       run: tableAt(step).run,
       dir: tableAt(step)["working-directory"] ?? dirOf(job) ?? dirOf(workflow),
+      values: matrixOf(job),
     })),
   );
 }
 
-/** The commands of the workflows that check a change, on GitHub and GitLab. */
+function circleSteps(config: unknown): CiStep[] {
+  return Object.values(tableAt(config, "jobs")).flatMap((job) =>
+    listOf(tableAt(job).steps).map((step) => {
+      const { run } = tableAt(step);
+      return { run: tableAt(run).command ?? run, dir: tableAt(run).working_directory };
+    }),
+  );
+}
+
+/** The commands of the workflows that check a change, on GitHub, GitLab and CircleCI. */
 export function ciCommands(root: Folder): CiCommand[] {
   const github = root.glob(".github/workflows").flatMap((home) =>
     home
@@ -41,10 +58,14 @@ export function ciCommands(root: Folder): CiCommand[] {
   );
   const jobs = Object.values(root.parsed(".gitlab-ci.yml", "YAML"));
   const gitlab = { file: ".gitlab-ci.yml", steps: jobs.map((job): CiStep => ({ run: tableAt(job).script })) };
-  return [...github, gitlab].flatMap(({ file, steps }) =>
-    steps.flatMap(({ run, dir = "." }) => {
-      const [home] = root.glob(String(dir));
-      const code = withValues(textsIn(run).join("\n"));
+  const circle = root.glob(".circleci").map((home) => ({
+    file: home.pathOf("config.yml"),
+    steps: circleSteps(home.parsed("config.yml", "YAML")),
+  }));
+  return [...github, gitlab, ...circle].flatMap(({ file, steps }) =>
+    steps.flatMap(({ run, dir = ".", values }) => {
+      const [home] = root.glob(withValues(String(dir), values));
+      const code = withValues(textsIn(run).join("\n"), values);
       const commands = home && code ? analyzeShell(code, { cwd: home.absolute }).commands : [];
       return commands.flatMap((command) =>
         command.cwd ? { command, file, folder: pathFrom(root.absolute, command.cwd) } : [],

@@ -79,6 +79,10 @@ export class Folder {
     return this.glob(posix.dirname(path))[0]?.read(posix.basename(path)) ?? "";
   }
 
+  hasAt(path: string): boolean {
+    return this.glob(posix.dirname(path))[0]?.has(posix.basename(path)) ?? false;
+  }
+
   pathOf(name: string): string {
     return posix.join(this.path, name);
   }

@@ -13,12 +13,16 @@ import { type Job, type Task, task } from "./toolchain.ts";
 export const RANK = {
   script: 0,
   scriptFile: 10,
+  /** A task named `test` that CI runs, of a program whose tasks we do not read. */
+  taskInCi: 15,
   /** A usual command that CI runs, and a spare one that it does. */
   inCi: 20,
   spareInCi: 25,
   isolated: 30,
   /** Such as `test:unit`. */
   most: 40,
+  /** `bin/test`. */
+  inBin: 45,
   usual: 50,
   /** A test command of CI's, for a tool that we do not know. */
   unknownInCi: 55,
@@ -53,7 +57,7 @@ interface Role {
 
 // biome-ignore format: a table
 const ROLES: Role[] = [
-  { job: "test", whole: /^tests?$/, most: /^(tests?[:_-](unit|all|ci|run|tests?)|unit([:_-]?tests?)?|phpunit|pest|pytest|jest|vitest|mocha|spec)$/, part: /(^|[:_-])(tests?|e2e)([:_-]|$)/ },
+  { job: "test", whole: /^tests?$/, most: /^(tests?[:_-](unit|all|ci|run|tests?)|unit([:_-]?tests?)?|phpunit|pest|pytest|jest|vitest|mocha|spec)$/, part: /(^|[:_-])((quick|fast|short|smoke|unit|functional|integration|doc)?tests?|e2e)([:_-]|$)/ },
   { job: "build", whole: /^(build|compile)$/, most: /^all$/ },
   { job: "lint", whole: /^(lint|analy[sz]e)$/, most: /^(lint[:_-](check|all)|test:lint|vet|clippy|phpstan|eslint|flake8|style|cs)$/, part: /(^|[:_-])lint([:_-]|$)|^(check|validate|verify)([:_-]|$)/ },
   { job: "lint", kind: "types", whole: /^(type[:_-]?check|check[:_-]types?|tsc([:_-]check)?|typing|mypy)$/, most: /^(test:(types?|type-?check)|types:check)$/, part: /^(type-?check|tsc)[:_-]/ },
@@ -140,8 +144,8 @@ export function fileOffers(root: Folder): Offer[] {
           ...task(job, spellings[0] as string, ...spellings),
           folder: root,
           source: path,
-          // bin/ holds all kinds of programs, and by custom only these two are the repo's way.
-          rank: home.path === "bin" && file !== job ? RANK.unknownInCi : RANK.scriptFile,
+          // bin/ holds all kinds of programs. By custom only these two are the repo's way, unless CI has another.
+          rank: home.path !== "bin" ? RANK.scriptFile : file === job ? RANK.inBin : RANK.unknownInCi,
           kind: job,
         };
       }),

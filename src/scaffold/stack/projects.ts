@@ -20,7 +20,7 @@ const MINOR_SHARE = 0.15;
 const NOT_PROJECTS =
   /^(\.|(node_modules|vendor|deps|_build|Pods|third[-_]?party|target|dist|build|out|obj|venv|env|coverage|tmp|docs?|tests?|spec|testdata|fixtures|examples?|samples?|templates?|__\w+__)$)|[\p{C}`]/iu;
 const SIDE_PROJECTS =
-  /(^|\/)(website|site|www|docs?[-_]\w+|documentation|bench(marks?)?|fuzz|tools|scripts|playground|demos?|e2e|tests?[-_]\w+|\w*fixtures)(\/|$)/i;
+  /(^|\/)(website|site|www|docs?[-_]\w+|documentation|bench(marks?)?|fuzz|tools|scripts|playground|demos?|(examples?|samples?)[-_]\w+|e2e|tests?[-_]\w+|\w*fixtures)(\/|$)/i;
 /** A Flutter or React Native app is built by its own tool, not from these. */
 const PLATFORM_FOLDERS = ["android", "ios", "linux", "macos", "windows"];
 

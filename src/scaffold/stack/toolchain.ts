@@ -12,6 +12,8 @@ export interface Task {
   isSpare?: boolean;
   /** Options that it takes over when CI gives them. */
   adopts?: RegExp;
+  /** Likewise, in place of its own words of that form, but only if every run in CI has them. */
+  adoptsIfAlways?: RegExp;
 }
 
 /** Formats one file, whose path is appended to `command`. */

@@ -40,7 +40,9 @@ export const bundler: Ecosystem = {
     const gems = folder.names("Gemfile", ...gemspecs);
     const uses = (pattern: RegExp) => gems.some((gem) => pattern.test(gem));
     const usesRspec =
-      uses(/^rspec(-rails|-core)?$/) || folder.has(".rspec") || folder.folders.includes("spec");
+      uses(/^rspec(-rails|-core)?$/) ||
+      folder.has(".rspec") ||
+      (folder.folders.includes("spec") && !uses(/^minitest/));
     const tests = usesRspec ? RSPEC : gems.includes("rails") && gemspecs.length === 0 ? RAILS : RAKE;
     // A Gemfile often only brings a tool, such as CocoaPods or fastlane.
     const isProject = folder.path === "" && !uses(/^(cocoapods|fastlane|danger|github-pages)$/);

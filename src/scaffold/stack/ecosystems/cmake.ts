@@ -25,13 +25,13 @@ function testSwitches(text: string): string[] {
   );
 }
 
-function tasksWith(switches: string[]): Tool {
+function tasksWith(switches: string[], isSpare: boolean): Tool {
   const configure = ["cmake -B build", ...switches.map((name) => `-D${name}=ON`)].join(" ");
   // CTest builds nothing, and would pass on yesterday's binaries or on none.
   const test = `${configure} && cmake --build build && ctest --test-dir build --output-on-failure --no-tests=error`;
   return {
     tasks: [
-      task("test", test, "ctest", configure, ...STEPS),
+      { ...task("test", test, "ctest", configure, ...STEPS), isSpare },
       task("build", "cmake -B build && cmake --build build", ...STEPS),
     ],
   };
@@ -55,10 +55,14 @@ export const cmake: Ecosystem = {
     const names = folder.names("CMakeLists.txt");
     // Without project() it is a part of another build.
     if (!names.some((name) => name.toLowerCase() === "project")) return undefined;
+    // Of two builds, one is often there only to compile.
+    const isSecond =
+      folder.has("Makefile.am", "meson.build") &&
+      !names.some((name) => /^(enable_testing|ctest)$/i.test(name));
     return {
       ...toolchainOf(
         "cmake",
-        [tasksWith(testSwitches(folder.read("CMakeLists.txt"))), ...TOOLS],
+        [tasksWith(testSwitches(folder.read("CMakeLists.txt")), isSecond), ...TOOLS],
         folder,
         names,
       ),

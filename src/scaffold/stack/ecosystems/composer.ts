@@ -1,9 +1,17 @@
 import { tableAt } from "../formats.ts";
-import { type Ecosystem, type Job, spare, type Tool, task, toolchainOf } from "../toolchain.ts";
+import { type Ecosystem, type Job, spare, type Tool, task, toolchainOf, when } from "../toolchain.ts";
 
 const bin = (job: Job, tool: string) =>
   task(job, `vendor/bin/${tool}`, `vendor/bin/${tool}`, `php vendor/bin/${tool}`);
 const formats = (...command: string[]) => ({ files: ["**/*.php"], command });
+
+const PHPUNIT_CONFIG = /^phpunit(\.dist)?\.xml/;
+/** With no configuration beside the manifest, it must be told where one is. */
+const BARE_PHPUNIT: Tool = {
+  dependency: /phpunit/,
+  tasks: [{ ...bin("test", "phpunit"), adopts: /^(-c |--configuration[ =])\w[\w./-]*$/ }],
+  testFramework: "PHPUnit",
+};
 
 const TOOLS: Tool[] = [
   { config: /^artisan$/, tasks: [task("test", "php artisan test")] },
@@ -15,12 +23,7 @@ const TOOLS: Tool[] = [
       spare(task("test", "php bin/phpunit", "php bin/phpunit", "bin/phpunit")),
     ],
   },
-  {
-    dependency: /phpunit/,
-    config: /^phpunit(\.dist)?\.xml/,
-    tasks: [bin("test", "phpunit")],
-    testFramework: "PHPUnit",
-  },
+  { config: PHPUNIT_CONFIG, tasks: [bin("test", "phpunit")], testFramework: "PHPUnit" },
   {
     dependency: /^codeception\/codeception$/,
     tasks: [bin("test", "codecept run")],
@@ -63,7 +66,12 @@ export const composer: Ecosystem = {
   detect(folder) {
     const manifest = folder.parsed("composer.json", "JSON");
     const packages = Object.keys({ ...tableAt(manifest, "require"), ...tableAt(manifest, "require-dev") });
-    const toolchain = toolchainOf("composer", TOOLS, folder, packages);
+    const toolchain = toolchainOf(
+      "composer",
+      [...TOOLS, ...when(!folder.matching(PHPUNIT_CONFIG)[0], BARE_PHPUNIT)],
+      folder,
+      packages,
+    );
     // A monorepo's root replaces its packages, and tests them all.
     return { ...toolchain, isWorkspace: Boolean(manifest.replace) };
   },

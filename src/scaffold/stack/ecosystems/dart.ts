@@ -4,10 +4,10 @@ import { type Ecosystem, type Tool, task, toolchainOf } from "../toolchain.ts";
 
 const FORMAT_CHECK = "dart format --output=none --set-exit-if-changed";
 
-const tools = (sdk: string, test: string): Tool[] => [
+const tools = (sdk: string, test: string, hasTests: boolean): Tool[] => [
   {
     tasks: [
-      task("test", test, test, `${sdk} test`),
+      { ...task("test", test, test, `${sdk} test`), isSpare: !hasTests },
       task("lint", `${sdk} analyze`),
       task("lint", `${FORMAT_CHECK} .`, FORMAT_CHECK),
       task("format", "dart format ."),
@@ -32,8 +32,11 @@ export const dart: Ecosystem = {
     const homes = isWorkspace ? [folder, ...folder.glob("*"), ...folder.glob("*/*")] : [folder];
     const sdk = homes.some((home) => packagesIn(home).includes("flutter")) ? "flutter" : "dart";
     const test = isWorkspace ? `melos exec --dir-exists=test -- ${sdk} test` : `${sdk} test`;
+    // In the root of a pub workspace, `dart test` runs none of its packages' tests.
+    const hasTests =
+      isWorkspace || folder.folders.includes("test") || !folder.parsed("pubspec.yaml", "YAML").workspace;
     return {
-      ...toolchainOf(isWorkspace ? "melos" : sdk, tools(sdk, test), folder, packagesIn()),
+      ...toolchainOf(isWorkspace ? "melos" : sdk, tools(sdk, test, hasTests), folder, packagesIn()),
       isWorkspace,
     };
   },

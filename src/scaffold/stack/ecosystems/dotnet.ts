@@ -3,6 +3,7 @@ import { textsIn } from "../formats.ts";
 import { type Ecosystem, type Tool, task, toolchainOf } from "../toolchain.ts";
 
 const SOLUTION = /\.slnx?$/;
+const TARGET = /^\w[\w./-]*\.(sln[xf]?|\w*proj)$/;
 const FRAMEWORKS: Tool[] = [
   { dependency: /^xunit/i, testFramework: "xUnit" },
   { dependency: /^nunit/i, testFramework: "NUnit" },
@@ -17,7 +18,11 @@ const tools = (target: string): Tool[] => [
   CSHARPIER,
   {
     tasks: [
-      task("test", `dotnet test${target}`, "dotnet test"),
+      // A solution in quotes is no one word to replace.
+      {
+        ...task("test", `dotnet test${target}`, "dotnet test"),
+        adoptsIfAlways: target.includes("'") ? undefined : TARGET,
+      },
       task("build", `dotnet build${target}`, "dotnet build"),
       task(
         "lint",

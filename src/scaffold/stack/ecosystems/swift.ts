@@ -3,7 +3,7 @@ import { type Ecosystem, spare, type Tool, task, toolchainOf } from "../toolchai
 const formats = (...command: string[]) => ({ files: ["**/*.swift"], command });
 
 const TOOLS: Tool[] = [
-  { tasks: [task("test", "swift test"), task("build", "swift build"), spare(task("lint", "swift build"))] },
+  { tasks: [task("build", "swift build"), spare(task("lint", "swift build"))] },
   { config: /^\.swiftlint\.ya?ml$/, tasks: [task("lint", "swiftlint lint")] },
   {
     config: /^\.swiftformat$/,
@@ -22,5 +22,15 @@ export const swift: Ecosystem = {
   extensions: ["swift"],
   testPaths: ["**/Tests/**", "**/*Tests.swift"],
   usual: { test: ["swift test"], build: ["swift build"] },
-  detect: (folder) => toolchainOf("swift", TOOLS, folder, folder.names("Package.swift")),
+  detect(folder) {
+    const names = folder.names("Package.swift");
+    // Many packages keep their tests in an Xcode project.
+    const isSpare = names.includes("targets") && !names.some((name) => name.endsWith("testTarget"));
+    return toolchainOf(
+      "swift",
+      [{ tasks: [{ ...task("test", "swift test"), isSpare }] }, ...TOOLS],
+      folder,
+      names,
+    );
+  },
 };

@@ -3,7 +3,7 @@ import { listOf, tableAt, textsIn } from "../formats.ts";
 import { type Entry, literalWords, type Runner, reader, type Script, withPlaceholders } from "./runner.ts";
 
 /** They install into an environment of their own, which is no change to the repo or the machine. */
-const withoutInstalls = (lines: string[]) => lines.filter((line) => !/\bpip3? install\b/.test(line));
+const withoutInstalls = (lines: string[]) => lines.filter((line) => !/\bpip3? (un)?install\b/.test(line));
 
 /** An environment's commands. A line such as `lint: flake8` is only for those of that name. */
 function commandsOf(env: string, ...sections: unknown[]): Script {
