@@ -79,7 +79,11 @@ function connectionWords(parsed: ParsedOptions): Word[] {
 }
 
 function startMode(run: Run, parsed: ParsedOptions, { mode, variables }: Psql): void {
-  mode.session = connectsReadOnly(run, connectionWords(parsed));
+  mode.session = connectsReadOnly(
+    run,
+    connectionWords(parsed),
+    optionValues(parsed, ["-h", "-p", "--host", "--port"]),
+  );
   mode.isOpen = hasOption(parsed, ["-1", "--single-transaction"]);
   mode.isClean = !mode.isOpen;
   mode.usesSavepoints = () =>

@@ -8,8 +8,26 @@ import { connectionParameters, serverSettings } from "./connection-string.ts";
 const OVERRIDING = ["options", "service"];
 const MAY_OVERRIDE = /(^|[\s?&'])(options|service)\s*=|[?&]\w*%/;
 
-/** Whether psql connects with default_transaction_read_only on. `connections` are the words that say where. */
-export function connectsReadOnly({ command, surroundings }: Run, connections: Word[]): boolean {
+/** The usual names and ports of poolers, which may drop a connection's options in silence. */
+const POOLER = /pool|bouncer|pgcat|supavisor|\b(6432|6543|25061)\b/i;
+const WHERE_TO = ["PGHOST", "PGPORT", "PGDATABASE"];
+
+function showsPooler({ command, surroundings }: Run, words: Word[]): boolean {
+  const given = surroundings.environment?.given ?? new Map<string, Set<string>>();
+  const set = WHERE_TO.flatMap((name) => command.env.get(name) ?? []);
+  return [...words, ...set]
+    .flatMap((word) => [...(connectionTexts(word) ?? [word.text]), ...givenValues(word, given)])
+    .concat(WHERE_TO.flatMap((name) => [...(given.get(name) ?? [])]))
+    .some((text) => POOLER.test(text));
+}
+
+/**
+ * Whether psql connects with default_transaction_read_only on. `connections` are the words that name the
+ * database, and `servers` those that name a host or port.
+ */
+export function connectsReadOnly(run: Run, connections: Word[], servers: Word[]): boolean {
+  if (showsPooler(run, [...connections, ...servers])) return false;
+  const { command, surroundings } = run;
   const { environment, isElsewhere } = surroundings;
   const [only, other] = connections;
   // Before an `@`, what looks like a parameter may be a part of the password.
