@@ -24,7 +24,15 @@ export function parsePowerShell(text: string, oddities: string[] = []): Node {
 }
 
 export function translate(tree: Node, proof?: Translation["proof"]): string {
-  const script: Translation = { proof, lines: [], variables: new Map(), defined: new Map(), work: MAX_WORK };
+  const script: Translation = {
+    proof,
+    lines: [],
+    variables: new Map(),
+    defined: new Map(),
+    locations: [],
+    depth: 0,
+    work: MAX_WORK,
+  };
   refusing(() => runBody(script, tree));
   return script.lines.join("\n");
 }

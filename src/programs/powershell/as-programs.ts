@@ -7,10 +7,11 @@ import { runProgram } from "./commands.ts";
 import { runMethod } from "./methods.ts";
 import { type Argument, type Bound, bind } from "./parameters.ts";
 import { runBody } from "./statements.ts";
-import { captured, LOCATION_STACK, redirected, type Translation, unseenCode } from "./translation.ts";
+import { captured, define, display, HERE, redirected, type Translation, unseenCode } from "./translation.ts";
 import {
   asPath,
   asWord,
+  bracketsAsWildcards,
   fedWith,
   joinedBy,
   known,
@@ -19,7 +20,7 @@ import {
   untold,
   type Value,
 } from "./values.ts";
-import { readVariable, setVariable } from "./variables.ts";
+import { readVariable, setVariable, variablesLike } from "./variables.ts";
 
 interface Use {
   script: Translation;
@@ -68,6 +69,8 @@ const filesRead = (use: Use) =>
   paths(itemsOf(use).flatMap((item) => (WILDCARD.test(textOf(item) ?? "") ? listing(use, [item]) : item)));
 
 function variablesAt(use: Use): Output | undefined {
+  const [, own] = /^variable:[\\/]?(.*)/i.exec(textOf(use.get("path")[0]) ?? "") ?? [];
+  if (own !== undefined) return variablesLike(use.script, own || "*");
   const path = environmentPath(use);
   return path && (/\w$/.test(path) ? readVariable(use.script, path) : "env");
 }
@@ -80,7 +83,9 @@ function write(use: Use, targets = use.get("path")): Output {
   else if (targets.length === 0 && /^(clear|clc|set-content|sc$)/.test(name))
     return `tee ${paths(piped(use))}`;
   if (variable) return [];
-  const upload = get("infile").map((file) => ` -T ${asPath(file)}`);
+  const fields = get("form").flatMap(({ entries }) => [...(entries?.values() ?? [])].flat());
+  const sent = [...get("infile"), ...fields.filter(({ files }) => files !== undefined)];
+  const upload = sent.map((file) => ` -T ${asPath(file)}`).join("");
   const output = bound.has("uri") ? fedWith(use.input, `curl ${paths(get("uri"))}${upload}`) : (text ?? []);
   const appends = bound.has("append") || /^(add|ac$)/.test(name);
   const [only, second] = targets;
@@ -138,12 +143,15 @@ const PROGRAMS: Record<Exclude<Role, "foreach" | "where">, (use: Use) => Output>
   },
   cd(use) {
     const { script, name } = use;
-    const pushed = script.variables.get(LOCATION_STACK) ?? [];
-    const here = { pieces: [{ name: `folder${script.lines.length}` }] };
-    if (name.startsWith("push")) script.lines.push(`folder${script.lines.length}=$PWD`);
-    if (/^p/.test(name))
-      script.variables.set(LOCATION_STACK, name[1] === "u" ? [...pushed, here] : pushed.slice(0, -1));
-    script.lines.push(`cd ${paths(name.startsWith("pop") ? [pushed.at(-1) ?? known(".")] : itemsOf(use))}`);
+    const [last = HERE, ...earlier] = script.locations;
+    const pops = name.startsWith("pop");
+    if (pops) script.locations = earlier;
+    if (name.startsWith("push")) {
+      const saved = `folder${script.lines.length}`;
+      script.lines.push(`${saved}=$PWD`);
+      script.locations = [{ pieces: [{ name: saved }] }, ...script.locations];
+    }
+    script.lines.push(`cd ${paths(pops ? [last] : itemsOf(use))}`);
     return [];
   },
   find: (use) => variablesAt(use) ?? listing(use, [...use.get("path"), ...piped(use)]),
@@ -159,6 +167,12 @@ const PROGRAMS: Record<Exclude<Role, "foreach" | "where">, (use: Use) => Output>
     return isText && !use.bound.has("path") ? fedWith(use.input, command) : `${command} ${filesRead(use)}`;
   },
   echo: (use) => [...use.get("path"), ...use.get("value"), ...use.get("name"), ...piped(use)],
+  host(use) {
+    // No pipe takes these, though a redirect may.
+    const values = captured(use.script, PROGRAMS.echo(use));
+    display(use.script, values);
+    return values;
+  },
   filter: (use) =>
     use.bound.has("value") ? [...use.get("value"), ...piped(use)] : (use.input ?? use.get("path")),
   discard({ input, name }) {
@@ -180,7 +194,8 @@ const PROGRAMS: Record<Exclude<Role, "foreach" | "where">, (use: Use) => Output>
     const files = [...get("redirectstandardoutput"), ...get("redirectstandarderror")].map(
       (file) => ` >${asPath(file)}`,
     );
-    return `(cd ${paths(get("workingdirectory")) || "."}; ${command})${files.join("")}`;
+    const inputs = get("redirectstandardinput").map((file) => ` <${asPath(file)}`);
+    return `(cd ${paths(get("workingdirectory")) || "."}; ${command})${files.concat(inputs).join("")}`;
   },
   object: ({ script, get }) =>
     runMethod(
@@ -194,10 +209,14 @@ const PROGRAMS: Record<Exclude<Role, "foreach" | "where">, (use: Use) => Output>
     setVariable(use.script, textOf(use.get("name")[0]) ?? "", [...use.get("value"), ...piped(use)]);
     return [];
   },
+  variables: ({ script, bound, get }) =>
+    (bound.has("name") ? get("name") : [untold()]).flatMap((name) =>
+      variablesLike(script, textOf(name) ?? "*"),
+    ),
   alias({ script, get }) {
     const [name, program] = [textOf(get("name")[0]), textOf(get("value")[0])];
     if (name === undefined || program === undefined) throw unseenCode();
-    script.defined.set(name.toLowerCase(), `& ${powerShellQuote(program)} @args`);
+    define(script, name, `& ${powerShellQuote(program)} @args`);
     return [];
   },
 };
@@ -210,5 +229,13 @@ export function runAsProgram(script: Translation, name: string, args: Argument[]
   const staysPiped = /^(tee|grep|filter|discard)$/.test(actsAs) && !bound.has("whatif");
   const given = input && !staysPiped ? captured(script, input) : input;
   const get = (parameter: string) => bound.get(parameter) ?? [];
-  return bound.has("whatif") ? [] : PROGRAMS[actsAs]({ script, name, bound, get, input: given });
+  if (bound.has("whatif")) return [];
+  if (bound.has("path") && /^(rm|cat|tee|cp|mv|find|item|grep)$/.test(actsAs))
+    bound.set("path", [...get("path"), ...bracketsAsWildcards(get("path"))]);
+  const output = PROGRAMS[actsAs]({ script, name, bound, get, input: given });
+  const kept = textOf([...get("outvariable"), ...get("variable")][0]);
+  if (!kept) return output;
+  const values = captured(script, output);
+  setVariable(script, kept.replace("+", ""), values);
+  return values;
 }

@@ -12,7 +12,8 @@ export interface Cmdlet {
 // biome-ignore format: a list
 export type Role =
   | "rm" | "cat" | "tee" | "create" | "cp" | "mv" | "rename" | "cd" | "find" | "item" | "join" | "grep" | "echo"
-  | "filter" | "where" | "foreach" | "discard" | "execute" | "start" | "object" | "variable" | "alias";
+  | "filter" | "where" | "foreach" | "discard" | "execute" | "start" | "object" | "variable" | "alias"
+  | "variables" | "host";
 
 const PATH_AND_VALUE = ["path", "value"];
 const PATH_AND_DESTINATION = ["path", "destination"];
@@ -34,6 +35,7 @@ const CMDLETS: Cmdlet[] = [
   { names: ["start-process", "start", "saps"], actsAs: "start", positions: ["path", "argumentlist"] },
   { names: ["new-object"], actsAs: "object", positions: ["typename", "argumentlist"] },
   { names: ["set-variable", "sv", "set", "new-variable", "nv"], actsAs: "variable", positions: ["name", "value"] },
+  { names: ["get-variable", "gv"], actsAs: "variables", positions: ["name"] },
   { names: ["set-alias", "sal", "new-alias", "nal"], actsAs: "alias", positions: ["name", "value"] },
   { names: ["foreach-object", "foreach", "%"], actsAs: "foreach", onlyReads: true },
   { names: ["where-object", "where", "?"], actsAs: "where", onlyReads: true },
@@ -44,14 +46,16 @@ const CMDLETS: Cmdlet[] = [
   { names: ["get-item", "gi", "resolve-path", "rvpa", "convert-path", "get-location", "gl", "pwd"], actsAs: "item", onlyReads: true },
   { names: ["join-path"], actsAs: "join", positions: ["path", "childpath"], onlyReads: true },
   { names: ["select-string", "sls", "findstr"], actsAs: "grep", positions: ["pattern", "path"], onlyReads: true },
-  { names: ["write-output", "echo", "write", "write-host", "write-warning", "write-error", "write-verbose"], actsAs: "echo", onlyReads: true },
+  { names: ["write-output", "echo", "write"], actsAs: "echo", onlyReads: true },
+  { names: ["write-host", "write-warning", "write-error", "write-verbose", "out-host", "oh"], actsAs: "host", onlyReads: true },
+  { names: ["write-information", "write-debug", "out-default"], actsAs: "host" },
   { names: ["get-command", "gcm"], actsAs: "echo", onlyReads: true },
   { names: ["out-null", "test-path", "split-path", "get-filehash", "get-acl", "get-itemproperty"], actsAs: "discard", onlyReads: true },
   {
     actsAs: "filter",
     onlyReads: true,
     names: [
-      "select-object", "select", "sort-object", "get-unique", "gu", "out-string", "out-host", "oh", "format-table", "ft",
+      "select-object", "select", "sort-object", "get-unique", "gu", "out-string", "format-table", "ft",
       "format-list", "fl", "format-wide", "fw", "convertto-json", "convertto-csv", "join-string", "more",
       "convertfrom-json", "convertfrom-csv", "convertfrom-stringdata", "group-object", "group",
     ],

@@ -9,7 +9,7 @@ import { valuesOf } from "./expressions.ts";
 import { runMethod } from "./methods.ts";
 import { type Argument, bind } from "./parameters.ts";
 import { runBody, runForEach } from "./statements.ts";
-import { captured, spend, type Translation, unseenCode } from "./translation.ts";
+import { branch, captured, ONCE, spend, type Translation, unseenCode } from "./translation.ts";
 import {
   asPath,
   asWord,
@@ -191,20 +191,37 @@ export function runCommand(script: Translation, node: Node, input: Output | unde
     return fedWith(input, runProgram(script, known(usual ?? ""), values));
   }
   const key = name.replaceAll("\\", "/").replace(/^\.\//, "");
-  const callee =
-    program.block ?? (key.endsWith(".ps1") || !key.includes(".") ? script.defined.get(key) : undefined);
-  if (callee) {
-    // A function may call the program of its own name.
-    script.defined.delete(key);
-    const code = typeof callee === "string" ? parsePowerShell(callee) : callee;
-    const output = invoke(script, code, args, input);
-    if (!program.block) script.defined.set(key, callee);
-    return output;
-  }
+  if (program.block) return invoke(script, program.block, args, input);
+  const runUndefined = () => runByName(script, program, name, args, input);
+  const callees = key.endsWith(".ps1") || !key.includes(".") ? script.defined.get(key) : undefined;
+  if (!callees) return runUndefined();
+  const call = (code: Node | string | undefined) =>
+    code === undefined
+      ? runUndefined()
+      : invoke(script, typeof code === "string" ? parsePowerShell(code) : code, args, input);
+  // A function may call the program of its own name.
+  script.defined.delete(key);
+  const output =
+    callees.size > 1
+      ? [...callees].flatMap((code) => branch(script, ONCE, () => captured(script, call(code))))
+      : call([...callees][0]);
+  script.defined.set(key, new Set([...callees, ...(script.defined.get(key) ?? [])]));
+  return output;
+}
+
+/** A cmdlet or program, for a guard that refuses by list. */
+function runByName(
+  script: Translation,
+  program: Value,
+  name: string,
+  args: Argument[],
+  input?: Output,
+): Output {
+  const [cmdlet, values] = [cmdletNamed(name), flattened(args)];
   // PowerShell has functions by these names.
   if (/^cd(\.\.|\\|~)$/.test(name)) return runAsProgram(script, "cd", [[known(name.slice(2))]]);
   const isUnix =
-    UNIX_TOO.includes(typed) &&
+    UNIX_TOO.includes(textOf(program) ?? "") &&
     values.some((value) => /^-(-|[rf]{2}|[^r]?[rR][a-df-z]|[alnpt]+$)/.test(textOf(value) ?? ""));
   if (!cmdlet?.actsAs || isUnix) return fedWith(input, runProgram(script, program, values));
   if (cmdlet.actsAs === "where") return runWhere(script, values, input);

@@ -28,11 +28,21 @@ const VALUED = [
   "delimiter", "width", "foregroundcolor", "workingdirectory", "redirectstandardoutput", "redirectstandarderror",
   "windowstyle", "verb", "method", "body", "headers", "contenttype", "scope", "variable", "infile",
 ];
+/** An unlisted one's value would be taken for the path. It takes three letters to stand for one of these. */
+// biome-ignore format: a table
+const RARELY_VALUED = [
+  "stream", "credential", "form", "timeoutsec", "quotefields", "qf", "usequotes", "uq", "fromsession", "tosession",
+  "compressionlevel", "description", "option", "visibility", "stackname", "culture", "runas", "environment",
+  "redirectstandardinput", "psproperty", "outputdirectory", "additionalchildpath", "property", "informationaction",
+  "infa", "progressaction", "proga", "warningvariable", "informationvariable", "outbuffer", "pipelinevariable", "wa",
+  "ev", "wv", "iv", "ob", "pv",
+];
 // biome-ignore format: a table
 const OTHER_NAMES = new Map([
   ["literalpath", "path"], ["lp", "path"], ["pspath", "path"], ["filepath", "path"], ["outfile", "path"],
   ["inputobject", "value"], ["target", "value"], ["destinationpath", "destination"], ["type", "itemtype"],
-  ["args", "argumentlist"],
+  ["args", "argumentlist"], ["ov", "outvariable"], ["rsi", "redirectstandardinput"],
+  ["rso", "redirectstandardoutput"], ["rse", "redirectstandarderror"],
 ]);
 
 function usualName(typed: string, { positions = ["path"], actsAs }: Cmdlet): string | undefined {
@@ -40,12 +50,14 @@ function usualName(typed: string, { positions = ["path"], actsAs }: Cmdlet): str
   if (prefix.startsWith("fi") && "filepath".startsWith(prefix) && (actsAs === "tee" || actsAs === "start"))
     return "path";
   if (actsAs === "find" && "name".startsWith(prefix)) return "raw";
+  if (RARELY_VALUED.includes(prefix)) return prefix;
   const switches = /^(fil?|n)$/.test(prefix) ? [] : SWITCHES;
   const name = [
     ...positions.filter(() => prefix !== "f"),
     ...switches,
     ...VALUED,
     ...OTHER_NAMES.keys(),
+    ...(prefix[2] ? RARELY_VALUED : []),
   ].find((each) => each.startsWith(prefix));
   return OTHER_NAMES.get(name ?? "") ?? name;
 }

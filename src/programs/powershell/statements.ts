@@ -4,6 +4,8 @@ import { evaluate, valuesOf } from "./expressions.ts";
 import {
   branch,
   captured,
+  define,
+  display,
   enclosed,
   ONCE,
   REPEATED,
@@ -11,19 +13,21 @@ import {
   spend,
   type Translation,
 } from "./translation.ts";
-import { asPath, fedWith, mayBeSecret, type Output, textOf, untold, type Value } from "./values.ts";
+import { asPath, bracketsAsWildcards, type Output, textOf, untold, type Value } from "./values.ts";
 import { assign, setVariable } from "./variables.ts";
 
 /** Writes out the statements, and gives what they print. */
 export function runBody(script: Translation, { parts }: Pick<Node, "parts">): Value[] {
+  script.depth++;
   const printed = parts.flatMap((part) => {
     script.statement = part;
     const output = run(script, part);
     if (part.kind === "assignment") return [];
     if (typeof output === "string") script.lines.push(output);
-    else if (!script.proof && output.some(mayBeSecret)) script.lines.push(fedWith(output, "cat"));
+    else display(script, output);
     return typeof output === "string" ? untold() : output;
   });
+  script.depth--;
   return script.proof ? [untold()] : printed;
 }
 
@@ -41,7 +45,7 @@ function runControl(script: Translation, node: Node): Output {
   const { text: keyword, parts } = node;
   const [first, items, body] = parts;
   if (first && (keyword === "function" || keyword === "filter")) {
-    script.defined.set(textOf(valuesOf(script, first)[0])?.toLowerCase().replace(/^\w+:/, "") ?? "", node);
+    define(script, textOf(valuesOf(script, first)[0])?.replace(/^\w+:/, "") ?? "", node);
     return [];
   }
   if (keyword === "param") return [];
@@ -56,8 +60,11 @@ function runControl(script: Translation, node: Node): Output {
   const loops = ["while", "for", "do"].includes(keyword);
   const runParts = () =>
     parts.flatMap((part) => {
-      if (part.kind !== "block")
-        return [valuesOf(script, part)].flatMap((values) => (keyword === "return" ? values : []));
+      if (part.kind !== "block") {
+        const values = valuesOf(script, part);
+        if (keyword === "throw") display(script, values);
+        return keyword === "return" ? values : [];
+      }
       return branch(script, loops ? REPEATED : ONCE, () => {
         // These clauses have a `$_` of their own.
         if (["switch", "try", "trap"].includes(keyword) && (script.proof || keyword === "switch"))
@@ -78,6 +85,8 @@ function runRedirect(script: Translation, { text, parts: [stage, file] }: Node, 
   const isOutput = !/^[2-6]/.test(text);
   if (!path && typeof output !== "string") return isOutput ? [] : output;
   const operator = `${isOutput ? "" : 2}${text.replace(/^[^>]/, "")}`;
+  for (const other of bracketsAsWildcards(path ? [path] : []))
+    script.lines.push(redirected(script, [], operator, asPath(other)));
   return redirected(script, output, operator, path ? asPath(path) : "/dev/null");
 }
 

@@ -1,7 +1,7 @@
 import { Refusal } from "../../core/refusal.ts";
 import { TOO_MANY_PARTS } from "../../shell/limits.ts";
 import type { Node } from "../../shell/powershell/syntax.ts";
-import { asWord, fedWith, joinedBy, type Output, textOf, type Value } from "./values.ts";
+import { asWord, fedWith, joinedBy, known, mayBeSecret, type Output, textOf, type Value } from "./values.ts";
 
 /** One script on its way to Bash. */
 export interface Translation {
@@ -13,8 +13,12 @@ export interface Translation {
   lines: string[];
   /** By lower-case name. */
   variables: Map<string, Value[]>;
-  /** Functions and aliases, and the scripts that it writes. */
-  defined: Map<string, Node | string>;
+  /** All that each function, alias or written script may be. Undefined is the command that it may not have replaced. */
+  defined: Map<string, Set<Node | string | undefined>>;
+  /** What `Push-Location` has saved, the latest first. */
+  locations: Value[];
+  /** How many bodies are open, the script's own included. */
+  depth: number;
   /** The statement that is sure to run once its block does. */
   statement?: Node;
   work: number;
@@ -35,10 +39,21 @@ export function captured({ lines }: Translation, output: Output): Value[] {
   return [{ pieces: [splits ? { name, splits } : { name }] }];
 }
 
+export function define({ defined, depth }: Translation, name: string, code: Node | string): void {
+  const key = name.toLowerCase();
+  // Inside a block, it may not run or may end with the block.
+  defined.set(key, (defined.get(key) ?? new Set(depth > 1 ? [undefined] : [])).add(code));
+}
+
+/** Writes out that these values reach the screen. */
+export function display(script: Translation, values: Value[]): void {
+  if (!script.proof && values.some(mayBeSecret)) script.lines.push(fedWith(values, "cat"));
+}
+
 /** A script that the line writes may be run by it later. */
 export function redirected(script: Translation, output: Output, operator: string, path: string): string {
   const code = typeof output === "string" ? undefined : textOf(joinedBy("\n", output));
-  if (path.endsWith(".ps1")) script.defined.set(path.toLowerCase().replace(/^\.\//, ""), code ?? "& $unseen");
+  if (path.endsWith(".ps1")) define(script, path.replace(/^\.\//, ""), code ?? "& $unseen");
   return `${typeof output === "string" ? output : fedWith(output, "cat")} ${operator}${path}`;
 }
 
@@ -56,28 +71,34 @@ export function enclosed<Result>(
   return result;
 }
 
-/** Kept among the variables, under a name that none can have. */
-export const LOCATION_STACK = "pushed locations";
+export const HERE = known(".");
 
 export const ONCE = ["case $maybe in 1)", ";; esac"] as const;
 export const REPEATED = ["for round in $rounds; do", "done"] as const;
 
-/** Writes code that may not run. A variable that it sets has either value afterwards. */
+/** Writes code that may not run. A variable that it sets, or a location that it saves, has either value afterwards. */
 export function branch<Result>(
   script: Translation,
   [open, close]: readonly [string, string],
   write: () => Result,
 ) {
-  const before = script.variables;
+  const { variables: before, locations } = script;
   spend(script, before.size);
   script.variables = new Map(before);
   const result = enclosed(script, open, close, write);
   const after = script.variables;
   script.variables = before;
   for (const [name, values] of script.proof ? [] : after) {
-    const earlier = before.get(name) ?? (name === LOCATION_STACK ? values : []);
+    const earlier = before.get(name) ?? [];
     if (name !== "_") before.set(name, earlier === values ? values : either(script, earlier, values));
   }
+  const stacks = [locations, script.locations];
+  const height = Math.max(locations.length, script.locations.length);
+  spend(script, height);
+  script.locations = Array.from({ length: height }, (_, at) => {
+    const [first, second] = stacks.map((stack) => stack[at] ?? HERE) as [Value, Value];
+    return first === second ? first : (either(script, [first], [second])[0] as Value);
+  });
   return result;
 }
 

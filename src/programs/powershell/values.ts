@@ -79,6 +79,17 @@ export function asPath({ pieces }: Value, isQuoted = false): string {
   return asWord({ pieces: forward, isQuoted });
 }
 
+/** `[v]` is a wildcard to most parameters and text to some, so such a path is judged as these too. */
+export function bracketsAsWildcards(paths: Value[]): Value[] {
+  return paths.flatMap((path) => {
+    const whole = joinedText(path.pieces);
+    const pieces = whole.map((piece) =>
+      typeof piece === "string" ? piece.replace(/\[([^[\]]+)\]/g, (_, set) => (set[1] ? "?" : set)) : piece,
+    );
+    return pieces.some((piece, at) => piece !== whole[at]) ? { ...path, pieces } : [];
+  });
+}
+
 function joinedText(pieces: Value["pieces"]): Value["pieces"] {
   const all: Value["pieces"] = [];
   for (const piece of pieces) {

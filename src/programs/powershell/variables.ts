@@ -1,3 +1,4 @@
+import { fitsParts } from "../../core/wildcard.ts";
 import type { Node } from "../../shell/powershell/syntax.ts";
 import { runAsProgram } from "./as-programs.ts";
 import { valuesOf } from "./expressions.ts";
@@ -28,6 +29,15 @@ export function readVariable(script: Translation, typed: string): Value[] {
   // `${C:\notes.txt}` is that file's text.
   const isFile = /^[a-z]:/.test(name) && !script.proof;
   return isFile ? captured(script, runAsProgram(script, "get-content", [[filePath(typed)]])) : [untold(name)];
+}
+
+/** The values of the script's variables whose names fit a wildcard. */
+export function variablesLike({ variables }: Translation, pattern: string): Value[] {
+  const parts = pattern
+    .toLowerCase()
+    .replace(/[?[].*/s, "*")
+    .split("*");
+  return [...variables].flatMap(([name, values]) => (fitsParts(parts, name) ? values : []));
 }
 
 const filePath = (name: string) => known(name.replace(/^.:(?![\\/])/, ""));
