@@ -1,6 +1,7 @@
 import { remembered } from "../core/remembered.ts";
 import { analyzeWith } from "../shell/analyze.ts";
 import type { Analysis, ShellOptions, SimpleCommand } from "../shell/types.ts";
+import { newFolder } from "./paths/temporary.ts";
 import { isNumeric } from "./printing/content.ts";
 import { isSafeFileName } from "./printing/safe-names.ts";
 import type { WrapperKind } from "./program.ts";
@@ -18,7 +19,7 @@ export function analyzeShell(
   follows: WrapperKind[] = ["transparent"],
 ): Analysis {
   return analyzeWith(
-    { wrapped: (command) => wrappedBy(command, follows), isRemembered, isNumeric, isSafeFileName },
+    { wrapped: (command) => wrappedBy(command, follows), isRemembered, newFolder, isNumeric, isSafeFileName },
     source,
     options,
   );

@@ -12,7 +12,7 @@ import { stepAfter } from "./trail.ts";
 import type { SimpleCommand, Wrapped } from "./types.ts";
 import { applyAssignment, assignedValue, declaredWord, trackVariables } from "./variables.ts";
 import { anyTimes, walkList, walkNode } from "./walk.ts";
-import { isSingle, joined, show } from "./word.ts";
+import { isSingle, joined, show, solePart } from "./word.ts";
 
 export function walkCommand(walk: Walk, node: Command): SimpleCommand[] {
   const before = walk.state;
@@ -154,8 +154,9 @@ function changeFolder(walk: Walk, command: SimpleCommand): void {
   const { options, operands } = parseOptions(command.args);
   const target = operands[0] ?? (command.name === "cd" ? lookUp(walk, "HOME") : undefined);
   const isUnderstood = options.length === 0 && operands.length < 2 && !command.env.has("CDPATH");
-  const cwd =
-    isUnderstood && target && !/^[-+]/.test(target.text) ? folderAt(command.cwd, target) : undefined;
+  const path = isUnderstood && target && !/^[-+]/.test(target.text) ? target : undefined;
+  const cwd = path && (folderAt(command.cwd, path) ?? walk.programs.newFolder(path));
   if (walk.state.variables.has("PWD")) setVariables(walk, (variables) => variables.delete("PWD"));
-  walk.state = { ...walk.state, cwd, cwdInDoubt: cwd !== undefined && !isFolder(cwd) };
+  // A folder that the line has just made is there, though not yet on disk.
+  walk.state = { ...walk.state, cwd, cwdInDoubt: cwd !== undefined && !solePart(path) && !isFolder(cwd) };
 }

@@ -5,7 +5,7 @@ import { report } from "./findings.ts";
 import { either, lookUp, mayAbort, type Walk } from "./state.ts";
 import type { Piece, Word } from "./types.ts";
 import { assign } from "./variables.ts";
-import { derived, NUMBER, OPAQUE, show } from "./word.ts";
+import { derived, literal, NUMBER, OPAQUE, show } from "./word.ts";
 
 /** The value of `$name` or `${...}`, before any splitting. */
 export function expandParameter(walk: Walk, part: SimpleExpansionPart | ParameterExpansionPart): Piece[] {
@@ -30,11 +30,12 @@ function operate(walk: Walk, part: ParameterExpansionPart, value: Word): Piece[]
   if (part.prefix !== "!") return pieces;
   const listsNames = part.operation ? part.operation.type === "Names" : /^[@*]$/.test(part.index?.text ?? "");
   if (!listsNames) report(walk, "evaluated", `${show(part.text)} evaluates a value as a variable's name`);
-  return [OPAQUE];
+  return [value.known ? { kind: "opaque", splits: false, madeFrom: lookUp(walk, value.text) } : OPAQUE];
 }
 
 function applyOperation(walk: Walk, part: ParameterExpansionPart, value: Word): Piece[] {
   const { operation } = part;
+  const changed: Piece = { kind: "opaque", splits: false, madeFrom: value };
   switch (operation?.type) {
     case undefined:
       return part.index ? [derived([value])] : value.pieces;
@@ -46,8 +47,9 @@ function applyOperation(walk: Walk, part: ParameterExpansionPart, value: Word): 
         report(walk, "evaluated", `${show(part.text)} is too involved to follow`);
       if (operation.operator.endsWith("=")) assign(walk, part.parameter, either(value, operand));
       if (operation.operator.endsWith("?")) return value.pieces;
+      if (operation.operator.endsWith("+")) return [derived([literal(""), operand])];
       const isSet = value.known && value.text !== "" && !part.index;
-      return isSet && !operation.operator.endsWith("+") ? value.pieces : [derived([value, operand])];
+      return isSet ? value.pieces : [derived([value, operand])];
     }
     case "Remove": {
       const pattern = expandValue(walk, operation.operand);
@@ -57,24 +59,24 @@ function applyOperation(walk: Walk, part: ParameterExpansionPart, value: Word): 
         value.pieces.every((piece) =>
           typeof piece === "string" ? !piece.includes("-") : piece.kind !== "derived",
         );
-      return [operation.operator[0] === "%" || dropsFolders ? derived([value]) : OPAQUE];
+      return [operation.operator[0] === "%" || dropsFolders ? derived([value]) : changed];
     }
     case "Slice":
       for (const bound of [operation.offset, operation.length])
         if (bound) checkEvaluated(walk, expandValue(walk, bound));
-      return [operation.offset.text === "0" ? derived([value]) : OPAQUE];
+      return [operation.offset.text === "0" ? derived([value]) : changed];
     case "Replace":
       expandValue(walk, operation.pattern);
       expandValue(walk, operation.replacement);
-      return [OPAQUE];
+      return [changed];
     case "CaseModification":
       if (operation.operand) expandValue(walk, operation.operand);
-      return [OPAQUE];
+      return [changed];
     case "Names":
       return [OPAQUE];
     default:
       if (operation?.type !== "Transform" || !/^[QEAaUuLKk]$/.test(operation.operand.text))
         report(walk, "evaluated", `${show(part.text)} can run commands held in a value`);
-      return [OPAQUE];
+      return [changed];
   }
 }

@@ -19,7 +19,8 @@ export type UnknownPart = {
   | { kind: "found"; roots: Word[] }
   /** The file name of a process substitution. */
   | { kind: "pipe"; writers: SimpleCommand[] }
-  | { kind: "opaque" }
+  /** Any text. `madeFrom` is a value that it may give away, as `${key: -4}` does. */
+  | { kind: "opaque"; madeFrom?: Word }
 );
 
 /** What ends an item of input. With `kept`, the line break stays in it. */
@@ -154,6 +155,8 @@ export interface ProgramLookUp {
   wrapped(command: SimpleCommand): (Wrapped & { by: object }) | undefined;
   /** Whether what later commands do can depend on its having run, as on a switch of branch. */
   isRemembered(command: SimpleCommand): boolean;
+  /** The path that the word stands for, if that is a temporary folder which the line makes. */
+  newFolder(word: Word): string | undefined;
   isNumeric(word: Word): boolean;
   isSafeFileName(part: UnknownPart, cwd: string | undefined): boolean;
 }

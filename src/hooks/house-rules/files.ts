@@ -80,8 +80,9 @@ function headerOf(file: string): string {
   return start.toString("utf8", 0, length).replace(/^\uFEFF/, "");
 }
 
-function isCommitted(file: string, { git }: Repository): boolean {
+function isCommitted(file: string, { reformats }: FileChange, { git }: Repository): boolean {
   const entries = git(dirname(file), "ls-tree", "-z", "HEAD")?.split("\0") ?? [];
+  if (reformats) return entries.some(Boolean);
   const name = basename(file);
   const isSame = (other: string) =>
     other === name || (fold(other) === fold(name) && entryAt(file) !== undefined);
@@ -118,7 +119,8 @@ export function matchingFile(match: Match, change: FileChange, repository: Repos
     if (header && !usable(header).test(headerOf(file))) continue;
     // To clear away output that was never committed is no edit.
     const mustBeCommitted = committed ?? (header && change.deletes ? true : undefined);
-    if (mustBeCommitted === undefined || mustBeCommitted === isCommitted(file, repository)) return file;
+    if (mustBeCommitted === undefined || mustBeCommitted === isCommitted(file, change, repository))
+      return file;
   }
   return undefined;
 }

@@ -15,13 +15,23 @@ export interface Matched {
 function matchingCommand(match: Match, { shell }: Effects): Matched | undefined {
   const { command: patterns, movesBranch, onBranch, inProject, except = [] } = match;
   if (!shell) return undefined;
+  const isExcepted = (command: CanonicalCommand) =>
+    except.some((pattern) => shell.matches(command, pattern, "must"));
+  const fits = (command: CanonicalCommand) =>
+    (patterns?.some((pattern) => shell.matches(command, pattern)) ?? true) && !isExcepted(command);
   for (const command of patterns ? shell.about(patterns) : shell.commands) {
-    if (patterns && !patterns.some((pattern) => shell.matches(command, pattern))) continue;
-    if (except.some((pattern) => shell.matches(command, pattern, "must"))) continue;
+    if (!fits(command)) continue;
     if (inProject && shell.worksOutside(command)) continue;
     const moved = movesBranch && shell.moves(command, movesBranch);
     if ((movesBranch && !moved) || (onBranch && !shell.runsOn(command, onBranch))) continue;
     return { command, what: `${shell.shown(command)}${moved ? `, which could move ${moved}` : ""}` };
+  }
+  // These keys are about this repository, which another machine or a container is not known to hold.
+  if (!patterns || inProject || movesBranch) return undefined;
+  for (const { starter, about } of shell.elsewhere()) {
+    const inner = about(patterns).find(fits);
+    if (inner && !isExcepted(starter) && (!onBranch || shell.runsOn(starter, onBranch)))
+      return { command: starter, what: `${shell.shown(inner)}, run through ${starter.program}` };
   }
   return undefined;
 }

@@ -1,4 +1,7 @@
 import type { Checkout } from "../../core/checkout.ts";
+import { concatMap } from "../../core/concat-map.ts";
+import { remembered } from "../../core/remembered.ts";
+import { analyzeElsewhere } from "../../programs/analyze.ts";
 import { canonicalCommands } from "../../programs/canonical/commands.ts";
 import { type Certainty, indexByProgram, matchesCommand } from "../../programs/canonical/match.ts";
 import type { CanonicalCommand } from "../../programs/canonical/read.ts";
@@ -21,11 +24,21 @@ export function shellEffectsOf(call: Call, checkout: Checkout) {
   const commands = canonicalCommands(line);
   const among = (patterns: string[], branches: string[]) =>
     patterns.find((pattern) => branches.some((branch) => mayBeBranch(pattern, branch)));
+  const startersIn = remembered((all: CanonicalCommand[]) =>
+    concatMap(all, (starter) => {
+      const inner = analyzeElsewhere(starter.source)?.commands;
+      return inner
+        ? [{ starter, about: indexByProgram(canonicalCommands({ ...line, commands: inner })) }]
+        : [];
+    }),
+  );
   let changes: FileChange[] | undefined;
   return {
     commands,
     /** Those of them that one of these patterns could match. */
     about: indexByProgram(commands),
+    /** Those that start commands over `ssh` or in a container, each with an index like `about` of what it starts. */
+    elsewhere: () => startersIn(commands),
     changes: () => (changes ??= changedFiles(line, commands)),
     /** As it was typed, for a message. */
     shown: ({ source }: CanonicalCommand) => show(source.words),

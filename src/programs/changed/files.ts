@@ -58,6 +58,7 @@ function add({ changes, byPath, links }: Progress, path: string, how: Partial<Fi
     paths: [...new Set([written, real, ...linked])],
     command,
     deletes,
+    reformats: how.reformats,
     isByHand: how.isByHand ?? isByHand(command),
     text: text ?? (() => ({ before: "", after: command && !deletes ? textWrittenBy(command) : "" })),
     below: picks && kindAt(real) === "folder" ? picks : undefined,
@@ -134,7 +135,8 @@ function addChange(progress: Progress, canonical: CanonicalCommand, change: Chan
     else if (deletes || effect === "alter-tree") add(progress, path, { command, deletes, below: EVERY_FILE });
     else if (!isFolder(path)) add(progress, path, { command });
     // What a formatter or an archive does inside a folder cannot be told.
-    else if (program !== "mkdir") add(progress, join(path, SOME_FILE), { command });
+    else if (program !== "mkdir")
+      add(progress, join(path, SOME_FILE), { command, reformats: change.reformats });
   }
 }
 

@@ -49,5 +49,5 @@ export function filesFormatted({ program, operands, source }: CanonicalCommand):
   if (!FORMATTERS.some(({ programs }) => programs.includes(program))) return [];
   const args = source.args.map(({ text }) => text);
   const row = writerOf(FORMATTERS, program, args, [operands[0]?.text ?? ""]);
-  return row ? [{ effect: "write", words: operands.slice(row.verbs ? 1 : 0) }] : [];
+  return row ? [{ effect: "write", words: operands.slice(row.verbs ? 1 : 0), reformats: true }] : [];
 }

@@ -42,6 +42,7 @@ export function cloudDeletions(): Danger[] {
     [["aws"], having("s3", "sync", "--delete")],
     [["gcloud"], having("storage", "rm", /^(-[rR]|--recursive)$/)],
     [["gsutil"], oneOf(having("rb"), having("rm", /^-\w*[rR]/), having("rsync", /^-\w*d/))],
+    [["npm", "pnpm"], [OPTIONS, "unpublish", REST]],
     [["bq"], [OPTIONS, "rm", REST]],
     [["rclone"], [OPTIONS, oneOf("purge", "delete"), REST]],
     [["az"], [beforeVerb, /^(delete-batch|purge)$/, REST]],

@@ -4,11 +4,11 @@ import { type Danger, OPTIONS } from "./danger.ts";
 /** Commands that print a login token or a stored secret. */
 export function tokenPrints(): Danger[] {
   const secretName = /token|secret|password|_auth/i;
-  const contents = oneOf(/^(-o=?|--output=)(yaml|json|go-template)/, [
+  const contents = oneOf(/^(-o=?|--output=)(yaml|json|go-template|custom-columns=.*\.data)/, [
     /^(-o|--output)$/,
-    /^(yaml|json|go-template)/,
+    /^(yaml|json|go-template|custom-columns=.*\.data)/,
   ]);
-  const secrets = /^secrets?(\/|$)/;
+  const secrets = /(^|,)secrets?([/,]|$)/;
   // biome-ignore format: a table
   return [
     [["gh", "glab"], oneOf(having(["auth", oneOf("token", "git-credential")]), having(["auth", "status"], /^(-t|--show-token)$/), having(["config", "get"], secretName))],
@@ -30,11 +30,14 @@ export function tokenPrints(): Danger[] {
     [["secret-tool", "keyring", "bw", "pass", "gopass"], [oneOf("lookup", "get", "show"), REST]],
     [["sops"], having(oneOf("-d", "--decrypt", "decrypt"))],
     [["rails"], having("credentials:show")],
+    [["terraform", "tofu", "terragrunt"], oneOf(
+      having(["state", "pull"]), [REST, "output", many(/^-/), /^--?json$/, many(/^-/)], having("output", secretName),
+    )],
     [["pulumi"], having("--show-secrets")],
     [["doppler"], oneOf([OPTIONS, "secrets", OPTIONS], having("secrets", /^(get|download)$/), having("configure", "get", "token")), having(/^--only-names$/)],
     [["op"], oneOf([OPTIONS, "read", REST], having("get", /^--(reveal|otp|format)/), having("document", "get"))],
     [["infisical"], oneOf(["export", REST], ["secrets", maybe(["get", REST]), many(/^-/)])],
     [["dotenv", "dotenv-cli", "dotenvx"], having(oneOf("list", "get", "-p", "keypair"))],
-    [["aws-vault", "chamber", "teller", "bws"], [oneOf("export", "env", "read", ["secret", oneOf("get", "list")]), REST]],
+    [["aws-vault", "direnv", "chamber", "teller", "bws"], [oneOf("export", "env", "read", ["secret", oneOf("get", "list")]), REST]],
   ];
 }

@@ -20,8 +20,8 @@ export function github(): Program {
     "gist",
   );
   const method = oneOf(/^(-X|--method)=?DELETE/i, [/^(-X|--method)$/i, /^DELETE/i]);
-  const ref = /git\/refs\//i;
-  const deletesRef = ["api", REST, oneOf([method, REST, ref], [ref, REST, method])];
+  const refOrRepository = /git\/refs\/|^\/?repos\/[^/]+\/[^/]+$/i;
+  const deletesByApi = ["api", REST, oneOf([method, REST, refOrRepository], [refOrRepository, REST, method])];
   const query = oneOf("-q", "--jq");
   const printsNames = oneOf(
     ["run", "list", many(/^[\w-]+$/), "--json", "databaseId", query, /^\.\[0?\]\.databaseId$/],
@@ -32,7 +32,7 @@ export function github(): Program {
     names: ["gh"],
     reads: reads(),
     about: [oneOf("api", [groups, /^[a-z-]+$/]), "--help"],
-    destroys: destroysWith(DELETES_REMOTE, [oneOf([/^(repo|release)$/i, /^delete/i], deletesRef), REST]),
+    destroys: destroysWith(DELETES_REMOTE, [oneOf([/^(repo|release)$/i, /^delete/i], deletesByApi), REST]),
     prints: { content: namesWith(printsNames) },
   };
 }

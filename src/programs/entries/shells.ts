@@ -6,7 +6,7 @@ import { asks } from "../forms.ts";
 import { fileArguments } from "../paths/opens.ts";
 import { UNTOLD } from "../paths/wildcards.ts";
 import { startedCode } from "../powershell/readers.ts";
-import type { Program } from "../program.ts";
+import type { Program, Wrapper } from "../program.ts";
 import { checksSyntax } from "../reading/common-rules.ts";
 import { alsoRuns, loosely, scriptOption, transparent } from "../wrapping/common-wrappers.ts";
 import { toolchainSetup } from "./builtins.ts";
@@ -14,9 +14,10 @@ import { toolchainSetup } from "./builtins.ts";
 const SHELL_OPTIONS = ["-c", "-s", "-e", "-u", "-x", "-v", "-l", "-o", "--login", "--norc", "--noprofile"];
 
 export function shells(): Program[] {
+  const heredoc: Wrapper = { kind: "remote-launcher", runs: withInputUntold };
   const posix = {
     language: "shell",
-    wraps: [loosely(withValuesUntold), loosely(withIdleOptions), transparent(shellScript)],
+    wraps: [loosely(withValuesUntold), loosely(withIdleOptions), heredoc, transparent(shellScript)],
     reads: {
       check: (_, __, args) =>
         checksSyntax(args, ["-n"])
@@ -58,6 +59,12 @@ function withValuesUntold({ words }: SimpleCommand): Wrapped | undefined {
   const script = words[at];
   if (!script || script.known || script.splits) return undefined;
   return { commands: [{ words: words.with(at, literal(filled(script, UNTOLD), script.source)) }] };
+}
+
+/** The same for `ssh host <<END`. On this machine such a script is blocked as unseen. */
+function withInputUntold({ words, stdin }: SimpleCommand): Wrapped | undefined {
+  if (stdin.kind !== "text" || stdin.text.known) return undefined;
+  return { commands: [{ words, stdin: { kind: "text", text: literal(filled(stdin.text, UNTOLD)) } }] };
 }
 
 /** `-n` runs nothing, and only an interactive shell reads its `--rcfile`. */

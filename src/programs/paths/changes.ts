@@ -28,6 +28,8 @@ export interface Change {
   sources?: string[];
   /** It is only a way in which that copy or link might change something. */
   isImplied?: boolean;
+  /** In a folder, it changes the files that are there. */
+  reformats?: boolean;
 }
 
 /** In any program, these name what it writes. */
@@ -72,9 +74,8 @@ export function parseOutputs({ args }: SimpleCommand, outputs: string[] = []): P
 export function writesOutputs(outputs: string[] = [], rewrites = ["--write", "--fix"]) {
   return (command: SimpleCommand): Change[] => {
     const parsed = parseOutputs(command, outputs);
-    return writes(
-      hasOption(parsed, rewrites) ? parsed.operands : optionValues(parsed, [...OUTPUT_OPTIONS, ...outputs]),
-    );
+    if (hasOption(parsed, rewrites)) return [{ effect: "write", words: parsed.operands, reformats: true }];
+    return writes(optionValues(parsed, [...OUTPUT_OPTIONS, ...outputs]));
   };
 }
 

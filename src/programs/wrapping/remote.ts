@@ -1,3 +1,4 @@
+import { rowOf } from "../../core/record.ts";
 import { hasOnly, hasOption, optionValues, parseOptions } from "../../shell/options.ts";
 import type { SimpleCommand, Word } from "../../shell/types.ts";
 import { fromPieces, isSingle, literal } from "../../shell/word.ts";
@@ -19,6 +20,13 @@ const CONTAINER_VALUED = [
   "--mount", "--name", "--net", "--network", "--platform", "--profile", "--project-directory", "--project-name",
   "--publish", "--pull", "--restart", "--user", "--volume", "--volumes-from", "--workdir",
 ];
+
+/** Images that start this program with their arguments. */
+// biome-ignore format: a table
+const IMAGE_TOOLS = {
+  terraform: "terraform", opentofu: "tofu", kubectl: "kubectl", helm: "helm", "aws-cli": "aws", pulumi: "pulumi",
+  flyctl: "flyctl", flyway: "flyway", liquibase: "liquibase", git: "git",
+};
 
 export const remotely = (wordsOf: (command: SimpleCommand) => Word[] | undefined): Wrapper =>
   elsewhere(wordsOf, "remote-launcher");
@@ -74,7 +82,12 @@ export function inContainer(command: SimpleCommand): Word[] | undefined {
   const [verb, ...rest] = verbs.slice(verbs[0]?.text === "compose" ? 1 : 0);
   if (verb?.text !== "run" && verb?.text !== "exec") return undefined;
   const parsed = parseOptions(rest, { valued: CONTAINER_VALUED, flags: ["--rm"] }, true);
-  const words = [...optionValues(parsed, ["--entrypoint"]), ...parsed.operands.slice(1)];
+  const [image, ...args] = parsed.operands;
+  const [entrypoint] = optionValues(parsed, ["--entrypoint"]);
+  const [, name = ""] = /([\w-]+)(?:[:@][^/]*)?$/.exec(image?.text.slice(0, 255) ?? "") ?? [];
+  const tool = verb.text === "run" && rowOf(IMAGE_TOOLS, name);
+  const isNamedAgain = /^(ba)?sh$/.test(args[0]?.text ?? "") || args[0]?.text === tool;
+  const words = entrypoint ? [entrypoint, ...args] : tool && !isNamedAgain ? [literal(tool), ...args] : args;
   return words[0] && words;
 }
 

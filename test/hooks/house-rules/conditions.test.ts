@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { answers, outcome, project, writeRule } from "./support.ts";
+import { answers, outcome, project, withRules, writeRule } from "./support.ts";
 
 const edit = (file_path) => ["Write", { file_path, content: "" }];
 
@@ -19,6 +19,28 @@ test("onBranch follows the branch, for commands and for files", async () => {
   repo.git("switch", "-q", "main");
   expect(await all()).toEqual(["pass", "pass", "pass"]);
   expect(await outcome(repo, "Bash", "git switch release/1 && make")).toBe("block");
+});
+
+test("a command that runs elsewhere is excepted by itself or by what starts it, on the branch here", async () => {
+  const match = [{ command: ["make *"], except: ["make test *", "ssh staging *"], onBranch: ["main"] }];
+  const repo = writeRule(project(), "no-make", { match });
+  expect((await answers(repo, "Bash", "ssh prod make"))[0].block).toContain("`make`, run through ssh");
+  for (const command of ["ssh prod make test", "ssh staging make", "git switch feat/login && ssh prod make"])
+    expect(await outcome(repo, "Bash", command), command).toBe("pass");
+});
+
+test("check-before-commit holds this repository's commits, from wherever they are made", async () => {
+  const repo = await withRules(project(), ["rule", "check-before-commit", "--unless", "false"]);
+  const wanted = {
+    [`cd / && git -C ${repo.project} commit -m a`]: "block",
+    [`cd / && git --git-dir=${repo.project}/.git commit -m a`]: "block",
+    'cd "$SOMEWHERE" && git commit -m a': "block",
+    "git worktree add ../wt -b topic && cd ../wt && git commit -m a": "block",
+    "cd $(mktemp -d) && git init && git commit -m a": "pass",
+    "ssh example.com git commit -m a": "pass",
+  };
+  for (const [command, want] of Object.entries(wanted))
+    expect(await outcome(repo, "Bash", command), command).toBe(want);
 });
 
 test("unless runs its checks only for a call that matches, and shows why they failed", async () => {

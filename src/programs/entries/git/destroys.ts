@@ -4,6 +4,7 @@ import { rowOf } from "../../../core/record.ts";
 import { hasOption, optionValues, type ParsedOptions, parseOptions } from "../../../shell/options.ts";
 import type { SimpleCommand, Word } from "../../../shell/types.ts";
 import type { CommandLine } from "../../command-line.ts";
+import { argumentsFit, many, maybe, REST } from "../../forms.ts";
 import { UNTOLD } from "../../paths/wildcards.ts";
 import { parseGit } from "./entry.ts";
 
@@ -34,7 +35,9 @@ const VALUED: Record<string, string[]> = {
   stash: ["-m", "--message"],
 };
 
-type Rule = (parsed: ParsedOptions, folder: string) => string | false;
+const UNCOMMITTED_DIFF = ["diff", many(/^-/, "HEAD", "."), maybe(["--", REST])];
+
+type Rule = (parsed: ParsedOptions, folder: string, command: SimpleCommand) => string | false;
 
 const first = ({ operands }: ParsedOptions) => operands[0]?.text ?? "";
 const forced = (parsed: ParsedOptions) => hasOption(parsed, ["-f", "--force"]);
@@ -75,6 +78,12 @@ const RULES: Record<string, Rule> = {
     const onlyUnstages = hasOption(parsed, ["-S", "--staged"]) && !hasOption(parsed, ["-W", "--worktree"]);
     return !onlyUnstages && !hasOption(parsed, ["--ours", "--theirs"]) && DISCARDS;
   },
+  apply: (parsed, _, { stdin }) =>
+    hasOption(parsed, ["-R", "--reverse"]) &&
+    !hasOption(parsed, ["--check", "--cached", "--stat"]) &&
+    stdin.kind === "pipe" &&
+    stdin.writers.some((writer) => argumentsFit(writer, UNCOMMITTED_DIFF)) &&
+    DISCARDS,
   "checkout-index": (parsed) => forced(parsed) && DISCARDS,
   "read-tree": (parsed) => hasOption(parsed, ["--reset"]) && hasOption(parsed, ["-u"]) && DISCARDS,
   worktree: (parsed) =>
@@ -167,5 +176,5 @@ export function whyGitDestroys(command: SimpleCommand, { checkout }: CommandLine
     (at, { text }) => resolveTyped(at, text),
     command.cwd ?? checkout.cwd,
   );
-  return rowOf(RULES, name)?.(parsed, folder) || undefined;
+  return rowOf(RULES, name)?.(parsed, folder, command) || undefined;
 }

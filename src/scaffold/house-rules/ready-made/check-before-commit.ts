@@ -8,7 +8,7 @@ export const checkBeforeCommit: ReadyMade = {
   suits: (context) => checksOf(context)[0] && `no commit while ${checksOf(context)[0]} fails`,
   fit: (context) => ({
     message: "Fix the cause without weakening a check, then commit.",
-    match: [{ command: ["git commit *"], except: ["git commit --dry-run *"] }],
+    match: [{ command: ["git commit *"], except: ["git commit --dry-run *"], inProject: true }],
     unless: checksOf(context),
     // An example that it stops would run the checks.
     examples: { passes: ["git add -A", "git log --grep 'git commit'"] },

@@ -25,7 +25,7 @@ const NODE = ["install", "add", "remove", "update"];
 const ECOSYSTEMS: Manager[][] = [
   [
     {
-      name: "npm", changes: ["install", "ci", "uninstall", "update", "dedupe", "prune", "audit fix"],
+      name: "npm", changes: ["install", "ci", "uninstall", "update", "dedupe", "prune", "link", "audit fix"],
       advice: ["npm install", "npm install", "npm uninstall"], elsewhere: ["--global", "--location=global", "--dry-run"],
     },
     { name: "pnpm", changes: NODE, advice: usual("pnpm"), elsewhere: ["--global"] },
