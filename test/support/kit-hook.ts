@@ -41,14 +41,14 @@ export function judging(
   judge,
   repo,
   policy,
-  { start = ".", hooks = ".claude/hooks", cwd = start, agent } = {},
+  { start = ".", hooks = ".claude/hooks", cwd = start, agent, variables } = {},
 ) {
   return (tool, input) => {
     try {
       const call = parseCall(
         JSON.stringify({ tool_name: tool, tool_input: input, cwd: repo.path(cwd), agent_type: agent }),
       );
-      const env = { HOME: repo.home, CLAUDE_PROJECT_DIR: repo.path(start) };
+      const env = { ...variables, HOME: repo.home, CLAUDE_PROJECT_DIR: repo.path(start) };
       return judge(call, policy, findCheckout(call, repo.path(hooks), env));
     } catch (error) {
       // The shipped modules have a class of their own by this name.
@@ -66,13 +66,13 @@ export function lines(text) {
     .map((line) => line.replaceAll("⏎", "\n"));
 }
 
-/** The lines of a fixture in test/fixtures/kit that `judge` gets wrong as PowerShell, by their `## block` or `## pass`. */
-export function misjudgedInPowerShell(name, judge) {
+/** The lines of a fixture in test/fixtures/kit that `judge` gets wrong, by their `## block` or `## pass`. */
+export function misjudgedIn(tool, name, judge) {
   const text = readFileSync(join(ROOT, "test/fixtures/kit", name), "utf8");
   const [blocked, passed] = text
     .split(/^## \w+$/m)
     .slice(1)
     .map(lines);
-  const blocks = (command) => judge("PowerShell", { command }) !== undefined;
+  const blocks = (command) => judge(tool, { command }) !== undefined;
   return [...blocked.filter((command) => !blocks(command)), ...passed.filter(blocks)];
 }

@@ -32,7 +32,7 @@ function secretInSearch(call: Call, checkout: Checkout, isSecret: SecretTest): s
     .map((glob) => joinTyped(written, standIn(glob)))
     .find((glob) => leadsToSecret(glob, isSecret));
   const named = secretInFile(path, checkout, isSecret) ?? aimedAt;
-  if (named || call.input.output_mode !== "content") return named;
+  if (named || call.tool === "Glob") return named;
 
   const type = optionalString(call.input, "type");
   const search = {
@@ -45,7 +45,7 @@ function secretInSearch(call: Call, checkout: Checkout, isSecret: SecretTest): s
     skipsHidden: false,
     skipsIgnored: include.length === 0,
   };
-  return secretShownBy(search, isSecret);
+  return secretShownBy(search, isSecret, call.input.output_mode === "content");
 }
 
 function secretReached(call: Call, checkout: Checkout, isSecret: SecretTest): string | undefined {

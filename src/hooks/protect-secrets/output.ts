@@ -1,8 +1,12 @@
 import { remembered } from "../../core/remembered.ts";
 import type { CommandLine } from "../../programs/command-line.ts";
+import { argumentsFit, type Form, oneOf } from "../../programs/forms.ts";
+import { readSearch } from "../../programs/paths/search-command.ts";
 import { isDiscarded } from "../../programs/reading/effects.ts";
 import { bareName, programOf } from "../../programs/registry.ts";
 import type { SimpleCommand, Stdin, UnknownPart, Word } from "../../shell/types.ts";
+import { onlySeeksNames } from "./name-search.ts";
+import { givesAway } from "./search.ts";
 
 /** The unknown parts of these words, and of the values that they are made from. */
 export function partsOf(words: Word[]): UnknownPart[] {
@@ -13,6 +17,7 @@ export function partsOf(words: Word[]): UnknownPart[] {
       if (typeof piece === "string") continue;
       parts.push(piece);
       if (piece.kind === "derived") for (const value of piece.values) all.add(value);
+      if (piece.kind === "opaque" && piece.madeFrom) all.add(piece.madeFrom);
     }
   return parts;
 }
@@ -20,7 +25,7 @@ export function partsOf(words: Word[]): UnknownPart[] {
 const writersIn = (words: Word[]) =>
   partsOf(words).flatMap((part) => ("writers" in part ? part.writers : []));
 
-function inputWords(stdin: Stdin): Word[] {
+export function inputWords(stdin: Stdin): Word[] {
   if (stdin.kind === "shared") return inputWords(stdin.whole);
   return stdin.kind === "text" ? [stdin.text] : stdin.kind === "file" ? [stdin.path] : [];
 }
@@ -32,13 +37,16 @@ function pipedInto(stdin: Stdin): SimpleCommand[] {
 /** What a command is given, as arguments or in a heredoc. */
 export const givenTo = ({ words, stdin }: SimpleCommand) => [...words, ...inputWords(stdin)];
 
+/** `curl -v` prints the request's headers. */
+export const tracesRequest = (command: SimpleCommand) =>
+  bareName(command) === "curl" &&
+  command.args.some(({ text }) => /^(-[a-zA-Z]*v[a-zA-Z]*$|--verbose|--trace)/.test(text));
+
 /** Whether what it is given may come out again. `curl` and `docker login` use it, and `wc` only measures it. */
 export function repeatsInput(command: SimpleCommand): boolean {
   const { reads, language } = programOf(command) ?? {};
-  const name = bareName(command);
-  const isQuiet = name.endsWith("grep") && command.args.some(({ text }) => /^-[a-zA-Z]*[qc]/.test(text));
-  const keeps = /^(curl|wget|wc|test|\[|export|local|read|:|true|\w+sum)$/.test(name);
-  return reads !== undefined && !reads.verbs && !language && !isQuiet && !keeps;
+  const keeps = /^(curl|wget|wc|test|\[|export|local|read|:|true|\w+sum)$/.test(bareName(command));
+  return reads !== undefined && !reads.verbs && !language && !keeps;
 }
 
 /** For each command whose output the line itself takes, the commands that get it. None do if a variable keeps it. */
@@ -66,6 +74,13 @@ export const substitutedIn = remembered(({ assignments, commands }: CommandLine)
   return sources;
 });
 
+/** Filters that leave only the names of a list of variables. */
+const KEEPS_NAMES = new Map<string, Form>([
+  ["cut", [oneOf("-d=", ["-d", "="]), oneOf("-f1", ["-f", "1"])]],
+  ["awk", [oneOf("-F=", ["-F", "="]), /^\{ *print \$1 *\}$/]],
+  ["sed", /^s\/=\.\*\$?\/[^&\\/]*\/$/],
+]);
+
 /** `gh auth status`, `security -g` and `set -x` print to stderr, and an option may name a file. */
 const mayBypassStdout = (command: SimpleCommand) =>
   /^(security|set)$/.test(bareName(command)) ||
@@ -75,14 +90,36 @@ export const savesOutput = (command: SimpleCommand) =>
   bareName(command) === "tee" ||
   command.redirects.some(({ mode, path }) => mode !== "read" && !isDiscarded(path));
 
-/** Whether the command's output ends up where the agent can read it: on the screen, or in a file. */
-export function isShown(command: SimpleCommand, takers: Map<SimpleCommand, SimpleCommand[]>): boolean {
+/**
+ * Whether the command's output ends up where the agent can read it: on the screen, in a file, or as the answer to
+ * a guess. `names` are the variables that it may list, and `text` its secret lines, if they are known.
+ */
+export function isShown(
+  command: SimpleCommand,
+  takers: Map<SimpleCommand, SimpleCommand[]>,
+  names: string[],
+  text?: string,
+): boolean {
   const reached = new Set([command]);
   for (const each of reached) {
+    if (each !== command && argumentsFit(each, KEEPS_NAMES.get(bareName(each)) ?? oneOf()) && names[0])
+      continue;
+    const read = each !== command && programOf(each)?.searches && readSearch(each);
+    // Lines around a match, as -A prints, may be any.
+    const isPlain = read && text && !each.args.some((arg) => /^-(\w*[ABCz\d]|-.*context)/.test(arg.text));
+    if (isPlain && !givesAway(text, read.search, read.printsLines)) continue;
     if (savesOutput(each)) return true;
     const isDropped = each.redirects.findLast(({ isStdout }) => isStdout)?.path.text === "/dev/null";
+    if (read) {
+      const isCounted = takers.get(each)?.some((taker) => bareName(taker) === "wc");
+      if (isDropped || isCounted || !read.printsLines) {
+        if (onlySeeksNames(each, names, true)) continue;
+        return true;
+      }
+    }
     if (isDropped && (each.mixesOutput || !mayBypassStdout(each))) continue;
     if (!takers.has(each)) return true;
+    if (takers.get(each)?.some(tracesRequest)) return true;
     for (const taker of takers.get(each) ?? [])
       if (repeatsInput(taker) || (programOf(taker)?.language && pipedInto(taker.stdin).includes(each)))
         reached.add(taker);

@@ -34,14 +34,48 @@ function isIgnored(path: string, cwd: string): boolean {
   return runGit(cwd, ["check-ignore", "-q", "--", path], { timeout: 2000 }).status === 0;
 }
 
-/** A secret that the search would print a line of. Every other search passes, even beside a `.env`. */
-export function secretShownBy(search: Search, isSecret: SecretTest): string | undefined {
+/** A line up to its value, or all of one that holds a plain setting or only words. */
+const NO_SECRET =
+  /^#[a-z ,.'-]*$|^[\s#"']*(export +)?[\w.-]+["']? *[=:](?!=)( *(true|false|\d{1,5}|development|production|test|localhost)$)?/i;
+/** After `NAME=`, these only ask whether it is empty. */
+const ANY_VALUE = /(?<==)(\$|\.[*+]?)(?=$|[|)])/g;
+const WITH_VALUE = /\b(\w+)\\?=[^|)]/g;
+
+/** Whether the search would print a line of this secret text, or test a guess at a value in it. */
+export function givesAway(text: string, search: Omit<Search, "starts">, printsLines: boolean): boolean {
+  if (printsLines && findsLineIn(text, search)) return true;
+  const lines = text.split(/\r?\n/);
+  const bare = lines.map((line) => NO_SECRET.exec(line)?.[0] ?? "");
+  const names = bare.filter((start, at) => start !== lines[at]).join("\n");
+  // A wrong guess is stopped too, or to be stopped would confirm a right one.
+  const aimsAtValue = (pattern: string) =>
+    [...pattern.matchAll(WITH_VALUE)].some(([, name]) =>
+      findsLineIn(names, { ...search, patterns: [`${name}=`] }),
+    );
+  const patterns = search.patterns.map((pattern) => pattern?.replace(ANY_VALUE, ""));
+  if (patterns.some((pattern) => pattern === undefined || aimsAtValue(pattern))) return true;
+  return !printsLines && findsValue(lines, bare, { ...search, patterns });
+}
+
+/** Whether the answer would be another without the values. */
+function findsValue(lines: string[], bare: string[], search: Omit<Search, "starts">): boolean {
+  if (!findsLineIn(lines.join("\n"), search)) return false;
+  const found = lines.flatMap((line, at) => (findsLineIn(line, search) ? [bare[at] ?? ""] : []));
+  return found.length === 0 || !found.every((start) => findsLineIn(start, search));
+}
+
+/** A secret that the search would print a line of, or test a guess at. Every other passes, even beside a `.env`. */
+export function secretShownBy(
+  search: Search,
+  isSecret: SecretTest,
+  printsLines: boolean,
+): string | undefined {
   const { recurses, skipsHidden, include, exclude } = search;
   for (const start of search.starts) {
     const walk = JSON.stringify([start, recurses, skipsHidden, include, exclude]);
     const shown = askedOnce(isSecret, walk, () => secretsUnder(start, search, isSecret)).find(
       (path) =>
-        findsLineIn(textOf(path) ?? "", search) &&
+        givesAway(textOf(path) ?? "", search, printsLines) &&
         !(search.skipsIgnored && path !== start && isIgnored(path, start)),
     );
     if (shown) return shown;

@@ -8,16 +8,20 @@ import type { CommandLine } from "../../programs/command-line.ts";
 import { openedInCode } from "../../programs/inline-code.ts";
 import { fileArguments } from "../../programs/paths/opens.ts";
 import { patternsOfAll } from "../../programs/paths/patterns.ts";
+import { textOf } from "../../programs/paths/search.ts";
 import { readSearch } from "../../programs/paths/search-command.ts";
 import { targetsOf, targetsOfPatterns } from "../../programs/paths/targets.ts";
 import { standIn } from "../../programs/paths/wildcards.ts";
-import { bareName, programOf } from "../../programs/registry.ts";
+import { bareName, optionsOf, programOf } from "../../programs/registry.ts";
+import { hasOption, optionValues, parseOptions } from "../../shell/options.ts";
+import { withWords } from "../../shell/simple-command.ts";
 import type { SimpleCommand, Word } from "../../shell/types.ts";
-import { onlySeeksNames } from "./name-search.ts";
+import { literal } from "../../shell/word.ts";
+import { namesIn, onlySeeksNames } from "./name-search.ts";
 import { takersIn } from "./output.ts";
 import { secretShownBy } from "./search.ts";
 import { leadsToSecret, type SecretTest, TEMPLATE } from "./secret-files.ts";
-import { onlyLoads } from "./variables.ts";
+import { ENV_FILE, onlyLoads } from "./variables.ts";
 
 const EVERY_LINE = {
   patterns: [undefined],
@@ -50,7 +54,7 @@ function copiesTemplate(command: SimpleCommand, paths: string[]): boolean {
 const exists = (path: string) => kindAt(path) !== "missing";
 
 const isOnlySought = (command: SimpleCommand | undefined, path: string) =>
-  command && onlySeeksNames(command, realPath(path));
+  command && ENV_FILE.test(realPath(path)) && onlySeeksNames(command, namesIn(textOf(realPath(path))));
 
 function secretOpenedBy(command: SimpleCommand, line: CommandLine, isSecret: SecretTest): string | undefined {
   const { opens, searches, prints } = programOf(command) ?? {};
@@ -84,12 +88,10 @@ function secretOpenedBy(command: SimpleCommand, line: CommandLine, isSecret: Sec
     targets.filter(({ isMatch, path }) => isMatch || kindAt(path) !== "file").map(({ path }) => path),
   );
   if (starts.length + listedWhole.length === 0) return undefined;
-  const read = searches && readSearch(command);
-  const search = read ? read.printsLines && read.search : EVERY_LINE;
-  if (!search) return undefined;
+  const { search, printsLines } = searches ? readSearch(command) : { search: EVERY_LINE, printsLines: true };
   return (
-    secretShownBy({ ...search, starts }, isSecret) ??
-    secretShownBy({ ...search, starts: real(listedWhole), recurses: true }, isSecret)
+    secretShownBy({ ...search, starts }, isSecret, printsLines) ??
+    secretShownBy({ ...search, starts: real(listedWhole), recurses: true }, isSecret, printsLines)
   );
 }
 
@@ -100,6 +102,24 @@ const ownersIn = remembered(
       commands.toReversed().flatMap((command) => command.redirects.map((redirect) => [redirect, command])),
     ),
 );
+
+/** `git grep --no-index` and `diff -r` go through folders as the search that is given here does. */
+function asSearch(command: SimpleCommand): SimpleCommand | undefined {
+  const name = bareName(command);
+  const search = (texts: string[], args: Word[]) =>
+    withWords(command, [...texts.map((text) => literal(text)), ...args]);
+  if (name === "diff") {
+    const parsed = parseOptions(command.args, { valued: ["-x", "--exclude", "-U"] });
+    const skipped = optionValues(parsed, ["-x", "--exclude"]).map(
+      ({ text, glob }) => `--exclude=${glob ?? text}`,
+    );
+    const showsTree = hasOption(parsed, ["-r", "--recursive"]) && !hasOption(parsed, ["-q", "--brief"]);
+    return showsTree ? search(["grep", "-r", ...skipped, "^"], parsed.operands) : undefined;
+  }
+  const [verb, ...args] = name === "git" ? optionsOf(command).operands : [];
+  const leavesIndex = args.some(({ text }) => /^--no-(index|exclude-standard)$/.test(text));
+  return verb?.text === "grep" && leavesIndex ? search(["grep", "-r"], args) : undefined;
+}
 
 /** The first secret that the line opens, and the env files that it only loads. */
 export function secretInLine(
@@ -117,7 +137,9 @@ export function secretInLine(
       return { secret: opened.path, sourced };
   }
   for (const command of line.commands) {
-    const secret = secretOpenedBy(command, line, isSecret) ?? secretOpenedElsewhere(command, line, isSecret);
+    const secret =
+      secretOpenedBy(asSearch(command) ?? command, line, isSecret) ??
+      secretOpenedElsewhere(command, line, isSecret);
     if (secret && !isLoadedBy(command, secret)) return { secret, sourced };
   }
   return { sourced };

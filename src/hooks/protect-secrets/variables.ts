@@ -1,4 +1,6 @@
 import { concatMap } from "../../core/concat-map.ts";
+import { remembered } from "../../core/remembered.ts";
+import { maskSecrets } from "../../core/secrets/text.ts";
 import { analyzeElsewhere } from "../../programs/analyze.ts";
 import type { CommandLine } from "../../programs/command-line.ts";
 import { type Danger, isAmongDangers } from "../../programs/dangers/danger.ts";
@@ -6,22 +8,38 @@ import { tokenPrints } from "../../programs/dangers/tokens.ts";
 import { argumentsFit, many, REST } from "../../programs/forms.ts";
 import { textOf } from "../../programs/paths/search.ts";
 import { targetsOf } from "../../programs/paths/targets.ts";
+import { UNTOLD } from "../../programs/paths/wildcards.ts";
 import { bareName, programOf } from "../../programs/registry.ts";
 import { containerVerbs } from "../../programs/wrapping/remote.ts";
 import { optionValues, parseOptions } from "../../shell/options.ts";
 import { literalInput } from "../../shell/output.ts";
 import type { SimpleCommand, Word } from "../../shell/types.ts";
 import { literal, show } from "../../shell/word.ts";
-import { givenTo, isShown, partsOf, repeatsInput, savesOutput, substitutedIn, takersIn } from "./output.ts";
+import { namesIn, onlySeeksNames, SECRET_NAME } from "./name-search.ts";
+import {
+  givenTo,
+  inputWords,
+  isShown,
+  partsOf,
+  repeatsInput,
+  savesOutput,
+  substitutedIn,
+  takersIn,
+  tracesRequest,
+} from "./output.ts";
 import { leadsToSecret, type SecretTest } from "./secret-files.ts";
 
 export const ENV_FILE = /[/.]env(rc|[._-][^/]*)?$|\.vars$/;
-const SECRET_NAME = /TOKEN|SECRET|PASSW|CREDENTIAL|(API|ACCESS|PRIVATE)_?KEY|DATABASE_URL/i;
 const PRINTS_VARIABLES =
   /\b(?:log|print\w*|puts|echo|var_dump|stringify|dumps)[( ][^;\n]{0,80}?(?:process\.env|environ|getenv|dotenv_values|\bENV)\b(?:\.get)?[.[("']*(\w*)/g;
 
-export const namesIn = (text = "") =>
-  [...text.matchAll(/^[ \t]*(?:export +)?(\w+) *=/gm)].map(([, name]) => name);
+const READS_ENVIRONMENT = new Map([
+  ["jq", /(^|[\s(|])(env|\$ENV)\b(?![./-]\w*[a-z])/],
+  ["awk", /\bENVIRON\b/],
+]);
+
+/** Stands for all the variables that the line loads. */
+const LOADED = "+";
 
 type Takers = ReturnType<typeof takersIn>;
 
@@ -69,25 +87,47 @@ function printsComposeFile(command: SimpleCommand): boolean {
   );
 }
 
+const namesAmong = (words: Word[]) =>
+  partsOf(words).flatMap((part) => (part.kind === "inherited" ? part.name : []));
+
+const splicedIn = remembered(({ unwrapped }: CommandLine) => [
+  ...new Set(namesAmong(unwrapped.flatMap((each) => (programOf(each)?.language ? each.args : [])))),
+]);
+
 /** The variables whose values the command prints; `*` stands for all. */
-function variablesPrinted(command: SimpleCommand): string[] {
+function variablesPrinted(command: SimpleCommand, line: CommandLine): string[] {
   const name = bareName(command);
   const texts = command.args.map(({ text }) => text);
   const listsAll =
     /^(env|printenv|set|export|declare|typeset)$/.test(name) && argumentsFit(command, many(/^-[0px]$/));
-  const traces = name === "set" && argumentsFit(command, [REST, /^-\w*[xv]|^xtrace$/, REST]);
+  const traces =
+    /^(set|(ba|z)?sh)$/.test(name) &&
+    argumentsFit(command, [name === "set" ? REST : [], /^-\w*[xv]|^xtrace$/, REST]);
+  if (traces || printsComposeFile(command)) return [LOADED];
   // In `env A=$(...) printenv`, where the program starts cannot be told.
-  if (listsAll || (!command.name && namesEnv(command.args)) || traces || printsComposeFile(command))
-    return ["*"];
+  if (listsAll || (!command.name && namesEnv(command.args))) return ["*"];
   if (name === "printenv" || (name === "declare" && texts[0] === "-p")) return texts;
   if (programOf(command)?.language) {
     const code = codeOf(command);
     const printsValue = texts.includes("-p") ? code.replaceAll("process.env", "print $&") : code;
     return [...printsValue.matchAll(PRINTS_VARIABLES)].map(([, variable]) => variable || "*");
   }
-  const parts =
-    repeatsInput(command) && /^(echo|printf|cat|tee|base64)$/.test(name) ? partsOf(givenTo(command)) : [];
-  return parts.flatMap((part) => (part.kind === "inherited" ? part.name : []));
+  if (texts.some((text) => READS_ENVIRONMENT.get(name)?.test(text))) return ["*"];
+  if (tracesRequest(command)) return namesAmong(command.args).filter((each) => SECRET_NAME.test(each));
+  if (!repeatsInput(command) || onlySeeksNames(command, [])) return [];
+  // In `sh -c "echo $KEY"`, the value is among the shell's own words.
+  if (/^(echo|printf)$/.test(name) && texts.some((text) => text.includes(UNTOLD))) return splicedIn(line);
+  return namesAmong(
+    /^(echo|printf|cat|tee|base64)$/.test(name) ? givenTo(command) : inputWords(command.stdin),
+  );
+}
+
+/** Those of these variables that the session has and that hold a secret, as `env` lists them. */
+function inheritedSecrets(names: string[], { checkout: { env } }: CommandLine): string {
+  return (names.includes("*") ? Object.keys(env) : names.filter((name) => env[name]))
+    .map((name) => `${name}=${env[name]}`)
+    .filter((line) => maskSecrets(line) !== line)
+    .join("\n");
 }
 
 let tokens: Danger[] | undefined;
@@ -114,21 +154,36 @@ export function whySecretPrinted(
   for (const command of line.commands) {
     for (const each of withRemote(command)) {
       if (!isAmongDangers(tokens, each)) continue;
-      if (isShown(command, takersIn(line)))
+      if (isShown(command, takersIn(line), []))
         return `${show(each.words)} prints a login token or another secret. Hand it straight to the program that needs it, as in TOKEN=$(...) program`;
       keepsToken ||= substitutedIn(line).has(command);
     }
+  }
+  const printers = concatMap(line.commands, (command) =>
+    concatMap(withRemote(command), (printer) => {
+      const names = variablesPrinted(printer, line);
+      return names[0] ? [{ command, printer, names }] : [];
+    }),
+  );
+  const shownBy = (printer: SimpleCommand) =>
+    `${show(printer.words)} prints variables that hold a login token or other secrets.`;
+  for (const { command, printer, names } of printers) {
+    // On another machine, only a name can tell.
+    const isRemote = printer !== command && bareName(printer) === "printenv";
+    const text = printer === command ? inheritedSecrets(names, line) : undefined;
+    const isSecret = text || (isRemote && names.some((name) => SECRET_NAME.test(name)));
+    if (isSecret && isShown(command, takersIn(line), namesIn(text), text))
+      return `${shownBy(printer)} Name those that you need, list names with env | cut -d= -f1, or test one with [ -n "$NAME" ]`;
   }
   if (!keepsToken && !isUntold && texts.length === 0) return undefined;
 
   // Any value that the line works out may be made from a secret.
   for (const { name, value } of line.assignments) if (!value.known) defined.push(name);
   const isLoaded = (name: string) =>
-    name === "*" || defined.includes(name) || (isUntold && SECRET_NAME.test(name));
-  for (const command of line.commands) {
-    const printer = withRemote(command).find((each) => variablesPrinted(each).some(isLoaded));
-    if (printer && isShown(command, takersIn(line)))
-      return `${show(printer.words)} prints variables that hold a login token or other secrets. Loading them for a program passes`;
+    name === "*" || name === LOADED || defined.includes(name) || (isUntold && SECRET_NAME.test(name));
+  for (const { command, printer, names } of printers) {
+    if (names.some(isLoaded) && isShown(command, takersIn(line), defined))
+      return `${shownBy(printer)} Loading them for a program passes`;
   }
   return undefined;
 }

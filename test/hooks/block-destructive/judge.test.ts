@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { shellQuote } from "../../../src/core/shell-quote.ts";
 import { judgeDestructive } from "../../../src/hooks/block-destructive/judge.ts";
 import { fuzz } from "../../support/fuzz.ts";
-import { installHook, judging, lines, link, misjudgedInPowerShell } from "../../support/kit-hook.ts";
+import { installHook, judging, lines, link, misjudgedIn } from "../../support/kit-hook.ts";
 import { ROOT, scratch } from "../../support/scratch.ts";
 
 // Every command here is only ever text given to the guard.
@@ -67,7 +67,7 @@ test("Monitor is a shell too, unless it only opens a socket", () => {
 });
 
 test("holds in PowerShell", () => {
-  expect(misjudgedInPowerShell("destructive-powershell.txt", guard())).toEqual([]);
+  expect(misjudgedIn("PowerShell", "destructive-powershell.txt", guard())).toEqual([]);
 });
 
 test("in a worktree, the project is the worktree", () => {

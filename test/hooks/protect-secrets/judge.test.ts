@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { judgeSecrets } from "../../../src/hooks/protect-secrets/judge.ts";
-import { installHook, judging, lines, link, misjudgedInPowerShell } from "../../support/kit-hook.ts";
+import { installHook, judging, lines, link, misjudgedIn } from "../../support/kit-hook.ts";
 import { ROOT, scratch } from "../../support/scratch.ts";
 
 const repo = scratch({
@@ -248,7 +248,8 @@ test.each([
   ["Grep", { pattern: "x", glob: "*.ts,*.pem" }, true],
   ["Grep", { pattern: "SWORD", "-i": true, output_mode: "content" }, true],
   ["Grep", { pattern: "API_KEY", glob: "*", output_mode: "content" }, true],
-  ["Grep", { pattern: "swordfish" }, false],
+  ["Grep", { pattern: "swordfish" }, true],
+  ["Grep", { pattern: "password", output_mode: "count" }, false],
   ["Grep", { pattern: "API_KEY", output_mode: "content" }, false],
   ["Grep", { pattern: ".env", glob: "*.ts", output_mode: "content" }, false],
   ["Glob", { pattern: "**/.env" }, true],
@@ -274,5 +275,5 @@ test("the policy adds to both lists", async () => {
 });
 
 test("holds in PowerShell", () => {
-  expect(misjudgedInPowerShell("secrets-powershell.txt", guard)).toEqual([]);
+  expect(misjudgedIn("PowerShell", "secrets-powershell.txt", guard)).toEqual([]);
 });
