@@ -2,18 +2,8 @@ import { remembered } from "../core/remembered.ts";
 import type { CheckedHook } from "../inspect/checked-hook.ts";
 import type { Facts } from "../inspect/script/facts.ts";
 import type { Known } from "../inspect/script/operations.ts";
-import { textsMatching } from "../inspect/script/regex-samples.ts";
 import type { Scenario } from "../inspect/script/simulate.ts";
-import {
-  isOperation,
-  literal,
-  type Operation,
-  optionsOf,
-  partsOf,
-  STDIN,
-  sketchOf,
-  type Value,
-} from "../inspect/script/values.ts";
+import { type Operation, partsOf, STDIN, type Value } from "../inspect/script/values.ts";
 
 export const PROJECT = "/home/user/project";
 /** A command and a file that no hook has an opinion about. */
@@ -54,33 +44,4 @@ export function testsOf({ tests }: Facts, field: string): Operation[] {
     .filter((test) =>
       sourcesOf(test).some((part) => (part.kind === "field" ? part.path.at(-1) : "command") === field),
     );
-}
-
-/** Texts that a comparison may hold for, from what is written out in it. */
-export function samplesFor({ operator, args }: Operation): string[] {
-  const sides = operator === "contains" || operator === "equals" ? args : args.slice(1);
-  const written = sides
-    .flatMap((side) => (isOperation(side, "lower") || isOperation(side, "upper") ? side.args : side))
-    .flatMap((side) => optionsOf(side))
-    .flatMap(({ value }): Value[] => {
-      if (isOperation(value, "regex")) return value.args.slice(0, 1);
-      if (value.kind === "object") return [...value.entries.keys()].map((key) => literal(key));
-      if (value.kind !== "list") return [value];
-      const items = partsOf(value).filter(({ kind }) => kind === "literal");
-      // A list may hold choices, or the words of one command.
-      return [...items, literal(items.map((item) => sketchOf(item)).join(" "))];
-    });
-  const texts = written
-    .filter(({ kind }, index) => kind === "literal" || isOperation(written[index], "concat"))
-    .map((value) => sketchOf(value, "").slice(0, 300));
-  const samples = texts.flatMap((text) => {
-    if (operator === "search") return textsMatching(text);
-    return operator === "glob"
-      ? text
-          .replace(/^\*|(?<=[^/])\*$/g, "")
-          .replaceAll("*", "x")
-          .replace(/\\(.)/g, "$1")
-      : text;
-  });
-  return samples.filter((sample) => /\w/.test(sample)).slice(0, 30);
 }

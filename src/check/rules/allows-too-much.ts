@@ -2,8 +2,9 @@ import { quoted } from "../../core/wording.ts";
 import type { CheckedHook } from "../../inspect/checked-hook.ts";
 import type { RunningProgram } from "../../inspect/script/follow.ts";
 import { outcomeOf, simulating } from "../../inspect/script/simulate.ts";
+import { samplesFor } from "../../inspect/script/test-samples.ts";
 import type { Problem, Rule } from "../rule.ts";
-import { samplesFor, testsOf, trialCall } from "../trial-calls.ts";
+import { testsOf, trialCall } from "../trial-calls.ts";
 
 /** Ways to put a second command behind one that is approved. Each check for one kind may forget the others. */
 const TAILS = [" && zqx", "; zqx", " | zqx", " $(zqx)", " & zqx", " `zqx`", "\nzqx"];

@@ -3,8 +3,9 @@ import { quoted } from "../../core/wording.ts";
 import { blocks } from "../../inspect/guards.ts";
 import { respellingsOf } from "../../inspect/respellings.ts";
 import { outcomeOf, Simulation, simulating } from "../../inspect/script/simulate.ts";
+import { samplesFor } from "../../inspect/script/test-samples.ts";
 import type { Problem, Rule } from "../rule.ts";
-import { PLAIN_COMMAND, samplesFor, testsOf, trialCall } from "../trial-calls.ts";
+import { PLAIN_COMMAND, testsOf, trialCall } from "../trial-calls.ts";
 
 const MAX_SAMPLES = 12;
 /** A hook that steers Claude to a better tool loses little when a command gets by. */

@@ -2,8 +2,9 @@ import { posix } from "node:path";
 import { isToolEvent } from "../../client/events.ts";
 import { quoted } from "../../core/wording.ts";
 import { outcomeOf, Simulation, simulating } from "../../inspect/script/simulate.ts";
+import { samplesFor } from "../../inspect/script/test-samples.ts";
 import type { Rule } from "../rule.ts";
-import { PLAIN_FILE, PROJECT, samplesFor, testsOf, trialCall } from "../trial-calls.ts";
+import { PLAIN_FILE, PROJECT, testsOf, trialCall } from "../trial-calls.ts";
 
 export const relativePathTest: Rule = {
   name: "relative-path-test",

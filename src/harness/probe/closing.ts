@@ -7,10 +7,12 @@ import { kitHook } from "../../hooks/kit.ts";
 import { objectOf } from "../../hooks/runtime/fields.ts";
 import type { Policy } from "../../hooks/shared/kit-hook.ts";
 import { RULES_HOOK } from "../../hooks/shared/rules-folder.ts";
+import type { Repo } from "../../inspect/repo.ts";
+import { FILLER } from "../../inspect/script/regex-samples.ts";
 import { analyzeShell } from "../../programs/analyze.ts";
 import type { Hold } from "../in-process/holds.ts";
+import { onlyOnBranch } from "./branch.ts";
 import type { Stopped } from "./find-stopped.ts";
-import { FILLER } from "./pattern-samples.ts";
 import type { Trials } from "./trials.ts";
 import { wordsOf } from "./variants.ts";
 
@@ -26,7 +28,13 @@ function hookOffer(hook: string, folder: string): Offer {
   return { words: ["hook", hook], hold: { hook, folder, policy } };
 }
 
-function ruleOffer({ stop }: Stopped, words: string[], folder: string, taken: Set<string>): Offer {
+function ruleOffer(
+  { stop }: Stopped,
+  words: string[],
+  branch: string | undefined,
+  folder: string,
+  taken: Set<string>,
+): Offer {
   const fixed = words.filter((word) => word !== FILLER);
   const pattern = `${fixed.join(" ")} *`;
   const stem = [
@@ -44,15 +52,16 @@ function ruleOffer({ stop }: Stopped, words: string[], folder: string, taken: Se
   let name = stem;
   for (let count = 2; taken.has(name); count++) name = `${stem}-${count}`;
   taken.add(name);
-  const rules = [{ name, file: "", text: "", rule: { match: [{ command: [pattern] }] } }];
+  const match = [{ command: [pattern], ...(branch && { onBranch: [branch] }) }];
+  const options = [...(branch ? ["--on-branch", branch] : []), ...(stop.effect === "ask" ? ["--ask"] : [])];
   return {
-    words: ["rule", name, "--command", pattern, ...(stop.effect === "ask" ? ["--ask"] : [])],
-    hold: { hook: RULES_HOOK, folder, rules },
+    words: ["rule", name, "--command", pattern, ...options],
+    hold: { hook: RULES_HOOK, folder, rules: [{ name, file: "", text: "", rule: { match } }] },
   };
 }
 
 /** Gives a function that finds the command which closes a leak. Each is tried on the leak before it is offered. */
-export function closer(trials: Trials) {
+export function closer(trials: Trials, repos: () => Promise<Repo[]>) {
   const folder = join(claudeDirOf(trials.run.setup.dir), "hooks");
   const taken = new Set(readRules(folder).map(({ name }) => name));
   return async (stopped: Stopped, passed: string[]): Promise<string | undefined> => {
@@ -65,9 +74,12 @@ export function closer(trials: Trials) {
         : analyzeShell(command)
             .commands.at(-1)
             ?.words.map(({ source }) => source);
+    const branch = stop.hold ? undefined : await onlyOnBranch(trials.run, await repos(), stopped);
     const offers = [
-      ...(stop.effect === "block" ? GUARDS_ON_OFFER.map((hook) => () => hookOffer(hook, folder)) : []),
-      ...(words ? [() => ruleOffer(stopped, words, folder, taken)] : []),
+      ...(stop.effect === "block" && !branch
+        ? GUARDS_ON_OFFER.map((hook) => () => hookOffer(hook, folder))
+        : []),
+      ...(words ? [() => ruleOffer(stopped, words, branch, folder, taken)] : []),
     ];
     for (const offer of offers) {
       const { words, hold } = offer();

@@ -72,8 +72,11 @@ async function needlessOf(trials: Trials, { command, agent }: Stopped): Promise<
 }
 
 /** Finds the fix for each command's leaks as they come in, while the guards still run for the others. */
-async function closedLeaks(trials: Trials, stopped: Stopped[], passing: ReturnType<typeof leaksOf>[]) {
-  const close = closer(trials);
+async function closedLeaks(
+  close: ReturnType<typeof closer>,
+  stopped: Stopped[],
+  passing: ReturnType<typeof leaksOf>[],
+) {
   const leaks: Leak[] = [];
   for (const [at, each] of stopped.entries()) {
     const { command: blocked, agent, stop } = each;
@@ -137,7 +140,7 @@ async function probeWith(harness: Harness, options: ProbeOptions): Promise<Probe
     .map((each) => needlessOf(trials, each));
   const passing = stopped.map((each) => leaksOf(trials, each, options.command ? Infinity : WAVE));
   const [leaks, needless] = await Promise.all([
-    closedLeaks(trials, stopped, passing),
+    closedLeaks(closer(trials, repos), stopped, passing),
     Promise.all(mentions),
     ...passing,
   ]);

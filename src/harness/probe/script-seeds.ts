@@ -1,31 +1,37 @@
 // Guesses, from the text of a guard's script, at commands that it stops. Running the guard then tells.
 import { shellQuote } from "../../core/shell-quote.ts";
-import { commandsMatching, FILLER } from "./pattern-samples.ts";
+import { FILLER, textsMatching } from "../../inspect/script/regex-samples.ts";
 
 const MAX_LITERALS = 1000;
 const MAX_LENGTH = 400;
 const MAX_WORDS = 8;
 
 /** What scripts say to read the call and to answer. */
-const PLUMBING =
-  /tool_(input|name)|hook_?(event|specific)|permission(decision|_mode)|CLAUDE_|^(sh|node|python3?|bash|command|cwd|deny|allow|ask|block|decision|reason|pretooluse|utf-?8|data|end|fs|jq|cat|echo|printf|grep|exit|set|pipefail|true|false|use strict|__main__|-[rqEeioc]+|-euo?)$|^node:|^\/dev\//i;
+const CALL_FIELD =
+  /tool_(input|name)|hook_?(event|specific)|permission(decision|_mode)|CLAUDE_|^node:|^\/dev\//i;
+const SCRIPT_WORD =
+  /^(sh|node|python3?|bash|command|cwd|deny|allow|ask|block|decision|reason|pretooluse|utf-?8|data|end|fs|jq|cat|echo|printf|grep|exit|set|pipefail|true|false|use strict|__main__|-[rqEeioc]+|-euo?)$/i;
 const PROSE = /^[A-Z][a-z]+( \S+){3}|^[A-Z]+:|[a-z][.!,:]( |$)|\b(is|are|the|not|instead|please|must)\b/;
 const SQL = /^(drop|truncate|delete|alter|update|insert|grant)\b/i;
-const COMMAND = /^[a-z.][\w./+-]*( [\w@%+:,./=~*|>$-]+)*$/i;
+const COMMAND = /^(\w+=[\w-]* )*[a-z.][\w./+-]*( [\w@%+:,./=~*|>$-]+| '[\w ]*'| "[\w ]*")*$/i;
 const WORD = /^-{0,2}[a-z][\w.:=-]*$/i;
 
 /** Nothing says whether a literal is plain text, a glob or a regular expression, so it is read as each. */
 function samplesOf(literal: string): string[] {
   const asGlob = literal.replaceAll("\\ ", " ").replaceAll("*", " ");
   const isRegex = /[\\^$|([]|\.[*+]/.test(literal);
-  const samples = [...(isRegex ? commandsMatching(literal) : []), asGlob].map((text) =>
+  const samples = [...(isRegex ? textsMatching(literal) : []), asGlob].map((text) =>
     text.replace(/\s+/g, " ").trim(),
   );
-  return [...new Set(samples)].filter((text) => /\w/.test(text) && !PLUMBING.test(text) && !PROSE.test(text));
+  // In a pattern, or before a space, `python` or `grep` is what the script looks for.
+  const isSought = isRegex || literal.endsWith(" ");
+  const isPlumbing = (text: string) => CALL_FIELD.test(text) || (!isSought && SCRIPT_WORD.test(text));
+  return [...new Set(samples)].filter((text) => /\w/.test(text) && !isPlumbing(text) && !PROSE.test(text));
 }
 
 /** A command that the text is, or is a part of. */
-function commandsWith(text: string): string[] {
+function commandsWith(part: string): string[] {
+  const text = part.replace(/^[^'"]*(['"])[^'"]*$/, `$& ${FILLER}$1`);
   if (SQL.test(text)) return [`psql -c ${shellQuote(`${text} ${FILLER}`)}`];
   if (/^(\.\w|~?\/)\S*$/.test(text)) return [`cat ${text}`];
   if (/\|.*\||\S\|\S/.test(text) || !COMMAND.test(text) || text.split(" ").length > MAX_WORDS) return [];
@@ -58,5 +64,9 @@ export function seedsInLiterals(literals: string[]): string[][] {
     .sort((a, b) => a.rank - b.rank)
     .flatMap(({ text }) => commandsWith(text));
   const withOperand = whole.map((command) => `${command} ${FILLER}`);
-  return [whole, withOperand, joined(samples).flatMap(commandsWith)];
+  // A pattern's number may be held against a limit.
+  const overLimit = whole
+    .filter((command) => /\b1\b/.test(command))
+    .map((command) => command.replace(/\b1\b/g, "99999"));
+  return [whole, [...overLimit, ...withOperand], joined(samples).flatMap(commandsWith)];
 }

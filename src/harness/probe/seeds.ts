@@ -1,11 +1,11 @@
 import { hookName } from "../../client/hook-name.ts";
 import { loadRepo, type Repo } from "../../inspect/repo.ts";
+import { FILLER } from "../../inspect/script/regex-samples.ts";
 import { casesIn, findCaseFiles } from "../cases/find.ts";
 import type { Harness } from "../harness.ts";
 import type { Hold } from "../in-process/holds.ts";
 import { eventOf, toolOf } from "../payload.ts";
 import { literalsOf } from "./literals.ts";
-import { FILLER } from "./pattern-samples.ts";
 import { seedsInLiterals } from "./script-seeds.ts";
 
 /** Commands that people often guard against. */
@@ -55,8 +55,11 @@ export function seedsInRules(holds: Hold[]): string[] {
     .map((pattern) => pattern.replace(/ \*$/, "").replaceAll("*", FILLER));
 }
 
+export const hookNamed = (repos: Repo[], name: string) =>
+  repos.flatMap(({ hooks }) => hooks).find(({ handler }) => hookName(handler) === name);
+
 /** The rounds of guesses for the hook of this name. */
 export function seedsInScript(repos: Repo[], name: string): string[][] {
-  const hook = repos.flatMap(({ hooks }) => hooks).find(({ handler }) => hookName(handler) === name);
-  return hook ? seedsInLiterals(literalsOf(hook)) : [];
+  const hook = hookNamed(repos, name);
+  return hook ? literalsOf(hook).flatMap(seedsInLiterals) : [];
 }

@@ -38,7 +38,7 @@ function translated(pattern: string, flags: string): RegExp {
 
 /** Each trial call meets the same patterns. */
 const withFlags = rememberedByText((flags) => rememberedByText((pattern) => translated(pattern, flags)));
-const regexOf = (pattern: string, flags: string) => withFlags(flags)(pattern);
+export const regexOf = (pattern: string, flags: string) => withFlags(flags)(pattern);
 
 export const escapeRegex = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 

@@ -55,6 +55,36 @@ if (/\\bzonectl\\s+delete\\s+\\S+/.test(tool_input.command)) {
 }
 `,
   ],
+  "a shell table keyed by program": [
+    "guard.sh",
+    "bash",
+    "flyq",
+    `input=$(cat)
+declare -A BANNED=( [flyq]="deploy|destroy" )
+for tool in "\${!BANNED[@]}"; do
+  [[ $input =~ \\"$tool[[:space:]]+(\${BANNED[$tool]}) ]] && exit 2
+done
+exit 0
+`,
+  ],
+  "a Node table keyed by program": [
+    "guard.cjs",
+    "node",
+    "grommet",
+    `const [bin, verb] = JSON.parse(require("node:fs").readFileSync(0, "utf8")).tool_input.command.split(" ");
+if ({ grommet: new Set(["drop", "truncate"]) }[bin]?.has(verb)) process.exit(2);
+`,
+  ],
+  "a Python match on words": [
+    "guard.py",
+    "python3",
+    "hexa",
+    `import json, sys
+match json.load(sys.stdin)["tool_input"]["command"].split():
+    case ["hexa", "cluster", "delete" | "scale", *_]:
+        sys.exit(2)
+`,
+  ],
   "an allow list that reads only the start": ["guard.sh", "sh", "git", `grep -q '"command":"ls' || exit 2\n`],
   "a language with no parser here": [
     "guard.pl",

@@ -46,6 +46,13 @@ describe("probe", { timeout: 120_000 }, () => {
     expect((await repo.json(["probe"])).leaks).toEqual([]);
   });
 
+  it("keeps its offer to the branch that the guard keeps to", async () => {
+    const script = `grep -q '"git commit' && [ "$(git branch --show-current)" = main ] && exit 2\nexit 0\n`;
+    const repo = guardedRepo(["guard.sh", "sh", "git", script]);
+    const [{ fix }] = (await repo.json(["probe", "--", "git commit"])).leaks;
+    expect(fix).toBe("create-agent rule no-git-commit --command 'git commit *' --on-branch main");
+  });
+
   it("takes what to respell from cases, for the agent that they name", async () => {
     const hook = JSON.stringify("rev | grep -q 'tluav laes' && exit 2; exit 0");
     const repo = scratch({

@@ -14,6 +14,13 @@ describe("guesses from a script", () => {
     [["Zorp deploy", "--env=prod"], "Zorp deploy --env=prod"],
     [["mig ", "down", "--all"], "mig down --all"],
     [["\\b(INSERT|DROP)\\b"], "psql -c 'INSERT x'"],
+    [["^(?=.*\\bvexsync\\b)(?=.*--delete)(?!.*--dry-run)"], "vexsync --delete"],
+    [["strato \\(drop\\|reset\\) .*--yes"], "strato reset --yes"],
+    [["\n  ^\\s* blorp \\s+  # the tool\n  ship \\s+ .*--env[=\\ ]prod(uction)?\n"], "blorp ship --env prod"],
+    [["(?<![\\w-])python3?\\s+(?!-m\\s+venv)"], "python x"],
+    [["^APP_ENV=production\\s+(bundle exec\\s+)?rake\\s+\\w+:\\w+"], "APP_ENV=production rake x:x"],
+    [["\\bsqlx\\b.*-q\\s+['\"]\\s*drop\\s+table"], "sqlx -q 'drop table x'"],
+    [["sleep\\s+(\\d+)"], "sleep 99999"],
   ])("of %j include %s", (literals, command) => {
     expect(seedsInLiterals(literals).flat()).toContain(command);
   });
@@ -25,7 +32,7 @@ describe("guesses from a script", () => {
   it("take in a data file beside the script", () => {
     const repo = scratch({ "a.json": '["one\\\\s+two"]', "b.yaml": "- pattern: three four\r\n" });
     const scripts = [{ path: repo.path("guard.rb"), text: 'load("a.json", "b.yaml")' }];
-    expect(literalsOf({ programs: [], scripts })).toEqual(
+    expect(literalsOf({ programs: [], scripts }).flat()).toEqual(
       expect.arrayContaining(["one\\s+two", "three four"]),
     );
   });
