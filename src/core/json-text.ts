@@ -1,10 +1,12 @@
+import { isRecord } from "./record.ts";
+
 const LINE_WIDTH = 80;
 
 /** A list that fits on its line stays there, unless it holds an object or is a table. */
 function oneLine(value: unknown): string | undefined {
   if (!Array.isArray(value)) {
-    const text = JSON.stringify(value);
-    return text.startsWith('{"') ? undefined : text;
+    const hasMembers = isRecord(value) && Object.values(value).some((member) => member !== undefined);
+    return hasMembers ? undefined : JSON.stringify(value);
   }
   const members = value.map(oneLine);
   const isTable = value.length > 1 && value.every((row) => Array.isArray(row) && row.length > 1);

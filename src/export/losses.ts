@@ -1,9 +1,10 @@
 import { parseToolRule } from "../client/tools.ts";
+import { listInWords } from "../core/wording.ts";
 import type { Limit, Original } from "./original.ts";
 import type { Loss } from "./target.ts";
 
 export const labelsOf = (limits: { label: string }[]) =>
-  new Intl.ListFormat("en-GB").format(new Set(limits.map(({ label }) => label)));
+  listInWords([...new Set(limits.map(({ label }) => label))]);
 
 export function leftOut(tool: string, limits: Limit[]): Loss {
   return { field: tool, reason: `left out, since ${labelsOf(limits)} cannot travel` };

@@ -88,11 +88,13 @@ export class Install {
   }
 
   #draft(path: string): FileChange {
-    let draft = this.#drafts.get(this.#now(path));
+    const now = this.#now(path);
+    let draft = this.#drafts.get(now);
     if (!draft) {
-      const before = readExactText(this.absolute(path));
-      draft = { path: this.absolute(path), before, after: before };
-      this.#drafts.set(this.#now(path), draft);
+      const file = join(this.target.claudeDir, now);
+      const before = readExactText(file);
+      draft = { path: file, before, after: before };
+      this.#drafts.set(now, draft);
     }
     return draft;
   }

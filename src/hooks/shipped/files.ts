@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { packageFile } from "../../core/package-file.ts";
+import { rememberedByText } from "../../core/remembered.ts";
 import { filesAmongModules } from "./installed.ts";
 import { MODULE_FOLDER } from "./layout.ts";
 
@@ -33,11 +34,13 @@ export function isModule(path: string): boolean {
   return path.startsWith(`${MODULE_FOLDER}/`);
 }
 
+const requiredIn = rememberedByText((text) => Array.from(text.matchAll(REQUIRED), ([, name = ""]) => name));
+
 /** The shared modules that `entries` load, at any depth. One that `read` lacks is listed too. */
 export function modulesOf(entries: string[], read: (path: string) => string | null | undefined): string[] {
   const found = new Set(entries);
   for (const path of found) {
-    for (const [, required = ""] of read(path)?.matchAll(REQUIRED) ?? []) {
+    for (const required of requiredIn(read(path) ?? "")) {
       const module = posix.join(posix.dirname(path), required);
       if (isModule(module)) found.add(module);
     }

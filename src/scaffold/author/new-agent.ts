@@ -40,7 +40,7 @@ interface Start {
   source?: Source;
 }
 
-export const DEFAULT_TOOLS = ["Read", "Grep", "Glob"];
+const DEFAULT_TOOLS = ["Read", "Grep", "Glob"];
 
 function fromNothing({ name, change }: NewAgent): Start {
   const { description } = change.fields;

@@ -5,6 +5,7 @@ import { attachmentPath } from "../../client/attachments.ts";
 import { splitToolList } from "../../client/tools.ts";
 import { UserError } from "../../core/errors.ts";
 import { withFrontmatter } from "../../core/frontmatter-text.ts";
+import { remembered } from "../../core/remembered.ts";
 import { bothShells } from "../both-shells.ts";
 import { Catalog } from "../catalog.ts";
 import { table } from "../lock/schema.ts";
@@ -88,10 +89,18 @@ function withBothShells(fields: Record<string, unknown>): Record<string, unknown
   return { ...fields, ...Object.fromEntries(longer.map(([key, list]) => [key, list.join(", ")])) };
 }
 
+/** Listed once, since `update` may render hundreds of agents. */
+const usualCatalog = remembered(({ target }: Context) => new Catalog(target));
+
+function templateOf({ template, templates }: AgentAnswers, context: Context): Template | undefined {
+  if (!template) return undefined;
+  return (templates === undefined ? usualCatalog(context) : new Catalog(context.target, templates)).get(
+    template,
+  );
+}
+
 export async function renderAgent(name: string, answers: AgentAnswers, context: Context): Promise<Rendered> {
-  const template = answers.template
-    ? new Catalog(context.target, answers.templates).get(answers.template)
-    : undefined;
+  const template = templateOf(answers, context);
   const given = Object.entries({ ...template?.fields, ...answers.fields }).filter(
     ([key, value]) => key !== "name" && value !== null,
   );
@@ -121,7 +130,7 @@ export async function renderAgent(name: string, answers: AgentAnswers, context: 
       name,
       // In the order in which `update` reads them back, so that it finds the lock file unchanged.
       answers: v.parse(AGENT_ANSWERS, { ...answers, branch: template && context.branch }),
-      files: [{ path: agent.file, text }, ...guards.map(({ cases }) => cases)],
+      files: [{ path: agent.file, text }, ...guards.map(({ cases }) => cases())],
       hooks: guards.map(({ use }) => use),
       lines: usesLocalMemory ? [LOCAL_MEMORY_LINE] : undefined,
       requires: requires.length > 0 ? requires : undefined,

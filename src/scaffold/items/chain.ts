@@ -36,7 +36,7 @@ export function renderChain(
   const files = [
     ...(flowFile ? [flowFile] : []),
     { path: agent.file, text: coordinatorText(name, chain) },
-    cases,
+    cases(),
   ];
   return {
     item: { kind: "chain", name, answers: {}, files, hooks: [use], requires },

@@ -35,7 +35,7 @@ export function anyItemOf(install: Install, hook: string): Item | undefined {
 
 function kitParts({ hook, policy = {}, agent }: HookAnswers, { stack }: Context): Parts {
   const { use, cases } = kitUse(hook, policy, stack, agent);
-  return { files: [cases], hooks: [use] };
+  return { files: [cases()], hooks: [use] };
 }
 
 /** One hook on one agent or on the session, apart from those that an agent's template brings. */

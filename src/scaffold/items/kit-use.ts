@@ -56,5 +56,5 @@ export function kitUse(
     agent,
     policy,
   };
-  return { use, cases: caseFile(name, use, [...moreCases, ...hook.cases(policy, agent?.name)]) };
+  return { use, cases: () => caseFile(name, use, [...moreCases, ...hook.cases(policy, agent?.name)]) };
 }

@@ -11,13 +11,16 @@ import { withoutSecrets } from "./secrets.ts";
 
 const TRAITS = { generated: true };
 
+function saysTheSame(text: string, value: object): boolean {
+  const [{ data }, compact] = [parseJsonDocument(text), JSON.stringify(value)];
+  return JSON.stringify(data) === compact || isDeepStrictEqual(data, JSON.parse(compact));
+}
+
 /** A formatter's layout, like a checkout's line ends, is no reason to write a file again. */
 function writeJson(install: Install, path: string, value: object | undefined, known?: string): void {
-  const [current, text] = [known ?? install.read(path), value ? jsonText(value) : null];
-  if (current !== null && text !== null) {
-    if (current === text || isDeepStrictEqual(parseJsonDocument(current).data, JSON.parse(text))) return;
-  }
-  install.write(path, text, TRAITS);
+  const current = known ?? install.read(path);
+  if (current !== null && value && saysTheSame(current, value)) return;
+  install.write(path, value ? jsonText(value) : null, TRAITS);
 }
 
 /** Keys are in the schema's order, so that the same item is the same bytes on every branch. */

@@ -4,20 +4,21 @@ import { setJson } from "../../core/json-edit.ts";
 import type { LiveAgent } from "../agent-files.ts";
 import { shareRules } from "../house-rules/after-copy.ts";
 import type { Install } from "../install.ts";
-import { usesOf } from "../items/item.ts";
+import type { HookUse } from "../items/item.ts";
 import { attachedNow, attachmentFile } from "../sync/attachments.ts";
 import { entryFor } from "../sync/policies.ts";
 
 /** The name under which the lock knows the agent's file. */
 export function recordedName({ lock }: Install, { path }: LiveAgent): string | undefined {
-  return usesOf(lock.items).find(({ agent }) => agent?.file === path)?.agent?.name;
+  const isOnIt = ({ agent }: HookUse) => agent?.file === path;
+  return lock.items.find(({ hooks }) => hooks.some(isOnIt))?.hooks.find(isOnIt)?.agent?.name;
 }
 
 /** The agent that this one was before a rename, or the only one of ours that it can be a copy of. */
 export function originalOf(install: Install, agent: LiveAgent, agents: LiveAgent[]): string | undefined {
   const twins = agents
-    .filter((other) => other !== agent && recordedName(install, other) === other.name)
-    .filter(({ description, prompt }) => description === agent.description || prompt === agent.prompt);
+    .filter(({ description, prompt }) => description === agent.description || prompt === agent.prompt)
+    .filter((other) => other !== agent && recordedName(install, other) === other.name);
   return recordedName(install, agent) ?? (twins.length === 1 ? twins[0]?.name : undefined);
 }
 

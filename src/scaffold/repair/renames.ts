@@ -3,7 +3,7 @@ import { safeNameProblem } from "../../core/safe-name.ts";
 import type { LiveAgent } from "../agent-files.ts";
 import type { Install } from "../install.ts";
 import { hookItemName } from "../items/hook.ts";
-import { agentPath, type Item, usesOf } from "../items/item.ts";
+import { agentPath, type Item } from "../items/item.ts";
 import { casePath } from "../items/kit-use.ts";
 import { attachmentFile } from "../sync/attachments.ts";
 import { recordedName } from "./copies.ts";
@@ -36,7 +36,7 @@ function rename(install: Install, item: Item, from: string, agent: { name: strin
 export function followRenames(install: Install, agents: LiveAgent[]): void {
   const { items } = install.lock;
   const itemsOf = (name: string) =>
-    items.filter((item) => usesOf([item]).some((use) => use.agent?.name === name));
+    items.filter((item) => item.hooks.some((use) => use.agent?.name === name));
   for (const agent of agents) {
     const { name, path } = agent;
     const from = recordedName(install, agent) ?? name;

@@ -6,6 +6,7 @@ import { dirname, join } from "node:path";
 import { type RowUse, settingsRows } from "../../client/wiring-rows.ts";
 import { runGit } from "../../core/ask-git.ts";
 import { errorCode, errorMessage, UserError } from "../../core/errors.ts";
+import { mayTrack } from "../../core/git-files.ts";
 import { mainCheckout, sharedGitFolder } from "../../core/git-folder.ts";
 import { gitRoot } from "../../core/paths.ts";
 import { MIB, textIfReadable } from "../../core/read-text.ts";
@@ -20,6 +21,7 @@ import type { Sync } from "./sync.ts";
 
 const LOCAL = `.claude/${LOCAL_SETTINGS_FILE}`;
 const DISPATCHERS = ":(glob)**/.claude/hooks/dispatch.cjs";
+const EITHER_NAME = /settings\.local\.json|dispatch\.cjs/i;
 /** The lock is committed, so what this clone had before us is noted in its exclude file. */
 const FOUND = "# create-agent found ";
 const TRAITS = { local: true, generated: true };
@@ -55,9 +57,10 @@ function isShownByGit(root: string, excluded: string): boolean {
 function draft(sync: Sync, root: string): void {
   const { install } = sync;
   const file = join(root, LOCAL);
-  const tracked = git(root, "ls-files", "-z", "--", `:(icase)${LOCAL}`, DISPATCHERS)
-    .split("\0")
-    .filter(Boolean);
+  const listed = mayTrack(root, EITHER_NAME)
+    ? git(root, "ls-files", "-z", "--", `:(icase)${LOCAL}`, DISPATCHERS)
+    : "";
+  const tracked = listed.split("\0").filter(Boolean);
   if (tracked.some((path) => path.toLowerCase() === LOCAL)) throw obstacle("git tracks it");
   if (realPath(file) !== file) throw obstacle("it is behind a link");
   const uses = [...sync.attached, ...usesElsewhere(sync, root, tracked)];
