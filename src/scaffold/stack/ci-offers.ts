@@ -1,13 +1,12 @@
 import { shellQuote } from "../../core/shell-quote.ts";
 import { fits, maybe } from "../../programs/forms.ts";
 import { bareName } from "../../programs/registry.ts";
-import { matchesPattern } from "../../shell/pattern.ts";
-import type { SimpleCommand, Word } from "../../shell/types.ts";
-import { literal } from "../../shell/word.ts";
+import type { SimpleCommand } from "../../shell/types.ts";
 import type { CiCommand } from "./ci.ts";
+import { isRunBy } from "./ci-confirmed.ts";
 import type { Folder } from "./folder.ts";
 import { type Offer, RANK } from "./offers.ts";
-import { task, unique, when } from "./toolchain.ts";
+import { task } from "./toolchain.ts";
 
 const COMPOSE = ["docker", "docker-compose"];
 const TEST_TOOL = /(^|\/)(pytest|phpunit|pest|rspec|jest|vitest)$/;
@@ -29,49 +28,9 @@ const NO_RUNNERS = [
 ];
 
 const textsOf = ({ words }: SimpleCommand) => words.map(({ text }) => text);
+const asTyped = (text: string) => (/^-[\w.,:/=-]+$/.test(text) ? text : shellQuote(text));
 const isPlain = ({ words }: SimpleCommand) =>
   words.every(({ known, text }) => known && !/[`*\p{C}]/u.test(text));
-/** `./vendor/bin/pest` as `vendor/bin/pest`. */
-const withoutDot = (word: Word) =>
-  word.known && /^\.\/.+\//.test(word.text) ? literal(word.text.slice(2)) : word;
-export const isRunBy = (offer: Offer, { words }: SimpleCommand) =>
-  [words, words.map(withoutDot)].some((spelled) =>
-    offer.allow.some((pattern) => matchesPattern(pattern, spelled)),
-  );
-
-/** The words, and options with their values, that an offer takes over from CI's runs of it. */
-function adoptedFrom({ adopts, adoptsIfAlways }: Offer, runs: CiCommand[]): string[] {
-  const parts = runs.map(({ command }) =>
-    command.args.flatMap(({ known, text }, at) => {
-      const next = command.args[at + 1];
-      return known ? [text.replace(/^\.\//, ""), ...when(next?.known, `${text} ${next?.text}`)] : [];
-    }),
-  );
-  const [first = []] = [...parts.filter((each) => each.some((part) => /\bunit/i.test(part))), ...parts];
-  const isAlways = (part: string) => adoptsIfAlways?.test(part) && parts.every((each) => each.includes(part));
-  return unique(first.filter((part) => adopts?.test(part) || isAlways(part)));
-}
-
-/** The offer as CI bears it out. */
-export function confirmed(offer: Offer, ci: CiCommand[]): Offer {
-  const runs = ci.filter(({ command, folder }) => folder === offer.folder.path && isRunBy(offer, command));
-  if (!runs[0]) return offer;
-  const adopted = adoptedFrom(offer, runs);
-  const start = offer.run
-    .split(" ")
-    .filter((word) => adopted.length === 0 || !offer.adoptsIfAlways?.test(word));
-  const run = [...start, ...adopted].join(" ");
-  // CI runs scripts for all kinds of work, and that makes none of them the one for a job.
-  const isUsual = !offer.script && offer.rank >= RANK.inBin && (offer.job === "test" || !offer.isSpare);
-  const lifted = offer.isSpare ? RANK.spareInCi : RANK.inCi;
-  return {
-    ...offer,
-    run,
-    allow: unique([...offer.allow, ...when(adopted.length > 0, `${run} *`)]),
-    source: `${offer.source}, ${runs[0].file}`,
-    rank: isUsual ? lifted : offer.rank - Number(offer.rank < RANK.spare),
-  };
-}
 
 /** `docker compose exec web pytest`, up to the word that runs the tests, with and without a terminal. */
 export function testsInContainer(command: SimpleCommand): string[] {
@@ -101,13 +60,15 @@ const TASK_PROGRAMS = [
   ["spin"],
 ];
 const BUILD_SCRIPT = /(^|\/)(build|make|run|ci|x|do|dev|tasks?)(\.\w+)?$/;
-const TEST_TASK = /^(ci|(test|spec)s?([:_-](ci|all|unit))?)$/i;
+const TEST_TASK = /^(test|spec)s?([:_-](ci|all|unit))?$/i;
+/** To these, `test` is a place to send things. */
+const SHIPS = /deploy|publish|release|upload/;
 
 /** `rake spec_ci` or `go run build.go test`, without what follows the task. */
 function ownTestTask(root: Folder, texts: string[]): string[] | undefined {
   const bundled = maybe(["bundle", "exec"]);
-  // Rake's default task is the tests by custom.
-  if (fits(texts, [bundled, "rake"])) return texts;
+  // Rake's default task and its `ci` are the tests by custom.
+  if (fits(texts, [bundled, "rake", maybe("ci")])) return texts;
   const at = texts.findIndex((text) => TEST_TASK.test(text));
   const start = texts.slice(0, Math.max(at, 0));
   const file = start.at(-1) ?? "";
@@ -136,10 +97,11 @@ export function ciOffers(root: Folder, ci: CiCommand[], known: Offer[]): Offer[]
         run: own,
         allow: [own],
         ...base,
-        rank: own.endsWith(" test") ? RANK.taskInCi : RANK.most,
+        rank: /(\btest|rake)$/.test(own) ? RANK.taskInCi : RANK.most,
       };
     const at = texts.findIndex((text) => TEST_WORD.test(text));
     if (at < 0 || at > 2 || !isPlain(command) || NO_RUNNERS.includes(bareName(command))) return [];
+    if (texts.slice(0, at).some((text) => SHIPS.test(text))) return [];
     const word = texts[at] ?? "";
     // A script file, or a goal that a catch-all rule or a generated file gives.
     const isScript =
@@ -148,7 +110,7 @@ export function ciOffers(root: Folder, ci: CiCommand[], known: Offer[]): Offer[]
     // What CI passes to a test tool picks a part of the suite, or asks for reports.
     const start = TEST_TOOL.test(word) ? texts.slice(0, at + 1) : texts;
     return {
-      ...task("test", start.map(shellQuote).join(" ")),
+      ...task("test", start.map(asTyped).join(" ")),
       ...base,
       rank: isScript ? RANK.most : RANK.unknownInCi,
     };

@@ -19,21 +19,25 @@ export interface CiCommand {
 
 type CiStep = { run: unknown; dir?: unknown; values?: Table };
 
-/** The first value of each of a job's matrix variables stands for them all. */
-function matrixOf(job: unknown): Table {
+/** A job's matrix variables, each with its first value and then each with its last. */
+function matrixOf(job: unknown): Table[] {
   const { include, ...lists } = tableAt(job, "strategy", "matrix");
-  const entries = Object.entries({ ...tableAt(listOf(include)[0]), ...lists });
-  return Object.fromEntries(entries.map(([name, values]) => [`matrix.${name}`, listOf(values)[0]]));
+  return (include || Object.keys(lists).length > 0 ? [0, -1] : [0]).map((at) => {
+    const entries = Object.entries({ ...tableAt(listOf(include).at(at)), ...lists });
+    return Object.fromEntries(entries.map(([name, values]) => [`matrix.${name}`, listOf(values).at(at)]));
+  });
 }
 
 function githubSteps(workflow: unknown): CiStep[] {
   const dirOf = (owner: unknown) => tableAt(owner, "defaults", "run")["working-directory"];
   return Object.values(tableAt(workflow, "jobs")).flatMap((job) =>
-    listOf(tableAt(job).steps).map((step) => ({
-      run: tableAt(step).run,
-      dir: tableAt(step)["working-directory"] ?? dirOf(job) ?? dirOf(workflow),
-      values: matrixOf(job),
-    })),
+    matrixOf(job).flatMap((values) =>
+      listOf(tableAt(job).steps).map((step) => ({
+        run: tableAt(step).run,
+        dir: tableAt(step)["working-directory"] ?? dirOf(job) ?? dirOf(workflow),
+        values,
+      })),
+    ),
   );
 }
 
@@ -62,10 +66,14 @@ export function ciCommands(root: Folder): CiCommand[] {
     file: home.pathOf("config.yml"),
     steps: circleSteps(home.parsed("config.yml", "YAML")),
   }));
+  const seen = new Set<string>();
   return [...github, gitlab, ...circle].flatMap(({ file, steps }) =>
     steps.flatMap(({ run, dir = ".", values }) => {
       const [home] = root.glob(withValues(String(dir), values));
       const code = withValues(textsIn(run).join("\n"), values);
+      const key = `${home?.path}\0${code}`;
+      if (seen.has(key)) return [];
+      seen.add(key);
       const commands = home && code ? analyzeShell(code, { cwd: home.absolute }).commands : [];
       return commands.flatMap((command) =>
         command.cwd ? { command, file, folder: pathFrom(root.absolute, command.cwd) } : [],

@@ -13,7 +13,7 @@ import { type Job, type Task, task } from "./toolchain.ts";
 export const RANK = {
   script: 0,
   scriptFile: 10,
-  /** A task named `test` that CI runs, of a program whose tasks we do not read. */
+  /** A task named `test`, or Rake's default, that CI runs and that we do not read. */
   taskInCi: 15,
   /** A usual command that CI runs, and a spare one that it does. */
   inCi: 20,

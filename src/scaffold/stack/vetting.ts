@@ -2,7 +2,7 @@ import { analyzeShell } from "../../programs/analyze.ts";
 import { bareName } from "../../programs/registry.ts";
 import { patternWords } from "../../shell/pattern.ts";
 import type { SimpleCommand } from "../../shell/types.ts";
-import { isRunBy } from "./ci-offers.ts";
+import { isRunBy } from "./ci-confirmed.ts";
 import { type Offer, UNNAMED } from "./offers.ts";
 import { packageScripts } from "./runners/packages.ts";
 import type { Runner } from "./runners/runner.ts";

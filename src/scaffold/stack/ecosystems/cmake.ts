@@ -1,3 +1,4 @@
+import type { Folder } from "../folder.ts";
 import { type Ecosystem, type Tool, task, toolchainOf, unique } from "../toolchain.ts";
 
 const STEPS = ["cmake -B build", "cmake -S . -B build", "cmake --build build"];
@@ -5,6 +6,9 @@ const STEPS = ["cmake -B build", "cmake -S . -B build", "cmake --build build"];
 const TEST_SWITCH = /^(\w+_)?(BUILD|ENABLE|WITH)_?(UNIT_?)?TEST(S|ING)?$|^[^\W_]+_(UNIT_?)?TEST(S|ING)?$/i;
 /** Its name, and for a dependent one the condition under which it counts. */
 const OPTION = /^[ \t]*\w*option\s*\(\s*(\w+)\s+(?:"[^"]*"\s+\w+\s+"([^"]*)")?/gim;
+
+/** A path of one step is the project's own part; a longer one may be a vendored library. */
+const BROUGHT_IN = /^[ \t]*(add_subdirectory|include)\s*\(\s*([\w-]+(?:\/[\w-]+\.cmake)?)\s*\)/gim;
 
 /** The switches for tests, and those of the project's own on which they depend. */
 function testSwitches(text: string): string[] {
@@ -23,6 +27,17 @@ function testSwitches(text: string): string[] {
       name,
     ]),
   );
+}
+
+/** Where the top file has none, they may be in the files that it brings in. */
+function switchesOf(folder: Folder): string[] {
+  const text = folder.read("CMakeLists.txt");
+  const own = testSwitches(text);
+  if (own.length > 0) return own;
+  const parts = [...text.matchAll(BROUGHT_IN)].flatMap(([, verb = "", path = ""]) =>
+    folder.readAt(/^include$/i.test(verb) ? path : `${path}/CMakeLists.txt`),
+  );
+  return unique(unique(parts).flatMap(testSwitches));
 }
 
 function tasksWith(switches: string[], isSpare: boolean): Tool {
@@ -60,12 +75,7 @@ export const cmake: Ecosystem = {
       folder.has("Makefile.am", "meson.build") &&
       !names.some((name) => /^(enable_testing|ctest)$/i.test(name));
     return {
-      ...toolchainOf(
-        "cmake",
-        [tasksWith(testSwitches(folder.read("CMakeLists.txt")), isSecond), ...TOOLS],
-        folder,
-        names,
-      ),
+      ...toolchainOf("cmake", [tasksWith(switchesOf(folder), isSecond), ...TOOLS], folder, names),
       isWorkspace: true,
     };
   },

@@ -56,7 +56,8 @@ export const dotnet: Ecosystem = {
       "Directory.Packages.props",
     ].flatMap((name) => textsIn(folder.parsed(name, "XML").values));
     // Given several, dotnet refuses to choose. The shortest name is the whole, the others its variants.
-    const [main = ""] = (solutions.length > 0 ? solutions : manifests).toSorted(
+    const tests = manifests.filter((name) => /tests?\./i.test(name));
+    const [main = ""] = ([solutions, tests].find((some) => some.length > 0) ?? manifests).toSorted(
       (a, b) => a.length - b.length,
     );
     const toolchain = toolchainOf(

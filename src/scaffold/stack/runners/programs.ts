@@ -1,6 +1,8 @@
 // The runners whose scripts stand in a program, of which only the literal parts can be read.
 import { type Entry, literalWords, type Runner, reader } from "./runner.ts";
 
+/** Each function that holds aliases, or a list of them in place. */
+const MIX_ALIASES = /^( *)defp? \w*aliases\b[\s\S]*?(^\1end\b|(?![\s\S]))|aliases: *\[[\s\S]*/gm;
 /** A step is a task in quotes, or a function. */
 const MIX_STEP = /"((?:[^"\\]|\\.)*)"|&[\w.(]+|\bfn\b|\b[a-z_]\w*\(/g;
 
@@ -10,11 +12,8 @@ export const mixAliases: Runner = {
   takesNoArguments: true,
   read: reader(["mix.exs"], (folder, file) => {
     const text = folder.read(file).replace(/^ *#.*/gm, "");
-    const [, , code = ""] =
-      /^( *)defp? aliases\b([\s\S]*?)(^\1end\b|(?![\s\S]))/m.exec(text) ??
-      /(aliases:) *(\[[\s\S]*)/.exec(text) ??
-      [];
-    const aliases = code.matchAll(/(?<![\w.])([\w.-]+)"?:\s*(\[(?:"(?:[^"\\]|\\.)*"|[^\]"])*|"[^"\n]*")/g);
+    const code = text.match(MIX_ALIASES)?.join("\n") ?? "";
+    const aliases = code.matchAll(/(?<![\w.-])([\w.-]+)"?:\s*(\[(?:"(?:[^"\\]|\\.)*"|[^\]"])*|"[^"\n]*")/g);
     return [...aliases].map(([, name = "", steps = ""]) => {
       const tasks = [...steps.matchAll(MIX_STEP)].map(([, step = "run"]) => step.replaceAll('\\"', '"'));
       return [name, { run: tasks.map((step) => `mix ${step}`.replace(/^mix cmd /, "")) }];

@@ -50,8 +50,8 @@ function hasWritingForm(command: SimpleCommand, folder: Folder): boolean {
   const isRewriting = (text: string) =>
     /^-/.test(text) && REWRITING.includes(text.replace(/=(?!false|none).*|-/g, "").toLowerCase());
   const operands = texts.filter((text) => !/^[-+]/.test(text));
-  // Maven's --update-snapshots is about its own cache.
-  if (texts.some(isRewriting) && !["mvn", "mvnw"].includes(program))
+  // Maven's --update-snapshots is about its own cache, and build_ext's --inplace about what it builds.
+  if (texts.some(isRewriting) && !["mvn", "mvnw"].includes(program) && !has(["build_ext"]))
     return program !== "prettier" || operands.length === 0 || !operands.every((path) => BUILT.test(path));
   if (has(CHECKING)) return false;
   if (program === "ruff" && texts[0] !== "format" && !has(["--no-fix", "--diff"]) && ruffFixes(folder))

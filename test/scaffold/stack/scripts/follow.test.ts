@@ -37,6 +37,7 @@ const ROUTES = {
   hatch: ["hatch test", (tool) => ({ "pyproject.toml": `[tool.hatch.envs.hatch-test.scripts]\nrun = ["a", "pytest"]\na = "${tool}"\n` })],
   tox: ["tox -e py", (tool) => ({ "tox.ini": `[testenv]\ncommands_pre = ${tool}\ncommands = pytest\n` })],
   "a Mix alias": ["mix lint", (tool) => ({ "mix.exs": `defp aliases do\n[lint: ["a"], a: [&b/1, "cmd ${tool}"]]\nend` })],
+  "Mix's aliases in a second function": ["mix test", (tool) => ({ "mix.exs": `defp aliases do\n[a: "b"] ++ test_aliases()\nend\ndefp test_aliases do\n[test: ["cmd ${tool}"]]\nend` })],
   mage: ["mage test", (tool) => ({ "magefile.go": `func Test() {\n\tmg.Deps(a)\n}\nfunc a() {\n\tsh.Run(${tool.split(" ").map((word) => json(word))})\n}\n` })],
   nox: ["nox -s tests", (tool) => ({ "noxfile.py": `def a(session):\n  session.run(${tool.split(" ").map((word) => json(word))})\n@nox.session\ndef tests(session):\n  a(session)\n` })],
 };

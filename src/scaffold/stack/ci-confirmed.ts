@@ -1,0 +1,48 @@
+import { matchesPattern } from "../../shell/pattern.ts";
+import type { SimpleCommand, Word } from "../../shell/types.ts";
+import { literal } from "../../shell/word.ts";
+import type { CiCommand } from "./ci.ts";
+import { type Offer, RANK } from "./offers.ts";
+import { unique, when } from "./toolchain.ts";
+
+/** `./vendor/bin/pest` as `vendor/bin/pest`. */
+const withoutDot = (word: Word) =>
+  word.known && /^\.\/.+\//.test(word.text) ? literal(word.text.slice(2)) : word;
+export const isRunBy = (offer: Offer, { words }: SimpleCommand) =>
+  [words, words.map(withoutDot)].some((spelled) =>
+    offer.allow.some((pattern) => matchesPattern(pattern, spelled)),
+  );
+
+/** The words, and options with their values, that an offer takes over from CI's runs of it. */
+function adoptedFrom({ adopts, adoptsIfAlways }: Offer, runs: CiCommand[]): string[] {
+  const parts = runs.map(({ command }) =>
+    command.args.flatMap(({ known, text }, at) => {
+      const next = command.args[at + 1];
+      return known ? [text.replace(/^\.\//, ""), ...when(next?.known, `${text} ${next?.text}`)] : [];
+    }),
+  );
+  const [first = []] = [...parts.filter((each) => each.some((part) => /\bunit/i.test(part))), ...parts];
+  const isAlways = (part: string) => adoptsIfAlways?.test(part) && parts.every((each) => each.includes(part));
+  return unique(first.filter((part) => adopts?.test(part) || isAlways(part)));
+}
+
+/** The offer as CI bears it out. */
+export function confirmed(offer: Offer, ci: CiCommand[]): Offer {
+  const runs = ci.filter(({ command, folder }) => folder === offer.folder.path && isRunBy(offer, command));
+  if (!runs[0]) return offer;
+  const adopted = adoptedFrom(offer, runs);
+  const start = offer.run
+    .split(" ")
+    .filter((word) => adopted.length === 0 || !offer.adoptsIfAlways?.test(word));
+  const run = [...start, ...adopted].join(" ");
+  // CI runs scripts for all kinds of work, and that makes none of them the one for a job.
+  const isUsual = !offer.script && offer.rank >= RANK.inBin && (offer.job === "test" || !offer.isSpare);
+  const lifted = offer.isSpare ? RANK.spareInCi : RANK.inCi;
+  return {
+    ...offer,
+    run,
+    allow: unique([...offer.allow, ...when(adopted.length > 0, `${run} *`)]),
+    source: `${offer.source}, ${runs[0].file}`,
+    rank: isUsual ? lifted : offer.rank - Number(offer.rank < RANK.spare),
+  };
+}
