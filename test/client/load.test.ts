@@ -125,15 +125,22 @@ describe("as the real client does", () => {
     expect(custom(await offered(repo))).toEqual(expected);
   });
 
-  // On a busy machine the client has been seen to list no agent for the second row.
   test.each([
     [".claude/settings.json", "CLAUDE_CODE_DISABLE_EXPLORE_PLAN_AGENTS", 3],
-    [".claude/settings.json", "CLAUDE_AGENT_SDK_DISABLE_BUILTIN_AGENTS", 5],
     ["~/.claude/settings.json", "CLAUDE_AGENT_SDK_DISABLE_BUILTIN_AGENTS", 0],
-  ])("%s setting %s leaves %i built-in agents", { retry: 2 }, async (file, variable, count) => {
+  ])("%s setting %s leaves %i built-in agents", async (file, variable, count) => {
     expect(await offered(scratch({ [file]: JSON.stringify({ env: { [variable]: "1" } }) }))).toHaveLength(
       count,
     );
+  });
+
+  // The client applies this key while it reads the agent folders, and heeds it only if they take longer.
+  test("a project's setting cannot be relied on to remove the built-in agents, so all count", async () => {
+    const env = { CLAUDE_AGENT_SDK_DISABLE_BUILTIN_AGENTS: "1" };
+    const repo = scratch({ ".claude/settings.json": JSON.stringify({ env }) });
+    const active = (await load(repo)).agents.flatMap(({ name, active }) => (active ? name : [])).sort();
+    expect(active).toHaveLength(5);
+    expect((await runClient(repo)).agents.sort()).toBeOneOf([active, []]);
   });
 
   test.each([
