@@ -2,7 +2,7 @@ import { transformSync } from "@swc/wasm-typescript";
 import type { Plugin } from "rollup";
 import { path } from "zx";
 import { sharedModuleOf } from "./shared.ts";
-import { withTablesAsWritten } from "./tables.ts";
+import { withBareWords, withTablesAsWritten } from "./tables.ts";
 
 const DOC_COMMENT = /^ *\/\*\*(?:(?!\*\/)[\s\S])*\*\/\n/gm;
 const LINTER_NOTE = /^ *\/\/ biome-ignore .*\n/gm;
@@ -13,7 +13,7 @@ const SECTION = /^\/\/ ---- (\S+) ----$/gm;
 function jsonModule(json: string, id: string): string {
   const place = `${path.basename(path.dirname(id))}-${path.parse(id).name}`;
   const name = place.replace(/\W+(\w)/g, (_, letter: string) => letter.toUpperCase());
-  return `const ${name} = ${json.trim()};\nexport default ${name};`;
+  return `const ${name} = ${withBareWords(json).trim()};\nexport default ${name};`;
 }
 
 /** Takes the types and their doc comments out of a source file, and heads it with its path. Other comments stay. */

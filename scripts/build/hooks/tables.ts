@@ -16,3 +16,14 @@ export function withTablesAsWritten(code: string): string {
     return `// prettier-ignore\n${tidy}`;
   });
 }
+
+/** A JSON array over several lines, of strings that hold no blank and need no escape. */
+const WORD_LIST = /\[\n((?: +(?:"[^\s"\\`$]+",? ?)+\n)+) *\]/g;
+
+/** For the text of a JSON file: its long lists become lines of bare words. */
+export function withBareWords(json: string): string {
+  return json.replace(WORD_LIST, (_, lines: string) => {
+    const words = lines.replace(/"([^"]+)",?/g, "$1").replace(/^ +/gm, "\t\t");
+    return `\`\n${words}\t\`.match(/\\S+/g)`;
+  });
+}
