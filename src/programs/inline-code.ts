@@ -8,6 +8,10 @@ import { programOf } from "./registry.ts";
 import { alsoRuns } from "./wrapping/common-wrappers.ts";
 
 const CODE_THAT_WRITES = /write|append|unlink|remove|rename|\brm|open\([^)]*,\s*(mode=)?["'][wa>]/i;
+const CALL_WITH_LINE = /\b(?:system|execSync|popen|subprocess\.\w+)\(\s*(["'])([^\\\n]+?)\1\s*[,)]/g;
+/** The strings that open a list of arguments. Without their commas, they are a shell's words. */
+const CALL_WITH_WORDS =
+  /\b(?:subprocess\.\w+\(\s*\[|(?:spawn|execFile)(?:Sync)?\()\s*((?:(?:"[^"\\$`\n]*"|'[^'\n]*')(?:\s*,[\s[]*)?)+)/g;
 
 /**
  * The strings that a pattern finds in the code given to Python, Node or the like, in an option or on stdin.
@@ -34,7 +38,8 @@ export const callsInCode: Wrapper = {
   runs(command) {
     // Code on stdin is often an edit that only quotes such a call.
     const code = command.stdin.kind === "none" ? inlineCode(command) : "";
-    const lines = literalsIn(code, /\b(?:system|execSync|popen)\(\s*(["'])([^\\\n]+?)\1\s*[,)]/g);
+    const lists = literalsIn(code, CALL_WITH_WORDS).map((list) => list.replace(/(["'])\s*,[\s[]*/g, "$1 "));
+    const lines = [...literalsIn(code, CALL_WITH_LINE), ...lists];
     return alsoRuns(
       command,
       lines.map((text) => literal(text)),

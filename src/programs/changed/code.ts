@@ -11,16 +11,31 @@ const SKIPPED = String.raw`[^,()]+,\s*`;
 // biome-ignore format: a table
 const CALLS: [Effect, string][] = [
   ["write", String.raw`\bopen(?:Sync)?\(\s*${PATH}\s*,\s*(?:mode=)?["'](?:[wax]|r\w?\+)`],
-  ["write", String.raw`${PATH}\.(?:write_text|write_bytes|touch|open\(\s*["'][wa])`],
+  ["write", String.raw`${PATH}\)?\.(?:write_text|write_bytes|touch|open\(\s*["'][wa])`],
   ["write", String.raw`\b(?:(?:write|append)(?:Text)?File(?:Sync)?|createWriteStream|truncate(?:Sync)?|(?:File|Bun)\.write|file_put_contents)\(\s*${PATH}\s*[,)]`],
   ["write", String.raw`\b(?:copy(?:2|file|File|FileSync)?|cpSync|move|rename(?:Sync)?|os\.replace)\(\s*${SKIPPED}${PATH}\s*[,)]`],
   ["delete-tree", String.raw`\b(?:os\.remove|unlink(?:Sync)?|rm(?:Sync|tree|_rf)?|File\.delete|shutil\.move|rename(?:Sync)?|os\.replace)\(\s*${PATH}\s*[,)]`],
-  ["delete-tree", String.raw`${PATH}\.(?:unlink|rename)\(`],
+  ["delete-tree", String.raw`${PATH}\)?\.(?:unlink|rename)\(`],
 ];
+
+/** `Path("a") / "b"` and `path.join("a", "b")` name one file. */
+const JOINED =
+  /\b(?:(?:os\.)?path\.join|Path)\((?:["'][^"'\n]+["'](?:,\s*)?)+\)(?:\s*\/\s*["'][^"'\n]+["'])*/g;
+
+function withPathsJoined(code: string): string {
+  return code.replace(
+    JOINED,
+    (parts) =>
+      `Path("${parts
+        .split(/["']/)
+        .filter((_, at) => at % 2)
+        .join("/")}")`,
+  );
+}
 
 /** The files that code on the command line changes, where it names them by a string or a variable set to one. */
 export function filesChangedInCode(command: SimpleCommand): Change[] {
-  const code = inlineCode(command);
+  const code = withPathsJoined(inlineCode(command));
   if (!code.trim()) return [];
   const variables = [
     ...code.matchAll(new RegExp(String.raw`(?<![\w$])(\$?\w+)\s*=\s*${PATH}\s*(?:[;,\n]|$)`, "g")),

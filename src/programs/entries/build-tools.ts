@@ -1,6 +1,7 @@
 import type { Goals } from "../allowing/rule.ts";
 import { asks } from "../forms.ts";
 import type { Program } from "../program.ts";
+import { afterDashes, launcher } from "../wrapping/common-wrappers.ts";
 
 // biome-ignore format: a table
 const MAKE: Goals = {
@@ -88,9 +89,18 @@ export function buildTools(): Program[] {
     { names: ["turbo"], whenAllowed: { goals: MONOREPO } },
     {
       names: ["nx"],
+      wraps: afterDashes(["exec"]),
       whenAllowed: { goals: MONOREPO, projectTargets: ["test", "lint", "typecheck", "build"] },
     },
-    { names: ["melos"], whenAllowed: { goals: { flags: ["--no-select"], valued: ["--scope"] } } },
+    {
+      names: ["lerna"],
+      wraps: [...afterDashes(["exec"]), launcher({ after: ["exec"], valued: ["--scope"] })],
+    },
+    {
+      names: ["melos"],
+      wraps: afterDashes(["exec"]),
+      whenAllowed: { goals: { flags: ["--no-select"], valued: ["--scope"] } },
+    },
     { names: ["nox"], about: asks(), whenAllowed: { goals: ISOLATED } },
     { names: ["cmake"], about: asks(), whenAllowed: { goals: CMAKE } },
     { names: ["ctest"], about: asks(), whenAllowed: { goals: CTEST } },

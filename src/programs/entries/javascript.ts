@@ -1,3 +1,5 @@
+import { optionValues, parseOptions } from "../../shell/options.ts";
+import type { SimpleCommand, Wrapped } from "../../shell/types.ts";
 import { LINTER } from "../allowing/usual-options.ts";
 import { destroysWith, REMOVES_HOOKS } from "../destroying.ts";
 import { asks, type Form, many, maybe, oneOf, REST } from "../forms.ts";
@@ -6,7 +8,7 @@ import { namesWith } from "../printing/common-output.ts";
 import type { Program } from "../program.ts";
 import { each, forms, only, spelled, subcommands, syntaxOr } from "../reading/common-rules.ts";
 import type { ReadRule, Verbs } from "../reading/rule.ts";
-import { launcher } from "../wrapping/common-wrappers.ts";
+import { alsoRuns, launcher, loosely } from "../wrapping/common-wrappers.ts";
 import { PACKAGE_OPTIONS } from "./wrappers.ts";
 
 const JS_RUNNER = {
@@ -53,7 +55,7 @@ export function javaScriptTools(): Program[] {
   return [
     {
       names: ["npm"],
-      wraps: [exec],
+      wraps: [loosely(execCalled), exec],
       reads: js(
         ["-w", "--workspace", "--prefix"],
         ["-g", "-s", "--global", "--silent", "--json", "--workspaces"],
@@ -151,7 +153,7 @@ export function javaScriptTools(): Program[] {
     { names: ["nodejs", "ts-node", "zx"], language: "javascript" },
     {
       names: ["npx"],
-      wraps: [launcher({ valued: PACKAGE_OPTIONS })],
+      wraps: [loosely(called), launcher({ valued: PACKAGE_OPTIONS })],
       about: asks("-v", [many("--no-install", "--no", "-y", "--yes"), askedThroughNpx]),
       whenAllowed: { selectors: {
         flags: ["-q", "-y", "--no", "--no-install", "--yes", "--quiet", "--offline", "--prefer-offline"],
@@ -172,4 +174,15 @@ export function javaScriptTools(): Program[] {
     { names: ["biome", "mocha", "playwright"], about: asks() },
     { names: ["husky"], takesSuffix: true, destroys: destroysWith(REMOVES_HOOKS, [/^uninstall/, REST]) },
   ];
+}
+
+/** After the program's name, `-c` is that program's own option. */
+function called(command: SimpleCommand, args = command.args): Wrapped | undefined {
+  const parsed = parseOptions(args, { valued: [...PACKAGE_OPTIONS, "-c", "--call"], stopAtOperand: true });
+  return alsoRuns(command, optionValues(parsed, ["-c", "--call"]));
+}
+
+function execCalled(command: SimpleCommand): Wrapped | undefined {
+  const [verb, ...args] = command.args;
+  return verb?.text === "exec" || verb?.text === "x" ? called(command, args) : undefined;
 }

@@ -91,7 +91,7 @@ export function packageManagers(): Program[] {
       wraps: [...afterDashes(["exec", "x"], oneOf("exec", "x")), scriptOption(["-c", "--command"]), exec],
     },
     { names: ["nodenv", "fnm"], wraps: [exec], reads: versionManagerReads, prints: { setup: true } },
-    { names: ["nvm"], reads: versionManagerReads, about: asks() },
+    { names: ["nvm"], wraps: [launcher({ after: ["exec"], skip: 1 })], reads: versionManagerReads, about: asks() },
     { names: ["volta", "asdf"], wraps: [launcher({ after: ["exec", "run"], valued: ["--node"] })], reads: versionManagerReads },
     { names: ["conda"], wraps: [run], reads: condaReads, about: asks(), prints: { setup: true } },
     { names: ["mamba"], wraps: [run], reads: condaReads },

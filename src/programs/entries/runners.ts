@@ -5,7 +5,14 @@ import { argumentsFit, asks, many, OPERAND, oneOf, REST } from "../forms.ts";
 import { none } from "../paths/opens.ts";
 import type { Program } from "../program.ts";
 import { bareName } from "../registry.ts";
-import { afterDashes, launcher, loosely, scriptOption, transparent } from "../wrapping/common-wrappers.ts";
+import {
+  afterDashes,
+  alsoRuns,
+  launcher,
+  loosely,
+  scriptOption,
+  transparent,
+} from "../wrapping/common-wrappers.ts";
 import { parallelWrappers } from "../wrapping/parallel.ts";
 import { asShellLine, remotely, sshOption, sshWrappers } from "../wrapping/remote.ts";
 
@@ -59,6 +66,9 @@ export function runners(): Program[] {
     { names: ["xvfb-run", "strace", "ltrace", "proxychains", "torsocks", "systemd-run", "pkexec", "wsl", "winpty"], wraps: [launcher({ valued: ["-o", "-e", "-p", "-s", "-u"] })] },
     { names: ["taskset", "chrt", "faketime"], wraps: [launcher({ skip: 1 })] },
     { names: ["script"], wraps: [command] },
+    { names: ["concurrently"], wraps: [loosely(eachOperand)] },
+    { names: ["tmux"], wraps: [loosely(inNewPane)], about: "-V" },
+    { names: ["screen"], wraps: [launcher({ valued: ["-S", "-c", "-t", "-X", "-Logfile"] })] },
   ];
 }
 
@@ -100,6 +110,30 @@ function onDyno({ args: [verb, ...rest] }: SimpleCommand): Word[] | undefined {
   if (!/^run(:detached)?$/.test(verb?.text ?? "")) return undefined;
   const valued = ["-a", "--app", "-r", "--remote", "-s", "--size", "-e", "--env"];
   return asShellLine(parseOptions(rest, { valued }, true).operands);
+}
+
+function eachOperand(command: SimpleCommand): Wrapped | undefined {
+  const { operands } = parseOptions(command.args, {
+    valued: ["-n", "--names", "-c", "--prefix-colors", "-p", "--prefix", "-s", "--success"],
+  });
+  return alsoRuns(
+    command,
+    operands.filter(({ known }) => known),
+  );
+}
+
+function inNewPane(command: SimpleCommand): Wrapped | undefined {
+  const [verb, ...rest] = parseOptions(command.args, { valued: ["-L", "-S", "-f"] }, true).operands;
+  if (!/^(new|split|respawn)/.test(verb?.text ?? "")) return undefined;
+  const valued = ["-s", "-n", "-c", "-t", "-e", "-x", "-y", "-l", "-F"];
+  const words = parseOptions(rest, { valued }, true).operands;
+  // One word is shell code, and several are a command.
+  return words.length > 1
+    ? { commands: [{ words }] }
+    : alsoRuns(
+        command,
+        words.filter(({ known }) => known),
+      );
 }
 
 function dashedGit(command: SimpleCommand): Wrapped {

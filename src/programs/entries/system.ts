@@ -160,7 +160,6 @@ export function systemPrograms(): Program[] {
     { names: ["nginx"], about: "-v" },
     { names: ["ssh-add"], opens: none },
     { names: ["ssh-agent"], prints: { setup: true } },
-    { names: ["tmux"], about: "-V" },
   ];
 }
 
