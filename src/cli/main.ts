@@ -80,9 +80,6 @@ process.stdout.on("error", (error) => {
 // There is nowhere left to say so, and the exit code still tells how the command went.
 process.stderr.on("error", () => {});
 
-// With nothing left to do, leaving at once spares tearing down the heap.
-process.once("beforeExit", () => process.exit());
-
 const argv = process.argv.slice(2);
 process.on("uncaughtException", (error) => report(error, argv).finally(() => process.exit()));
 run(argv).catch((error) => report(error, argv));
