@@ -11,7 +11,7 @@ const useColour =
   process.env.TERM !== "dumb";
 
 function visible(text: string): string {
-  return text.replace(/[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu, unicodeEscape);
+  return text.replace(/[^\t\n -~\xa0-\uffff]|[\u202a-\u202e\u2066-\u2069]/g, unicodeEscape);
 }
 
 /**

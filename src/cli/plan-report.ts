@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { sep } from "node:path";
 import { pathFrom } from "../core/paths.ts";
 import type { FileChange, Plan } from "../core/plan.ts";
 import { maskSecrets } from "../core/secrets/text.ts";
@@ -79,7 +79,7 @@ function withModulesAsOne({ changes }: Plan): FileChange[] {
     const earlier = shown.get(key);
     const joined = (side: "before" | "after") => change[side] && (earlier?.[side] ?? "") + change[side];
     const folder = {
-      path: join(path, "*"),
+      path: `${path}${sep}*`,
       before: joined("before"),
       after: joined("after"),
       generated: true,

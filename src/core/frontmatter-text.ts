@@ -11,7 +11,8 @@ function styleOf(text: string, parent: unknown): Scalar.Type {
   // Our wiring. A formatter may fold a quoted command, and with CRLF the client then reads line breaks into it.
   if (isPair(parent) && `${parent.key}` === "command" && LONG_COMMAND.test(text)) return "BLOCK_LITERAL";
   if (NEEDS_NO_QUOTES.test(text)) return "PLAIN";
-  const needsEscapes = /[\\\p{Cc}\p{Cs}]/u.test(text) || text.search(UNSAFE_IN_QUOTES) >= 0;
+  const needsEscapes =
+    /\\|[^ -~\xa0-\ud7ff\ue000-\u{10ffff}]/u.test(text) || text.search(UNSAFE_IN_QUOTES) >= 0;
   return text.includes('"') && !needsEscapes ? "QUOTE_SINGLE" : "QUOTE_DOUBLE";
 }
 

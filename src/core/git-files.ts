@@ -27,7 +27,7 @@ export function refsOf(dir: string): Refs | undefined {
   const fileOf = (ref: string) => join(ref === "HEAD" ? gitFolder(top) : shared, ref);
   return {
     has: (ref) => kindOf(fileOf(ref)) === "file" || packed.includes(` ${ref}\n`),
-    target: (ref) => /^ref: (refs\/[^\s\p{Cc}]+)\s*$/u.exec(textIfReadable(fileOf(ref)) ?? "")?.[1],
+    target: (ref) => /^ref: (refs\/[!-~\xa1-\uffff]+)\s*$/.exec(textIfReadable(fileOf(ref)) ?? "")?.[1],
   };
 }
 

@@ -22,7 +22,8 @@ function foldersOf(install: Install, isWritten: boolean): string[] {
   const changes = install
     .changes()
     .filter(([, { after, local }]) => !local && (after !== null) === isWritten);
-  return [...new Set(changes.flatMap(([path]) => foldersAbove(path)))];
+  const oneInEach = new Map(changes.map(([path]) => [path.slice(0, path.lastIndexOf("/") + 1), path]));
+  return [...new Set([...oneInEach.values()].flatMap(foldersAbove))];
 }
 
 const isEmpty = (path: string) => kindOf(path) === "folder" && readdirSync(path).length === 0;

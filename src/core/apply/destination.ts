@@ -10,7 +10,9 @@ import { rememberedByText } from "../remembered.ts";
 /** Where changes really land. A write goes through a link and leaves it in place; a delete takes the link. */
 export function landed(root: string, changes: FileChange[], followLinks: boolean): FileChange[] {
   const landing: (path: string) => string = rememberedByText((path) => {
-    if (!entryAt(path) && path !== dirname(path)) return join(landing(dirname(path)), basename(path));
+    const parent = dirname(path);
+    if (!entryAt(path) && path !== parent)
+      return landing(parent) === parent ? path : join(landing(parent), basename(path));
     if (existsSync(path)) return realPath(path);
     const hint = "Repair or delete the link, then run this again.";
     throw new UserError("broken-link", `${path} is a link to nothing.`, hint);

@@ -36,12 +36,16 @@ export function isModule(path: string): boolean {
 
 const requiredIn = rememberedByText((text) => Array.from(text.matchAll(REQUIRED), ([, name = ""]) => name));
 
+/** Modules load the same few. */
+const moduleAt = rememberedByText(posix.normalize);
+
 /** The shared modules that `entries` load, at any depth. One that `read` lacks is listed too. */
 export function modulesOf(entries: string[], read: (path: string) => string | null | undefined): string[] {
   const found = new Set(entries);
   for (const path of found) {
+    const folder = path.slice(0, path.lastIndexOf("/") + 1);
     for (const required of requiredIn(read(path) ?? "")) {
-      const module = posix.join(posix.dirname(path), required);
+      const module = moduleAt(folder + required);
       if (isModule(module)) found.add(module);
     }
   }

@@ -1,3 +1,4 @@
+import { hasUnprintable } from "../../core/unprintable.ts";
 import { ECOSYSTEMS } from "./ecosystems/index.ts";
 import { node } from "./ecosystems/node.ts";
 import type { Folder } from "./folder.ts";
@@ -18,7 +19,7 @@ const MAX_COUNTED_FOLDERS = 1000;
 const MINOR_SHARE = 0.15;
 /** Other people's code, build output and samples; and names that could not stand in a prompt. */
 const NOT_PROJECTS =
-  /^(\.|(node_modules|vendor|deps|_build|Pods|third[-_]?party|target|dist|build|out|obj|venv|env|coverage|tmp|docs?|tests?|spec|testdata|fixtures|examples?|samples?|templates?|__\w+__)$)|[\p{C}`]/iu;
+  /^(\.|(node_modules|vendor|deps|_build|Pods|third[-_]?party|target|dist|build|out|obj|venv|env|coverage|tmp|docs?|tests?|spec|testdata|fixtures|examples?|samples?|templates?|__\w+__)$)|`/i;
 const SIDE_PROJECTS =
   /(^|\/)(website|site|www|docs?[-_]\w+|documentation|bench(marks?)?|fuzz|tools|scripts|playground|demos?|(examples?|samples?)[-_]\w+|e2e|tests?[-_]\w+|\w*fixtures)(\/|$)/i;
 /** A Flutter or React Native app is built by its own tool, not from these. */
@@ -31,7 +32,8 @@ export function foldersOf(root: Folder, maxDepth = MAX_DEPTH, most = MAX_FOLDERS
     if (folder.lineage().indexOf(root) >= maxDepth) break;
     const isApp = folder.has("pubspec.yaml", "metro.config.js");
     const names = folder.folders.filter(
-      (name) => !NOT_PROJECTS.test(name) && !(isApp && PLATFORM_FOLDERS.includes(name)),
+      (name) =>
+        !NOT_PROJECTS.test(name) && !hasUnprintable(name) && !(isApp && PLATFORM_FOLDERS.includes(name)),
     );
     folders.push(...names.slice(0, most - folders.length).map((name) => folder.child(name)));
   }
@@ -44,7 +46,7 @@ export function projectsIn(folders: Folder[]): { projects: Project[]; members: P
   for (const folder of folders) {
     for (const ecosystem of ECOSYSTEMS) {
       const manifests = [...folder.files, ...folder.folders]
-        .filter((name) => ecosystem.manifests.test(name))
+        .filter((name) => ecosystem.manifests.test(name) && !hasUnprintable(name))
         .sort();
       const manifest = manifests.find((name) => /\.(toml|slnx?)$/.test(name)) ?? manifests[0];
       const toolchain = manifest && ecosystem.detect(folder, manifests);

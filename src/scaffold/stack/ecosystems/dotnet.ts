@@ -41,7 +41,7 @@ const tools = (target: string): Tool[] => [
 ];
 
 export const dotnet: Ecosystem = {
-  manifests: /^\w[^`\p{C}*]*\.(slnx?|[cf]sproj|vbproj)$/u,
+  manifests: /^\w[^`*]*\.(slnx?|[cf]sproj|vbproj)$/,
   extensions: ["cs", "fs", "vb"],
   testPaths: ["**/*{Tests,.Test}/**", "**/*{Test,Tests}.{cs,fs,vb}"],
   usual: { test: ["dotnet test"], build: ["dotnet build"], lint: ["dotnet format --verify-no-changes"] },
