@@ -1,10 +1,13 @@
 import { EVENTS, type HookEvent } from "../../client/events.ts";
 import { quoted } from "../../core/wording.ts";
+import type { CheckedHook } from "../../inspect/checked-hook.ts";
 import { encloses, isInside, type Print } from "../../inspect/script/facts.ts";
 import type { RunningProgram } from "../../inspect/script/follow.ts";
 import { printed } from "../../inspect/script/printed.ts";
+import { outcomeOf, type Scenario, Simulation, simulating } from "../../inspect/script/simulate.ts";
 import { isOperation, partsOf, wordsOf } from "../../inspect/script/values.ts";
 import type { Rule } from "../rule.ts";
+import { PROJECT, samplesFor, testsOf, trialCall } from "../trial-calls.ts";
 
 /** The events on which a hook talks to Claude, and can do so with `additionalContext`. */
 const SPOKEN_TO: HookEvent[] = [
@@ -21,7 +24,7 @@ const SPOKEN_TO: HookEvent[] = [
 const ADVISES =
   /\b(remind(er)?|remember|don'?t forget|do not forget|make sure|be sure|please|consider|you (should|must|need|may want)|(should|must|needs? to) be|prefer|instead|avoid|heads.up|(tip|hint|suggestion|important|blocked):)|(^\W*|[.:;!,\u2014-]\s+)(re-?run|run|use|update|add|fix|regenerate|keep|remove|never|always|do not|don't|ask) (?!(failed|complete|finished|skipped|done|of|id)\b)[\w`'"./]/i;
 const OWN_TROUBLE =
-  /not (installed|found|available)|\binstall\b|skipp|\bdebug\b|usage:|is (missing|required)/i;
+  /not (installed|found|available)|\binstall\b(?![.`]| (to|after|again|and|now)\b)|skipp|\bdebug\b|usage:|is (missing|required)/i;
 
 const ONLY_LOOKS =
   /^(echo|printf|cat|jq|grep|\[|test|exit|set|local|command|basename|dirname|true|:|return|read)$/;
@@ -48,7 +51,23 @@ function messagesOf({ value, text }: Print): string[] {
   );
 }
 
-function isUnseenAdvice(print: Print, program: RunningProgram): boolean {
+/** Whether some call is known to reach the print, and to end with nothing that would show it. */
+function endsQuietly(print: Print, program: RunningProgram, hook: CheckedHook): boolean {
+  const [tool, field] = hook.tools.includes("Edit") ? ["Edit", "file_path"] : ["Bash", "command"];
+  const samples = testsOf(program, field).slice(0, 20).flatMap(samplesFor).slice(0, 20);
+  const calls = samples.map((sample) =>
+    trialCall(hook, tool, { [field]: tool === "Bash" ? sample : `${PROJECT}/${sample.replace(/^\//, "")}` }),
+  );
+  const isQuiet = (call: Scenario) => {
+    const { mayRefuse, fails } = outcomeOf(program, call);
+    return !mayRefuse && !fails;
+  };
+  return Boolean(
+    simulating(program, () => calls.some((call) => new Simulation(call).takes(print.path) && isQuiet(call))),
+  );
+}
+
+function isUnseenAdvice(print: Print, program: RunningProgram, hook: CheckedHook): boolean {
   const { exits } = program;
   if (print.form !== "text") return false;
   const isAdvice = OWN_TROUBLE.test(print.text)
@@ -61,7 +80,8 @@ function isUnseenAdvice(print: Print, program: RunningProgram): boolean {
   for (const exit of exits.filter(({ order }) => order > print.order)) {
     const isSure = encloses(exit.path, print.path) || exit.block === print.block;
     const mayFollow = isSure || encloses(print.block, exit.block) || exit.block.kind !== "error-handler";
-    if (mayFollow && exit.code !== 0 && !exit.isImplicit) return false;
+    if (mayFollow && exit.code !== 0 && !exit.isImplicit)
+      return !isSure && print.block.kind === "branch" && endsQuietly(print, program, hook);
     if (isSure && exit.code === 0) break;
   }
   return true;
@@ -71,7 +91,8 @@ export const adviceUnseen: Rule = {
   name: "advice-unseen",
   severity: "warning",
   summary: "Advice for Claude, printed where Claude never sees it.",
-  *hook({ event, programs, handler }) {
+  *hook(hook) {
+    const { event, programs, handler } = hook;
     if (!SPOKEN_TO.includes(event) || handler.type !== "command" || handler.async) return;
     const { textIsContext } = EVENTS[event];
     for (const program of programs) {
@@ -91,7 +112,9 @@ export const adviceUnseen: Rule = {
         );
       const print = prints.find(
         (one) =>
-          !(textIsContext && one.stream === "stdout") && isUnseenAdvice(one, program) && !isAlsoAnswered(one),
+          !(textIsContext && one.stream === "stdout") &&
+          isUnseenAdvice(one, program, hook) &&
+          !isAlsoAnswered(one),
       );
       if (!print) continue;
       yield {

@@ -110,7 +110,7 @@ function isRefusal(exit: Exit, program: RunningProgram, mustSaySo: boolean, isPr
     return (
       !mustSaySo &&
       !program.exits.some(({ code }) => code === 2) &&
-      /(^|\| *|^! *)(grep|jq) [^&|]*$|^\[[^&|]*$/.test(source) &&
+      /(^|\| *|^! *)(grep|jq) [^&|]*$|^\[[^&|]*$/.test(source.replace(/'[^']*('|$)/g, "")) &&
       judgesCall(path.test)
     );
   if (exit.failed || (mustSaySo && source.startsWith("assert"))) return false;

@@ -1,8 +1,9 @@
 import { quoted } from "../../core/wording.ts";
 import { canPrevent, refuses } from "../../inspect/guards.ts";
 import { enclosing, type Step } from "../../inspect/script/facts.ts";
+import { withoutPrefixes } from "../../inspect/script/shell/command.ts";
 import { outcomeOf, Simulation, simulating } from "../../inspect/script/simulate.ts";
-import { type Block, isOperation, partsOf, sketchOf } from "../../inspect/script/values.ts";
+import { type Block, EMPTY, isOperation, partsOf, sketchOf } from "../../inspect/script/values.ts";
 import type { Rule } from "../rule.ts";
 import { trialCall } from "../trial-calls.ts";
 
@@ -24,7 +25,8 @@ export const jqUnchecked: Rule = {
     for (const program of programs) {
       const calls =
         program.shell?.commands.filter(
-          ({ argv: [name], stdin }) => name && /(^|\/)jq$/.test(sketchOf(name)) && stdin !== "other",
+          ({ argv, stdin }) =>
+            /(^|\/)jq$/.test(sketchOf(withoutPrefixes(argv)[0] ?? EMPTY)) && stdin !== "other",
         ) ?? [];
       if (calls.length === 0) continue;
       const problem = simulating(program, () => {
@@ -39,7 +41,13 @@ export const jqUnchecked: Rule = {
         );
         if (wayOut && (!call || wayOut.order < call.order)) {
           const message = `On a machine without jq this guard ends with ${quoted(wayOut.source)}, which allows everything.`;
-          return { ...program.place(wayOut.at), severity: "info" as const, message, fix: FIX };
+          const tellsUser = program.prints.some(({ path, form }) => path === wayOut.path && form === "json");
+          return {
+            ...program.place(wayOut.at),
+            severity: tellsUser ? ("info" as const) : undefined,
+            message,
+            fix: FIX,
+          };
         }
         // It may have another parser to fall back on.
         const looksForJq = programs.some(({ words }) =>

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { isToolEvent } from "../../client/events.ts";
 import { readJsonDocument } from "../../client/json-file.ts";
 import { quoted } from "../../core/wording.ts";
+import { withoutPrefixes } from "../../inspect/script/shell/command.ts";
 import { wordsOf } from "../../inspect/script/values.ts";
 import type { Rule } from "../rule.ts";
 
@@ -30,10 +31,12 @@ export const npxOnEveryCall: Rule = {
     )
       return;
     const lines = programs.flatMap((program) =>
-      program.commands.map(({ argv, at }) => ({
-        line: wordsOf(argv).join(" "),
-        where: () => program.place(at),
-      })),
+      program.commands.flatMap(({ argv, at }) => {
+        const line = wordsOf(withoutPrefixes(argv)).join(" ");
+        // One text is a line for a shell.
+        const parts = argv.length === 1 ? line.split(/ *(?:&&|\|\||;) */) : [line];
+        return parts.map((part) => ({ line: part, where: () => program.place(at) }));
+      }),
     );
     if (args) lines.push({ line: [command, ...args].join(" "), where: () => place("command") });
     const entered = lines.flatMap(

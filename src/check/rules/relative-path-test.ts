@@ -26,12 +26,14 @@ export const relativePathTest: Rule = {
             side.kind === "literal" ? [] : String(plain.value(side)),
           );
           const isOfFolder = sides.includes(posix.dirname(PLAIN_FILE));
-          if (!isOfFolder && !sides.includes(PLAIN_FILE) && !sides.includes("")) continue;
+          if (!isOfFolder && !sides.some((side) => side === "" || side.endsWith(PLAIN_FILE.slice(1))))
+            continue;
           const holdsFor = (path: string) => new Simulation(call(path)).holds(test);
           for (const sample of samplesFor(test).filter(
             (text) => /^(\.\/)?\.?\w/.test(text) && !/^\w:/.test(text),
           )) {
-            const path = sample.endsWith("/") ? `${sample}x` : isOfFolder ? `${sample}/x` : sample;
+            const isFolder = isOfFolder || (!sample.includes(".") && holdsFor(`${sample}/x`));
+            const path = sample.endsWith("/") ? `${sample}x` : isFolder ? `${sample}/x` : sample;
             const absolute = `${PROJECT}/${path.replace(/^\.\//, "")}`;
             if (holdsFor(path) !== true || holdsFor(absolute) !== false) continue;
             // Another test may catch the absolute path: then it fares unlike a file that the script does not know.

@@ -1,7 +1,9 @@
 import { decisionsOf } from "../../inspect/guards.ts";
-import { isInside } from "../../inspect/script/facts.ts";
+import { enclosing, isInside } from "../../inspect/script/facts.ts";
 import type { RunningProgram } from "../../inspect/script/follow.ts";
-import { outcomeOf, simulating } from "../../inspect/script/simulate.ts";
+import type { Known } from "../../inspect/script/operations.ts";
+import { outcomeOf, Simulation, simulating } from "../../inspect/script/simulate.ts";
+import { type Block, fieldsIn, type Value } from "../../inspect/script/values.ts";
 import type { Rule } from "../rule.ts";
 
 const LIMIT_NAME =
@@ -20,14 +22,28 @@ function heedsFlag(program: RunningProgram, programs: number): boolean {
     !program.inputReads.some(({ path }) => path[0] === "stop_hook_active")
   )
     return true;
-  let isAsked = false;
-  const input = {
-    get stop_hook_active() {
-      isAsked = true;
-      return true;
-    },
-  };
-  return !simulating(program, () => outcomeOf(program, { input }).mayRefuse) || isAsked;
+  // A shell that has Python print the flag gets `True`.
+  const spellings = program.shell && /python/.test(program.words) ? [true, "True"] : [true];
+  return simulating(program, () => spellings.some((flag) => isChangedBy(flag, program))) ?? true;
+}
+
+/** Whether the flag rules out a step that may refuse, or goes into a condition that cannot be worked out. */
+function isChangedBy(flag: Known, program: RunningProgram): boolean {
+  const [first, again] = [{ input: { stop_hook_active: false } }, { input: { stop_hook_active: flag } }];
+  const { refusals } = outcomeOf(program, again);
+  if (refusals.length === 0) return true;
+  const run = new Simulation(again);
+  const isInDoubt = ({ test }: Block) => !isSettled(test, run);
+  if ([...program.exits, ...program.prints].some(({ path }) => [...enclosing(path)].some(isInDoubt)))
+    return true;
+  return outcomeOf(program, first).refusals.some((step) => !refusals.includes(step));
+}
+
+/** In `flag and other`, the doubt may all be the other's. */
+function isSettled(test: Value, run: Simulation): boolean {
+  if (run.holds(test) !== undefined || !fieldsIn(test).includes("stop_hook_active")) return true;
+  const isLogic = test.kind === "operation" && /^(and|or|not|status)$/.test(test.operator);
+  return isLogic && test.args.every((arg) => isSettled(arg, run));
 }
 
 export const stopHookLoop: Rule = {

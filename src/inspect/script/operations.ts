@@ -72,6 +72,25 @@ const isSame = (a: Known | undefined, b: Known | undefined) =>
     ? JSON.stringify(a) === JSON.stringify(b)
     : text(a) === text(b);
 
+const itemsIn = (value: Known): Known[] =>
+  Array.isArray(value) ? value : isMap(value) ? Object.keys(value) : [...text(value)];
+
+export function calculate(mark: string, a: number, b: number): number | undefined {
+  const result = { "+": a + b, "-": a - b, "*": a * b, "|": a | b }[mark];
+  return Number.isNaN(result) ? undefined : result;
+}
+
+/** Python's `split` with a limit leaves the rest as it is. */
+function splitAtMost(whole: string, by: Known, most: number): string[] {
+  const rest = by ? whole : whole.trimStart();
+  const found = most > 0 && regexOf(by ? escapeRegex(text(by)) : "\\s+", "").exec(rest);
+  if (!found) return by || rest ? [rest] : [];
+  return [
+    rest.slice(0, found.index),
+    ...splitAtMost(rest.slice(found.index + found[0].length), by, most - 1),
+  ];
+}
+
 /** An empty list is false, as in Python. JavaScript code asks for its length. */
 export const isTruthy = (value: Known): boolean => (Array.isArray(value) ? value.length > 0 : Boolean(value));
 
@@ -89,6 +108,18 @@ export const OPERATIONS: Partial<Record<Operator, (...args: Known[]) => Known | 
   glob: (whole, glob) => globRegex(text(glob)).test(text(whole)),
   not: (value) => !isTruthy(value),
   less: (a, b) => Number(a) < Number(b),
+  arithmetic: (mark, a, b) =>
+    mark === "+" && [a, b].some((side) => typeof side === "string")
+      ? undefined
+      : calculate(text(mark), Number(a), Number(b)),
+  match(whole, pattern, group) {
+    const regex = pattern instanceof RegExp ? pattern : regexOf(text(pattern), "");
+    if (regex.global) return undefined;
+    const found = regex.exec(text(whole));
+    return (typeof group === "number" ? found?.[group] : found?.groups?.[text(group)]) ?? null;
+  },
+  lines: (value) => (value ? text(value).split("\n") : []),
+  shared: (a, b) => itemsIn(a).filter((item) => itemsIn(b).includes(item)),
   status: (isOk) => (isTruthy(isOk) ? 0 : 1),
   isType: (value, type) => (Array.isArray(value) ? "list" : typeof value) === type,
   concat: (...parts) =>
@@ -96,8 +127,12 @@ export const OPERATIONS: Partial<Record<Operator, (...args: Known[]) => Known | 
   lower: (value) => text(value).toLowerCase(),
   upper: (value) => text(value).toUpperCase(),
   trim: (value) => text(value).trim(),
-  split: (value, by) =>
-    by ? text(value).split(by instanceof RegExp ? by : text(by)) : (text(value).match(/\S+/g) ?? []),
+  split: (value, by, most) =>
+    typeof most === "number"
+      ? splitAtMost(text(value), by, most)
+      : by
+        ? text(value).split(by instanceof RegExp ? by : text(by))
+        : (text(value).match(/\S+/g) ?? []),
   join: (list, by) => (Array.isArray(list) ? list.map(text).join(text(by)).slice(0, MAX_TEXT) : undefined),
   replace: (value, from, to) =>
     text(value).length * text(to).length > MAX_TEXT

@@ -1,7 +1,7 @@
 import { createScanner } from "jsonc-parser";
 import type { Print } from "./facts.ts";
+import { fromHoles, HOLE, withHoles } from "./holes.ts";
 import {
-  concat,
   either,
   isOperation,
   literal,
@@ -18,25 +18,12 @@ import {
   type Value,
 } from "./values.ts";
 
-/** Stands for a part that is not written out. Its code says which. */
-const FIRST_HOLE = 0xe000;
-const HOLE = /([\ue000-\ue0ff])/;
-
-/**
- * Reads an object that is written as text: JSON with values put into it, or a jq filter.
- * `wordValue` gives the meaning of what stands outside quotes, such as jq's `$reason`.
- */
-export function objectInText(text: Value, wordValue?: (word: string) => Value | undefined) {
-  const parts = isOperation(text, "concat") ? text.args : [text];
-  const source = parts
-    .map((part, index) => (part.kind === "literal" ? part.value : String.fromCharCode(FIRST_HOLE + index)))
-    .join("");
-  if (!/^\s*\{\s*(["'}]|\w+\s*[:,]|\$\w+\s*[,}])/.test(source)) return undefined;
+/** Reads JSON that is written by hand, with values put into it. */
+export function objectInText(text: Value) {
+  const { source, parts } = withHoles(text);
+  if (!/^\s*\{\s*(["'}]|\w+\s*[:,])/.test(source)) return undefined;
   const start = parts[0]?.kind === "literal" ? parts[0].at : 0;
-  const partFor = (hole: string) => parts[hole.charCodeAt(0) - FIRST_HOLE] ?? unknown();
   const pasted: Value[] = [];
-  /** What earlier stages of a jq filter have built: `.`, and each name after `as`. */
-  const built = new Map<string, Value>();
   const scanner = createScanner(source, true);
   let token = "";
   const next = () => {
@@ -49,15 +36,10 @@ export function objectInText(text: Value, wordValue?: (word: string) => Value | 
     if (/^(true|false|null|-?\d+)$/.test(token))
       return literal(JSON.parse(token.replace(/^(-?)0+(?=\d)/, "$1")), at);
     if (!token.startsWith('"'))
-      return HOLE.test(token[0] ?? "")
-        ? partFor(token)
-        : (built.get(token) ?? wordValue?.(token) ?? unknown());
-    const pieces = scanner
-      .getTokenValue()
-      .split(HOLE)
-      .map((piece, index) => (index % 2 ? partFor(piece) : literal(piece, at)));
-    pasted.push(...pieces.filter(({ kind }) => kind !== "literal"));
-    return token.includes("\\(") ? unknown(...pieces) : concat(pieces);
+      return HOLE.test(token[0] ?? "") ? fromHoles(token[0] ?? "", parts, at) : unknown();
+    const string = fromHoles(scanner.getTokenValue(), parts, at);
+    pasted.push(...withHoles(string).parts.filter(({ kind }) => kind !== "literal"));
+    return string;
   }
 
   /** Reads up to the comma or brace that ends a value. */
@@ -81,29 +63,16 @@ export function objectInText(text: Value, wordValue?: (word: string) => Value | 
       const hasValue = token === ":";
       if (hasValue) next();
       const given = value();
-      const short = !hasValue && key.startsWith("$") && wordValue?.(key);
-      if (short) setEntry(made, key.slice(1), short, at);
-      else if (HOLE.test(key) || /^[($]/.test(key) || !hasValue) made.open = true;
+      if (HOLE.test(key) || !hasValue) made.open = true;
       else setEntry(made, key, given, at);
     } while (token === ",");
     return made;
   }
 
   next();
-  let made = object();
-  for (next(); token && !made.open; next()) {
-    let name = ".";
-    if (token === "as") {
-      next();
-      name = token;
-      next();
-    }
-    built.set(name, made);
-    const isPipe = token === "|";
-    next();
-    if (isPipe && token === "{") made = object();
-    else made.open = true;
-  }
+  const made = object();
+  next();
+  made.open ||= token !== "";
   return { object: made, pasted };
 }
 

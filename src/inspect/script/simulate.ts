@@ -148,6 +148,8 @@ export interface Outcome {
   /** The step that refuses, unless something that is not known ends the program first. */
   refusal?: Step;
   mayRefuse: boolean;
+  /** The steps that refuse or may. */
+  refusals: Step[];
   /** It ends with an error that is no refusal. */
   fails: boolean;
   /** The step that approves the call, unless something that is not known refuses it. */
@@ -162,7 +164,7 @@ const stepsOf = remembered(({ exits, prints, commands }: Facts) =>
 
 export function outcomeOf(program: Facts, scenario: Scenario): Outcome {
   const run = new Simulation(scenario);
-  const outcome: Outcome = { mayRefuse: Boolean(program.isPartial), fails: false, course: "" };
+  const outcome: Outcome = { mayRefuse: Boolean(program.isPartial), refusals: [], fails: false, course: "" };
   let mayHavePassed = false;
   const refusing = new Set<Block>();
   for (const step of stepsOf(program)) {
@@ -182,6 +184,7 @@ export function outcomeOf(program: Facts, scenario: Scenario): Outcome {
         outcome.approval ??= step;
     }
     outcome.mayRefuse ||= refuses !== false;
+    if (refuses !== false) outcome.refusals.push(step);
     if (refuses) refusing.add(step.block);
     if (refuses && isReached) outcome.refusal ??= step;
     if ("code" in step && isReached) break;

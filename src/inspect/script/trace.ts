@@ -12,6 +12,7 @@ import {
   operation,
   optionsOf,
   partsOf,
+  possible,
   sketchOf,
   stringOf,
   taken,
@@ -23,6 +24,16 @@ import {
 const MAX_STEPS = 1000;
 /** A hook that reads fewer characters than this will cut real calls short. */
 export const MAX_USUAL_INPUT = 100_000;
+
+/** A pattern that takes the quotes out of a text: it names them, or keeps only a class without them. */
+export const DROPS_QUOTES = /"|\[[!^](?!\/\]|\\\/\]| \]|\[:print)[^"]{3}|\\W|\[:punct:\]/;
+
+/** The program whose status a value is, as in `status ?? 1`. */
+function statusIn(value: Value, depth = 0): Operation | undefined {
+  if (isOperation(value, "run")) return value;
+  const choices = isOperation(value, "or") && depth < 5 ? value.args.slice(0, 10).flatMap(possible) : [];
+  return choices.map((choice) => statusIn(choice, depth + 1)).find(Boolean);
+}
 
 /** Records what code does, and under which conditions. The readers of all languages drive one of these. */
 export class Trace extends Flow {
@@ -81,7 +92,7 @@ export class Trace extends Flow {
         continue;
       }
       const code = value.kind === "literal" ? Number(value.value) : Number.NaN;
-      const failed = partsOf(value, ["run"]).find((part) => isOperation(part, "run"));
+      const failed = statusIn(value);
       const isImplicit = more?.isImplicit && Number.isNaN(code);
       this.facts.exits.push({
         ...exit,
@@ -116,7 +127,11 @@ export class Trace extends Flow {
     const name = (file ? optionsOf(isOperation(file, "or") ? (file.args.at(-1) ?? file) : file) : [])
       // A choice that names the system was made with Linux in mind.
       .filter(({ path }) => !/linux|darwin/i.test(path?.head ?? ""))
-      .map(({ value }) => stringOf(value) ?? "")
+      .map(({ value }) =>
+        isOperation(value, "resolve")
+          ? value.args.map((part) => sketchOf(part)).join("/")
+          : (stringOf(value) ?? ""),
+      )
       .find((option) => DEVICE.test(option));
     if (!name) return undefined;
     this.facts.devices.push({ ...this.step(at), name });

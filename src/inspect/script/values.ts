@@ -15,9 +15,22 @@ export type Comparison = "equals" | "contains" | "startsWith" | "endsWith" | "se
 /** `operations.ts` says what each gives. Those that it leaves out are only known at run time. */
 export type Operator =
   | Comparison
-  | ("not" | "and" | "or" | "less" | "status" | "isType")
+  | ("not" | "and" | "or" | "less" | "arithmetic" | "status" | "isType")
   | ("concat" | "lower" | "upper" | "trim" | "split" | "join" | "replace" | "strip" | "regex" | "json")
-  | ("index" | "slice" | "length" | "basename" | "dirname" | "extension" | "parents" | "resolve" | "relative")
+  | (
+      | "index"
+      | "match"
+      | "lines"
+      | "shared"
+      | "slice"
+      | "length"
+      | "basename"
+      | "dirname"
+      | "extension"
+      | "parents"
+      | "resolve"
+      | "relative"
+    )
   | ("stdin" | "env" | "installed" | "run" | "output" | "instance" | "escaped" | "altered" | "unknown");
 
 /** A value that holds only if `path` is taken. */
@@ -186,6 +199,14 @@ export function partsOf(value: Value, stopsAt: Operator[] = []): Value[] {
 }
 
 export const holdsInput = (value: Value): boolean => partsOf(value, ["run"]).includes(STDIN);
+
+/** A path that the script writes out, from the working directory. What the input gives is absolute already. */
+export function absolute(path: Value): Value {
+  const [first] = isOperation(path, "concat") || isOperation(path, "resolve") ? path.args : [path];
+  return /^[^/~]/.test(stringOf(first) ?? "")
+    ? operation("resolve", [operation("env", [literal("PWD")]), path])
+    : path;
+}
 
 /** The last name of each input field that a value is made from. */
 export function fieldsIn(value: Value, stopsAt?: Operator[]): string[] {

@@ -51,7 +51,12 @@ testRule("jq-unchecked", {
     [sh(`${GUARD}\n[ -z "$cmd" ] && exit 0\nif [ -z "$ALLOW" ]; then exit 2; fi`), "`jq`"],
     [hook("jq -r .tool_input.command | grep -q rm && exit 2 || exit 0"), "`jq`"],
     [hook("jq -e '.tool_input.command | test(\"rm\")' && exit 2"), "`jq`"],
-    [sh(`command -v jq >/dev/null || exit 0\n${GUARD}`), "without jq", { severity: "info" }],
+    [sh(`command -v jq >/dev/null || exit 0\n${GUARD}`), "without jq"],
+    [
+      sh(`command -v jq >/dev/null || { echo '{"systemMessage": "No jq"}'; exit 0; }\n${GUARD}`),
+      "without jq",
+      { severity: "info" },
+    ],
     [sh(`type jq &>/dev/null || echo "no jq" >&2\n${GUARD}`), "only prints a note"],
   ],
 });

@@ -1,3 +1,4 @@
+import type { Jumps } from "../flow.ts";
 import type { Trace } from "../trace.ts";
 import { type ObjectValue, unknown, type Value } from "../values.ts";
 
@@ -15,7 +16,9 @@ export interface Call {
   swallowsExit: boolean;
   /** Throws an error where the call is. */
   raise(error: Value): void;
-  /** Streams that were pointed elsewhere, by their names. */
+  /** Where an exit leads inside a `try` that catches `SystemExit` by name. */
+  caughtExits?: Jumps;
+  /** Streams that were pointed elsewhere, and the listeners for `exit` and `uncaughtException`, by their names. */
   redirects: Map<string, Value>;
 }
 

@@ -47,7 +47,10 @@ export function merge(target: Value, ...sources: (Value | undefined)[]): Value {
   for (const source of sources.flatMap((value) => (value ? possible(value) : []))) {
     if (source.kind === "object")
       for (const [key, { value, at }] of source.entries) setEntry(target, key, value, at);
-    target.rest = (source.kind === "object" ? source.rest : source.kind === "field" && source) || target.rest;
+    target.rest =
+      (source.kind === "object"
+        ? source.rest
+        : (source.kind === "field" || source.kind === "name") && source) || target.rest;
     target.open ||= source.kind === "object" ? source.open : source.kind !== "literal";
   }
   return target;
@@ -82,12 +85,40 @@ export function flattened(list: Value): Value {
   return items.length > 1000 ? unknown(list) : { kind: "list", items };
 }
 
+export function zipped([first, second]: Value[]): Value {
+  const isFixed = (list?: Value): list is Value & { kind: "list" } =>
+    list?.kind === "list" && list.items.every(({ path }) => !path);
+  if (!isFixed(first) || !isFixed(second)) return unknown(first ?? NOTHING, second ?? NOTHING);
+  return listOf(
+    second.items.flatMap(({ value }, index) =>
+      first.items[index] ? listOf([first.items[index].value, value]) : [],
+    ),
+  );
+}
+
+/** A dict, or the pairs of one. */
+export const asTable = (value: Value | undefined, at: number) =>
+  value?.kind === "list" ? fromPairs(value, at) : value;
+
 export function numbered(list: Value): Value {
   if (list.kind !== "list") return unknown(list);
   return {
     kind: "list",
     items: list.items.map((item) => ({ ...item, value: listOf([unknown(), item.value]) })),
   };
+}
+
+export const AUTO = unknown();
+
+/** Each `auto()` of an enum is one more than the member before it. */
+export function withAutoValues(members: Value): Value {
+  if (members.kind !== "object") return members;
+  let last = 0;
+  for (const [key, { value, at }] of members.entries) {
+    if (value === AUTO) setEntry(members, key, literal(++last, at), at);
+    else if (value.kind === "literal") last = Number(value.value);
+  }
+  return members;
 }
 
 export const NAMED_TUPLE = "typing.NamedTuple";

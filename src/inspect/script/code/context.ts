@@ -20,7 +20,7 @@ export interface Walk {
   /** The functions that can be reached only by their names. */
   declared: Set<Node>;
   /** The handlers in force, innermost last. */
-  handlers: { catches: string[]; jumps: Jumps; swallowsExit: boolean }[];
+  handlers: { catches: string[]; jumps: Jumps; swallowsExit: boolean; takesExit: boolean }[];
   exitCode: History;
   /** Those of the file that is being walked. */
   exports: ObjectValue;

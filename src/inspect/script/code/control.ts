@@ -1,11 +1,27 @@
 import type { Jumps } from "../flow.ts";
-import { listOf, NOTHING, not, type Option, operation, STDIN, unknown, type Value } from "../values.ts";
+import {
+  listOf,
+  literal,
+  NOTHING,
+  not,
+  type Option,
+  operation,
+  STDIN,
+  sketchOf,
+  stringOf,
+  unknown,
+  type Value,
+} from "../values.ts";
 import { entriesOf } from "./collections.ts";
 import { type Of, sourceOf, type Walk } from "./context.ts";
 import { nameOf } from "./members.ts";
 import { bind } from "./names.ts";
 import { firstOf } from "./operators.ts";
 import type { Scope } from "./scope.ts";
+
+/** A loop over a text that is written out is one over its characters. */
+const lettersOf = (value: Value) =>
+  stringOf(value) ? listOf([...sketchOf(value)].slice(0, 100).map((letter) => literal(letter))) : value;
 
 export function walkLoop(walk: Walk, node: Of<"loop">, scope: Scope): Value {
   const { trace } = walk;
@@ -31,7 +47,7 @@ export function walkLoop(walk: Walk, node: Of<"loop">, scope: Scope): Value {
       ? listOf([STDIN])
       : isTable
         ? entriesOf(over, walk.isPython ? "keys" : "entries")
-        : over;
+        : lettersOf(over);
   trace.landing((stops) =>
     trace.each(items, sourceOf(walk, node.over ?? node, 60), (item) => pass(item, stops)),
   );

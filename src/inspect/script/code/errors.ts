@@ -28,6 +28,13 @@ export function raise(walk: Walk, error: Value, node: Node): void {
     trace.jump(handler.jumps, { value: error, site: siteOf(walk, node) });
     return;
   }
+  const listener = walk.redirects.get("uncaughtException");
+  if (listener?.kind === "function") {
+    listener.call(walk.isPython ? [unknown(), error, unknown()] : [error]);
+    if (!trace.isClosed && !walk.isPython)
+      trace.exit(trace.read(walk.exitCode, literal(0)), node.at, sourceOf(walk, node, 60));
+    if (trace.isClosed) return;
+  }
   trace.print(
     "stderr",
     error.kind === "object" ? (error.entries.get("message")?.value ?? unknown()) : error,
@@ -44,6 +51,7 @@ export function walkTry(walk: Walk, { body, handlers, last }: Of<"try">, scope: 
   const active = handlers.map(({ catches, body }) => ({
     catches,
     jumps: [] as Jumps,
+    takesExit: catches.includes("SystemExit") && !/\braise\b/.test(sourceOf(walk, body)),
     swallowsExit:
       walk.isPython &&
       catches.every((name) => name === "BaseException") &&

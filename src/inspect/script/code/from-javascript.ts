@@ -131,17 +131,14 @@ function lowerTree(tree: AnyNode, notes: Notes): Node {
       case "CallExpression":
       case "NewExpression": {
         const [callee, args] = [lower(node.callee), all(node.arguments)];
-        const [handler] = args;
-        if (
-          callee.type !== "member" ||
-          callee.key.type !== "literal" ||
-          callee.key.value !== "catch" ||
-          !handler
-        )
-          return { type: "call", callee, args };
+        const method = callee.type === "member" && callee.key.type === "literal" && callee.key.value;
+        const handler = method === "catch" ? args[0] : method === "then" && args[1];
+        if (callee.type !== "member" || !handler) return { type: "call", callee, args };
+        const promise =
+          method === "then" ? made(node, { type: "call", callee, args: args.slice(0, 1) }) : callee.object;
         const target = made(node, { type: "name", name: "catch" });
         const body = made(node, { type: "call", callee: handler, args: [target] });
-        return { type: "try", body: callee.object, handlers: [{ catches: [], target, body }] };
+        return { type: "try", body: promise, handlers: [{ catches: [], target, body }] };
       }
       case "ImportExpression":
         return node.source.type === "Literal"

@@ -101,7 +101,13 @@ export const lower: Lowering = (source, notes) => {
         );
         return made(node, { type: "loop", target: tuple(target), over: tuple(over), body });
       },
-      made(node, { type: "yield", value: one(result.at(-1)) }),
+      made(node, {
+        type: "yield",
+        value:
+          result[1]?.name === ":"
+            ? made(node, { type: "list", items: [one(result[0]), one(result[2])] })
+            : one(result.at(-1)),
+      }),
     );
     return body.type === "loop" ? { ...body, isComprehension: true } : body;
   }
@@ -195,6 +201,27 @@ export const lower: Lowering = (source, notes) => {
           : [],
       );
       return operator(pattern, "and", [...tests, always]);
+    }
+    const items = (list?: PythonNode) => splitAt(list ? inner(list) : [], ",").flat();
+    // `str(name)`
+    const [captured, more] = pattern.name === "ClassPattern" ? items(pattern.children[1]) : [];
+    if (captured && !more) return matches(subject, captured);
+    if (pattern.name === "SequencePattern") {
+      const all = items(pattern);
+      const fixed = all.filter(({ name }) => name !== "StarPattern");
+      const number = (value: number) => made(pattern, { type: "literal", value });
+      const length = made(pattern, {
+        type: "member",
+        object: subject,
+        key: made(pattern, { type: "literal", value: "length" }),
+      });
+      if (fixed.every((part, index) => part === all[index]))
+        return operator(pattern, "and", [
+          operator(pattern, fixed.length < all.length ? ">=" : "==", [length, number(fixed.length)]),
+          ...fixed.map((part, index) =>
+            matches(made(part, { type: "member", object: subject, key: number(index) }), part),
+          ),
+        ]);
     }
     if (pattern.name !== "CapturePattern") return made(pattern, { type: "other" });
     return operator(pattern, "or", [
@@ -313,6 +340,12 @@ export const lower: Lowering = (source, notes) => {
       case "ArrayComprehensionExpression":
       case "SetComprehensionExpression":
         return comprehension(node, inner(node));
+      case "DictionaryComprehensionExpression":
+        return {
+          type: "call",
+          callee: made(node, { type: "name", name: "Object.fromEntries" }),
+          args: [comprehension(node, inner(node))],
+        };
       case "MemberExpression": {
         if (second?.name !== "Subscript")
           return { type: "member", object: one(first), key: word(third ?? node) };
@@ -358,7 +391,7 @@ export const lower: Lowering = (source, notes) => {
         return assign(
           node,
           one(first),
-          operator(node, textOf(second).slice(0, -1), [one(first), tuple(children.slice(2))]),
+          operator(node, textOf(second).replace(/(?<!\|)=$/, ""), [one(first), tuple(children.slice(2))]),
         );
       case "ScopeStatement":
         for (const name of children.slice(1)) globals.add(textOf(name));

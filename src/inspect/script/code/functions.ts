@@ -39,7 +39,9 @@ export function defineFunction(walk: Walk, node: Of<"function">, outer: Scope): 
       for (const [index, param] of node.params.entries()) {
         const byPlace = rest === -1 || index < rest ? args[index] : undefined;
         const target = param.type === "default" ? param.target : param;
-        const byName = target.type === "name" ? named?.entries.get(target.name)?.value : undefined;
+        const isNamed =
+          target.type === "name" && named && (named.entries.has(target.name) || (named.rest && !byPlace));
+        const byName = isNamed ? memberOf(trace, named, literal(target.name), target.at) : undefined;
         if (param.type === "spread") bind(walk, param.value, listOf(args.slice(index)), scope, "fresh");
         else if (walk.isPython && param.type === "object")
           bind(walk, param, named ?? newObject(param.at), scope, "fresh");
@@ -86,6 +88,8 @@ function instanceOf(type: ObjectValue, { args, named, at, isPython }: Call): Val
   if (args[0] && (build || fields.length === 0)) setEntry(object, "message", args[0], at);
   if (build?.kind === "function") build.call(args, named, object);
   else for (const [index, arg] of args.entries()) setEntry(object, fields[index] ?? "message", arg, at);
+  // `Event(**data)` takes its fields from the input.
+  if (!build && named?.rest) for (const key of fields.slice(args.length)) object.entries.delete(key);
   return build ? object : merge(object, named);
 }
 
@@ -103,6 +107,7 @@ export function walkCall(walk: Walk, node: Of<"call">, scope: Scope): Value {
     words: walk.notes.words,
     isPython: walk.isPython,
     swallowsExit: walk.handlers.some(({ swallowsExit }) => swallowsExit),
+    caughtExits: walk.handlers.findLast(({ takesExit }) => takesExit)?.jumps,
     redirects: walk.redirects,
     raise: (error) => raise(walk, error, node),
   };

@@ -2,7 +2,10 @@ import { enclosing } from "../facts.ts";
 import { escapeRegex } from "../operations.ts";
 import { MAX_USUAL_INPUT } from "../trace.ts";
 import {
+  absolute,
+  anyOf,
   EMPTY,
+  isOperation,
   listOf,
   literal,
   NOTHING,
@@ -20,6 +23,8 @@ import {
 } from "../values.ts";
 import { argument, type Call, invoke, keyword, unknownCall } from "./call.ts";
 import {
+  AUTO,
+  asTable,
   entriesOf,
   fieldsOf,
   filtered,
@@ -31,11 +36,26 @@ import {
   namedTuple,
   numbered,
   someOf,
+  zipped,
 } from "./collections.ts";
+import { argumentParser, emitter, ownConsole, richConsole } from "./instances.ts";
 import { memberOf, nameOf } from "./members.ts";
-import { firstOf, isInstance } from "./operators.ts";
+import { reduced } from "./methods.ts";
+import { firstOf, flagOf, formatted, isInstance } from "./operators.ts";
 import { pythonRegex, replace, search } from "./patterns.ts";
-import { exit, parse, read, readStdin, STREAMS, spaced, start, stream, streamOf, write } from "./process.ts";
+import {
+  exit,
+  logLine,
+  parse,
+  read,
+  readStdin,
+  STREAMS,
+  spaced,
+  start,
+  stream,
+  streamOf,
+  write,
+} from "./process.ts";
 
 type Builtin = (call: Call, name: string) => Value;
 
@@ -54,8 +74,8 @@ function onlyOnError({ trace, args }: Call): Value {
 const LIBRARY: [names: string[], Builtin][] = [
   [["print", "rich.print"], (call) => write(call, keyword(call, "file") ?? stream(1), spaced(call))],
   [
-    ["console.log", "console.info"],
-    (call) => write(call, call.redirects.get("console.log") ? stream(2) : stream(1), spaced(call)),
+    ["console.log", "console.info", "console.debug"],
+    (call) => write(call, call.redirects.get("console.log") ? stream(2) : stream(1), logLine(call)),
   ],
   [
     ["logging.warning", "logging.error", "logging.critical"],
@@ -64,8 +84,25 @@ const LIBRARY: [names: string[], Builtin][] = [
   [
     ["logging.basicConfig", "logging.StreamHandler"],
     (call) => {
-      call.redirects.set("logging", keyword(call, "stream") ?? call.args[0] ?? stream(2));
+      const file = keyword(call, "filename") && unknown();
+      if (!keyword(call, "handlers"))
+        call.redirects.set("logging", file ?? keyword(call, "stream") ?? call.args[0] ?? stream(2));
       return unknown();
+    },
+  ],
+  [
+    ["logging.FileHandler", "logging.handlers.RotatingFileHandler"],
+    ({ redirects }) => {
+      if (!redirects.has("logging")) redirects.set("logging", unknown());
+      return unknown();
+    },
+  ],
+  [
+    ["logging.info"],
+    (call) => {
+      const isShown =
+        call.redirects.has("logging") && call.words.some((word) => word === "INFO" || word === "DEBUG");
+      return isShown ? write(call, call.redirects.get("logging"), spaced(call)) : unknownCall(call);
     },
   ],
   [
@@ -87,7 +124,64 @@ const LIBRARY: [names: string[], Builtin][] = [
     ["re.split"],
     (call) => operation("split", [argument(call, 1), pythonRegex(argument(call, 0), undefined)]),
   ],
-  [["console.error", "console.warn"], (call) => write(call, stream(2), spaced(call))],
+  [["console.error", "console.warn"], (call) => write(call, stream(2), logLine(call))],
+  [["util.format"], logLine],
+  [["warnings.warn"], (call) => write(call, stream(2), argument(call, 0))],
+  [
+    ["pprint.pprint", "pprint.pp"],
+    (call) => write(call, keyword(call, "stream") ?? stream(1), argument(call, 0)),
+  ],
+  [["console.Console", "Console"], ownConsole],
+  [["events.EventEmitter", "events"], emitter],
+  [["argparse.ArgumentParser"], argumentParser],
+  [["enum.auto"], () => AUTO],
+  [["zip"], ({ args }) => zipped(args)],
+  [["functools.reduce"], (call) => reduced(argument(call, 1), { ...call, args: call.args.toSpliced(1, 1) })],
+  [["Reflect.get"], (call) => memberOf(call.trace, argument(call, 0), argument(call, 1), call.at)],
+  [["Object.hasOwn", "Reflect.has"], ({ args }) => operation("contains", args)],
+  [["Array.isArray"], (call) => operation("isType", [argument(call, 0), literal("list")])],
+  [["process.env.copy", "process.env.toObject"], () => ({ kind: "name", name: "process.env" })],
+  [
+    ["path.expandvars"],
+    (call) =>
+      formatted(argument(call, 0), /(\$\w+|\$\{\w+\})/, (hole) =>
+        call.trace.env(hole.replace(/\W/g, ""), call.at),
+      ),
+  ],
+  [
+    ["assert", "assert.ok", "assert.strict", "assert.strict.ok", "assert/strict", "assert/strict.ok"],
+    (call) =>
+      call.trace.when(not(argument(call, 0)), call.source, () => {
+        call.raise(callLibrary("AssertionError", { ...call, args: call.args.slice(1) }));
+        return NOTHING;
+      }).value,
+  ],
+  [
+    ["max", "Math.max"],
+    // Of statuses, the highest is one that failed.
+    ({ args }) => {
+      const all = args.flatMap((arg) => (arg.kind === "list" ? arg.items.map(({ value }) => value) : arg));
+      return all.some((one) => isOperation(one, "run")) &&
+        all.every((one) => isOperation(one, "run") || sketchOf(one) === "0")
+        ? anyOf(all)
+        : unknown(...args);
+    },
+  ],
+  [
+    ["min", "Math.min"],
+    ({ trace, args }) => {
+      const count = args.find((arg) => isOperation(arg, "length") || isOperation(arg, "run"));
+      return count && args.some((arg) => sketchOf(arg) === "1") ? flagOf(trace, count) : unknown(...args);
+    },
+  ],
+  [["pytest.main"], (call) => start({ ...call, args: [listOf([literal("pytest")])] }, "")],
+  [
+    ["os.execv", "os.execvp", "os.execl", "os.execlp"],
+    (call, name) => {
+      const argv = name.includes("execv") ? argument(call, 1) : listOf(call.args.slice(1));
+      return exit({ ...call, args: [start({ ...call, args: [argv] }, "")] }, "os._exit");
+    },
+  ],
   [
     ["process.stdout.write", "process.stderr.write"],
     (call, name) => {
@@ -164,7 +258,19 @@ const LIBRARY: [names: string[], Builtin][] = [
   ],
   [["process.stdin.isatty"], () => literal(false)],
   [
-    ["open", "io.open", "os.fdopen", "fs.createReadStream", "fs.openSync", "Bun.file"],
+    [
+      "open",
+      "io.open",
+      "codecs.open",
+      "fs.open",
+      "os.open",
+      "Deno.open",
+      "Deno.openSync",
+      "os.fdopen",
+      "fs.createReadStream",
+      "fs.openSync",
+      "Bun.file",
+    ],
     (call) => {
       const opened = streamOf(call, call.args[0]);
       if (!opened)
@@ -198,6 +304,7 @@ const LIBRARY: [names: string[], Builtin][] = [
       "subprocess.check_output",
       "subprocess.Popen",
       "os.system",
+      "Deno.Command",
       "Bun.spawnSync",
       "Bun.spawn",
       "Bun.$",
@@ -228,6 +335,10 @@ const LIBRARY: [names: string[], Builtin][] = [
       ),
   ],
   [
+    ["re.finditer"],
+    (call) => unknown(search(call, argument(call, 1), pythonRegex(argument(call, 0), call.args[2]))),
+  ],
+  [
     ["re.sub"],
     (call) =>
       replace(
@@ -244,7 +355,15 @@ const LIBRARY: [names: string[], Builtin][] = [
   ],
   [["RegExp"], (call) => operation("regex", [argument(call, 0), call.args[1] ?? EMPTY])],
   [
-    ["fnmatch.fnmatch", "fnmatch.fnmatchcase", "minimatch", "minimatch.minimatch", "micromatch.isMatch"],
+    [
+      "fnmatch.fnmatch",
+      "fnmatch.fnmatchcase",
+      "minimatch",
+      "minimatch.minimatch",
+      "micromatch.isMatch",
+      "picomatch.isMatch",
+      "path.matchesGlob",
+    ],
     (call) => call.trace.compare("glob", argument(call, 0), argument(call, 1), call.at),
   ],
   [["shlex.split"], (call) => operation("split", [argument(call, 0)])],
@@ -267,6 +386,8 @@ const LIBRARY: [names: string[], Builtin][] = [
       "Set",
       "Array.from",
       "Object.freeze",
+      "structuredClone",
+      "String.raw",
       "Promise.resolve",
       "asyncio.run",
       "Buffer.from",
@@ -318,21 +439,7 @@ const LIBRARY: [names: string[], Builtin][] = [
     (call) =>
       nameOf(call.args[0]) === "dict" ? { ...newObject(call.at), growsDicts: true } : unknownCall(call),
   ],
-  [
-    ["rich.console.Console"],
-    (call) => {
-      const toStderr = keyword(call, "stderr");
-      const file = keyword(call, "file") ?? stream(toStderr?.kind === "literal" && toStderr.value ? 2 : 1);
-      const terminal = { ...newObject(call.at), open: true };
-      setEntry(
-        terminal,
-        "print",
-        { kind: "function", call: (args) => write(call, file, spaced({ ...call, args })) },
-        call.at,
-      );
-      return terminal;
-    },
-  ],
+  [["rich.console.Console"], richConsole],
   [["collections.namedtuple"], namedTuple],
   [["enumerate"], (call) => numbered(argument(call, 0))],
   [["vars"], (call) => fieldsOf(argument(call, 0))],
@@ -347,8 +454,12 @@ const LIBRARY: [names: string[], Builtin][] = [
       "path.abspath",
       "path.realpath",
       "path.resolve",
+      "fs.realpathSync",
     ],
-    ({ args }) => (args.length === 1 && args[0] ? args[0] : operation("resolve", args)),
+    ({ args }, name) => {
+      const path = args.length === 1 && args[0] ? args[0] : operation("resolve", args);
+      return /abspath|real|resolve/.test(name) ? absolute(path) : path;
+    },
   ],
   [["path.join"], applying("resolve")],
   [["path.basename"], applying("basename")],
@@ -368,14 +479,21 @@ const LIBRARY: [names: string[], Builtin][] = [
     },
   ],
   [["path.relative"], applying("relative")],
-  [["path.relpath"], (call) => operation("relative", [argument(call, 1), argument(call, 0)])],
+  [
+    ["path.relpath"],
+    (call) =>
+      operation("relative", [
+        call.args[1] ?? keyword(call, "start") ?? operation("env", [literal("PWD")]),
+        argument(call, 0),
+      ]),
+  ],
   [["len"], applying("length")],
   [["any", "all"], (call, name) => someOf(argument(call, 0), name === "all")],
   [["next"], (call) => firstItem(argument(call, 0), call.args[1])],
   [["isinstance"], (call) => isInstance(argument(call, 0), argument(call, 1))],
   [
     ["dict", "types.SimpleNamespace", "argparse.Namespace"],
-    (call) => merge(newObject(call.at), call.args[0], call.named),
+    (call) => merge(newObject(call.at), asTable(call.args[0], call.at), call.named),
   ],
   [["Map", "Object.fromEntries"], (call) => fromPairs(argument(call, 0), call.at)],
   [
@@ -390,7 +508,17 @@ const LIBRARY: [names: string[], Builtin][] = [
     ["Object.entries", "Object.keys", "Object.values"],
     (call, name) => entriesOf(argument(call, 0), name.slice(7)),
   ],
-  [["setTimeout", "process.on", "signal.signal"], onlyOnError],
+  [["setTimeout", "signal.signal"], onlyOnError],
+  [
+    ["process.on", "process.once"],
+    (call) => {
+      const event = sketchOf(argument(call, 0))
+        .replace("unhandledRejection", "uncaughtException")
+        .replace("beforeExit", "exit");
+      call.redirects.set(event, argument(call, 1));
+      return event === "exit" ? unknown() : onlyOnError(call);
+    },
+  ],
   [
     ["contextlib.redirect_stdout"],
     (call) => {
@@ -442,5 +570,16 @@ export function callLibrary(name: string, call: Call): Value {
   // A helper from a package, such as `get-stdin`.
   if (/(read|get)[-_]?(all)?[-_]?stdin/i.test(name) || nameOf(call.args[0]) === STREAMS[0])
     return unknown(STDIN);
+  if (/escap|quot|encode|saniti[sz]|slug|hash|b64|btoa/i.test(name))
+    return operation("escaped", [unknownCall(call)]);
+  if (/merge|assign|defaults|extend|define|set(attr)?$/i.test(name))
+    for (const part of call.args.slice(0, 1).flatMap(objectsIn)) part.open = true;
   return unknownCall(call);
+}
+
+/** An object, and those directly in it. */
+function objectsIn(value: Value): ObjectValue[] {
+  return value.kind === "object"
+    ? [value, ...[...value.entries.values()].flatMap(({ object }) => object ?? [])]
+    : [];
 }

@@ -6,6 +6,7 @@ import {
   literal,
   NOTHING,
   newObject,
+  not,
   type Operator,
   operation,
   optionsOf,
@@ -69,6 +70,7 @@ function ofName(trace: Trace, owner: string, key: string, at: number): Value {
   if (/^(sys|process)\.argv$/.test(owner)) return unknown();
   if (name === "sys.executable") return literal("python3", at);
   if (name === "process.execPath") return literal("node", at);
+  if (name === "path.sep" || name === "os.sep") return literal("/", at);
   if (name === "import.meta.main") return literal(true);
   const descriptor = DESCRIPTORS.get(name);
   return descriptor === undefined
@@ -115,8 +117,13 @@ export function memberOf(trace: Trace, owner: Value, key: Value, at: number): Va
         "or",
         value.args.map((arg) => memberOf(trace, arg, key, at)),
       );
+    if (isOperation(value, "run") && name === "success") return not(value);
     if (isOperation(value, "run"))
-      return /^(returncode|status|exitCode|code)$/.test(name) ? value : operation("output", [value]);
+      return /^(returncode|status|exitCode|code|exited)$/.test(name) ? value : operation("output", [value]);
+    if (isOperation(value, "search") && (typeof key.value === "number" || name === "groups"))
+      return name === "groups" ? value : operation("match", [...value.args, key]);
+    if (isOperation(value, "search") && !/^(length|index|input)$/.test(name))
+      return operation("match", [...value.args, key]);
     if (isOperation(value, "instance"))
       return value.args[1] ? memberOf(trace, value.args[1], key, at) : unknown();
     if (value.kind === "literal" && (name === "value" || name === "message" || value.value === null))

@@ -1,6 +1,7 @@
 import { escapeGlob } from "../../../core/wildcard.ts";
 import { encloses } from "../facts.ts";
 import {
+  absolute,
   concat,
   EMPTY,
   either,
@@ -9,6 +10,7 @@ import {
   literal,
   NOTHING,
   newObject,
+  not,
   type Operator,
   type Option,
   operation,
@@ -20,12 +22,22 @@ import {
   type Value,
 } from "../values.ts";
 import { argument, type Call, invoke, keyword, unknownCall } from "./call.ts";
-import { entriesOf, filtered, firstItem, flattened, join, mapped, merge, someOf } from "./collections.ts";
+import {
+  asTable,
+  entriesOf,
+  filtered,
+  firstItem,
+  flattened,
+  join,
+  mapped,
+  merge,
+  someOf,
+} from "./collections.ts";
 import { callLibrary } from "./library.ts";
 import { memberOf } from "./members.ts";
-import { applyOperator, firstOf, formatted } from "./operators.ts";
+import { applyOperator, calculated, firstOf, formatted } from "./operators.ts";
 import { pythonRegex, replace, search } from "./patterns.ts";
-import { throwOnFailure } from "./process.ts";
+import { parse, throwOnFailure } from "./process.ts";
 
 type Method = (self: Value, call: Call, name: string) => Value;
 
@@ -45,7 +57,7 @@ function validated(schema: Value, call: Call, name: string): Value {
   return result;
 }
 
-function reduced(self: Value, call: Call): Value {
+export function reduced(self: Value, call: Call): Value {
   const [step, first] = call.args;
   if (self.kind !== "list" || !first || self.items.length > 20 || self.items.some(({ path }) => path))
     return unknownCall(call, self);
@@ -96,7 +108,47 @@ const METHODS: [names: string[], Method][] = [
         : unknownCall(call, self),
   ],
   [["check_returncode"], (self, call) => (isOperation(self, "run") ? throwOnFailure(call, self) : NOTHING)],
+  [
+    ["wait", "output", "outputSync", "spawn"],
+    (self, call) => (isOperation(self, "run") ? self : unknownCall(call, self)),
+  ],
   [["matchAll"], (self, call) => unknown(search(call, self, argument(call, 0)))],
+  [
+    ["finditer"],
+    (self, call) =>
+      isOperation(self, "regex") ? unknown(search(call, argument(call, 0), self)) : unknown(self),
+  ],
+  [
+    ["group"],
+    (self, { args }) =>
+      isOperation(self, "search") && args.length < 2
+        ? operation("match", [...self.args, args[0] ?? literal(0)])
+        : unknown(self),
+  ],
+  [
+    ["count"],
+    (self, call) => {
+      const found = call.trace.compare("contains", self, argument(call, 0), call.at);
+      const pieces = operation("length", [operation("split", [self, argument(call, 0)])]);
+      return call.trace.choose(
+        found,
+        "",
+        () => calculated("-", pieces, literal(1)),
+        () => literal(0),
+      );
+    },
+  ],
+  [["intersection"], applying("shared")],
+  [["isdisjoint", "isDisjointFrom"], (self, call) => not(operation("shared", [self, argument(call, 0)]))],
+  [["hexdigest", "digest"], applying("escaped")],
+  [
+    ["model_validate", "model_validate_json", "parse_obj", "parse_raw"],
+    (self, call, name) => {
+      const given = /json|raw/.test(name) ? parse(call, argument(call, 0)) : argument(call, 0);
+      const isRenamed = call.words.some((word) => /alias|validator/i.test(word));
+      return given.kind === "field" && !isRenamed ? given : unknownCall(call, self);
+    },
+  ],
   [
     ["concat"],
     (self, { trace, args, at }) =>
@@ -169,19 +221,30 @@ const METHODS: [names: string[], Method][] = [
   [["toUpperCase", "upper"], applying("upper")],
   [
     ["trim", "trimStart", "trimEnd", "strip", "lstrip", "rstrip"],
-    (self, { args }) => (args.length > 0 ? unknown(self) : operation("trim", [self])),
+    (self, { args }, name) => {
+      if (args.length === 0) return operation("trim", [self]);
+      const marks = `[${stringOf(args[0])?.replace(/\W/g, "\\$&")}]+`;
+      const ends = [name !== "rstrip" ? `^${marks}` : [], name !== "lstrip" ? `${marks}$` : []]
+        .flat()
+        .join("|");
+      return stringOf(args[0])
+        ? operation("replace", [self, operation("regex", [literal(ends), literal("g")]), EMPTY])
+        : unknown(self);
+    },
   ],
-  [
-    ["toString", "encode", "resolve", "absolute", "expanduser", "as_posix", "copy", "finally", "bind"],
-    (self) => self,
-  ],
+  [["toString", "expanduser", "as_posix", "copy", "finally", "bind"], (self) => self],
+  // `new TextEncoder().encode(text)`
+  [["encode"], (self, call) => (isOperation(self, "unknown") && !call.isPython ? argument(call, 0) : self)],
+  [["resolve", "absolute"], absolute],
   [
     ["split"],
     (self, call) => {
       if (/"command"/.test(sketchOf(argument(call, 0))))
         call.trace.cutsField(self, concat([argument(call, 0), literal('[^"]')]), call.at);
       if (isOperation(self, "regex")) return operation("split", [argument(call, 0), self]);
-      if (call.args.length > 1) return unknown(self);
+      const [separator = NOTHING, most = keyword(call, "maxsplit")] = call.args;
+      if (most && call.isPython) return operation("split", [self, separator, most]);
+      if (most) return operation("slice", [operation("split", [self, separator]), literal(0), most]);
       const [text, by] = [stringOf(self), call.args[0] ? stringOf(call.args[0]) : /\s+/];
       return text && by && text.length < 2000
         ? listOf((call.args[0] ? text : text.trim()).split(by).map((piece) => literal(piece, call.at)))
@@ -229,7 +292,7 @@ const METHODS: [names: string[], Method][] = [
   [["filter"], filtered],
   [["push", "append", "add", "extend"], append],
   [["items", "entries", "keys", "values"], (self, _, name) => entriesOf(self, name)],
-  [["update"], (self, call) => merge(self, call.args[0], call.named)],
+  [["update"], (self, call) => merge(self, asTable(call.args[0], call.at), call.named)],
   [
     ["setdefault"],
     (self, call) => {
@@ -257,6 +320,7 @@ const METHODS: [names: string[], Method][] = [
   [["write_text", "touch"], (self, call) => callLibrary("os.write", { ...call, args: [self, EMPTY] })],
   // A logger that nothing has set up writes these on stderr.
   [["warning", "error", "critical"], (_, call) => callLibrary("logging.error", call)],
+  [["info"], (self, call) => (call.isPython ? callLibrary("logging.info", call) : unknownCall(call, self))],
 ];
 
 const BY_NAME = new Map(METHODS.flatMap(([names, method]) => names.map((name) => [name, method] as const)));

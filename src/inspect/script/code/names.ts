@@ -77,8 +77,13 @@ export function bind(
       else bind(walk, item, part(literal(index), item.at), scope, declares, site);
     }
   } else if (target.type === "object") {
-    for (const { key, value: inner } of target.entries)
-      bind(walk, inner, key ? part(walk.value(key, scope), key.at) : value, scope, declares);
+    const rest =
+      value.kind === "object" && !walk.isPython ? { ...value, entries: new Map(value.entries) } : value;
+    for (const { key, value: inner } of target.entries) {
+      const name = key && walk.value(key, scope);
+      if (name && rest.kind === "object" && rest !== value) rest.entries.delete(stringOf(name) ?? "");
+      bind(walk, inner, name ? part(name, key.at) : rest, scope, declares);
+    }
   } else if (target.type === "member") store(walk, target, value, scope, site);
 }
 
@@ -93,6 +98,7 @@ function store(walk: Walk, target: Of<"member">, value: Value, scope: Scope, sit
   else if (name === "module.exports") merge(walk.exports, value);
   else if (name === "sys.stdout" || name === "console.log")
     walk.redirects.set(name.replace("sys", "process"), value);
+  else if (name === "sys.excepthook") walk.redirects.set("uncaughtException", value);
   else if (nameOf(owner) === "process.env" && key) trace.facts.assigned.add(key);
   for (const object of possible(owner)) {
     if (object.kind !== "object") continue;

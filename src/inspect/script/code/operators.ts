@@ -1,3 +1,4 @@
+import { calculate } from "../operations.ts";
 import { MAX_USUAL_INPUT, type Trace } from "../trace.ts";
 import {
   concat,
@@ -14,6 +15,7 @@ import {
   unknown,
   type Value,
 } from "../values.ts";
+import { merge } from "./collections.ts";
 import { across, nameOf } from "./members.ts";
 
 /** Puts values into a format, at each match of `holes`. */
@@ -49,6 +51,33 @@ export function firstOf(trace: Trace, first: Value, second: Value): Value {
   return value;
 }
 
+/** `times` where a test holds, and 0 elsewhere. */
+export function flagOf(trace: Trace, test: Value, times = 1): Value {
+  return trace.choose(
+    test,
+    "",
+    () => literal(times),
+    () => literal(0),
+  );
+}
+
+export function calculated(mark: string, left: Value, right: Value): Value {
+  if (left.kind === "either" && right.kind === "literal")
+    return across(left, (one) => calculated(mark, one, right));
+  if (right.kind === "either" && left.kind === "literal")
+    return across(right, (one) => calculated(mark, left, one));
+  const [a, b] = [left, right].map((side) => (side.kind === "literal" ? side.value : undefined));
+  const result = typeof a === "number" && typeof b === "number" ? calculate(mark, a, b) : undefined;
+  return result === undefined ? operation("arithmetic", [literal(mark), left, right]) : literal(result);
+}
+
+export function isBoolean(value: Value): boolean {
+  if (value.kind === "literal") return typeof value.value === "boolean";
+  if (value.kind !== "operation") return value.kind === "taken";
+  if (value.operator === "and" || value.operator === "or") return value.args.every(isBoolean);
+  return /^(not|less|contains|search|glob|equals|startsWith|endsWith)$/.test(value.operator);
+}
+
 export function isInstance(value: Value, type: Value): Value {
   const name = type.kind === "object" ? type.classes?.[0] : nameOf(type);
   if (name === "str" || name === "dict")
@@ -82,6 +111,8 @@ export function applyOperator(trace: Trace, operator: string, operands: Value[],
     const part = operation("slice", operands);
     return end > 0 && end < MAX_USUAL_INPUT ? trace.altered(part, "truncated", at) : part;
   }
+  // `~text.indexOf(part)`
+  if (operator === "~") return not(operation("equals", [left, literal(-1)]));
   if (!right)
     return operator === "-" && left.kind === "literal" ? literal(-Number(left.value), at) : unknown(left);
   switch (operator) {
@@ -95,13 +126,17 @@ export function applyOperator(trace: Trace, operator: string, operands: Value[],
         : trace.compare("contains", right, left, at);
     case "not in":
       return not(applyOperator(trace, "in", operands, at));
-    case "*":
-      return left.kind === "literal" &&
-        right.kind === "literal" &&
-        typeof left.value === "number" &&
-        typeof right.value === "number"
-        ? literal(left.value * right.value, at)
+    case "*": {
+      const [times, other] = left.kind === "literal" ? [left, right] : [right, left];
+      if (times.kind !== "literal" || typeof times.value !== "number") return unknown(...operands);
+      return isBoolean(other) ? flagOf(trace, other, times.value) : calculated("*", left, right);
+    }
+    case "&":
+      return operands.some(({ kind }) => kind === "list") || operands.some(stringOf)
+        ? operation("shared", operands)
         : unknown(...operands);
+    case "|=":
+      return left.kind === "object" ? merge(left, right) : applyOperator(trace, "|", operands, at);
     case "<":
       return operation("less", [left, right]);
     case ">":
@@ -135,11 +170,9 @@ export function applyOperator(trace: Trace, operator: string, operands: Value[],
         return across(left, (list) => applyOperator(trace, "+", [list, right], at));
       if (left.kind === "list" && right.kind === "list")
         return { kind: "list", items: [...left.items, ...right.items].slice(0, 1000) };
-      return operands.some(
-        (side) => side.kind === "list" || (side.kind === "literal" && typeof side.value === "number"),
-      )
-        ? unknown(...operands)
-        : concat(operands);
+      if (operands.some((side) => side.kind === "literal" && typeof side.value === "number"))
+        return calculated("+", left, right);
+      return operands.some((side) => side.kind === "list") ? unknown(...operands) : concat(operands);
     default:
       return unknown(...operands);
   }

@@ -1,3 +1,4 @@
+import { DROPS_QUOTES } from "../trace.ts";
 import { concat, EMPTY, isOperation, literal, operation, sketchOf, stringOf, type Value } from "../values.ts";
 import type { Call } from "./call.ts";
 import { nameOf } from "./members.ts";
@@ -33,5 +34,5 @@ export function replace({ trace, at }: Call, text: Value, from: Value, to: Value
     ? /^(?!.*\\x00).*(\\\\|["']|\\\/\\\/)/.test(pattern)
     : /[\\"']/.test(pattern);
   const changed = isSyntax ? trace.altered(result, "rewritten", at) : result;
-  return pattern.includes('"') && changed === result ? operation("escaped", [result]) : changed;
+  return DROPS_QUOTES.test(pattern) && changed === result ? operation("escaped", [result]) : changed;
 }

@@ -1,23 +1,27 @@
 import { isChecker } from "../checkers.ts";
 import { isStdinDevice } from "../facts.ts";
-
+import type { Trace } from "../trace.ts";
 import {
   concat,
+  EMPTY,
   either,
   isOperation,
   literal,
   NOTHING,
+  newObject,
   not,
   type Operation,
   operation,
   possible,
   STDIN,
+  setEntry,
   stringOf,
   unknown,
   type Value,
 } from "../values.ts";
 import { type Call, invoke, keyword, unknownCall } from "./call.ts";
-import { nameOf } from "./members.ts";
+import { across, nameOf } from "./members.ts";
+import { flagOf, formatted, isBoolean } from "./operators.ts";
 
 export const STREAMS = ["process.stdin", "process.stdout", "process.stderr"];
 export const stream = (descriptor: number): Value => ({ kind: "name", name: STREAMS[descriptor] ?? "" });
@@ -56,26 +60,47 @@ export function write(call: Call, file: Value | undefined, text: Value): Value {
 export const spaced = ({ args }: Call) =>
   concat(args.flatMap((arg, index) => (index > 0 ? [literal(" "), arg] : arg)));
 
+/** What `console.log` and `util.format` make of their arguments. */
+export function logLine(call: Call): Value {
+  const [format = EMPTY, ...values] = call.args;
+  const holes = stringOf(format)?.match(/%[sdj]/g)?.length ?? 0;
+  if (holes === 0 || values.length === 0) return spaced(call);
+  const line = formatted(format, /(%[sdj%])/, (hole, index) =>
+    hole === "%j" ? operation("json", [values[index] ?? NOTHING]) : values[index],
+  );
+  return spaced({ ...call, args: [line, ...values.slice(holes)] });
+}
+
 export function parse(call: Call, text: Value): Value {
   if (call.trace.parsesInput(text)) return call.trace.field([], call.at);
   return isOperation(text, "json") ? (text.args[0] ?? text) : unknown(text);
-}
-
-function isBoolean(value: Value): boolean {
-  if (value.kind === "literal") return typeof value.value === "boolean";
-  if (value.kind !== "operation") return value.kind === "taken";
-  if (value.operator === "and" || value.operator === "or") return value.args.every(isBoolean);
-  return /^(not|less|contains|search|glob|equals|startsWith|endsWith)$/.test(value.operator);
 }
 
 /** A test that is given as the exit code comes to 1 where it holds, and to 0 elsewhere. */
 export const statusOfTest = (value: Value): Value | undefined =>
   value.kind === "operation" && isBoolean(value) ? operation("status", [not(value)]) : undefined;
 
+/** `failed && 2`, and `len(problems)`, which is 1 for one problem. */
+function countedStatus(trace: Trace, status: Value): Value {
+  const [first, second] = status.kind === "operation" ? status.args : [];
+  if (isOperation(status, "and") && first && second?.kind === "literal" && typeof second.value === "number")
+    return flagOf(trace, first, second.value);
+  return isOperation(status, "length") && first?.kind === "list" ? flagOf(trace, first) : status;
+}
+
 export function exit(
-  { trace, args: [status = literal(0)], at, source, swallowsExit }: Call,
+  { trace, args: [given = literal(0)], at, source, swallowsExit, caughtExits, redirects }: Call,
   name: string,
 ): Value {
+  if (caughtExits && name !== "os._exit") {
+    const error = { ...newObject(at), classes: ["SystemExit"] };
+    for (const key of ["code", "message"]) setEntry(error, key, given, at);
+    trace.jump(caughtExits, { value: error, site: { at, source } });
+    return NOTHING;
+  }
+  const status = across(given, (one) => countedStatus(trace, one));
+  invoke(redirects.get("exit"), status);
+  if (trace.isClosed) return NOTHING;
   const isMessage = (value: Value) => stringOf(value) !== undefined || isOperation(value, "concat");
   const message = possible(status).find(isMessage);
   if (message) trace.print("stderr", message, at);
@@ -111,7 +136,8 @@ export function start(call: Call, name: string): Value {
     (given.kind === "object"
       ? given.entries.get("cmd")?.value
       : isOperation(given, "split") && given.args[0]) || given;
-  const lists = rest[0]?.kind === "list" ? [command, rest[0]] : [command];
+  const more = rest[0]?.kind === "object" ? rest[0].entries.get("args")?.value : rest[0];
+  const lists = more?.kind === "list" ? [command, more] : [command];
   const argv = lists.flatMap((arg) => (arg.kind === "list" ? arg.items.map(({ value }) => value) : arg));
   const run = trace.run(argv, at);
   const check = keyword(call, "check");

@@ -13,7 +13,8 @@ import {
   unknown,
   type Value,
 } from "../values.ts";
-import { merge } from "./collections.ts";
+import { invoke } from "./call.ts";
+import { merge, withAutoValues } from "./collections.ts";
 import { siteOf, sourceOf, type Walk } from "./context.ts";
 import { walkLogic, walkLoop } from "./control.ts";
 import { raise, walkTry } from "./errors.ts";
@@ -81,7 +82,9 @@ function evaluate(walk: Walk, node: Node, scope: Scope): Value {
       ];
       const inside = new Scope(scope);
       trace.assign(inside.declare("super", true), bases[0] ?? NOTHING);
-      return merge({ ...newObject(node.at), classes }, ...bases, walk.value(node.members, inside));
+      const known = bases.filter(({ kind }) => kind !== "name");
+      const type = { ...newObject(node.at), classes, open: known.length < bases.length };
+      return merge(type, ...known, withAutoValues(walk.value(node.members, inside)));
     }
     case "assign": {
       const value = of(node.value);
@@ -155,6 +158,7 @@ export function codeFacts(sources: Sources, lower: Lowering, isPython: boolean):
     value: (node, scope) => evaluate(walk, node, scope),
   };
   walkFile(walk, sources.main);
+  if (!trace.isClosed) invoke(walk.redirects.get("exit"), trace.read(walk.exitCode, literal(0)));
   const last = walk.exitCode.at(-1)?.site;
   if (last && !trace.isClosed)
     trace.exit(trace.read(walk.exitCode, literal(0)), last.at, last.source, { isImplicit: false });

@@ -1,7 +1,9 @@
 import { resolve } from "node:path";
-import { type Assignment, parse } from "unbash";
+import { type Assignment, parse, type Word } from "unbash";
+import { fromHoles, withHoles } from "../holes.ts";
 import { Simulation } from "../simulate.ts";
 import {
+  absolute,
   concat,
   EMPTY,
   isOperation,
@@ -15,13 +17,13 @@ import {
   unknown,
   type Value,
 } from "../values.ts";
-import { testArguments } from "./conditions.ts";
+import { isFilled, testArguments } from "./conditions.ts";
 import type { Context, Shell } from "./context.ts";
 import { OK, statusOf } from "./status.ts";
 import { emit, readInput } from "./streams.ts";
 import { tableOf } from "./tables.ts";
 import { printf } from "./utilities.ts";
-import { historyOf, variable, wordValue, wordValues } from "./words.ts";
+import { historyOf, spaced, variable, wordValue, wordValues } from "./words.ts";
 
 export interface Invocation {
   shell: Shell;
@@ -29,6 +31,8 @@ export interface Invocation {
   context: Context;
   at: number;
   source: string;
+  /** As written, from the command's name on. */
+  words: Word[];
 }
 
 export function setVariable(
@@ -87,7 +91,7 @@ export function assign(shell: Shell, node: Assignment, context: Context, isLocal
 
 /** Runs the traps that an exit sets off, and ends the script or the subshell. */
 export function leave(
-  { shell, context, at, source }: Omit<Invocation, "args">,
+  { shell, context, at, source }: Omit<Invocation, "args" | "words">,
   status: Value,
   isImplicit = false,
 ): void {
@@ -117,13 +121,18 @@ function read({ shell, args, context, at }: Invocation, name: string): Value {
   const isRaw = name !== "read" || words.some((word) => /^-\w*r/.test(word));
   const line = isRaw ? text : shell.trace.altered(text, "read", at);
   const isWhole = name === "read" && names.length === 1 && !words.some((word) => /^-\w*a/.test(word));
-  const isByWords = name === "read" && names.length > 1 && !shell.trace.facts.assigned.has("IFS");
+  const separators = shell.trace.read(historyOf(shell, "IFS", context), literal(" "));
+  const by = stringOf(separators) ?? "";
+  const pieces =
+    by.length === 1 ? operation("split", by === " " ? [line] : [line, separators]) : unknown(line);
   for (const [index, target] of names.entries()) {
-    const isWord = isByWords && index < names.length - 1;
-    const part = isWord ? operation("index", [operation("split", [line]), literal(index)]) : unknown(line);
-    setVariable(shell, target, isWhole ? line : part, context);
+    // The last name takes all that is left, which after a tab or a bar is meant to be one more value.
+    const isPiece = index < names.length - 1 || by !== " ";
+    const part = isPiece ? operation("index", [pieces, literal(index)]) : unknown(line);
+    const array = name === "read" ? pieces : operation("lines", [line]);
+    setVariable(shell, target, isWhole ? line : names.length === 1 ? array : part, context);
   }
-  return unknown();
+  return name === "read" ? statusOf(operation("and", [isFilled(text), unknown()])) : OK;
 }
 
 function source({ shell, args: [file = EMPTY], context, at }: Invocation): Value {
@@ -139,6 +148,25 @@ function source({ shell, args: [file = EMPTY], context, at }: Invocation): Value
     shell.walk(parse(text), { ...context, targets: { ...context.targets, return: jumps } }),
   );
   return OK;
+}
+
+/** Code that is written out is followed, and so are assignments of what is not, as `jq @sh` prints them. */
+function evaluate({ shell, args, context, at }: Invocation): Value {
+  const { trace } = shell;
+  return trace.branching(spaced(args), (code) => {
+    const { source, parts } = withHoles(code);
+    const assignments = /(\w+)=([\ue000-\ue0ff])[\s;]*/g;
+    if (source.replace(assignments, "").trim() === "") {
+      for (const [, name = "", hole = ""] of source.matchAll(assignments))
+        setVariable(shell, name, fromHoles(hole, parts, at), context);
+      return OK;
+    }
+    trace.spend(at / 50);
+    if (code.kind === "literal")
+      return trace.call(args, "", () => shell.walk(parse(" ".repeat(at) + source), context));
+    trace.facts.isPartial = true;
+    return unknown();
+  });
 }
 
 /** The commands that change the shell itself. Each gives its status, or nothing if it is not the builtin after all. */
@@ -166,8 +194,22 @@ const BUILTINS: [names: string[], (invocation: Invocation, name: string) => Valu
   ],
   [
     ["set"],
-    ({ shell, args }) => {
+    ({ shell, args, words, context }) => {
       const options = args.map((arg) => sketchOf(arg));
+      if (options[0] === "--") {
+        const given = args.slice(1);
+        const isSplit = given.length === 1 && /^\$\{?\w+\}?$/.test(words[2]?.text ?? "");
+        const isKnown = given.every(
+          ({ kind }, index) => kind === "literal" || /^"[^@]*"$/.test(words[index + 2]?.text ?? ""),
+        );
+        setVariable(
+          shell,
+          "@",
+          isKnown ? listOf(given) : operation(isSplit ? "split" : "unknown", given),
+          context,
+        );
+        return OK;
+      }
       for (const option of options)
         if (/^[-+][a-zA-Z]*e|^errexit$/.test(option)) shell.stopsOnError = !option.startsWith("+");
       shell.hasPipefail ||= options.includes("pipefail");
@@ -198,8 +240,10 @@ const BUILTINS: [names: string[], (invocation: Invocation, name: string) => Valu
   ],
   [
     ["shift"],
-    ({ context, args: [count] }) => {
-      context.args?.splice(0, Number(stringOf(count) ?? 1));
+    ({ shell, context, args: [count = literal(1)] }) => {
+      const given = historyOf(shell, "@", context);
+      if (given.length > 0) shell.trace.assign(given, operation("slice", [shell.trace.read(given), count]));
+      else context.args?.splice(0, Number(stringOf(count) ?? 1));
       return OK;
     },
   ],
@@ -218,10 +262,23 @@ const BUILTINS: [names: string[], (invocation: Invocation, name: string) => Valu
     },
   ],
   [["source", "."], source],
+  [["eval"], evaluate],
   [
-    ["eval", "shopt"],
-    ({ shell }) => {
-      shell.trace.facts.isPartial = true;
+    ["shopt"],
+    ({ shell, args }) => {
+      const options = args.map((arg) => sketchOf(arg));
+      if (options.includes("nocasematch")) shell.ignoresCase = options.includes("-s");
+      return OK;
+    },
+  ],
+  [
+    ["wait"],
+    ({ shell: { jobs }, args }) => (args.length === 0 ? OK : (jobs.length === 1 && jobs[0]) || unknown()),
+  ],
+  [
+    ["let"],
+    ({ shell, args, context }) => {
+      for (const arg of args) setVariable(shell, /\w*/.exec(sketchOf(arg))?.[0] ?? "", unknown(), context);
       return unknown();
     },
   ],
@@ -230,7 +287,7 @@ const BUILTINS: [names: string[], (invocation: Invocation, name: string) => Valu
     ({ shell, args, context }) => {
       // Inside `$(cd dir && pwd)`, only that `pwd` sees it.
       if (context.targets.exit) context.locals?.set("PWD", []);
-      setVariable(shell, "PWD", args.at(-1) ?? unknown(), context);
+      setVariable(shell, "PWD", absolute(args.at(-1) ?? unknown()), context);
       return statusOf(unknown());
     },
   ],

@@ -1,6 +1,8 @@
 import { basename } from "node:path";
 import type { Command, SyntaxNode, Word } from "unbash";
+import { commandOf, wordsBehind } from "../../../programs/wrapping/follow.ts";
 import { isChecker } from "../checkers.ts";
+import { isStdinDevice } from "../facts.ts";
 import { languageOf } from "../launch.ts";
 import { readerFor } from "../parsers.ts";
 import { Sources } from "../sources.ts";
@@ -19,7 +21,7 @@ import {
 import { assign, type Invocation, leave, runBuiltin } from "./builtins.ts";
 import type { Context, Shell, ShellCommand } from "./context.ts";
 import { OK } from "./status.ts";
-import { emit, plumbingOf, readInput, redirected } from "./streams.ts";
+import { emit, mergesOnStdout, plumbingOf, readInput, redirected } from "./streams.ts";
 import { runUtility } from "./utilities.ts";
 import { defaultOf, wordValues } from "./words.ts";
 
@@ -35,7 +37,12 @@ export function callFunction(
     let last: Value | undefined;
     const returns = trace.landing((jumps) => {
       const targets = { return: jumps, exit: context.targets.exit };
-      const status = shell.walk(body, { ...context, args, locals: new Map(context.locals), targets });
+      const status = shell.walk(body, {
+        ...context,
+        args,
+        locals: new Map(context.locals).set("@", []),
+        targets,
+      });
       if (!trace.isClosed) last = status;
     });
     return either([...returns, ...(last || returns.length === 0 ? [{ value: last ?? OK }] : [])]);
@@ -86,9 +93,13 @@ function runProgram(name: string, argv: Value[], invocation: Invocation): Value 
     return result.status;
   }
   const run = operation("run", argv, at);
+  if (!context.input && !/^(ls|stat|file)$/.test(name))
+    for (const word of args.map(stringOf))
+      if (isStdinDevice(word?.replace("if=", ""))) trace.opensDevice(literal("/dev/stdin"), at);
   const output = inlineOutput(invocation, name) ?? operation("output", [run, context.input ?? EMPTY]);
   // What another program says, as in `eslint >&2`, may be a reason. On stdout it is as likely to be nothing.
-  if (plumbingOf(shell, context).stdout !== "stdout") emit(shell, output, at, context);
+  const isReport = trace.facts.checks.has(argv) && mergesOnStdout(shell, context);
+  if (isReport || plumbingOf(shell, context).stdout !== "stdout") emit(shell, output, at, context);
   return run;
 }
 
@@ -132,6 +143,16 @@ export function walkCommand(shell: Shell, node: Command, outer: Context): Value 
   });
 }
 
+/** The command behind `env`, `timeout` and their kin, whose status and streams are its own. */
+export function withoutPrefixes(argv: Value[]): Value[] {
+  if (!/^(env|nice|nohup|stdbuf|time|timeout|builtin)$/.test(basename(sketchOf(argv[0] ?? EMPTY))))
+    return argv;
+  const inner = wordsBehind(commandOf(argv.map((word) => sketchOf(word, "1"))), ["transparent"]);
+  return inner && inner.length > 0 && inner.length < argv.length
+    ? withoutPrefixes(argv.slice(-inner.length))
+    : argv;
+}
+
 function runWords(
   shell: Shell,
   node: Command,
@@ -153,7 +174,7 @@ function runWords(
   const first = stringOf(all[0]);
   const isHandedOver =
     (first === "exec" || first === "command") && !sketchOf(all[1] ?? EMPTY).startsWith("-");
-  const argv = isHandedOver ? all.slice(1) : first === "timeout" ? all.slice(2) : all;
+  const argv = isHandedOver ? all.slice(1) : withoutPrefixes(all);
   const [program, ...args] = argv;
   if (!program) {
     if (first === "exec") {
@@ -164,7 +185,7 @@ function runWords(
   }
   if (isChecker(argv)) trace.facts.checks.add(argv).add(all);
   const name = sketchOf(program);
-  const invocation = { shell, args, context, at, source };
+  const invocation = { shell, args, context, at, source, words };
   const body = isHandedOver ? undefined : shell.functions.get(name);
   const status = body
     ? callFunction(shell, name, body, args, context)

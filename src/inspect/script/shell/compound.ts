@@ -16,9 +16,10 @@ import {
   type Value,
 } from "../values.ts";
 import { setVariable } from "./builtins.ts";
+import { fitsGlob } from "./conditions.ts";
 import type { Context, Shell } from "./context.ts";
 import { OK, statusOf, succeeds } from "./status.ts";
-import { patternOf, wordValue, wordValues } from "./words.ts";
+import { patternOf, variable, wordValue, wordValues } from "./words.ts";
 
 export const textOf = ({ sources }: Shell, from: number, to: number) =>
   sources.text.slice(from, Math.min(to, from + 300));
@@ -64,6 +65,7 @@ export function pipeline(shell: Shell, { commands, prefixes }: Pipeline, context
   }
   const [last] = commands.slice(-1);
   let status = last ? shell.walk(last, { ...context, input }) : OK;
+  shell.pipeStatus = listOf([...statuses, status]);
   const telling = shell.hasPipefail ? statuses.filter((earlier) => earlier.kind !== "literal") : [];
   if (telling.length > 0)
     status =
@@ -141,7 +143,7 @@ export function cases(shell: Shell, { word, items }: Case, context: Context): Va
   const arms = items.map((item) => {
     const fits = anyOf(
       item.pattern.map((pattern) =>
-        trace.compare("glob", subject, patternOf(shell, pattern, context), pattern.pos),
+        fitsGlob(shell, subject, patternOf(shell, pattern, context), pattern.pos),
       ),
     );
     const isDefault = item.pattern.some(({ text }) => text === "*");
@@ -173,7 +175,14 @@ export function loop(shell: Shell, node: SyntaxNode & { body: SyntaxNode }, cont
     node.type === "While" && /^(IFS=\S* +)?read /.test(textOf(shell, node.clause.pos, node.clause.end));
   const lines = isRead ? stringOf(context.input)?.match(/.+/g) : undefined;
   if (lines) over = listOf(lines.map((line) => literal(line, node.pos)));
-  else test(context.input);
+  else {
+    // One pass stands for all, so what the loop changes is not known in it.
+    const body = node.type === "For" ? "" : shell.sources.text.slice(node.pos, node.end);
+    trace.spend(body.length / 200);
+    for (const [, name = "@"] of body.matchAll(/\bshift\b|\b(\w+)(?=\+\+|--[ );]|=\$\(\(| [-+]= )/g))
+      setVariable(shell, name, unknown(variable(shell, name, node.pos, context, true)), context);
+    test(context.input);
+  }
   trace.landing((stops) =>
     trace.each(over, textOf(shell, node.pos, node.body.pos), (item) => {
       if (node.type === "For" || node.type === "Select") setVariable(shell, node.name.value, item, context);

@@ -1,10 +1,10 @@
 import type { TestExpression } from "unbash";
 import { EMPTY, literal, not, operation, stringOf, unknown, type Value } from "../values.ts";
 import type { Context, Shell } from "./context.ts";
-import { patternOf, wordValue } from "./words.ts";
+import { historyOf, patternOf, wordValue } from "./words.ts";
 
 /** A number is no empty string, though it may be 0. */
-const isFilled = (value: Value) =>
+export const isFilled = (value: Value) =>
   value.kind === "literal" ? literal(value.value !== "") : not(operation("equals", [value, EMPTY]));
 
 function unary({ trace }: Shell, operator: string, operand: Value): Value {
@@ -12,7 +12,7 @@ function unary({ trace }: Shell, operator: string, operand: Value): Value {
   if (operator === "-z") return not(isFilled(operand));
   if (operator === "-t") return literal(false);
   trace.facts.files.reads = true;
-  return unknown(operand);
+  return operation("and", [isFilled(operand), unknown(operand)]);
 }
 
 function binary({ trace }: Shell, left: Value, operator: string, right: Value, at: number): Value {
@@ -42,6 +42,11 @@ export function testArguments(shell: Shell, args: Value[], at: number): Value {
   return args.length === 3 ? binary(shell, first, stringOf(second) ?? "", third, at) : unknown(...args);
 }
 
+export function fitsGlob({ trace, ignoresCase }: Shell, text: Value, glob: Value, at: number): Value {
+  const cased = (side: Value) => (ignoresCase ? operation("lower", [side]) : side);
+  return trace.compare("glob", cased(text), cased(glob), at);
+}
+
 /** `[[ ]]`. */
 export function testExpression(shell: Shell, test: TestExpression, context: Context): Value {
   const inner = (part: TestExpression) => testExpression(shell, part, context);
@@ -55,9 +60,13 @@ export function testExpression(shell: Shell, test: TestExpression, context: Cont
   const left = wordValue(shell, test.left, context);
   if (operator === "=~") {
     const pattern = patternOf(shell, right, context, true);
-    return shell.trace.cutsField(left, pattern, pos) ?? shell.trace.compare("search", left, pattern, pos);
+    const regex = shell.ignoresCase ? operation("regex", [pattern, literal("i")]) : pattern;
+    const found =
+      shell.trace.cutsField(left, pattern, pos) ?? shell.trace.compare("search", left, regex, pos);
+    shell.trace.assign(historyOf(shell, "BASH_REMATCH", context), found);
+    return found;
   }
   if (!/^[=!]?=$/.test(operator)) return binary(shell, left, operator, wordValue(shell, right, context), pos);
-  const fits = shell.trace.compare("glob", left, patternOf(shell, right, context), pos);
+  const fits = fitsGlob(shell, left, patternOf(shell, right, context), pos);
   return operator === "!=" ? not(fits) : fits;
 }

@@ -58,6 +58,12 @@ export interface Shell {
   traps: Map<string, SyntaxNode>;
   stopsOnError: boolean;
   hasPipefail: boolean;
+  /** After `shopt -s nocasematch`. */
+  ignoresCase?: boolean;
+  /** `PIPESTATUS` */
+  pipeStatus?: Value;
+  /** The status of each command that was started with `&`. */
+  jobs: Value[];
   /** `$?` */
   status: Value;
   /** Where stdout leads after `exec >&2`. */

@@ -31,7 +31,11 @@ export function redirected(shell: Shell, redirects: readonly Redirection[], cont
       if (!isStdin) [input, trace.facts.files.reads] = [unknown(), true];
       else if (!input) trace.opensDevice(target, redirect.pos);
     } else {
-      const from = DESCRIPTORS.get(name) ?? /^(?:\/dev\/fd\/)?(\d)$/.exec(name)?.[1] ?? "";
+      const through =
+        redirect.target?.parts?.[0]?.type === "ProcessSubstitution" ? redirect.target.text : undefined;
+      const passedTo =
+        through && (through.includes(">&2") ? "2" : /^>\( *(tee|cat)\b[^>]*$/.test(through) ? "1" : "");
+      const from = passedTo ?? DESCRIPTORS.get(name) ?? /^(?:\/dev\/fd\/)?(\d)$/.exec(name)?.[1] ?? "";
       const to =
         from === "1"
           ? leadsTo(shell, output)
@@ -57,6 +61,10 @@ export function plumbingOf(shell: Shell, { input, output, status, isTested }: Co
   const stdout = Array.isArray(stream) ? "elsewhere" : stream;
   return { stdin: !input ? "hook" : holdsInput(input) ? "copy" : "other", stdout, status, isTested };
 }
+
+/** Whether what a command says on both its streams comes out on the hook's stdout. */
+export const mergesOnStdout = (shell: Shell, context: Context) =>
+  (context.descriptors?.[2] ?? shell.descriptors[2]) === "stdout";
 
 export function emit(shell: Shell, value: Value, at: number, context: Context): void {
   const stream = leadsTo(shell, context.output);

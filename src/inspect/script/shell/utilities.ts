@@ -1,7 +1,9 @@
 import { basename } from "node:path";
 import { formatted } from "../code/operators.ts";
-import { MAX_USUAL_INPUT, type Trace } from "../trace.ts";
+import { fromHoles, withHoles } from "../holes.ts";
+import { DROPS_QUOTES, MAX_USUAL_INPUT, type Trace } from "../trace.ts";
 import {
+  absolute,
   anyOf,
   concat,
   EMPTY,
@@ -15,7 +17,7 @@ import {
   unknown,
   type Value,
 } from "../values.ts";
-import { jq } from "./jq.ts";
+import { jq } from "./jq/command.ts";
 import { OK, statusOf } from "./status.ts";
 import { spaced } from "./words.ts";
 
@@ -107,10 +109,9 @@ function grep(use: Use, name: string): Result {
     );
   });
   const found = has("v") ? not(anyOf(tests)) : anyOf(tests);
-  const lines =
-    has("o") || has("c")
-      ? unknown(text, found)
-      : either([trace.when(found, "", () => text), { value: EMPTY }]);
+  // A trial call has one line that fits, if any.
+  const shown = has("c") ? literal("1") : has("o") ? unknown(text) : text;
+  const lines = either([trace.when(found, "", () => shown), { value: has("c") ? literal("0") : EMPTY }]);
   return { output: has("q", "--quiet") ? undefined : lines, status: statusOf(found) };
 }
 
@@ -147,7 +148,23 @@ function edit(use: Use, name: string): Result {
   const changesSyntax = /^(sed|tr)$/.test(name) && /\\\\|"/.test(script);
   if (changesSyntax && holdsInput(text))
     return { output: trace.altered(unknown(text), "rewritten", at), status: OK };
-  return { output: operation(script.includes('"') ? "escaped" : "unknown", [text]), status: OK };
+  if (DROPS_QUOTES.test(script) || (name === "tr" && has("c") && !script.includes("print")))
+    return { output: operation("escaped", [text]), status: OK };
+  const [only] = name === "sed" && !has("n") && operands.length === 1 ? operands : [];
+  return { output: (only && substituted(text, only, has("E") || has("r"), at)) ?? unknown(text), status: OK };
+}
+
+/** What a sed script of one plain `s` command makes of a text. */
+function substituted(text: Value, script: Value, isExtended: boolean, at: number): Value | undefined {
+  const { source, parts } = withHoles(script);
+  const [command, from = "", to = "", flags, more] = source.split(source[1] ?? "/");
+  if (command !== "s" || !/^g?$/.test(flags ?? "?") || more !== undefined || /[\\&$]/.test(to))
+    return undefined;
+  const regex = operation("regex", [
+    fromHoles(from, parts, at),
+    literal(`m${flags}${isExtended ? "" : "b"}`),
+  ]);
+  return operation("replace", [text, regex, fromHoles(to, parts, at)]);
 }
 
 function head(use: Use): Result {
@@ -160,16 +177,6 @@ function head(use: Use): Result {
   return {
     output: has("c") && size < MAX_USUAL_INPUT ? use.trace.altered(text, "truncated", use.at) : text,
     status: OK,
-  };
-}
-
-function runJq(use: Use): Result {
-  const { trace, args, at, input } = use;
-  const installed = operation("installed", [literal("jq")], at);
-  const { output, isOk } = jq(trace, args, at, input);
-  return {
-    output: either([trace.when(installed, "", () => output, "rest"), { value: EMPTY }]),
-    status: statusOf(isOk ? operation("and", [installed, isOk]) : installed),
   };
 }
 
@@ -190,6 +197,25 @@ const UTILITIES: [names: string[], (use: Use, name: string) => Result | undefine
   [["tee"], (use) => ({ output: use.input(), status: OK })],
   [["head"], head],
   [
+    ["tail", "fold"],
+    (use) => ({
+      output: unknown(
+        textOf(
+          use,
+          split(use).operands.filter((operand) => !/^\+?\d+$/.test(sketchOf(operand, "1"))),
+        ),
+      ),
+      status: OK,
+    }),
+  ],
+  [
+    ["wc", "md5", "md5sum", "shasum", "sha1sum", "sha256sum", "cksum", "base64"],
+    (use) =>
+      split(use).operands.length > 0
+        ? undefined
+        : { output: operation("escaped", [unknown(use.input())]), status: OK },
+  ],
+  [
     ["xargs"],
     // With no command it trims the text, and also takes its quotes off.
     (use) =>
@@ -199,7 +225,7 @@ const UTILITIES: [names: string[], (use: Use, name: string) => Result | undefine
   ],
   [["grep", "egrep", "fgrep", "rg"], grep],
   [["sed", "tr", "awk", "cut", "perl"], edit],
-  [["jq"], runJq],
+  [["jq"], jq],
   [["which", "type", "hash", "command"], lookUp],
   [
     ["printenv"],
@@ -215,7 +241,7 @@ const UTILITIES: [names: string[], (use: Use, name: string) => Result | undefine
     (use) =>
       use.args.some((arg) => sketchOf(arg).startsWith("--rel"))
         ? undefined
-        : { output: split(use).operands[0], status: OK },
+        : { output: absolute(split(use).operands[0] ?? EMPTY), status: OK },
   ],
   [["true", ":"], () => ({ status: OK })],
   [["false"], () => ({ status: literal(1) })],

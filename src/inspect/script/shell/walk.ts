@@ -3,7 +3,8 @@ import type { Facts } from "../facts.ts";
 import type { Sources } from "../sources.ts";
 import { Trace } from "../trace.ts";
 import { isOperation, not, partsOf, unknown, type Value } from "../values.ts";
-import { leave, setVariable } from "./builtins.ts";
+import { arithmetic } from "./arithmetic.ts";
+import { leave } from "./builtins.ts";
 import { callFunction, walkCommand } from "./command.ts";
 import { andOr, capture, cases, conditional, loop, pipeline, subshell, textOf } from "./compound.ts";
 import { testExpression } from "./conditions.ts";
@@ -15,7 +16,10 @@ import { redirected } from "./streams.ts";
 function statement(shell: Shell, node: Statement, context: Context): Value {
   const { trace, traps } = shell;
   const status = shell.walk(node.command, node.background ? { ...context, status: "lost" } : context);
-  if (node.background) return OK;
+  if (node.background) {
+    shell.jobs.push(status);
+    return OK;
+  }
   const trap = traps.get("ERR");
   const { command } = node;
   const isWatched = (shell.stopsOnError || trap) && !context.isChecked && !trace.isClosed;
@@ -84,10 +88,9 @@ function statusAfter(shell: Shell, node: SyntaxNode, context: Context): Value {
     case "Function":
       shell.functions.set(node.name.value, node.body);
       return OK;
+    case "ArithmeticCommand":
+      return statusOf(arithmetic(shell, node.expression, context));
     default:
-      // Arithmetic may set any variable that it names.
-      for (const [, name = ""] of textOf(shell, node.pos, node.end).matchAll(/(\w+) *(\+\+|--|[-+]?=(?!=))/g))
-        setVariable(shell, name, unknown(), context);
       return statusOf(unknown());
   }
 }
@@ -114,6 +117,7 @@ export function shellFacts(script: SyntaxNode, sources: Sources): Facts & { shel
     traps: new Map(),
     stopsOnError: /^#!.* -\w*e/.test(sources.main),
     hasPipefail: false,
+    jobs: [],
     status: OK,
     stdout: "stdout",
     descriptors: { 2: "stderr" },

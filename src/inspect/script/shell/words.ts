@@ -1,8 +1,11 @@
 import type { ParameterExpansionPart, Word, WordPart } from "unbash";
 import { escapeGlob } from "../../../core/wildcard.ts";
 import { entriesOf } from "../code/collections.ts";
+import { across } from "../code/members.ts";
+import { applyOperator } from "../code/operators.ts";
 import type { History } from "../flow.ts";
 import { escapeRegex } from "../operations.ts";
+import { DROPS_QUOTES } from "../trace.ts";
 import {
   concat,
   EMPTY,
@@ -15,6 +18,7 @@ import {
   unknown,
   type Value,
 } from "../values.ts";
+import { arithmetic } from "./arithmetic.ts";
 import type { Context, Shell } from "./context.ts";
 import { lookUp } from "./tables.ts";
 
@@ -23,6 +27,13 @@ export function historyOf(shell: Shell, name: string, { locals }: Context): Hist
   if (!locals?.has(name)) shell.globals.set(name, history);
   return history;
 }
+
+const itemOf = (array: Value, index: number) =>
+  across(array, (one) => {
+    if (isOperation(one, "search")) return operation("match", [...one.args, literal(index)]);
+    const isFixed = one.kind === "list" && one.items.every(({ path }) => !path);
+    return (isFixed && one.items[index]?.value) || operation("index", [one, literal(index)]);
+  });
 
 export function variable(
   shell: Shell,
@@ -38,12 +49,20 @@ export function variable(
     return sources.around.path
       ? literal(name === "0" ? sources.around.path : (sources.pathAt(at) ?? ""), at)
       : unknown();
+  if (name === "PIPESTATUS") return shell.pipeStatus ?? unknown();
+  const given = /^([@*#]|\d+)$/.test(name) ? historyOf(shell, "@", context) : [];
+  if (given.length > 0) {
+    // After `set --`.
+    const all = trace.read(given, args ? listOf(args) : unknown());
+    if (name === "#") return operation("length", [all]);
+    return /\d/.test(name) ? itemOf(all, Number(name) - 1) : all.kind === "list" ? all : unknown(all);
+  }
   if (name === "@" || name === "*") return args ? listOf(args) : unknown();
   if (/^\d+$/.test(name)) {
     if (!args && name === "1" && !hasFallback) trace.facts.argumentReads.push(at);
     return args ? (args[Number(name) - 1] ?? EMPTY) : unknown();
   }
-  if (/^(\W|BASH_REMATCH|PIPESTATUS|RANDOM|OSTYPE|SECONDS)$/.test(name)) return unknown();
+  if (/^(\W|RANDOM|OSTYPE|SECONDS)$/.test(name)) return unknown();
   const history = historyOf(shell, name, context);
   return history.length > 0 ? trace.read(history, EMPTY) : trace.env(name, at, hasFallback);
 }
@@ -61,8 +80,14 @@ function parameter(shell: Shell, part: ParameterExpansionPart, context: Context)
       ? lookUp(shell.trace, whole, wordValue(shell, index, context), pos)
       : entriesOf(whole, "values");
   } else if (isItem)
-    value = operation("index", [whole, /^\d+$/.test(index.value) ? literal(Number(index.value)) : unknown()]);
-  if (prefix) return prefix === "#" ? operation("length", [value]) : unknown();
+    value = /^\d+$/.test(index.value)
+      ? itemOf(whole, Number(index.value))
+      : operation("index", [whole, unknown()]);
+  if (prefix === "#") return operation("length", [value]);
+  if (prefix)
+    value = across(index ? unknown() : value, (name) =>
+      stringOf(name) ? variable(shell, sketchOf(name), pos, context, hasFallback) : unknown(),
+    );
   switch (change?.type) {
     case undefined:
       return value;
@@ -75,10 +100,21 @@ function parameter(shell: Shell, part: ParameterExpansionPart, context: Context)
     case "Remove": {
       const cut =
         /"command/.test(change.operand.value) && shell.trace.cutsField(value, literal('"command"[^"]'), pos);
-      return (
-        cut ||
-        operation("strip", [value, patternOf(shell, change.operand, context), literal(change.operator)])
+      const pattern = patternOf(shell, change.operand, context);
+      // Whether anything is taken off is a test of how the text starts.
+      if (change.operator === "#" && /^\w/.test(stringOf(pattern) ?? ""))
+        shell.trace.compare("glob", value, concat([pattern, literal("*")]), pos);
+      return cut || operation("strip", [value, pattern, literal(change.operator)]);
+    }
+    case "Slice": {
+      const [from, length] = [change.offset, change.length].map((word) =>
+        word ? Number(word.value) : undefined,
       );
+      const end = length === undefined ? null : (from ?? 0) + length;
+      const isPlain = !index && /^\w+$/.test(part.parameter) && (from ?? 0) >= 0 && (length ?? 0) >= 0;
+      return isPlain
+        ? applyOperator(shell.trace, "slice", [value, literal(from ?? 0), literal(end)], pos)
+        : unknown(value);
     }
     case "CaseModification":
       return operation(change.operator.startsWith(",") ? "lower" : "upper", [value]);
@@ -88,7 +124,9 @@ function parameter(shell: Shell, part: ParameterExpansionPart, context: Context)
         ? unknown(value)
         : operation("replace", [value, from, wordValue(shell, change.replacement, context)]);
       const changed = /[\\"]/.test(sketchOf(from)) ? shell.trace.altered(result, "rewritten", pos) : result;
-      return changed === result && sketchOf(from).includes('"') ? operation("escaped", [result]) : changed;
+      return changed === result && DROPS_QUOTES.test(sketchOf(from))
+        ? operation("escaped", [result])
+        : changed;
     }
     default:
       return unknown(value);
@@ -112,8 +150,13 @@ export function partValue(shell: Shell, part: WordPart, context: Context): Value
     case "ParameterExpansion":
       return parameter(shell, part, context);
     case "CommandExpansion":
-    case "ProcessSubstitution":
       return part.script ? shell.capture(part.script, context) : unknown();
+    case "ProcessSubstitution": {
+      const input = part.operator === ">" ? unknown() : context.input;
+      return part.script ? shell.capture(part.script, { ...context, input }) : unknown();
+    }
+    case "ArithmeticExpansion":
+      return arithmetic(shell, part.expression, context);
     case "ExtendedGlob":
       return literal(part.text, part.pos);
     default:
