@@ -1,6 +1,8 @@
 import { EVENTS, type HookEvent } from "../../client/events.ts";
 import { quoted } from "../../core/wording.ts";
 import type { CheckedHook } from "../../inspect/checked-hook.ts";
+import { exitsAfterInput } from "../../inspect/guards.ts";
+import { checkIn } from "../../inspect/script/checkers.ts";
 import { encloses, isInside, type Print } from "../../inspect/script/facts.ts";
 import type { RunningProgram } from "../../inspect/script/follow.ts";
 import { printed } from "../../inspect/script/printed.ts";
@@ -30,16 +32,24 @@ const ONLY_LOOKS =
   /^(echo|printf|cat|jq|grep|\[|test|exit|set|local|command|basename|dirname|true|:|return|read)$/;
 
 /** A hook that only says a sentence about some calls exists to say it, however it is worded. */
-function isSoleEffect(print: Print, { commands, files, prints, exits, inputReads }: RunningProgram): boolean {
+function isSoleEffect(print: Print, program: RunningProgram): boolean {
+  const { commands, files, prints, inputReads } = program;
   return (
     print.block.kind === "branch" &&
     inputReads.length > 0 &&
-    print.text.trim().split(/\s+/).length >= 5 &&
+    (print.text.trim().split(/\s+/).length >= 5 || /\bwarning:/i.test(print.text)) &&
     !files.writes &&
     prints.every(({ form }) => form === "text") &&
-    exits.every(({ code }) => code !== 2) &&
+    exitsAfterInput(program).every(({ code }) => code !== 2) &&
     commands.every(({ argv }) => ONLY_LOOKS.test(wordsOf(argv)[0] ?? ""))
   );
+}
+
+/** What a linter or a test run said, printed only when it has failed. */
+function isFailureReport({ value, block, form }: Print, program: RunningProgram): boolean {
+  const failing = form === "json" ? undefined : checkIn(value, program);
+  if (!failing || checkIn(block.test, program) !== failing) return false;
+  return simulating(program, () => new Simulation({ failing }).holds(block.test)) === true;
 }
 
 /** What a print may say. Notes that were gathered in different places are each a message of their own. */
@@ -69,11 +79,12 @@ function endsQuietly(print: Print, program: RunningProgram, hook: CheckedHook): 
 
 function isUnseenAdvice(print: Print, program: RunningProgram, hook: CheckedHook): boolean {
   const { exits } = program;
-  if (print.form !== "text") return false;
+  const isReport = hook.event === "PostToolUse" && isFailureReport(print, program);
+  if (print.form !== "text" && !isReport) return false;
   const isAdvice = OWN_TROUBLE.test(print.text)
     ? messagesOf(print).some((text) => ADVISES.test(text) && !OWN_TROUBLE.test(text))
     : ADVISES.test(print.text) || isSoleEffect(print, program);
-  if (!isAdvice) return false;
+  if (!isAdvice && !isReport) return false;
   const isAboutTools = partsOf(print.block.test).some((part) => isOperation(part, "installed"));
   if (isAboutTools || isInside(print, "error-handler") || isInside(print, "function")) return false;
   // A later exit that may be a failure shows the text, to Claude or to the user.
@@ -121,7 +132,7 @@ export const adviceUnseen: Rule = {
         ...program.place(print.at),
         // At the end of a turn, a note may well be for the user.
         severity: event.endsWith("Stop") ? "info" : "warning",
-        message: `${quoted(print.text.trim())} reads as advice, but when a ${event} hook exits 0, text on its ${print.stream} never reaches Claude.`,
+        message: `${print.form === "text" ? `${quoted(print.text.trim())} reads as advice` : "This passes on what a failed check said"}, but when a ${event} hook exits 0, text on its ${print.stream} never reaches Claude.`,
         fix: textIsContext
           ? "Print it on stdout."
           : `Print {"hookSpecificOutput": {"hookEventName": "${event}", "additionalContext": "..."}} or, for the user, {"systemMessage": "..."}.`,

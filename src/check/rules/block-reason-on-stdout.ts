@@ -1,7 +1,7 @@
 import { EVENTS } from "../../client/events.ts";
+import { checkIn } from "../../inspect/script/checkers.ts";
 import { type Exit, encloses, type Print, runsBefore } from "../../inspect/script/facts.ts";
 import type { RunningProgram } from "../../inspect/script/follow.ts";
-import { isOperation, partsOf, type Value } from "../../inspect/script/values.ts";
 import type { Rule } from "../rule.ts";
 
 /** JSON such as `{"error": "..."}`, in which Claude Code finds no reason. */
@@ -14,21 +14,21 @@ const isOwnJson = ({ objects }: Print) =>
 const isHeard = (print: Print) => print.stream === "stderr" || (print.form === "json" && !isOwnJson(print));
 
 /** What is printed as the reason for an exit, if none of it reaches Claude. */
-function unheardReason(exit: Exit, { prints, exits, checks }: RunningProgram): Print | undefined {
+function unheardReason(exit: Exit, program: RunningProgram): Print | undefined {
+  const { prints, exits } = program;
   const ending = new Set(exits.map(({ block }) => block));
   // A branch that ends the script by itself says nothing about this exit.
   const mayRun = prints.filter(
     ({ block, order }) =>
       order < exit.order && (encloses(block, exit.block) || encloses(block, exit.path) || !ending.has(block)),
   );
-  const isReport = (value: Value) =>
-    partsOf(value).some((part) => isOperation(part, "run") && checks.has(part.args));
+
   const near = mayRun.filter(({ block }) => encloses(exit.block, block));
   // With nothing beside the exit, the reason may come from a loop above it.
   if (near.length === 0)
     return mayRun.some(isHeard)
       ? undefined
-      : mayRun.findLast(({ form, value }) => form === "text" || isReport(value));
+      : mayRun.findLast(({ form, value }) => form === "text" || checkIn(value, program));
   // A fixed line that every run prints is a log, and not this exit's reason.
   const isLog = ({ form, block }: Print) => form === "text" && block.kind === "top";
   if (

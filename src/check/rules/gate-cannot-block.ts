@@ -1,6 +1,7 @@
 import { EVENTS } from "../../client/events.ts";
 import { quoted } from "../../core/wording.ts";
 import { canPrevent, refuses } from "../../inspect/guards.ts";
+import { outcomeOf, simulating } from "../../inspect/script/simulate.ts";
 import { wordsOf } from "../../inspect/script/values.ts";
 import type { Problem, Rule } from "../rule.ts";
 
@@ -38,8 +39,11 @@ export const gateCannotBlock: Rule = {
           message: `The status of ${quoted(wordsOf(piped.argv).join(" "))} is lost in a pipe, so a failing run does not block, and Claude is not told.`,
         };
       }
-      for (const { failed } of program.exits) {
-        if (failed && program.checks.has(failed.args))
+      for (const { failed, block, order } of program.exits) {
+        // A failure may have been dealt with before the status is passed on.
+        const isReached = () =>
+          outcomeOf(program, { failing: failed, reached: block }).course.split(" ").includes(`${order}`);
+        if (failed && program.checks.has(failed.args) && simulating(program, isReached))
           yield { ...program.place(failed.at), ...problem(wordsOf(failed.args)) };
       }
     }

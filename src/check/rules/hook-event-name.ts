@@ -1,6 +1,7 @@
 import { specificFields } from "../../client/verdict-output.ts";
 import { quoted } from "../../core/wording.ts";
-import { eventsOf } from "../../inspect/guards.ts";
+import { answers, eventsOf } from "../../inspect/guards.ts";
+import { isKnownAnswer } from "../../inspect/script/printed.ts";
 import { possible, stringOf } from "../../inspect/script/values.ts";
 import type { Rule } from "../rule.ts";
 
@@ -14,7 +15,12 @@ export const hookEventName: Rule = {
   *hook(hook, repo) {
     const { event } = hook;
     const events = eventsOf(hook, repo);
-    for (const { objects, place, isHelper } of hook.programs) {
+    for (const program of hook.programs) {
+      const { place, isHelper, prints } = program;
+      // Where every answer is known, any other object is only a step on the way to one.
+      const said = prints.filter(({ stream, form }) => stream === "stdout" && form !== "text");
+      const isKnown = said.length > 0 && !program.isPartial && said.every(isKnownAnswer);
+      const objects = isKnown ? answers(program) : program.objects;
       const wrappers = isHelper
         ? []
         : objects.flatMap(({ entries }) => entries.get("hookSpecificOutput") ?? []);

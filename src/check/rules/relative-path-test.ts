@@ -30,7 +30,7 @@ export const relativePathTest: Rule = {
             continue;
           const holdsFor = (path: string) => new Simulation(call(path)).holds(test);
           for (const sample of samplesFor(test).filter(
-            (text) => /^(\.\/)?\.?\w/.test(text) && !/^\w:/.test(text),
+            (text) => /^(\.\/)?\.?\w/.test(text) && !/^(\w:|null$|__\w+__$|[A-Z_]*(ERR|FAIL)\w*$)/.test(text),
           )) {
             const isFolder = isOfFolder || (!sample.includes(".") && holdsFor(`${sample}/x`));
             const path = sample.endsWith("/") ? `${sample}x` : isFolder ? `${sample}/x` : sample;

@@ -7,7 +7,7 @@ import { type Block, fieldsIn, type Value } from "../../inspect/script/values.ts
 import type { Rule } from "../rule.ts";
 
 const LIMIT_NAME =
-  /attempt|retr(y|ies)|tries|max_?(blocks|runs|iter|loops)|count|marker|sentinel|stamp|flag|state|already/i;
+  /attempt|retr(y|ies)|tries|max_?(blocks|runs|iter|loops)|count|marker|sentinel|stamp|flag|state|already|seen|once|previous/i;
 
 /** A script that keeps its own count in a file, or leaves itself a marker, also ends. */
 const keepsCount = ({ files, words }: RunningProgram) =>

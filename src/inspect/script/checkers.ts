@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { withoutLaunchers } from "../../programs/wrapping/follow.ts";
-import { type Value, wordsOf } from "./values.ts";
+import type { Facts } from "./facts.ts";
+import { isOperation, type Operation, partsOf, type Value, wordsOf } from "./values.ts";
 
 /**
  * Programs that judge a project and exit 1 (or 101, or 3) when it fails. With a list, only those subcommands do.
@@ -60,6 +61,10 @@ const CHECKERS = new Map<string, string[] | undefined>([
 ]);
 const PACKAGE_MANAGERS = ["npm", "pnpm", "yarn", "bun", "composer"];
 const CHECKING_SCRIPT = /^(t|test|lint|check|type-?check|verify|validate)(:(?!fix)|$)/;
+
+/** The run of tests or a linter that a value comes from. */
+export const checkIn = (value: Value, { checks }: Facts) =>
+  partsOf(value).find((part): part is Operation => isOperation(part, "run") && checks.has(part.args));
 
 /** Whether the command runs a project's tests or linters. */
 export function isChecker(argv: Value[]): boolean {

@@ -172,28 +172,36 @@ export class Flow {
   }
 
   /** Walks a loop's body for each item of a list that is written out, or else once. Gives what each pass came to. */
-  each(over: Value, head: string, walk: (item: Value) => Value): Value {
+  each(over: Value, head: string, walk: (item: Value, index: Value) => Value): Value {
+    // The loop gets what a function makes of each item and its place.
+    const [list, shape] = isOperation(over, "indexed") ? over.args : [];
+    if (list && shape?.kind === "function")
+      return this.each(list, head, (...both) => walk(shape.call(both), both[1]));
     const isKnown = over.kind === "list" && over.items.length <= MAX_ITEMS && this.#work < MAX_WORK / 2;
     if (isOperation(over, "split") && this.#work < MAX_WORK / 10) return this.#eachWord(over, head, walk);
     if (!isKnown) {
       const test = operation("and", [over, unknown()]);
-      return unknown(over, this.when(test, head, () => walk(unknown(over))).value);
+      return unknown(over, this.when(test, head, () => walk(unknown(over), unknown())).value);
     }
     const items: Option[] = [];
+    const isFixed = over.items.every(({ path }) => !path);
     this.sequence([...over.items], ({ value, path }) => {
-      items.push(path ? this.when(taken(path), head, () => walk(value)) : { value: walk(value) });
+      const pass = () => walk(value, isFixed ? literal(items.length) : unknown());
+      items.push(path ? this.when(taken(path), head, pass) : { value: pass() });
     });
     return { kind: "list", items };
   }
 
   /** The first two words are walked by themselves, which is enough to work out what a short trial command does. */
-  #eachWord(words: Value, head: string, walk: (item: Value) => Value): Value {
+  #eachWord(words: Value, head: string, walk: (item: Value, index: Value) => Value): Value {
     const items: Option[] = [];
     this.sequence([literal(0), literal(1), undefined], (index) => {
       const isThere = operation("less", [index ?? literal(2), operation("length", [words])]);
       const test = index ? isThere : operation("and", [isThere, unknown()]);
       items.push(
-        this.when(test, head, () => walk(index ? operation("index", [words, index]) : unknown(words))),
+        this.when(test, head, () =>
+          walk(index ? operation("index", [words, index]) : unknown(words), index ?? unknown()),
+        ),
       );
     });
     return { kind: "list", items };

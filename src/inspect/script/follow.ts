@@ -204,12 +204,13 @@ export function followCommand(
     const launch = launchOf(words.map(({ text, value }) => value ?? text));
     const interpreter =
       launch.script === launch.program ? undefined : basename(words[launch.program]?.text ?? "");
-    const hasArguments = words.length - 1 > (launch.script ?? launch.code ?? words.length);
+    const dash = words.findIndex(({ text }) => text === "-");
+    const hasArguments =
+      words.length - 1 > (launch.script ?? launch.code ?? (dash > 0 ? dash : words.length));
     const start = { stdin, stdout, status, interpreter, hasArguments, isHelper: invocation.isHelper };
     const word = words[launch.script ?? -1];
     if (!word) {
-      const inline =
-        words[launch.code ?? -1] ?? (words.at(-1)?.text === "-" || words.length === 1 ? fed : undefined);
+      const inline = words[launch.code ?? -1] ?? (dash > 0 || words.length === 1 ? fed : undefined);
       const language = languageOf(interpreter ?? "");
       if (!inline || !language) return;
       // The outer shell has put its own values into code for another language.

@@ -43,6 +43,12 @@ export const regexOf = (pattern: string, flags: string) => withFlags(flags)(patt
 export const escapeRegex = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
 function globSource(glob: string, star = ".*"): string {
+  const [, before, choices = "", after = ""] = /^([^\\()]*)@\(([^\\()]*)\)(.*)/s.exec(glob) ?? [];
+  if (before !== undefined)
+    return `${globSource(before)}(?:${choices
+      .split("|")
+      .map((one) => globSource(one))
+      .join("|")})${globSource(after)}`;
   if (/[@+!?*]\(/.test(glob.replace(/\\./g, "")) && glob.includes(")"))
     throw new SyntaxError("extended glob");
   return glob.replace(/\\(.)|\[[!^]?(?:\[:\w+:\]|\\.|[^\]])+\]|\*+|./gs, (mark, quoted) => {
@@ -120,7 +126,7 @@ export const OPERATIONS: Partial<Record<Operator, (...args: Known[]) => Known | 
   },
   lines: (value) => (value ? text(value).split("\n") : []),
   shared: (a, b) => itemsIn(a).filter((item) => itemsIn(b).includes(item)),
-  status: (isOk) => (isTruthy(isOk) ? 0 : 1),
+  status: (isOk, isInstalled = true) => (isTruthy(isOk) ? 0 : isInstalled ? 1 : 127),
   isType: (value, type) => (Array.isArray(value) ? "list" : typeof value) === type,
   concat: (...parts) =>
     parts.some((part) => typeof part === "string") ? parts.map(text).join("").slice(0, MAX_TEXT) : undefined,

@@ -119,3 +119,11 @@ export function printed(given: Value): Omit<Print, "stream" | "at" | "order" | "
     encoded.length > 0 || /^\s*[{["]/.test(isText ? "" : text) ? "json" : isText ? "text" : "unknown";
   return { value, text, form, objects, pasted, isRaw: raw.length > 0 };
 }
+
+/** Whether all that it may print is JSON whose keys are known. */
+export const isKnownAnswer = ({ value }: Print) =>
+  possible(value).every(
+    (json) =>
+      isOperation(json, "json") &&
+      json.args.flatMap(possible).every((one) => one.kind === "object" && !one.open),
+  );

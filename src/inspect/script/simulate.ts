@@ -2,6 +2,7 @@ import { withinDeadline } from "../../core/deadline.ts";
 import { isRecord } from "../../core/record.ts";
 import { remembered } from "../../core/remembered.ts";
 import type { Facts, Print, Step } from "./facts.ts";
+import { encloses } from "./facts.ts";
 import { isTruthy, type Known, OPERATIONS } from "./operations.ts";
 import type { Block } from "./values.ts";
 import { type Operation, type Option, possible, stringOf, type Value } from "./values.ts";
@@ -13,6 +14,10 @@ export interface Scenario {
   env?: Record<string, string | undefined>;
   /** A program that is not installed. All others are. */
   missing?: string;
+  /** A command that exits 1. */
+  failing?: Operation;
+  /** Code that is taken to run, unless it is known not to. */
+  reached?: Block;
 }
 
 /** Works out values and conditions in one scenario. Undefined is what only a real run would tell. */
@@ -47,7 +52,11 @@ export class Simulation {
     if (!path) return true;
     if (!this.#paths.has(path)) {
       const outer = this.takes(path.parent);
-      const own = outer === false ? false : this.holds(path.test);
+      const { reached } = this.#scenario;
+      const own =
+        outer === false
+          ? false
+          : (this.holds(path.test) ?? ((reached && encloses(path, reached)) || undefined));
       this.#paths.set(path, own === false ? false : outer && own);
     }
     return this.#paths.get(path);
@@ -76,7 +85,7 @@ export class Simulation {
       case "either":
         return this.#choose(value.options);
       case "operation":
-        return this.#operate(value);
+        return value === this.#scenario.failing ? 1 : this.#operate(value);
       default:
         return undefined;
     }

@@ -9,6 +9,7 @@ import {
   literal,
   not,
   type Operation,
+  type Option,
   operation,
   optionsOf,
   partsOf,
@@ -39,6 +40,24 @@ function statusIn(value: Value, depth = 0): Operation | undefined {
 export class Trace extends Flow {
   /** JSON that the last print began, and the next may go on with. */
   #unclosed?: Value;
+
+  /** What goes into each file that is written, by its name or, for one that is made at run time, by that value. */
+  readonly #files = new Map<Value | string, Option[]>();
+
+  /** Starts a file afresh. What is printed to it goes into the list. */
+  overwrite(file: Value): Option[] {
+    const content: Option[] = [];
+    this.#files.set(stringOf(file) ?? file, content);
+    return content;
+  }
+
+  /** The text of a file that one command is known to have written. */
+  contentOf(file: Value): Value | undefined {
+    const [only, more] = this.#files.get(stringOf(file) ?? file) ?? [];
+    return only?.path && encloses(only.path, this.path) && !more && holdsInput(only.value)
+      ? only.value
+      : undefined;
+  }
 
   compare(operator: Comparison, subject: Value, other: Value, at: number): Value {
     if (operator === "equals" && subject.kind === "literal" && other.kind === "literal")
@@ -91,7 +110,9 @@ export class Trace extends Flow {
         this.facts.exits.push({ ...exit, code: 0, isImplicit: true });
         continue;
       }
-      const code = value.kind === "literal" ? Number(value.value) : Number.NaN;
+      // `${CODE:-1}` is 1 unless someone sets it.
+      const usual = isOperation(value, "or") && isOperation(value.args[0], "env") ? value.args[1] : value;
+      const code = usual?.kind === "literal" ? Number(usual.value) : Number.NaN;
       const failed = statusIn(value);
       const isImplicit = more?.isImplicit && Number.isNaN(code);
       this.facts.exits.push({

@@ -19,6 +19,7 @@ export type Operator =
   | ("concat" | "lower" | "upper" | "trim" | "split" | "join" | "replace" | "strip" | "regex" | "json")
   | (
       | "index"
+      | "indexed"
       | "match"
       | "lines"
       | "shared"

@@ -1,4 +1,4 @@
-import type { Jumps } from "../flow.ts";
+import type { History, Jumps } from "../flow.ts";
 import type { Trace } from "../trace.ts";
 import { type ObjectValue, unknown, type Value } from "../values.ts";
 
@@ -14,6 +14,8 @@ export interface Call {
   isPython: boolean;
   /** A handler is in force that would catch `SystemExit`, and not pass it on. */
   swallowsExit: boolean;
+  /** `process.exitCode` */
+  exitCode: History;
   /** Throws an error where the call is. */
   raise(error: Value): void;
   /** Where an exit leads inside a `try` that catches `SystemExit` by name. */

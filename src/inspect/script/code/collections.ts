@@ -30,7 +30,9 @@ export const firstItem = (list: Value, otherwise: Value = NOTHING): Value =>
   list.kind === "list" ? either([...list.items, { value: otherwise }]) : unknown(list);
 
 export const mapped = (self: Value, call: Call) =>
-  call.trace.each(self, call.source, (item) => invoke(call.args[0], item));
+  call.trace.each(self, call.source, (item, index) =>
+    call.isPython ? invoke(call.args[0], item) : invoke(call.args[0], item, index),
+  );
 
 export function filtered(self: Value, call: Call): Value {
   const items: Option[] = [];
@@ -100,12 +102,11 @@ export function zipped([first, second]: Value[]): Value {
 export const asTable = (value: Value | undefined, at: number) =>
   value?.kind === "list" ? fromPairs(value, at) : value;
 
-export function numbered(list: Value): Value {
-  if (list.kind !== "list") return unknown(list);
-  return {
-    kind: "list",
-    items: list.items.map((item) => ({ ...item, value: listOf([unknown(), item.value]) })),
-  };
+/** For a loop: each item with its place or, without `withItems`, the places alone. */
+export function numbered(list: Value, withItems: boolean): Value {
+  const call = ([item = unknown(), index = unknown()]: Value[]) =>
+    withItems ? listOf([index, item]) : index;
+  return operation("indexed", [list, { kind: "function", call }]);
 }
 
 export const AUTO = unknown();

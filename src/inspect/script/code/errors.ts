@@ -1,5 +1,15 @@
 import type { Jumps } from "../flow.ts";
-import { anyOf, either, isOperation, literal, NOTHING, taken, unknown, type Value } from "../values.ts";
+import {
+  anyOf,
+  either,
+  isOperation,
+  literal,
+  NOTHING,
+  stringOf,
+  taken,
+  unknown,
+  type Value,
+} from "../values.ts";
 import { type Of, siteOf, sourceOf, type Walk } from "./context.ts";
 import { bind } from "./names.ts";
 import type { Scope } from "./scope.ts";
@@ -7,15 +17,33 @@ import type { Handler, Node } from "./syntax.ts";
 
 const CATCH_ALL = ["Exception", "BaseException"];
 
+/** Python's own errors that a handler may catch by a wider name. */
+const WIDER = new Map([
+  ["PermissionError", ["OSError", "IOError"]],
+  ["FileNotFoundError", ["OSError", "IOError"]],
+  ["FileExistsError", ["OSError", "IOError"]],
+  ["TimeoutError", ["OSError", "IOError"]],
+  ["KeyError", ["LookupError"]],
+  ["IndexError", ["LookupError"]],
+  ["NotImplementedError", ["RuntimeError"]],
+]);
+
 export function raise(walk: Walk, error: Value, node: Node): void {
   const { trace } = walk;
   if (trace.isClosed) return;
   const classes =
     error.kind === "object"
-      ? (error.classes ?? [])
+      ? (error.classes ?? []).flatMap((name) => [name, ...(WIDER.get(name) ?? [])])
       : isOperation(error, "instance")
         ? ["CalledProcessError", "SubprocessError"]
         : ["AssertionError"];
+  if (error.kind === "object" && classes.includes("SystemExit")) {
+    const status = error.entries.get("message")?.value ?? unknown();
+    trace.exit(stringOf(status) ? literal(1) : status, node.at, sourceOf(walk, node, 60), {
+      isImplicit: false,
+    });
+    return;
+  }
   const handler = walk.handlers.findLast(
     ({ catches }) =>
       catches.length === 0 ||
@@ -45,8 +73,13 @@ export function raise(walk: Walk, error: Value, node: Node): void {
   trace.exit(literal(1), node.at, sourceOf(walk, node, 60), { thrown: true, failed });
 }
 
-export function walkTry(walk: Walk, { body, handlers, last }: Of<"try">, scope: Scope): Value {
+export function walkTry(walk: Walk, { body, handlers: written, last }: Of<"try">, scope: Scope): Value {
   const { trace } = walk;
+  // A `finally` that exits has the last word on any error.
+  const overrules = last && /\bexit\(/.test(sourceOf(walk, last));
+  const handlers = overrules
+    ? [...written, { catches: CATCH_ALL, body: { ...last, type: "other" as const } }]
+    : written;
   const commands = trace.facts.commands.length;
   const active = handlers.map(({ catches, body }) => ({
     catches,

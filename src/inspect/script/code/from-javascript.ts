@@ -19,6 +19,18 @@ function namesIn(declaration: Declaration | null | undefined): AnyNode[] {
   return declaration?.id ? [declaration.id] : [];
 }
 
+/** The parts of `for (let index = 0; index < list.length; index++)`. */
+function countedLoop(init?: AnyNode | null, test?: AnyNode | null, update?: AnyNode | null) {
+  const [first, more] = init?.type === "VariableDeclaration" ? init.declarations : [];
+  const isFromZero = first?.init?.type === "Literal" && first.init.value === 0 && !more;
+  const limit = test?.type === "BinaryExpression" && test.operator === "<" ? test.right : undefined;
+  if (!isFromZero || update?.type !== "UpdateExpression" || limit?.type !== "MemberExpression")
+    return undefined;
+  return "name" in limit.property && limit.property.name === "length"
+    ? { index: first.id, list: limit.object }
+    : undefined;
+}
+
 function lowerTree(tree: AnyNode, notes: Notes): Node {
   const all = (nodes: readonly (AnyNode | null)[]) => nodes.map(lower);
 
@@ -255,6 +267,12 @@ function lowerTree(tree: AnyNode, notes: Notes): Node {
       case "WhileStatement":
       case "DoWhileStatement": {
         const [init, update] = node.type === "ForStatement" ? [node.init, node.update] : [];
+        const counted = countedLoop(init, node.test, update);
+        if (counted) {
+          const callee = made(node, { type: "name", name: "indexes of" });
+          const over = made(node, { type: "call", callee, args: [lower(counted.list)] });
+          return { type: "loop", target: lower(counted.index), over, body: lower(node.body) };
+        }
         const body = made(node, {
           type: "block",
           items: [lower(update), lower(node.test), lower(node.body)],

@@ -254,7 +254,18 @@ export const lower: Lowering = (source, notes) => {
         const opened = splitAt(head, ",").map(([value, , target]) =>
           target ? assign(node, one(target), one(value)) : one(value),
         );
-        return block(node, [...opened, body]);
+        const [manager] = head;
+        if (!manager || !/__exit__|contextmanager/.test(source) || /^open\(/.test(textOf(manager)))
+          return block(node, [...opened, body]);
+        // The script's own context manager gets each error first.
+        const error = made(node, { type: "name", name: "with error" });
+        const callee = made(node, { type: "member", object: one(manager), key: word(node, "__exit__") });
+        const handler = {
+          catches: ["Exception"],
+          target: error,
+          body: made(node, { type: "call", callee, args: [error, error, error] }),
+        };
+        return block(node, [...opened, made(node, { type: "try", body, handlers: [handler] })]);
       }
       case "TryStatement": {
         const handlers = clauses
@@ -437,5 +448,6 @@ export const lower: Lowering = (source, notes) => {
     }
   }
 
-  return one(pythonTree(source));
+  // Lezer wants a value after `yield`.
+  return one(pythonTree(source.replace(/(?<=^[ \t]+)yield(?=[ \t]*(#|$))/gm, "pass ")));
 };

@@ -108,6 +108,7 @@ export function walkCall(walk: Walk, node: Of<"call">, scope: Scope): Value {
     isPython: walk.isPython,
     swallowsExit: walk.handlers.some(({ swallowsExit }) => swallowsExit),
     caughtExits: walk.handlers.findLast(({ takesExit }) => takesExit)?.jumps,
+    exitCode: walk.exitCode,
     redirects: walk.redirects,
     raise: (error) => raise(walk, error, node),
   };

@@ -1,6 +1,16 @@
 // Objects that a library makes, whose methods a hook then calls.
 import { DEVICE } from "../facts.ts";
-import { literal, NOTHING, newObject, setEntry, sketchOf, stringOf, unknown, type Value } from "../values.ts";
+import {
+  anyOf,
+  literal,
+  NOTHING,
+  newObject,
+  setEntry,
+  sketchOf,
+  stringOf,
+  unknown,
+  type Value,
+} from "../values.ts";
 import { argument, type Call, invoke, keyword } from "./call.ts";
 import { nameOf } from "./members.ts";
 import { exit, logLine, STREAMS, spaced, stream, streamOf, write } from "./process.ts";
@@ -30,6 +40,17 @@ export function ownConsole(made: Call): Value {
     given.kind === "object" ? ["stdout", "stderr"].map((key) => given.entries.get(key)?.value) : made.args;
   const to = (file?: Value) => (call: Call) => write(call, file, logLine(call));
   return withMethods(made, { log: to(out), info: to(out), warn: to(errors), error: to(errors) });
+}
+
+/** `picomatch(globs)` and `new Bun.Glob(glob)`. */
+export function globMatcher(made: Call, name: string): Value {
+  const globs = argument(made, 0);
+  const patterns = globs.kind === "list" ? globs.items.map(({ value }) => value) : [globs];
+  const fits = ([path = unknown()]: Value[]) =>
+    anyOf(patterns.map((glob) => made.trace.compare("glob", path, glob, made.at)));
+  return name.endsWith("Glob")
+    ? withMethods(made, { match: ({ args }) => fits(args) })
+    : { kind: "function", call: fits };
 }
 
 export function emitter(made: Call): Value {

@@ -38,10 +38,10 @@ import {
   someOf,
   zipped,
 } from "./collections.ts";
-import { argumentParser, emitter, ownConsole, richConsole } from "./instances.ts";
+import { argumentParser, emitter, globMatcher, ownConsole, richConsole } from "./instances.ts";
 import { memberOf, nameOf } from "./members.ts";
 import { reduced } from "./methods.ts";
-import { firstOf, flagOf, formatted, isInstance } from "./operators.ts";
+import { firstOf, flagOf, formatted, isBoolean, isInstance } from "./operators.ts";
 import { pythonRegex, replace, search } from "./patterns.ts";
 import {
   exit,
@@ -64,6 +64,10 @@ const applying =
   (operator: Operator): Builtin =>
   ({ args }) =>
     operation(operator, args);
+
+/** True or false, whichever call it is. */
+const isFlag = (value: Value) =>
+  isBoolean(value) || (value.kind === "field" && value.path[0] === "stop_hook_active");
 
 function onlyOnError({ trace, args }: Call): Value {
   for (const arg of args) trace.when(literal(false), "", () => invoke(arg), "error-handler");
@@ -183,7 +187,7 @@ const LIBRARY: [names: string[], Builtin][] = [
     },
   ],
   [
-    ["process.stdout.write", "process.stderr.write"],
+    ["process.stdout.write", "process.stderr.write", "process.stdout.end", "process.stderr.end"],
     (call, name) => {
       write(call, stream(name.includes("stdout") ? 1 : 2), argument(call, 0));
       return invoke(call.args.at(-1));
@@ -247,15 +251,10 @@ const LIBRARY: [names: string[], Builtin][] = [
     },
   ],
   [
-    [
-      "process.stdin.setEncoding",
-      "process.stdin.resume",
-      "process.stdin.stream",
-      "readline.createInterface",
-      "fileinput.input",
-    ],
+    ["process.stdin.setEncoding", "process.stdin.resume", "process.stdin.stream", "readline.createInterface"],
     () => stream(0),
   ],
+  [["fileinput.input"], (call) => streamOf(call, call.args[0]) ?? stream(0)],
   [["process.stdin.isatty"], () => literal(false)],
   [
     [
@@ -272,7 +271,11 @@ const LIBRARY: [names: string[], Builtin][] = [
       "Bun.file",
     ],
     (call) => {
-      const opened = streamOf(call, call.args[0]);
+      const options = argument(call, 1);
+      const opened = streamOf(
+        call,
+        (options.kind === "object" && options.entries.get("fd")?.value) || call.args[0],
+      );
       if (!opened)
         call.trace.facts.files[
           /[wax]/.test(stringOf(call.args[1] ?? keyword(call, "mode")) ?? "") ? "writes" : "reads"
@@ -371,13 +374,18 @@ const LIBRARY: [names: string[], Builtin][] = [
     ["str", "String"],
     (call) => {
       const value = argument(call, 0);
+      if (call.isPython && isFlag(value))
+        return call.trace.choose(
+          value,
+          "",
+          () => literal("True"),
+          () => literal("False"),
+        );
       return (value.kind === "object" && value.entries.get("message")?.value) || value;
     },
   ],
   [
     [
-      "int",
-      "Number",
       "list",
       "tuple",
       "set",
@@ -441,7 +449,63 @@ const LIBRARY: [names: string[], Builtin][] = [
   ],
   [["rich.console.Console"], richConsole],
   [["collections.namedtuple"], namedTuple],
-  [["enumerate"], (call) => numbered(argument(call, 0))],
+  [
+    ["enumerate"],
+    (call) =>
+      call.args.length > 1 || call.named ? unknown(...call.args) : numbered(argument(call, 0), true),
+  ],
+  [["indexes of"], (call) => numbered(argument(call, 0), false)],
+  [
+    ["range"],
+    ({ args }) =>
+      isOperation(args[0], "length") && args.length === 1
+        ? numbered(args[0].args[0] ?? unknown(), false)
+        : unknown(...args),
+  ],
+  [["picomatch", "Bun.Glob", "bun.Glob"], globMatcher],
+  [
+    ["click.echo", "click.secho", "typer.echo", "typer.secho"],
+    (call) => write(call, keyword(call, "file") ?? stream(keyword(call, "err") ? 2 : 1), argument(call, 0)),
+  ],
+  [
+    ["typer.Exit"],
+    (call, name) => exit({ ...call, args: [call.args[0] ?? keyword(call, "code") ?? literal(0)] }, name),
+  ],
+  [
+    ["click.UsageError", "click.BadParameter", "typer.BadParameter"],
+    (call, name) => {
+      write(call, stream(2), argument(call, 0));
+      return exit({ ...call, args: [literal(2)] }, name);
+    },
+  ],
+  [
+    ["os.dup2"],
+    (call) => {
+      const [to, from] = call.args.map((arg) => streamOf(call, arg));
+      if (from) call.redirects.set(nameOf(from), to ?? unknown());
+      return NOTHING;
+    },
+  ],
+  [
+    ["process.env.setdefault", "process.env.set", "os.putenv"],
+    (call) => {
+      call.trace.facts.assigned.add(sketchOf(argument(call, 0)));
+      return unknown(...call.args);
+    },
+  ],
+  [["setImmediate", "queueMicrotask", "process.nextTick"], (call) => invoke(call.args[0])],
+  [
+    ["events.once"],
+    (call) => (isOperation(call.args[0], "run") ? listOf([call.args[0]]) : unknownCall(call)),
+  ],
+  [
+    ["asyncio.create_subprocess_exec", "asyncio.create_subprocess_shell"],
+    (call, name) => start({ ...call, args: [listOf(call.args)] }, name),
+  ],
+  [
+    ["int", "Number"],
+    (call) => (isFlag(argument(call, 0)) ? flagOf(call.trace, argument(call, 0)) : argument(call, 0)),
+  ],
   [["vars"], (call) => fieldsOf(argument(call, 0))],
   [["Buffer.concat"], (call) => unknown(argument(call, 0))],
   [
@@ -508,7 +572,12 @@ const LIBRARY: [names: string[], Builtin][] = [
     ["Object.entries", "Object.keys", "Object.values"],
     (call, name) => entriesOf(argument(call, 0), name.slice(7)),
   ],
-  [["setTimeout", "signal.signal"], onlyOnError],
+  [["signal.signal"], onlyOnError],
+  // With a delay, it is a way out for a hook that hangs.
+  [
+    ["setTimeout"],
+    (call) => (sketchOf(call.args[1] ?? literal(0)) === "0" ? invoke(call.args[0]) : onlyOnError(call)),
+  ],
   [
     ["process.on", "process.once"],
     (call) => {
@@ -570,11 +639,12 @@ export function callLibrary(name: string, call: Call): Value {
   // A helper from a package, such as `get-stdin`.
   if (/(read|get)[-_]?(all)?[-_]?stdin/i.test(name) || nameOf(call.args[0]) === STREAMS[0])
     return unknown(STDIN);
-  if (/escap|quot|encode|saniti[sz]|slug|hash|b64|btoa/i.test(name))
-    return operation("escaped", [unknownCall(call)]);
+
   if (/merge|assign|defaults|extend|define|set(attr)?$/i.test(name))
     for (const part of call.args.slice(0, 1).flatMap(objectsIn)) part.open = true;
-  return unknownCall(call);
+  // Few functions are known to hand on a text with its quotes.
+  const keepsText = /^(repr|textwrap\.|pathlib\.|shlex\.|path\.(?!get|is))/.test(name);
+  return keepsText ? unknownCall(call) : unknown(operation("escaped", [unknownCall(call)]));
 }
 
 /** An object, and those directly in it. */

@@ -14,7 +14,8 @@ import {
   unknown,
   type Value,
 } from "../values.ts";
-import { NAMED_TUPLE } from "./collections.ts";
+import { fieldsOf, NAMED_TUPLE } from "./collections.ts";
+import { isBoolean } from "./operators.ts";
 
 /** Other names for the same thing. */
 const ALIASES = new Map([
@@ -32,6 +33,9 @@ const ALIASES = new Map([
   ["Deno.stderr", "process.stderr"],
   ["sys.stdout", "process.stdout"],
   ["sys.stderr", "process.stderr"],
+  ["sys.__stdin__", "process.stdin"],
+  ["sys.__stdout__", "process.stdout"],
+  ["sys.__stderr__", "process.stderr"],
   ["process.stdout.buffer", "process.stdout"],
   ["process.stderr.buffer", "process.stderr"],
   ["fs.promises", "fs"],
@@ -42,6 +46,13 @@ const DESCRIPTORS = new Map([
   ["process.stdin.fd", 0],
   ["process.stdout.fd", 1],
   ["process.stderr.fd", 2],
+]);
+const SYSTEM_STATUSES = new Map([
+  ["os.EX_OK", 0],
+  ["os.EX_USAGE", 64],
+  ["os.EX_DATAERR", 65],
+  ["os.EX_SOFTWARE", 70],
+  ["os.EX_NOPERM", 77],
 ]);
 /** The properties of a string, or of a Python `Path`. */
 const PROPERTIES = new Map<string, Operator>([
@@ -71,6 +82,8 @@ function ofName(trace: Trace, owner: string, key: string, at: number): Value {
   if (name === "sys.executable") return literal("python3", at);
   if (name === "process.execPath") return literal("node", at);
   if (name === "path.sep" || name === "os.sep") return literal("/", at);
+  const status = SYSTEM_STATUSES.get(name);
+  if (status !== undefined) return literal(status, at);
   if (name === "import.meta.main") return literal(true);
   const descriptor = DESCRIPTORS.get(name);
   return descriptor === undefined
@@ -81,6 +94,17 @@ function ofName(trace: Trace, owner: string, key: string, at: number): Value {
 /** `owner[key]` and `owner.key`. */
 export function memberOf(trace: Trace, owner: Value, key: Value, at: number): Value {
   trace.spend();
+  if (key.kind === "either" && owner.kind === "field")
+    return across(key, (one) => (one === NOTHING ? one : memberOf(trace, owner, one, at)));
+  // `(0, 2)[isBad]`
+  const [no, yes] = owner.kind === "list" && isBoolean(key) ? owner.items : [];
+  if (no && yes)
+    return trace.choose(
+      key,
+      "",
+      () => yes.value,
+      () => no.value,
+    );
   if (key.kind === "either" && owner.kind === "object")
     return across(key, (one) => memberOf(trace, owner, one, at));
   return across(owner, (value) => {
@@ -100,6 +124,7 @@ export function memberOf(trace: Trace, owner: Value, key: Value, at: number): Va
       value.kind !== "field" || /path$|^(command|cwd|prompt|content)$/.test(value.path.at(-1) ?? "");
     if (value.kind === "name") return ofName(trace, value.name, name, at);
     if (value.kind === "object") {
+      if (name === "__dict__") return fieldsOf(value);
       const isByPlace = typeof key.value === "number" && value.classes?.includes(NAMED_TUPLE);
       const own = (isByPlace ? [...value.entries.values()][Number(name)] : value.entries.get(name))?.value;
       if (own?.kind === "function" && own.isGetter) return own.call([], undefined, value);

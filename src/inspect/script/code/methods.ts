@@ -25,6 +25,7 @@ import { argument, type Call, invoke, keyword, unknownCall } from "./call.ts";
 import {
   asTable,
   entriesOf,
+  fieldsOf,
   filtered,
   firstItem,
   flattened,
@@ -34,7 +35,7 @@ import {
   someOf,
 } from "./collections.ts";
 import { callLibrary } from "./library.ts";
-import { memberOf } from "./members.ts";
+import { memberOf, nameOf } from "./members.ts";
 import { applyOperator, calculated, firstOf, formatted } from "./operators.ts";
 import { pythonRegex, replace, search } from "./patterns.ts";
 import { parse, throwOnFailure } from "./process.ts";
@@ -140,7 +141,10 @@ const METHODS: [names: string[], Method][] = [
   ],
   [["intersection"], applying("shared")],
   [["isdisjoint", "isDisjointFrom"], (self, call) => not(operation("shared", [self, argument(call, 0)]))],
-  [["hexdigest", "digest"], applying("escaped")],
+  [["hexdigest", "digest", "translate"], applying("escaped")],
+  [["model_dump", "_asdict"], fieldsOf],
+  [["model_dump_json"], (self) => operation("json", [fieldsOf(self)])],
+  [["fileno"], (self) => self],
   [
     ["model_validate", "model_validate_json", "parse_obj", "parse_raw"],
     (self, call, name) => {
@@ -217,8 +221,14 @@ const METHODS: [names: string[], Method][] = [
         : unknown(self);
     },
   ],
-  [["toLowerCase", "lower", "casefold"], applying("lower")],
-  [["toUpperCase", "upper"], applying("upper")],
+  [
+    ["toLowerCase", "lower", "casefold"],
+    (self) => (stringOf(self) ? literal(sketchOf(self).toLowerCase()) : operation("lower", [self])),
+  ],
+  [
+    ["toUpperCase", "upper"],
+    (self) => (stringOf(self) ? literal(sketchOf(self).toUpperCase()) : operation("upper", [self])),
+  ],
   [
     ["trim", "trimStart", "trimEnd", "strip", "lstrip", "rstrip"],
     (self, { args }, name) => {
@@ -283,7 +293,15 @@ const METHODS: [names: string[], Method][] = [
       }),
   ],
   [["some", "every"], (self, call, name) => someOf(mapped(self, call), name === "every")],
-  [["map", "forEach"], mapped],
+  [
+    ["map", "forEach"],
+    (self, call) =>
+      call.args[0]?.kind === "name"
+        ? call.trace.each(self, call.source, (item) =>
+            callLibrary(nameOf(call.args[0]), { ...call, args: [item] }),
+          )
+        : mapped(self, call),
+  ],
   [["flat"], flattened],
   [["flatMap"], (self, call) => flattened(mapped(self, call))],
   [["parse", "parseAsync", "safeParse"], validated],
@@ -311,8 +329,11 @@ const METHODS: [names: string[], Method][] = [
   ],
   [
     ["decode"],
-    (self, { trace, args, at }) =>
-      /escape/.test(stringOf(args[0]) ?? "") ? trace.altered(self, "escapes", at) : self,
+    (self, { trace, args: [given], at, isPython }) => {
+      // `new TextDecoder().decode(bytes)`
+      if (!isPython) return given ?? self;
+      return /escape/.test(stringOf(given) ?? "") ? trace.altered(self, "escapes", at) : self;
+    },
   ],
   [["read_text", "read_bytes"], (self, call) => callLibrary("fs.readFileSync", { ...call, args: [self] })],
   [["open"], (self, call) => callLibrary("open", { ...call, args: [self, ...call.args] })],

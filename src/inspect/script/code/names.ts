@@ -1,9 +1,11 @@
 import { enclosing } from "../facts.ts";
 import {
+  isOperation,
   literal,
   NOTHING,
   newObject,
   type Option,
+  operation,
   possible,
   setEntry,
   stringOf,
@@ -29,6 +31,15 @@ const asksForCommonJs = ({ trace }: Walk) =>
 /** The methods of the class that is extended, called on `self`. */
 function inherited(base: Value, self: Value, at: number): Value {
   const methods = { ...newObject(at), open: true };
+  // A library's class, such as an error's, keeps its first argument.
+  const keep: Value = {
+    kind: "function",
+    call([first]) {
+      if (first && self.kind === "object") setEntry(self, "message", first, at);
+      return NOTHING;
+    },
+  };
+  for (const key of ["__init__", "constructor"]) setEntry(methods, key, keep, at);
   for (const [key, { value }] of base.kind === "object" ? base.entries : [])
     if (value.kind === "function")
       setEntry(methods, key, { ...value, call: (args, named) => value.call(args, named, self) }, at);
@@ -73,7 +84,16 @@ export function bind(
     );
   } else if (target.type === "list") {
     for (const [index, item] of target.items.entries()) {
-      if (item.type === "spread") bind(walk, item.value, unknown(value), scope, declares);
+      if (item.type === "spread")
+        bind(
+          walk,
+          item.value,
+          index === target.items.length - 1 && isOperation(value, "split")
+            ? operation("slice", [value, literal(index)])
+            : unknown(value),
+          scope,
+          declares,
+        );
       else bind(walk, item, part(literal(index), item.at), scope, declares, site);
     }
   } else if (target.type === "object") {
@@ -95,6 +115,7 @@ function store(walk: Walk, target: Of<"member">, value: Value, scope: Scope, sit
   const key = stringOf(walk.value(target.key, scope));
   const name = `${nameOf(owner)}.${key}`;
   if (name === "process.exitCode") trace.assign(walk.exitCode, statusOfTest(value) ?? value, site);
+  else if (/^global(This)?\./.test(name) && key) trace.assign(scope.reach(key), value);
   else if (name === "module.exports") merge(walk.exports, value);
   else if (name === "sys.stdout" || name === "console.log")
     walk.redirects.set(name.replace("sys", "process"), value);

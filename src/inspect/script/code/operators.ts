@@ -111,6 +111,7 @@ export function applyOperator(trace: Trace, operator: string, operands: Value[],
     const part = operation("slice", operands);
     return end > 0 && end < MAX_USUAL_INPUT ? trace.altered(part, "truncated", at) : part;
   }
+  if (operator === "+" && !right && isBoolean(left)) return flagOf(trace, left);
   // `~text.indexOf(part)`
   if (operator === "~") return not(operation("equals", [left, literal(-1)]));
   if (!right)

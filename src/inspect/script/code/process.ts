@@ -72,7 +72,12 @@ export function logLine(call: Call): Value {
 }
 
 export function parse(call: Call, text: Value): Value {
-  if (call.trace.parsesInput(text)) return call.trace.field([], call.at);
+  if (call.trace.parsesInput(text)) {
+    // A reviver may rename any key.
+    if (call.args[1]?.kind === "function") return unknown(text);
+    const [input, reshape] = [call.trace.field([], call.at), keyword(call, "object_hook")];
+    return reshape?.kind === "function" ? invoke(reshape, input) : input;
+  }
   return isOperation(text, "json") ? (text.args[0] ?? text) : unknown(text);
 }
 
@@ -89,7 +94,16 @@ function countedStatus(trace: Trace, status: Value): Value {
 }
 
 export function exit(
-  { trace, args: [given = literal(0)], at, source, swallowsExit, caughtExits, redirects }: Call,
+  {
+    trace,
+    exitCode,
+    args: [given = trace.read(exitCode, literal(0))],
+    at,
+    source,
+    swallowsExit,
+    caughtExits,
+    redirects,
+  }: Call,
   name: string,
 ): Value {
   if (caughtExits && name !== "os._exit") {
@@ -147,6 +161,10 @@ export function start(call: Call, name: string): Value {
     (/\$|execa/.test(name) && !call.words.some((word) => /^(nothrow|throws|reject)$/.test(word)));
   if (isChecker(argv)) trace.facts.checks.add(argv);
   if (throws) throwOnFailure(call, run);
-  unknownCall(call);
+  const callback = /\.exec(File)?$/.test(name) ? rest.at(-1) : undefined;
+  // Its first argument is an error only after a failure, and has the status as its `code`.
+  if (callback?.kind === "function")
+    invoke(callback, run, operation("output", [run]), operation("output", [run]));
+  else unknownCall(call);
   return /output$|exec(File)?Sync$/.test(name) ? operation("output", [run]) : run;
 }

@@ -1,18 +1,8 @@
 import type { Facts, Print } from "../facts.ts";
+import { isKnownAnswer } from "../printed.ts";
 import type { Sources } from "../sources.ts";
 import { Trace } from "../trace.ts";
-import {
-  concat,
-  isOperation,
-  literal,
-  NOTHING,
-  newObject,
-  operation,
-  possible,
-  taken,
-  unknown,
-  type Value,
-} from "../values.ts";
+import { concat, literal, NOTHING, newObject, operation, taken, unknown, type Value } from "../values.ts";
 import { invoke } from "./call.ts";
 import { merge, withAutoValues } from "./collections.ts";
 import { siteOf, sourceOf, type Walk } from "./context.ts";
@@ -130,14 +120,8 @@ function evaluate(walk: Walk, node: Node, scope: Scope): Value {
   }
 }
 
-const isKnownAnswer = ({ value }: Print) =>
-  possible(value).every(
-    (json) =>
-      isOperation(json, "json") &&
-      json.args
-        .flatMap(possible)
-        .every((one) => one.kind === "object" && !one.open && !one.entries.has("hookSpecificOutput")),
-  );
+const isPlainAnswer = (print: Print) =>
+  isKnownAnswer(print) && print.objects.every(({ entries }) => !entries.has("hookSpecificOutput"));
 
 /** Follows a Python, JavaScript or TypeScript program, with each function's body in place of its calls. */
 export function codeFacts(sources: Sources, lower: Lowering, isPython: boolean): Facts {
@@ -173,7 +157,7 @@ export function codeFacts(sources: Sources, lower: Lowering, isPython: boolean):
   }
   // Where every answer is known, what the other functions would build is none of them.
   const answers = prints.filter(({ stream }) => stream === "stdout");
-  if (prints.length === said && !trace.facts.isPartial && answers.length > 0 && answers.every(isKnownAnswer))
+  if (prints.length === said && !trace.facts.isPartial && answers.length > 0 && answers.every(isPlainAnswer))
     objects.length = built;
   return { ...trace.facts, words };
 }

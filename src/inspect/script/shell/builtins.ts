@@ -97,7 +97,7 @@ export function leave(
 ): void {
   const { trace, traps } = shell;
   if (context.targets.exit) {
-    trace.jump(context.targets.exit, { value: status });
+    trace.jump(context.targets.exit, { value: status, site: { at, source } });
     return;
   }
   const trap = traps.get("EXIT");

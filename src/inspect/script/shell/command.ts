@@ -71,7 +71,12 @@ function inlineOutput({ shell, args, context, at }: Invocation, name: string): V
       new Sources(sketchOf(code, "_"), shell.sources.around),
     );
     const isFedInput = inputReads.length > 0 && shell.trace.parsesInput(readInput(shell, context, at));
-    const value = prints.find(({ stream }) => stream === "stdout")?.value;
+    const said = prints.filter(({ stream, block }) => stream === "stdout" && block.kind !== "error-handler");
+    const [first] = said;
+    const value =
+      first?.path.depth === 0 || said.length < 2
+        ? first?.value
+        : either(said.map(({ value, path }) => ({ value, path })));
     return isFedInput ? value : operation(isOperation(value, "json") ? "json" : "unknown", [unknown()]);
   } catch (error) {
     if (error instanceof SyntaxError) return undefined;

@@ -64,7 +64,11 @@ export function pipeline(shell: Shell, { commands, prefixes }: Pipeline, context
     if (isTeed) for (const piped of shell.program.commands.slice(from)) piped.stdout = "stdout";
   }
   const [last] = commands.slice(-1);
-  let status = last ? shell.walk(last, { ...context, input }) : OK;
+  // An exit in a loop at the end of a pipe leaves only that loop's subshell.
+  const isApart = last?.type !== "Command" && commands.length > 1;
+  let status: Value = OK;
+  if (last)
+    status = isApart ? subshell(shell, last, { ...context, input }) : shell.walk(last, { ...context, input });
   shell.pipeStatus = listOf([...statuses, status]);
   const telling = shell.hasPipefail ? statuses.filter((earlier) => earlier.kind !== "literal") : [];
   if (telling.length > 0)

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import type { TestExpression } from "unbash";
 import { EMPTY, literal, not, operation, stringOf, unknown, type Value } from "../values.ts";
 import type { Context, Shell } from "./context.ts";
@@ -11,6 +12,8 @@ function unary({ trace }: Shell, operator: string, operand: Value): Value {
   if (operator === "-n") return isFilled(operand);
   if (operator === "-z") return not(isFilled(operand));
   if (operator === "-t") return literal(false);
+  if (operator === "-x" && /^\/.*\/bin\/[\w-]+$/.test(stringOf(operand) ?? ""))
+    return operation("installed", [literal(basename(stringOf(operand) ?? ""))]);
   trace.facts.files.reads = true;
   return operation("and", [isFilled(operand), unknown(operand)]);
 }

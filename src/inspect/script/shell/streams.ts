@@ -25,14 +25,14 @@ export function redirected(shell: Shell, redirects: readonly Redirection[], cont
     const target = wordValue(shell, redirect.target, context);
     const name = stringOf(target) ?? "";
     const descriptor = redirect.descriptor?.type === "FileDescriptor" ? redirect.descriptor.value : undefined;
-    if (redirect.type === "HereString") input = target;
+    const isProcess = redirect.target?.parts?.[0]?.type === "ProcessSubstitution";
+    if (redirect.type === "HereString" || (isProcess && redirect.operator === "<")) input = target;
     else if (redirect.operator.startsWith("<")) {
       const isStdin = name === "0" || isStdinDevice(stringOf(defaultOf(target)));
-      if (!isStdin) [input, trace.facts.files.reads] = [unknown(), true];
+      if (!isStdin) [input, trace.facts.files.reads] = [trace.contentOf(target) ?? unknown(), true];
       else if (!input) trace.opensDevice(target, redirect.pos);
     } else {
-      const through =
-        redirect.target?.parts?.[0]?.type === "ProcessSubstitution" ? redirect.target.text : undefined;
+      const through = isProcess ? redirect.target?.text : undefined;
       const passedTo =
         through && (through.includes(">&2") ? "2" : /^>\( *(tee|cat)\b[^>]*$/.test(through) ? "1" : "");
       const from = passedTo ?? DESCRIPTORS.get(name) ?? /^(?:\/dev\/fd\/)?(\d)$/.exec(name)?.[1] ?? "";
@@ -42,7 +42,10 @@ export function redirected(shell: Shell, redirects: readonly Redirection[], cont
           : (descriptors?.[from] ?? shell.descriptors[from] ?? "elsewhere");
       if (descriptor !== undefined && descriptor !== 1) descriptors = { ...descriptors, [descriptor]: to };
       else {
-        output = to;
+        output =
+          !from && !isProcess && redirect.operator === ">" && !name.startsWith("/dev/")
+            ? trace.overwrite(target)
+            : to;
         if (from === "2") trace.opensDevice(target, redirect.pos);
         trace.facts.files.writes ||= !from && !name.startsWith("/dev/");
       }

@@ -48,7 +48,7 @@ function textOf(use: Use, files: Value[]): Value {
   const [file] = files;
   if (!file || stringOf(file) === "-" || use.trace.opensDevice(file, use.at)) return use.input();
   use.trace.facts.files.reads = true;
-  return operation("output", [operation("run", [literal("cat"), ...files])]);
+  return use.trace.contentOf(file) ?? operation("output", [operation("run", [literal("cat"), ...files])]);
 }
 
 function echo({ trace, args, at }: Use): Result {
@@ -126,7 +126,7 @@ function edit(use: Use, name: string): Result {
     name !== "tr" &&
     rest.length > (name === "cut" || has("e") ? 0 : 1) &&
     stringOf(rest.at(-1)) !== "/dev/stdin";
-  const text = hasFile ? unknown() : use.input();
+  const text = hasFile || /^BEGIN *\{[^}]*\} *$/.test(script) ? unknown() : use.input();
   const takesFirstWord =
     name === "awk" ? /^\{ *print \$1;? *\}$/.test(script) : name === "cut" && /^-d +-f ?1$/.test(script);
   if (takesFirstWord)
@@ -143,6 +143,12 @@ function edit(use: Use, name: string): Result {
   if (name === "tr" && /^-s ( |\[:(space|blank):\]( {2})?)$/.test(script))
     return {
       output: operation("replace", [text, operation("regex", [literal(" +"), literal("g")]), literal(" ")]),
+      status: OK,
+    };
+  const [, by, column] = (name === "cut" && /^-d ?([^\s"]) -f ?(\d)$/.exec(script)) || [];
+  if (by)
+    return {
+      output: operation("index", [operation("split", [text, literal(by)]), literal(Number(column) - 1)]),
       status: OK,
     };
   const changesSyntax = /^(sed|tr)$/.test(name) && /\\\\|"/.test(script);
@@ -242,6 +248,14 @@ const UTILITIES: [names: string[], (use: Use, name: string) => Result | undefine
       use.args.some((arg) => sketchOf(arg).startsWith("--rel"))
         ? undefined
         : { output: absolute(split(use).operands[0] ?? EMPTY), status: OK },
+  ],
+  [
+    ["mkdir"],
+    // Without `-p` it fails the second time, so it is a marker.
+    (use) => {
+      if (!split(use).has("p")) use.trace.facts.files = { reads: true, writes: true };
+      return undefined;
+    },
   ],
   [["true", ":"], () => ({ status: OK })],
   [["false"], () => ({ status: literal(1) })],

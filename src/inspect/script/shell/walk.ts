@@ -2,7 +2,16 @@ import { forEachChild, type Statement, type SyntaxNode } from "unbash";
 import type { Facts } from "../facts.ts";
 import type { Sources } from "../sources.ts";
 import { Trace } from "../trace.ts";
-import { isOperation, not, partsOf, unknown, type Value } from "../values.ts";
+import {
+  isOperation,
+  not,
+  type Option,
+  optionsOf,
+  partsOf,
+  possible,
+  unknown,
+  type Value,
+} from "../values.ts";
 import { arithmetic } from "./arithmetic.ts";
 import { leave } from "./builtins.ts";
 import { callFunction, walkCommand } from "./command.ts";
@@ -12,7 +21,7 @@ import type { Context, Shell, ShellProgram } from "./context.ts";
 import { OK, statusOf, succeeds } from "./status.ts";
 import { redirected } from "./streams.ts";
 
-/** Under `set -e` or an ERR trap, follows the failures that rules ask about: those of jq and of a project's checks. */
+/** Under `set -e` or an ERR trap, follows the failures that rules ask about: those of jq, of a project's checks and of a `return 1`. */
 function statement(shell: Shell, node: Statement, context: Context): Value {
   const { trace, traps } = shell;
   const status = shell.walk(node.command, node.background ? { ...context, status: "lost" } : context);
@@ -32,7 +41,10 @@ function statement(shell: Shell, node: Statement, context: Context): Value {
     (isOperation(part, "run") && trace.facts.checks.has(part.args));
   const own =
     command.type === "AndOr" && status.kind === "either" ? (status.options[0]?.value ?? OK) : status;
-  if (!isWatched || !isPlain || !partsOf(own, ["run", "search", "contains", "equals", "glob"]).some(matters))
+  if (!isWatched || !isPlain) return status;
+  const isReturned = ({ value, site }: Option) => site && value.kind === "literal" && Number(value.value) > 0;
+  const returnsFailure = command.type !== "AndOr" && optionsOf(own).some(isReturned);
+  if (!returnsFailure && !partsOf(own, ["run", "search", "contains", "equals", "glob"]).some(matters))
     return status;
   const source = textOf(shell, node.pos, command.end).slice(0, 60);
   trace.when(
@@ -149,6 +161,13 @@ export function shellFacts(script: SyntaxNode, sources: Sources): Facts & { shel
       "function",
     );
   }
+  // A status that is looked at afterwards, or by a trap, is not simply the script's.
+  const tested = new Set(
+    trace.facts.tests
+      .flatMap(({ args }) => args.flatMap(possible))
+      .map((side) => isOperation(side, "run") && side.at),
+  );
+  for (const command of shell.program.commands) if (tested.has(command.at)) command.isTested = true;
   const literals = shell.program.nodes.flatMap((node) =>
     node.type === "Word" ? { at: node.pos, text: node.value } : [],
   );

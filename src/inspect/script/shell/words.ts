@@ -19,6 +19,7 @@ import {
   type Value,
 } from "../values.ts";
 import { arithmetic } from "./arithmetic.ts";
+import { setVariable } from "./builtins.ts";
 import type { Context, Shell } from "./context.ts";
 import { lookUp } from "./tables.ts";
 
@@ -93,6 +94,8 @@ function parameter(shell: Shell, part: ParameterExpansionPart, context: Context)
       return value;
     case "Default": {
       const other = wordValue(shell, change.operand, context);
+      if (change.operator.endsWith("=") && hasFallback && !stringOf(value))
+        setVariable(shell, part.parameter, operation("or", [value, other]), context);
       if (change.operator.endsWith("+")) return operation("and", [value, other]);
       if (!hasFallback || stringOf(value)) return value;
       return stringOf(value) === "" ? other : operation("or", [value, other]);

@@ -18,7 +18,6 @@ import {
   unknown,
   type Value,
 } from "../../values.ts";
-import { statusOf } from "../status.ts";
 import type { Result, Use } from "../utilities.ts";
 import { parseFilter } from "./parse.ts";
 import { constant, FilterWalk, type Names } from "./walk.ts";
@@ -74,7 +73,7 @@ export function jq(use: Use): Result {
   if (file) trace.facts.files.reads = true;
   const hasInput = !has("n", "--null-input") && !has("V", "--version");
   const isText = has("R", "--raw-input");
-  const text = hasInput && !file ? use.input() : unknown();
+  const text = hasInput ? (file ? (trace.contentOf(file) ?? unknown()) : use.input()) : unknown();
   const valueIn = (given: Value) =>
     isText ? unknown(given) : trace.parsesInput(given) ? trace.field([], at) : parsed(given);
 
@@ -123,6 +122,9 @@ export function jq(use: Use): Result {
   ]);
   // To jq, an object is true.
   const isOk = across(last, (one) => (one.kind === "object" ? literal(true) : one));
-  const status = statusOf(has("e", "--exit-status") ? operation("and", [installed, isOk]) : installed);
+  const status = operation("status", [
+    has("e", "--exit-status") ? operation("and", [installed, isOk]) : installed,
+    installed,
+  ]);
   return { output: either([output, { value: EMPTY }]), status: either([...walk.halts, { value: status }]) };
 }

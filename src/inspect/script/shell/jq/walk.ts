@@ -186,9 +186,15 @@ export class FilterWalk {
         );
         break;
       case "=":
+      case "|=":
       case "+=": {
         const keys = first && keysOf(first);
-        const value = name === "=" ? one(second) : added(one(first), one(second), at);
+        const value =
+          name === "="
+            ? one(second)
+            : name === "|="
+              ? one(second, one(first))
+              : added(one(first), one(second), at);
         emit(keys ? withEntry(self, keys, value, at) : unknown(self));
         break;
       }
