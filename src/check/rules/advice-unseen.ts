@@ -7,9 +7,10 @@ import { encloses, isInside, type Print } from "../../inspect/script/facts.ts";
 import type { RunningProgram } from "../../inspect/script/follow.ts";
 import { printed } from "../../inspect/script/printed.ts";
 import { outcomeOf, type Scenario, Simulation, simulating } from "../../inspect/script/simulate.ts";
+import { samplesFor } from "../../inspect/script/test-samples.ts";
 import { isOperation, partsOf, wordsOf } from "../../inspect/script/values.ts";
 import type { Rule } from "../rule.ts";
-import { PROJECT, samplesFor, testsOf, trialCall } from "../trial-calls.ts";
+import { PROJECT, testsOf, trialCall } from "../trial-calls.ts";
 
 /** The events on which a hook talks to Claude, and can do so with `additionalContext`. */
 const SPOKEN_TO: HookEvent[] = [

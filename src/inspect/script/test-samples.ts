@@ -1,5 +1,15 @@
 import { textsMatching } from "./regex-samples.ts";
-import { isOperation, literal, type Operation, optionsOf, partsOf, sketchOf, type Value } from "./values.ts";
+import { Simulation } from "./simulate.ts";
+import {
+  fieldsIn,
+  isOperation,
+  literal,
+  type Operation,
+  optionsOf,
+  partsOf,
+  sketchOf,
+  type Value,
+} from "./values.ts";
 
 /** Texts that a comparison may hold for, from what is written out in it. */
 export function samplesFor({ operator, args }: Operation): string[] {
@@ -10,7 +20,9 @@ export function samplesFor({ operator, args }: Operation): string[] {
     .flatMap(({ value }): Value[] => {
       if (isOperation(value, "regex")) return value.args.slice(0, 1);
       if (value.kind === "object") return [...value.entries.keys()].map((key) => literal(key));
-      if (value.kind !== "list") return [value];
+      const fixed =
+        value.kind === "operation" && fieldsIn(value).length === 0 && new Simulation({}).value(value);
+      if (value.kind !== "list") return [typeof fixed === "string" ? literal(fixed) : value];
       const items = partsOf(value).filter(({ kind }) => kind === "literal");
       // A list may hold choices, or the words of one command.
       return [...items, literal(items.map((item) => sketchOf(item)).join(" "))];
@@ -22,6 +34,7 @@ export function samplesFor({ operator, args }: Operation): string[] {
     if (operator === "search") return textsMatching(text);
     return operator === "glob"
       ? text
+          .replace(/@\(([^|)]*)[^)]*\)/g, "$1")
           .replace(/^\*|(?<=[^/])\*$/g, "")
           .replaceAll("*", "x")
           .replace(/\\(.)/g, "$1")
