@@ -25,7 +25,7 @@ const SPOKEN_TO: HookEvent[] = [
   "UserPromptSubmit",
 ];
 const ADVISES =
-  /\b(remind(er)?|remember|don'?t forget|do not forget|make sure|be sure|please|consider|you (should|must|need|may want)|(should|must|needs? to) be|prefer|instead|avoid|heads.up|(tip|hint|suggestion|important|blocked):)|(^\W*|[.:;!,\u2014-]\s+)(re-?run|run|use|update|add|fix|regenerate|keep|remove|never|always|do not|don't|ask) (?!(failed|complete|finished|skipped|done|of|id)\b)[\w`'"./]/i;
+  /\b(remind(er)?|remember|don'?t forget|do not forget|make sure|(check|verify|ensure) that|be sure|please|consider|you (should|must|need|may want)|(should|must|needs? to) be|prefer|instead|avoid|heads.up|(tip|hint|suggestion|important|blocked):)|(^\W*|[.:;!,\u2014-]\s+)(re-?run|run|use|update|add|fix|regenerate|keep|remove|never|always|do not|don't|ask) (?!(failed|complete|finished|skipped|done|of|id)\b)[\w`'"./]/i;
 const OWN_TROUBLE =
   /not (installed|found|available)|\binstall\b(?![.`]| (to|after|again|and|now)\b)|skipp|\bdebug\b|usage:|is (missing|required)/i;
 

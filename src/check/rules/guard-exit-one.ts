@@ -19,7 +19,7 @@ const NEEDED = String.raw`(jq|python3?|node|git|config\w*|\.json|_dir|_root)`;
 /** Signs that an exit is about the script's own trouble. */
 const TROUBLE = new RegExp(
   [
-    String.raw`command -v|\bwhich\b|not installed|(found|available|not) [io]n \W?PATH|command not found|usage:|isatty|isTTY|^(! )?(cd|mkdir|cp|mv|touch|tee|source|\.) `,
+    String.raw`command -v|\bwhich\b|not installed|(found|available|not) [io]n \W?PATH|command not found|usage:|\bskipping\b|isatty|isTTY|^(! )?(cd|mkdir|cp|mv|touch|tee|source|\.) `,
     String.raw`\b(invalid|malformed|bad|empty|missing|no|unexpected|unreadable) (hook )?(json|input|payload|stdin|config|event)`,
     String.raw`${NEEDED}\W* (file )?(is )?(missing|required|needed|not (found|set|available))|(requires?|needs?) ${NEEDED}`,
     String.raw`\blog\w* (\w+ ){0,3}(fail|writable)|version_info|process\.version|\d or (newer|later)`,

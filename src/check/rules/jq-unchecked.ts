@@ -37,7 +37,10 @@ export const jqUnchecked: Rule = {
         const [run, usual] = [new Simulation(scenario), new Simulation(withJq)];
         const call = calls.find(({ path }) => run.takes(path) !== false);
         const wayOut = program.exits.find(
-          ({ path, block }) => run.takes(path) && !usual.takes(path) && looksUp(block),
+          ({ path, block, order }) =>
+            run.takes(path) &&
+            !usual.takes(path) &&
+            (looksUp(block) || calls.every((one) => order < one.order)),
         );
         if (wayOut && (!call || wayOut.order < call.order)) {
           const message = `On a machine without jq this guard ends with ${quoted(wayOut.source)}, which allows everything.`;

@@ -43,9 +43,10 @@ export const unescapedJson: Rule = {
   severity: "warning",
   summary: "A value that is pasted into a JSON answer without being escaped.",
   *hook({ programs }) {
-    for (const { prints, exits, checks, place, isHelper, stdout, literals } of programs) {
+    for (const { prints, exits, checks, place, isHelper, stdout, literals, words } of programs) {
       // A script that tests a whole text for plain characters has thought of this.
-      if (literals.some(({ text }) => /^\^\[[^^"\]]+\][+*]\$$/.test(text))) continue;
+      if (/\bisalnum\b/.test(words) || literals.some(({ text }) => /^\^\[[^^"\]]+\][+*]\$$/.test(text)))
+        continue;
       for (const { pasted, stream, at, block } of isHelper || stdout !== "stdout" ? [] : prints) {
         const text = stream === "stdout" && pasted.map((value) => freeTextIn(value, checks)).find(Boolean);
         if (!text) continue;

@@ -71,7 +71,8 @@ export function isChecker(argv: Value[]): boolean {
   const written = wordsOf(argv.slice(0, 30));
   const isKnown = (word: string) => CHECKERS.has(basename(word)) || PACKAGE_MANAGERS.includes(word);
   if (!written.some(isKnown) || written.some((word) => /^--(fix|write|version)$/.test(word))) return false;
-  const plain = written[0] === "timeout" ? written.slice(2) : written;
+  const skipped = written[0] === "xargs" ? written.findIndex(isKnown) : written[0] === "timeout" ? 2 : 0;
+  const plain = written.slice(skipped);
   return [plain, withoutLaunchers(plain)].some(([path = "", ...args]) => {
     const name = basename(path);
     if (PACKAGE_MANAGERS.includes(name)) return args.some((arg) => CHECKING_SCRIPT.test(arg));

@@ -18,6 +18,12 @@ import {
   type Value,
 } from "./values.ts";
 
+/** A part that stands outside quotes is JSON itself. */
+function embedded(part: Value): Value {
+  const [only, other] = possible(part).filter((option) => stringOf(option) !== "");
+  return isOperation(only, "json") && !other ? (only.args[0] ?? part) : part;
+}
+
 /** Reads JSON that is written by hand, with values put into it. */
 export function objectInText(text: Value) {
   const { source, parts } = withHoles(text);
@@ -36,7 +42,7 @@ export function objectInText(text: Value) {
     if (/^(true|false|null|-?\d+)$/.test(token))
       return literal(JSON.parse(token.replace(/^(-?)0+(?=\d)/, "$1")), at);
     if (!token.startsWith('"'))
-      return HOLE.test(token[0] ?? "") ? fromHoles(token[0] ?? "", parts, at) : unknown();
+      return HOLE.test(token[0] ?? "") ? embedded(fromHoles(token[0] ?? "", parts, at)) : unknown();
     const string = fromHoles(scanner.getTokenValue(), parts, at);
     pasted.push(...withHoles(string).parts.filter(({ kind }) => kind !== "literal"));
     return string;
@@ -94,6 +100,7 @@ export function printed(given: Value): Omit<Print, "stream" | "at" | "order" | "
     isOperation(option, "json") ? option.args.flatMap(possible) : [],
   );
   const objects = [...raw, ...encoded.filter((option) => option.kind === "object")];
+  pasted.push(...objects.flatMap((object) => object.pasted ?? []));
   const shown = partsOf(given, [
     "json",
     "run",

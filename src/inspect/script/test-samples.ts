@@ -8,8 +8,15 @@ import {
   optionsOf,
   partsOf,
   sketchOf,
+  stringOf,
   type Value,
 } from "./values.ts";
+
+/** A text that is built from constants, as the text itself. */
+function workedOut(value: Value): Value {
+  const fixed = value.kind === "operation" && fieldsIn(value).length === 0 && new Simulation({}).value(value);
+  return typeof fixed === "string" ? literal(fixed) : value;
+}
 
 /** Texts that a comparison may hold for, from what is written out in it. */
 export function samplesFor({ operator, args }: Operation): string[] {
@@ -18,11 +25,10 @@ export function samplesFor({ operator, args }: Operation): string[] {
     .flatMap((side) => (isOperation(side, "lower") || isOperation(side, "upper") ? side.args : side))
     .flatMap((side) => optionsOf(side))
     .flatMap(({ value }): Value[] => {
-      if (isOperation(value, "regex")) return value.args.slice(0, 1);
+      if (isOperation(value, "regex")) return value.args.slice(0, 1).map(workedOut);
       if (value.kind === "object") return [...value.entries.keys()].map((key) => literal(key));
-      const fixed =
-        value.kind === "operation" && fieldsIn(value).length === 0 && new Simulation({}).value(value);
-      if (value.kind !== "list") return [typeof fixed === "string" ? literal(fixed) : value];
+
+      if (value.kind !== "list") return [workedOut(value)];
       const items = partsOf(value).filter(({ kind }) => kind === "literal");
       // A list may hold choices, or the words of one command.
       return [...items, literal(items.map((item) => sketchOf(item)).join(" "))];
@@ -40,5 +46,7 @@ export function samplesFor({ operator, args }: Operation): string[] {
           .replace(/\\(.)/g, "$1")
       : text;
   });
+  // In `[[ " a b " == *" $word "* ]]`, the choices are on the left.
+  if (operator === "glob") samples.push(...(stringOf(args[0])?.match(/\S+/g) ?? []));
   return samples.filter((sample) => /\w/.test(sample)).slice(0, 30);
 }

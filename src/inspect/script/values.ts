@@ -68,6 +68,8 @@ export interface ObjectValue {
   open: boolean;
   /** A part of the input that was spread into it, which gives every key that it has no entry for. */
   rest?: Value;
+  /** What the shell pasted into the jq filter that built it. */
+  pasted?: Value[];
   /** It is a `defaultdict(dict)`. */
   growsDicts?: boolean;
   /** The class that it is an instance of, and those that this extends. */
@@ -237,4 +239,11 @@ export function setEntry(object: ObjectValue, key: string, value: Value, at: num
     atom: only?.kind === "literal" && typeof only.value !== "string" ? String(only.value) : undefined,
     object: options.find((option) => option.kind === "object"),
   });
+}
+
+export function isBoolean(value: Value): boolean {
+  if (value.kind === "literal") return typeof value.value === "boolean";
+  if (value.kind !== "operation") return value.kind === "taken";
+  if (value.operator === "and" || value.operator === "or") return value.args.every(isBoolean);
+  return /^(not|less|contains|search|glob|equals|startsWith|endsWith)$/.test(value.operator);
 }

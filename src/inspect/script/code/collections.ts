@@ -15,7 +15,7 @@ import {
   unknown,
   type Value,
 } from "../values.ts";
-import { type Call, invoke } from "./call.ts";
+import { type Call, invoke, unknownCall } from "./call.ts";
 
 /** Whether some item passes, or with `isAll` every one. */
 export function someOf(list: Value, isAll = false): Value {
@@ -147,4 +147,11 @@ export function entriesOf(object: Value, part: string): Value {
   return listOf(
     pairs.map(([key, value]) => (part === "keys" ? key : part === "values" ? value : listOf([key, value]))),
   );
+}
+
+export function reduced(self: Value, call: Call): Value {
+  const [step, first] = call.args;
+  if (self.kind !== "list" || !first || self.items.length > 20 || self.items.some(({ path }) => path))
+    return unknownCall(call, self);
+  return self.items.reduce((sum, { value }) => invoke(step, sum, value), first);
 }

@@ -245,7 +245,9 @@ export const lower: Lowering = (source, notes) => {
         const loop = made(node, { type: "loop", target: tuple(target), over: tuple(over), body });
         return block(node, [
           loop,
-          made(node, { type: "if", test: made(node, { type: "other" }), yes: bodyOf("else") }),
+          /\bbreak\b/.test(textOf(clauses[0]?.body))
+            ? made(node, { type: "if", test: made(node, { type: "other" }), yes: bodyOf("else") })
+            : bodyOf("else"),
         ]);
       }
       case "WhileStatement":
@@ -255,6 +257,10 @@ export const lower: Lowering = (source, notes) => {
           target ? assign(node, one(target), one(value)) : one(value),
         );
         const [manager] = head;
+        if (/redirect_stdout\(/.test(textOf(manager))) {
+          const restore = made(node, { type: "name", name: "contextlib.redirect_stdout" });
+          return block(node, [...opened, body, made(node, { type: "call", callee: restore, args: [] })]);
+        }
         if (!manager || !/__exit__|contextmanager/.test(source) || /^open\(/.test(textOf(manager)))
           return block(node, [...opened, body]);
         // The script's own context manager gets each error first.

@@ -5,6 +5,7 @@ import {
   absolute,
   anyOf,
   EMPTY,
+  isBoolean,
   isOperation,
   listOf,
   literal,
@@ -35,13 +36,13 @@ import {
   merge,
   namedTuple,
   numbered,
+  reduced,
   someOf,
   zipped,
 } from "./collections.ts";
 import { argumentParser, emitter, globMatcher, ownConsole, richConsole } from "./instances.ts";
-import { memberOf, nameOf } from "./members.ts";
-import { reduced } from "./methods.ts";
-import { firstOf, flagOf, formatted, isBoolean, isInstance } from "./operators.ts";
+import { across, memberOf, nameOf } from "./members.ts";
+import { firstOf, flagOf, formatted, isInstance } from "./operators.ts";
 import { pythonRegex, replace, search } from "./patterns.ts";
 import {
   exit,
@@ -76,7 +77,15 @@ function onlyOnError({ trace, args }: Call): Value {
 
 /** What the standard libraries of Python, Node, Bun and Deno do, by the full name of each function. */
 const LIBRARY: [names: string[], Builtin][] = [
-  [["print", "rich.print"], (call) => write(call, keyword(call, "file") ?? stream(1), spaced(call))],
+  [
+    ["print", "rich.print"],
+    (call) =>
+      write(
+        call,
+        across(keyword(call, "file") ?? NOTHING, (file) => (file.kind === "literal" ? stream(1) : file)),
+        spaced(call),
+      ),
+  ],
   [
     ["console.log", "console.info", "console.debug"],
     (call) => write(call, call.redirects.get("console.log") ? stream(2) : stream(1), logLine(call)),
@@ -129,6 +138,16 @@ const LIBRARY: [names: string[], Builtin][] = [
     (call) => operation("split", [argument(call, 1), pythonRegex(argument(call, 0), undefined)]),
   ],
   [["console.error", "console.warn"], (call) => write(call, stream(2), logLine(call))],
+  [["loguru.logger.info", "loguru.logger.debug"], (call) => write(call, stream(2), spaced(call))],
+  [["os.abort", "process.abort"], (call) => exit({ ...call, args: [literal(134)] }, "os._exit")],
+  [["os.read"], (call) => (sketchOf(argument(call, 0)) === "0" ? STDIN : unknownCall(call))],
+  [
+    ["fs.readSync"],
+    ({ args: [descriptor = unknown(), buffer] }) => {
+      if (sketchOf(descriptor) === "0" && isOperation(buffer, "unknown")) buffer.args.push(STDIN);
+      return unknown();
+    },
+  ],
   [["util.format"], logLine],
   [["warnings.warn"], (call) => write(call, stream(2), argument(call, 0))],
   [
@@ -431,7 +450,11 @@ const LIBRARY: [names: string[], Builtin][] = [
         call.args[2] ?? NOTHING,
       ),
   ],
-  [["filter", "map"], (call, name) => (name === "map" ? mapped : filtered)(argument(call, 1), call)],
+  [
+    ["filter", "map"],
+    (call, name) =>
+      name === "map" ? mapped(argument(call, 1), withCallbacks(call)) : filtered(argument(call, 1), call),
+  ],
   [
     ["operator.itemgetter"],
     ({ trace, args: keys, at }) => ({
@@ -591,7 +614,7 @@ const LIBRARY: [names: string[], Builtin][] = [
   [
     ["contextlib.redirect_stdout"],
     (call) => {
-      call.redirects.set("process.stdout", argument(call, 0));
+      call.redirects.set("process.stdout", call.args[0] ?? stream(1));
       return NOTHING;
     },
   ],
@@ -620,6 +643,15 @@ const LIBRARY: [names: string[], Builtin][] = [
 const BUILTINS = new Map(
   LIBRARY.flatMap(([names, builtin]) => names.map((name) => [name, builtin] as const)),
 );
+
+/** The call, with each library function that it is given made callable, as in `forEach(console.log)`. */
+export function withCallbacks(call: Call): Call {
+  const callable = (arg: Value): Value =>
+    arg.kind === "name"
+      ? { kind: "function", call: (args) => callLibrary(arg.name, { ...call, args: args.slice(0, 1) }) }
+      : arg;
+  return { ...call, args: call.args.map(callable) };
+}
 
 export const isInLibrary = (name: string) => BUILTINS.has(name);
 

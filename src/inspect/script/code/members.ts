@@ -2,6 +2,7 @@ import { MAX_OPTIONS } from "../flow.ts";
 import type { Trace } from "../trace.ts";
 import {
   either,
+  isBoolean,
   isOperation,
   literal,
   NOTHING,
@@ -15,11 +16,11 @@ import {
   type Value,
 } from "../values.ts";
 import { fieldsOf, NAMED_TUPLE } from "./collections.ts";
-import { isBoolean } from "./operators.ts";
 
 /** Other names for the same thing. */
 const ALIASES = new Map([
   ["Bun.env", "process.env"],
+  ["import.meta.env", "process.env"],
   ["Deno.env", "process.env"],
   ["os.environ", "process.env"],
   ["sys.stdin", "process.stdin"],
@@ -75,6 +76,7 @@ export function across(value: Value, work: (option: Value) => Value): Value {
 }
 
 function ofName(trace: Trace, owner: string, key: string, at: number): Value {
+  if (owner === "globalThis" || owner === "global") return { kind: "name", name: key };
   const name = `${owner}.${key}`;
   if (owner === "process.env") return trace.env(key, at);
   if (name === "sys.argv.1" || name === "process.argv.2") trace.facts.argumentReads.push(at);

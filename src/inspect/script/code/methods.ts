@@ -32,10 +32,11 @@ import {
   join,
   mapped,
   merge,
+  reduced,
   someOf,
 } from "./collections.ts";
-import { callLibrary } from "./library.ts";
-import { memberOf, nameOf } from "./members.ts";
+import { callLibrary, withCallbacks } from "./library.ts";
+import { memberOf } from "./members.ts";
 import { applyOperator, calculated, firstOf, formatted } from "./operators.ts";
 import { pythonRegex, replace, search } from "./patterns.ts";
 import { parse, throwOnFailure } from "./process.ts";
@@ -56,13 +57,6 @@ function validated(schema: Value, call: Call, name: string): Value {
   const result = { ...newObject(call.at), open: true };
   setEntry(result, "data", input, call.at);
   return result;
-}
-
-export function reduced(self: Value, call: Call): Value {
-  const [step, first] = call.args;
-  if (self.kind !== "list" || !first || self.items.length > 20 || self.items.some(({ path }) => path))
-    return unknownCall(call, self);
-  return self.items.reduce((sum, { value }) => invoke(step, sum, value), first);
 }
 
 const TAKEN_FROM = new WeakSet<Value>();
@@ -105,7 +99,7 @@ const METHODS: [names: string[], Method][] = [
     ["on", "once"],
     (self, call) =>
       isOperation(self, "run") && /^(close|exit)$/.test(stringOf(call.args[0]) ?? "")
-        ? invoke(call.args[1], self)
+        ? invoke(withCallbacks(call).args[1], self)
         : unknownCall(call, self),
   ],
   [["check_returncode"], (self, call) => (isOperation(self, "run") ? throwOnFailure(call, self) : NOTHING)],
@@ -252,6 +246,7 @@ const METHODS: [names: string[], Method][] = [
       if (/"command"/.test(sketchOf(argument(call, 0))))
         call.trace.cutsField(self, concat([argument(call, 0), literal('[^"]')]), call.at);
       if (isOperation(self, "regex")) return operation("split", [argument(call, 0), self]);
+      if (stringOf(call.args[0]) === '"') return operation("escaped", [self]);
       const [separator = NOTHING, most = keyword(call, "maxsplit")] = call.args;
       if (most && call.isPython) return operation("split", [self, separator, most]);
       if (most) return operation("slice", [operation("split", [self, separator]), literal(0), most]);
@@ -293,15 +288,7 @@ const METHODS: [names: string[], Method][] = [
       }),
   ],
   [["some", "every"], (self, call, name) => someOf(mapped(self, call), name === "every")],
-  [
-    ["map", "forEach"],
-    (self, call) =>
-      call.args[0]?.kind === "name"
-        ? call.trace.each(self, call.source, (item) =>
-            callLibrary(nameOf(call.args[0]), { ...call, args: [item] }),
-          )
-        : mapped(self, call),
-  ],
+  [["map", "forEach"], (self, call) => mapped(self, withCallbacks(call))],
   [["flat"], flattened],
   [["flatMap"], (self, call) => flattened(mapped(self, call))],
   [["parse", "parseAsync", "safeParse"], validated],
@@ -320,13 +307,7 @@ const METHODS: [names: string[], Method][] = [
       return memberOf(call.trace, self, argument(call, 0), call.at);
     },
   ],
-  [
-    ["then"],
-    (self, call) =>
-      call.args[0]?.kind === "name"
-        ? callLibrary(call.args[0].name, { ...call, args: [self] })
-        : invoke(call.args[0], self),
-  ],
+  [["then"], (self, call) => invoke(withCallbacks(call).args[0], self)],
   [
     ["decode"],
     (self, { trace, args: [given], at, isPython }) => {

@@ -16,7 +16,7 @@ import { merge } from "./collections.ts";
 import type { Of, Walk } from "./context.ts";
 import { memberOf, nameOf } from "./members.ts";
 import { firstOf } from "./operators.ts";
-import { statusOfTest } from "./process.ts";
+import { statusOfTest, stream } from "./process.ts";
 import type { Scope } from "./scope.ts";
 import type { Node } from "./syntax.ts";
 
@@ -119,6 +119,8 @@ function store(walk: Walk, target: Of<"member">, value: Value, scope: Scope, sit
   else if (name === "module.exports") merge(walk.exports, value);
   else if (name === "sys.stdout" || name === "console.log")
     walk.redirects.set(name.replace("sys", "process"), value);
+  else if (name === "process.stdout.write")
+    walk.redirects.set("process.stdout", nameOf(value).startsWith("process.stderr") ? stream(2) : unknown());
   else if (name === "sys.excepthook") walk.redirects.set("uncaughtException", value);
   else if (nameOf(owner) === "process.env" && key) trace.facts.assigned.add(key);
   for (const object of possible(owner)) {

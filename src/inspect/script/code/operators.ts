@@ -1,7 +1,9 @@
 import { calculate } from "../operations.ts";
 import { MAX_USUAL_INPUT, type Trace } from "../trace.ts";
 import {
+  anyOf,
   concat,
+  isBoolean,
   isOperation,
   listOf,
   literal,
@@ -69,13 +71,6 @@ export function calculated(mark: string, left: Value, right: Value): Value {
   const [a, b] = [left, right].map((side) => (side.kind === "literal" ? side.value : undefined));
   const result = typeof a === "number" && typeof b === "number" ? calculate(mark, a, b) : undefined;
   return result === undefined ? operation("arithmetic", [literal(mark), left, right]) : literal(result);
-}
-
-export function isBoolean(value: Value): boolean {
-  if (value.kind === "literal") return typeof value.value === "boolean";
-  if (value.kind !== "operation") return value.kind === "taken";
-  if (value.operator === "and" || value.operator === "or") return value.args.every(isBoolean);
-  return /^(not|less|contains|search|glob|equals|startsWith|endsWith)$/.test(value.operator);
 }
 
 export function isInstance(value: Value, type: Value): Value {
@@ -159,6 +154,8 @@ export function applyOperator(trace: Trace, operator: string, operands: Value[],
       });
     }
     case "|": {
+      // Of statuses, the bits of one that failed.
+      if (operands.some((side) => isOperation(side, "run"))) return anyOf(operands);
       if (left.kind !== "object" || right.kind !== "object")
         return concat(operands.map((flag) => literal(`${nameOf(flag) || sketchOf(flag)} `)));
       const merged = { ...newObject(at), open: left.open || right.open };

@@ -5,6 +5,7 @@ import {
   concat,
   EMPTY,
   either,
+  isBoolean,
   isOperation,
   literal,
   NOTHING,
@@ -21,7 +22,7 @@ import {
 } from "../values.ts";
 import { type Call, invoke, keyword, unknownCall } from "./call.ts";
 import { across, nameOf } from "./members.ts";
-import { flagOf, formatted, isBoolean } from "./operators.ts";
+import { flagOf, formatted } from "./operators.ts";
 
 export const STREAMS = ["process.stdin", "process.stdout", "process.stderr"];
 export const stream = (descriptor: number): Value => ({ kind: "name", name: STREAMS[descriptor] ?? "" });

@@ -6,7 +6,6 @@ import {
   absolute,
   concat,
   EMPTY,
-  isOperation,
   listOf,
   literal,
   newObject,
@@ -23,7 +22,7 @@ import { OK, statusOf } from "./status.ts";
 import { emit, readInput } from "./streams.ts";
 import { tableOf } from "./tables.ts";
 import { printf } from "./utilities.ts";
-import { historyOf, spaced, variable, wordValue, wordValues } from "./words.ts";
+import { historyOf, setVariable, spaced, variable, wordValue, wordValues } from "./words.ts";
 
 export interface Invocation {
   shell: Shell;
@@ -33,21 +32,6 @@ export interface Invocation {
   source: string;
   /** As written, from the command's name on. */
   words: Word[];
-}
-
-export function setVariable(
-  shell: Shell,
-  name: string,
-  value: Value,
-  context: Context,
-  site?: { at: number; source: string },
-): void {
-  // `A="${A:-}"` only hands on the environment's.
-  if (isOperation(value, "env") && stringOf(value.args[0]) === name) return;
-  const isDefaulted =
-    isOperation(value, "or") && isOperation(value.args[0], "env") && stringOf(value.args[0].args[0]) === name;
-  if (!isDefaulted) shell.trace.facts.assigned.add(name);
-  shell.trace.assign(historyOf(shell, name, context), value, site);
 }
 
 export function assign(shell: Shell, node: Assignment, context: Context, isLocal = false): void {

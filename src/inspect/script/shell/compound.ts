@@ -15,11 +15,10 @@ import {
   unknown,
   type Value,
 } from "../values.ts";
-import { setVariable } from "./builtins.ts";
 import { fitsGlob } from "./conditions.ts";
 import type { Context, Shell } from "./context.ts";
 import { OK, statusOf, succeeds } from "./status.ts";
-import { patternOf, variable, wordValue, wordValues } from "./words.ts";
+import { patternOf, setVariable, variable, wordValue, wordValues } from "./words.ts";
 
 export const textOf = ({ sources }: Shell, from: number, to: number) =>
   sources.text.slice(from, Math.min(to, from + 300));
@@ -71,11 +70,14 @@ export function pipeline(shell: Shell, { commands, prefixes }: Pipeline, context
     status = isApart ? subshell(shell, last, { ...context, input }) : shell.walk(last, { ...context, input });
   shell.pipeStatus = listOf([...statuses, status]);
   const telling = shell.hasPipefail ? statuses.filter((earlier) => earlier.kind !== "literal") : [];
+  // The last command's own exit codes come first.
+  const exits = status.kind === "either" ? status.options.filter(({ site }) => site) : [];
   if (telling.length > 0)
     status =
       status.kind === "literal" && telling[0]
         ? telling[0]
         : statusOf(operation("and", [...telling, status].map(succeeds)));
+  if (telling.length > 0 && exits.length > 0) status = either([...exits, { value: status }]);
   return prefixes.filter(({ type }) => type === "Negation").length % 2
     ? statusOf(not(succeeds(status)))
     : status;
@@ -164,6 +166,7 @@ export function cases(shell: Shell, { word, items }: Case, context: Context): Va
 export function loop(shell: Shell, node: SyntaxNode & { body: SyntaxNode }, context: Context): Value {
   const { trace } = shell;
   let over: Value = unknown();
+  if (node.type === "For" && !node.wordlist) over = variable(shell, "@", node.pos, context);
   if (node.type === "For" && node.wordlist) {
     const values = node.wordlist.flatMap((word) => wordValues(shell, word, context));
     const isKnown =

@@ -1,4 +1,4 @@
-import type { SyntaxNode, Word } from "unbash";
+import type { ArithmeticExpression, SyntaxNode, Word } from "unbash";
 import type { Command } from "../facts.ts";
 import type { History, Jumps } from "../flow.ts";
 import type { Sources } from "../sources.ts";
@@ -74,4 +74,21 @@ export interface Shell {
   walk(node: SyntaxNode, context: Context): Value;
   /** Walks a node in a subshell, and gives what it prints. Its status becomes `$?`. */
   capture(node: SyntaxNode, context: Context): Value;
+  /** Gives what `$(( ))` comes to. */
+  calculate(expression: ArithmeticExpression | undefined, context: Context): Value;
+}
+
+/** How a utility is started. */
+export interface Use {
+  trace: Trace;
+  args: Value[];
+  at: number;
+  /** Reads stdin to its end. */
+  input(): Value;
+}
+
+/** What a command prints, and its exit status. */
+export interface Result {
+  output?: Value;
+  status: Value;
 }

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { formatted } from "../code/operators.ts";
 import { fromHoles, withHoles } from "../holes.ts";
-import { DROPS_QUOTES, MAX_USUAL_INPUT, type Trace } from "../trace.ts";
+import { DROPS_QUOTES, MAX_USUAL_INPUT } from "../trace.ts";
 import {
   absolute,
   anyOf,
@@ -17,23 +17,10 @@ import {
   unknown,
   type Value,
 } from "../values.ts";
+import type { Result, Use } from "./context.ts";
 import { jq } from "./jq/command.ts";
 import { OK, statusOf } from "./status.ts";
 import { spaced } from "./words.ts";
-
-export interface Use {
-  trace: Trace;
-  args: Value[];
-  at: number;
-  /** Reads stdin to its end. */
-  input(): Value;
-}
-
-/** What a command prints, and its exit status. */
-export interface Result {
-  output?: Value;
-  status: Value;
-}
 
 function split({ args }: Use) {
   const isFlag = (arg: Value) => /^-./.test(stringOf(arg) ?? "");

@@ -138,6 +138,7 @@ export function shellFacts(script: SyntaxNode, sources: Sources): Facts & { shel
       shell.status = statusAfter(shell, node, context);
       return shell.status;
     },
+    calculate: (expression, context) => arithmetic(shell, expression, context),
     capture: (node, context) => capture(shell, node, { ...context, isTested: true }),
   };
   const context: Context = { output: "inherited", status: "kept", targets: {} };

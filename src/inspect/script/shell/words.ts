@@ -18,8 +18,6 @@ import {
   unknown,
   type Value,
 } from "../values.ts";
-import { arithmetic } from "./arithmetic.ts";
-import { setVariable } from "./builtins.ts";
 import type { Context, Shell } from "./context.ts";
 import { lookUp } from "./tables.ts";
 
@@ -159,7 +157,7 @@ export function partValue(shell: Shell, part: WordPart, context: Context): Value
       return part.script ? shell.capture(part.script, { ...context, input }) : unknown();
     }
     case "ArithmeticExpansion":
-      return arithmetic(shell, part.expression, context);
+      return shell.calculate(part.expression, context);
     case "ExtendedGlob":
       return literal(part.text, part.pos);
     default:
@@ -218,4 +216,19 @@ export function patternOf(shell: Shell, word: Word, context: Context, isRegex = 
       return part.type.endsWith("Quoted") ? quote(value) : value;
     }),
   );
+}
+
+export function setVariable(
+  shell: Shell,
+  name: string,
+  value: Value,
+  context: Context,
+  site?: { at: number; source: string },
+): void {
+  // `A="${A:-}"` only hands on the environment's.
+  if (isOperation(value, "env") && stringOf(value.args[0]) === name) return;
+  const isDefaulted =
+    isOperation(value, "or") && isOperation(value.args[0], "env") && stringOf(value.args[0].args[0]) === name;
+  if (!isDefaulted) shell.trace.facts.assigned.add(name);
+  shell.trace.assign(historyOf(shell, name, context), value, site);
 }

@@ -1,4 +1,5 @@
 import { across } from "../../code/members.ts";
+import { withHoles } from "../../holes.ts";
 import { objectInText } from "../../printed.ts";
 import {
   concat,
@@ -18,7 +19,7 @@ import {
   unknown,
   type Value,
 } from "../../values.ts";
-import type { Result, Use } from "../utilities.ts";
+import type { Result, Use } from "../context.ts";
 import { parseFilter } from "./parse.ts";
 import { constant, FilterWalk, type Names } from "./walk.ts";
 
@@ -111,6 +112,8 @@ export function jq(use: Use): Result {
       } catch (error) {
         if (!(error instanceof SyntaxError)) throw error;
       }
+      const pasted = withHoles(filter).parts.filter(({ kind }) => kind !== "literal");
+      for (const { value } of outputs) if (value.kind === "object") value.pasted = pasted;
       if (stringOf(filter) === "." && !isText) return text;
       return lines(outputs.map(({ value, path }) => ({ value: written(value), path })));
     },

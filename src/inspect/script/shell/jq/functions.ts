@@ -53,7 +53,14 @@ const comparing =
 const regexOf = (pattern: Value = unknown(), flags: Value = EMPTY) => operation("regex", [pattern, flags]);
 
 const BUILTINS: [names: string[], Builtin][] = [
-  [[".", "@text", "tostring", "strings", "objects", "values", "debug"], (self) => self],
+  [[".", "@text", "strings", "objects", "values", "debug"], (self) => self],
+  [
+    ["tostring"],
+    (self) =>
+      self.kind === "field" && self.path[0] === "stop_hook_active"
+        ? operation("concat", [EMPTY, self])
+        : self,
+  ],
   [["null"], () => NOTHING],
   [["true", "false"], (_, __, { name, at }) => literal(name === "true", at)],
   [["env", "$ENV"], () => ({ kind: "name", name: "process.env" })],

@@ -141,6 +141,13 @@ export class FilterWalk {
       case ",":
         for (const arg of args) run(arg);
         break;
+      case "first":
+        emit(
+          first
+            ? (this.outputs(first, self, names)[0]?.value ?? NOTHING)
+            : indexed(trace, self, literal(0), at),
+        );
+        break;
       case "try":
         run(first);
         break;
