@@ -2,6 +2,7 @@ import type { JobCommands } from "../scaffold/stack/commands.ts";
 import type { Stack } from "../scaffold/stack/detect.ts";
 import { JOBS, when } from "../scaffold/stack/toolchain.ts";
 import { hanging } from "./layout.ts";
+import { printable } from "./output.ts";
 
 export function stackJson({ names, jobs, problems }: Stack) {
   const perJob = (key: keyof JobCommands) => Object.fromEntries(JOBS.map((job) => [job, jobs[job][key]]));
@@ -45,6 +46,6 @@ export function stackLines(stack: Stack): string[] {
   return [
     ...row("stack", stack.names.join(", ") || "none recognised"),
     ...jobs,
-    ...(notes.length > 0 ? ["", ...notes] : []),
+    ...(notes.length > 0 ? ["", ...notes.map(printable)] : []),
   ];
 }

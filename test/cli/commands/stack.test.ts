@@ -59,3 +59,9 @@ test("--run-checks gives the reviewer the tests, in its policy and its prompt", 
   await repo.cli(["reviewer", "--no-run-checks"]);
   expect(await state()).toEqual(["block", false]);
 });
+
+test("a note masks a secret in the command that it names", async () => {
+  const { stdout } = await scratch({}).cli(["stack", "--test", "API_TOKEN=s3cr3t-value jest -u"]);
+  expect(stdout).toContain("No read-only agent gets API_TOKEN=*** jest -u");
+  expect(stdout).not.toContain("s3cr3t-value");
+});
