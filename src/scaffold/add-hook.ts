@@ -3,6 +3,7 @@ import { parseToolRule, splitToolList } from "../client/tools.ts";
 import { UsageError, UserError } from "../core/errors.ts";
 import type { Plan } from "../core/plan.ts";
 import { KIT } from "../hooks/kit.ts";
+import { shippedPaths } from "../hooks/shipped/files.ts";
 import { planAgents } from "./add-agents.ts";
 import { SQL_GUARD, withServersOf } from "./author/hold-sql.ts";
 import type { Install } from "./install.ts";
@@ -46,7 +47,9 @@ function startingPolicy(hook: string, agent: Agent | undefined, present: Agent[]
 function customOf(install: Install, { hook, custom }: HookRequest): CustomHook | undefined {
   const sibling = anyItemOf(install, hook);
   const known = sibling && answersOf(install, sibling, HOOK_ANSWERS).custom;
-  if (custom && (KIT.has(hook) || ["zx", "dispatch", "hook-api"].includes(hook))) {
+  // An export would write its adapter, such as codex.cjs, over a script of that name.
+  const clashes = !known && custom?.language === "node" && shippedPaths().has(`${hook}.cjs`);
+  if (clashes || (custom && (KIT.has(hook) || ["zx", "dispatch", "hook-api"].includes(hook)))) {
     throw new UsageError(
       "name-taken",
       `The kit has a script named ${hook}.`,

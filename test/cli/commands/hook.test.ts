@@ -130,6 +130,7 @@ test.each([
   [["protect-secret"], 2, 'Did you mean "protect-secrets"?'],
   [["../up", "--new"], 2, "no name for a hook"],
   [["write-scope", "--new"], 2, "The kit has a script named"],
+  [["codex", "--new"], 2, "The kit has a script named codex"],
   [["mine", "--new", "--lang", "bash", "--event", "Stop"], 2, "no bash starter for Stop"],
   [["mine", "--new", "--matcher", "bash"], 2, "fits no tool"],
   [["write-scope", "--lang", "bash"], 2, "--lang goes with --new"],
