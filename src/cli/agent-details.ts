@@ -7,7 +7,7 @@ import { TEXT } from "../client/shapes.ts";
 import { parseToolRule } from "../client/tools.ts";
 import { isRecord } from "../core/record.ts";
 import { inactiveText, toolsText, writesText } from "./agent-lines.ts";
-import { fileOf, grantHere, summarize, withTilde } from "./agent-summary.ts";
+import { fileOf, summarize, withTilde } from "./agent-summary.ts";
 import { hanging, labelled } from "./layout.ts";
 import { oneLine, paint, printable } from "./output.ts";
 
@@ -26,7 +26,7 @@ const serverNames = (server: unknown) =>
 
 /** An agent as `show --json` gives it. */
 export function agentDetails(setup: Setup, agent: Agent) {
-  const { tools, mcp, all } = grantHere(agent);
+  const { tools, mcp, all } = agent.grant;
   const { mcpServers } = agent.fields;
   const isGranted = (entry: string) =>
     all || mcp.includes(entry) || tools.includes(parseToolRule(entry).tool);

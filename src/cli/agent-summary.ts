@@ -1,7 +1,8 @@
 import { homedir } from "node:os";
 import { isAbsolute } from "node:path";
 import type { Agent } from "../client/agent.ts";
-import { type Grant, grantedTools } from "../client/granted-tools.ts";
+import { isStub } from "../client/agent-folder.ts";
+import { grantedTools } from "../client/granted-tools.ts";
 import { skipsAgent } from "../client/guards.ts";
 import { hookLabel } from "../client/hook-name.ts";
 import { hookFilesOf, type Setup } from "../client/load.ts";
@@ -23,15 +24,14 @@ export function withTilde(path: string): string {
 
 const SHELL = shellTool(findShells());
 
-/** Windows without Git Bash gives other tools, except to a stub, which has none whatever it lists. */
-export function grantHere({ grant, fields }: Agent): Grant {
-  return SHELL === "Bash" || grant !== grantedTools(fields) ? grant : grantedTools(fields, SHELL);
+/** The agent with the tools that it gets on this machine, which differ on Windows without Git Bash. */
+export function withToolsHere(agent: Agent, shell = SHELL): Agent {
+  return shell === "Bash" || isStub(agent) ? agent : { ...agent, grant: grantedTools(agent.fields, shell) };
 }
 
 /** An agent as `list --json` gives it. */
 export function summarize(setup: Setup, agent: Agent) {
-  const { name, source, active, description, overriddenBy } = agent;
-  const grant = grantHere(agent);
+  const { name, source, active, description, grant, overriddenBy } = agent;
   const { level, tools, open, guards } = writeAccess(setup, agent);
   return {
     name,

@@ -49,7 +49,7 @@ function withWords(call: Call, words: string[]): Call {
   return { ...call, input: { [field]: words.join(" "), ...call.input } };
 }
 
-/** `shell` is the tool that a command is for, unless the flags name one. */
+/** `shell` is the tool that is called, unless the flags name one. */
 export async function callFrom(words: string[], flags: CallFlags, shell = "Bash"): Promise<Call> {
   const { agent, event, tool, cwd, input, payload } = flags;
   if (words.length === 0 && !event && !tool && !input && !payload) {
@@ -60,12 +60,12 @@ export async function callFrom(words: string[], flags: CallFlags, shell = "Bash"
     );
   }
   const read = (file: string) => (file === "-" ? text(process.stdin) : readFile(file, "utf8"));
-  const isCommand = words.length > 0 && !payload && isToolEvent(event ?? "PreToolUse");
+  const isToolCall = !payload && isToolEvent(event ?? "PreToolUse");
   const given: Call = {
     agent,
     skill: flags.skill,
     event,
-    tool: tool ?? (isCommand && shell !== "Bash" ? shell : undefined),
+    tool: tool ?? (isToolCall && shell !== "Bash" ? shell : undefined),
     cwd,
     trusted: flags.untrusted ? false : undefined,
     input: input ? await jsonObject("--input", input) : undefined,

@@ -5,10 +5,14 @@ import { grantedTools } from "./granted-tools.ts";
 import { filesUnder } from "./walk.ts";
 
 const NODE_MODULES = `${sep}node_modules${sep}`;
+const STUB = "in-node-modules";
+
+/** It has no tools, whatever it lists. */
+export const isStub = ({ ignored }: Agent) => ignored.some(({ code }) => code === STUB);
 
 function makeStub(agent: Agent): void {
   const message = "it is under node_modules, so it runs as a stub with no tools";
-  agent.ignored.push({ code: "in-node-modules", message, line: 1 });
+  agent.ignored.push({ code: STUB, message, line: 1 });
   agent.grant = grantedTools({ tools: [] });
   agent.hooks = [];
 }

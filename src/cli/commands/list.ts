@@ -11,6 +11,7 @@ import {
   skippedFiles,
   summarize,
   withTilde,
+  withToolsHere,
 } from "../agent-summary.ts";
 import { dockSummary, groupLines, loadDocks } from "../dock-lines.ts";
 import { hanging, labelled } from "../layout.ts";
@@ -75,7 +76,7 @@ function sortedSummaries(setup: Setup): AgentSummary[] {
   const rank = ({ source }: AgentSummary) => AGENT_SOURCES.indexOf(source);
   const byName = (a: string, b: string) => Number(a > b) - Number(a < b);
   return setup.agents
-    .map((agent) => summarize(setup, agent))
+    .map((agent) => summarize(setup, withToolsHere(agent)))
     .reverse()
     .sort((a, b) => rank(a) - rank(b) || byName(a.name.toLowerCase(), b.name.toLowerCase()));
 }

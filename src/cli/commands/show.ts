@@ -6,6 +6,7 @@ import { agentTyped, skippedAgentError, unknownAgentError } from "../../client/t
 import { shownPath } from "../../core/paths.ts";
 import { agentDetails, detailLines } from "../agent-details.ts";
 import { type AgentSourceOptions, addAgentSourceOptions, loadForCommand } from "../agent-options.ts";
+import { withToolsHere } from "../agent-summary.ts";
 import { showChain } from "../chain-view.ts";
 import { print, printJson } from "../output.ts";
 
@@ -17,7 +18,7 @@ export function define(command: Command): void {
     .action(async (name: string, options: AgentSourceOptions) => {
       const setup = await loadForCommand(options);
       if (!findAgent(setup, name) && (await showChain(setup, name, options))) return;
-      const details = agentDetails(setup, agentCalled(setup, name));
+      const details = agentDetails(setup, withToolsHere(agentCalled(setup, name)));
       if (options.json) printJson(details);
       else print(detailLines(details).join("\n"));
     });
