@@ -1,16 +1,18 @@
 // Windows without Git Bash has no Bash tool, so what is said of Bash is said of PowerShell too.
 // The client passes over PowerShell where it has none, and the kit's guards see both.
+
 import { matching } from "../client/matcher.ts";
+import { isRecord, recordsIn } from "../core/record.ts";
 
 const withPowerShell = (tools: string[]) =>
   tools.includes("PowerShell")
     ? tools
     : tools.flatMap((tool) => (tool === "Bash" ? [tool, "PowerShell"] : tool));
 
-/** Whether these hooks of the user's, as YAML or JSON, would not see PowerShell where they see Bash. */
-export function guardsOnlyBash(hooks: string): boolean {
-  const matchers = hooks.match(/matcher"?:[^\n}]*/g) ?? [];
-  return matchers.some((matcher) => matcher.includes("Bash") && !matcher.includes("PowerShell"));
+/** The matchers in the value of a `hooks` key. */
+export function matchersIn(hooks: unknown): (string | undefined)[] {
+  const groups = Object.values(isRecord(hooks) ? hooks : {}).flatMap(recordsIn);
+  return groups.map(({ matcher }) => (typeof matcher === "string" ? matcher : undefined));
 }
 
 export function seesOnlyBash(matcher: string | undefined): boolean {
@@ -28,10 +30,13 @@ interface ToolLists {
   disallowedTools?: string[];
 }
 
-/** The lists with PowerShell beside Bash, unless the user has ruled on it or guards only Bash. */
-export function bothShells({ tools, disallowedTools }: ToolLists, hooks: unknown): ToolLists {
+/** The lists with PowerShell beside Bash, unless the user has ruled on it or one of the agent's `matchers` would miss it. */
+export function bothShells(
+  { tools, disallowedTools }: ToolLists,
+  matchers: (string | undefined)[],
+): ToolLists {
   const wantsOnlyPowerShell = tools?.includes("PowerShell") && !tools.includes("Bash");
   const denied = disallowedTools && !wantsOnlyPowerShell ? withPowerShell(disallowedTools) : disallowedTools;
-  const isWithheld = denied?.includes("PowerShell") || guardsOnlyBash(JSON.stringify(hooks ?? {}));
+  const isWithheld = denied?.includes("PowerShell") || matchers.some(seesOnlyBash);
   return { tools: tools && !isWithheld ? withPowerShell(tools) : tools, disallowedTools: denied };
 }

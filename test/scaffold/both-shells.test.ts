@@ -1,19 +1,24 @@
 import { expect, test } from "vitest";
-import { bothShells, matchingBothShells } from "../../src/scaffold/both-shells.ts";
+import { bothShells, matchersIn, matchingBothShells } from "../../src/scaffold/both-shells.ts";
 import { mergeAgent } from "../../src/scaffold/merge/agent.ts";
 import { scratch, storedRepo } from "../support/scratch.ts";
 
-const onBash = { PreToolUse: [{ matcher: "Bash", hooks: [{ type: "command", command: "./guard" }] }] };
+const on = (matcher, command = "./guard") => ({
+  PreToolUse: [{ matcher, hooks: [{ type: "command", command }] }],
+});
 
 test.each([
   [{ tools: ["Bash", "Read"] }, undefined, { tools: ["Bash", "PowerShell", "Read"] }],
   [{ tools: ["Read"] }, undefined, { tools: ["Read"] }],
-  [{ tools: ["Bash"] }, onBash, { tools: ["Bash"] }],
+  [{ tools: ["Bash"] }, on("Bash"), { tools: ["Bash"] }],
+  [{ tools: ["Bash"] }, on("^Ba.h$"), { tools: ["Bash"] }],
+  [{ tools: ["Bash"] }, on("Bash", "./guard --skip PowerShell"), { tools: ["Bash"] }],
+  [{ tools: ["Bash"] }, on("Edit", "./not-for-Bash"), { tools: ["Bash", "PowerShell"] }],
   [{ disallowedTools: ["Bash"] }, undefined, { disallowedTools: ["Bash", "PowerShell"] }],
   [{ tools: ["Bash"], disallowedTools: ["PowerShell"] }, undefined, undefined],
   [{ tools: ["PowerShell"], disallowedTools: ["Bash"] }, undefined, undefined],
 ])("PowerShell follows Bash in %j", (lists, hooks, expected) => {
-  expect(bothShells(lists, hooks)).toEqual(expected ?? lists);
+  expect(bothShells(lists, matchersIn(hooks))).toEqual(expected ?? lists);
 });
 
 const agent = (fields) => `---\nname: a\n${fields}\n---\nReview.\n`;
@@ -26,7 +31,6 @@ test.each([
   ["tools:\n  - Bash\n  - Read", "tools:\n  - Bash\n  - PowerShell\n  - Read"],
   ["tools: Read # no Bash"],
   ["tools: Read, Bash\ndisallowedTools: Bash"],
-  ["tools: Read, Bash\nhooks:\n  PreToolUse:\n    - matcher: Bash"],
 ])("an update keeps the user's %j", (yours, expected = yours) => {
   const merged = mergeAgent(agent("tools: Read, Bash"), agent(yours), agent("tools: Read, Bash, PowerShell"));
   expect(merged).toEqual({ live: agent(expected) });
@@ -86,4 +90,25 @@ test("it gets none while a matcher that the user set sees only Bash", async () =
   const repo = withBashHook("Bash|Edit");
   await repo.cli(["update"]);
   expect(repo.read(".claude/agents/historian.md")).toContain("tools: Bash\n");
+});
+
+test("nor while a hook that the user wrote into its frontmatter does", async () => {
+  const [repo, file] = [withBashHook("Bash"), ".claude/agents/historian.md"];
+  const own = "    - matcher: Bash\n      hooks: [{ type: command, command: ./guard }]\n";
+  repo.write(file, repo.read(file).replace("  PreToolUse:\n", `$&${own}`));
+  await repo.cli(["update"]);
+  expect(repo.read(file)).toContain("tools: Bash\n");
+  expect(repo.read(file)).toContain(own);
+});
+
+test("edit gives no PowerShell to an agent whose attached hook sees only Bash", async () => {
+  const repo = scratch({});
+  await repo.cli(["new", "historian", "--description", "Use always.", "--tools", "Read"]);
+  await repo.cli(["hook", "mine", "--new", "--agent", "historian"]);
+  const file = ".claude/hooks/agents/historian/mine.json";
+  repo.write(file, JSON.stringify({ ...JSON.parse(repo.read(file)), matcher: "Bash" }));
+  for (const command of [["edit", "historian", "--tools", "Read, Bash"], ["update"]]) {
+    await repo.cli(command);
+    expect(repo.read(".claude/agents/historian.md")).toContain("tools: Read, Bash\n");
+  }
 });

@@ -1,5 +1,6 @@
 import { type Agent, isSkipped } from "../../client/agent.ts";
 import { readAgentFolder } from "../../client/agent-folder.ts";
+import { readAttachments } from "../../client/attachments.ts";
 import { keysOf } from "../../client/frontmatter/blocks.ts";
 import { editedText } from "../../client/frontmatter/edit.ts";
 import { ownFields, START_CHECK } from "../../client/start-check.ts";
@@ -43,6 +44,9 @@ export async function subjectNamed(install: Install, typed: string): Promise<Sub
     fields: ownFields(agent.fields),
     path: install.relative(agent.file ?? ""),
     guards: Object.fromEntries(hooks.map((hook) => [hook, policyOf(hook)])),
+    attachedMatchers: readAttachments(install.absolute("hooks"), agent.name)
+      .filter(({ event }) => event === "PreToolUse")
+      .map(({ matcher }) => matcher),
     isFromCatalog: Boolean(install.find("agent", agent.name)?.answers.template),
   };
 }

@@ -5,7 +5,7 @@ import { grantedTools } from "../../client/granted-tools.ts";
 import { unheldTools } from "../../client/write-access.ts";
 import { listOf } from "../../hooks/shared/kit-hook.ts";
 import { claimOf } from "../../inspect/read-only-claim.ts";
-import { bothShells } from "../both-shells.ts";
+import { bothShells, matchersIn } from "../both-shells.ts";
 import type { AgentAnswers } from "../items/agent.ts";
 import type { Policy } from "../items/item.ts";
 import { adviceOn } from "./advice.ts";
@@ -18,6 +18,8 @@ import { badFlag } from "./text.ts";
 /** What a change is made to. */
 export interface Subject extends Pick<Agent, "name" | "description" | "fields" | "prompt"> {
   hooks?: Agent["hooks"];
+  /** Those of the guards that are attached to it. */
+  attachedMatchers?: (string | undefined)[];
   guards: Guards;
   isFromCatalog: boolean;
 }
@@ -42,7 +44,7 @@ function guardsNote(name: string, fields: AgentFields, guards: Guards): string {
 }
 
 function fieldsAfter(
-  { fields: before, hooks = [] }: Subject,
+  { fields: before, hooks = [], attachedMatchers = [] }: Subject,
   change: Change,
   allowed: Rule[],
   denied: Rule[],
@@ -57,7 +59,9 @@ function fieldsAfter(
     const banned = namesOf(denied.filter(({ tool, patterns }) => !patterns || lacks(tool)));
     after.disallowedTools = banned.length > 0 ? banned : undefined;
   }
-  const both = bothShells(after, change.fields.hooks ?? hooks.map(({ matcher }) => ({ matcher })));
+  const own =
+    "hooks" in change.fields ? matchersIn(change.fields.hooks) : hooks.map(({ matcher }) => matcher);
+  const both = bothShells(after, [...own, ...attachedMatchers]);
   if (change.tools) after.tools = both.tools;
   if (change.disallowedTools) after.disallowedTools = both.disallowedTools;
   if (change.cacheTtl !== undefined) {

@@ -6,7 +6,7 @@ import { splitToolList } from "../../client/tools.ts";
 import { UserError } from "../../core/errors.ts";
 import { withFrontmatter } from "../../core/frontmatter-text.ts";
 import { remembered } from "../../core/remembered.ts";
-import { bothShells } from "../both-shells.ts";
+import { bothShells, matchersIn } from "../both-shells.ts";
 import { Catalog } from "../catalog.ts";
 import { table } from "../lock/schema.ts";
 import { extendPolicy } from "../merge/policy.ts";
@@ -83,7 +83,7 @@ function withBothShells(fields: Record<string, unknown>): Record<string, unknown
     tools: splitToolList(fields.tools),
     disallowedTools: splitToolList(fields.disallowedTools),
   };
-  const longer = Object.entries(bothShells(lists, fields.hooks)).filter(
+  const longer = Object.entries(bothShells(lists, matchersIn(fields.hooks))).filter(
     ([key, list]) => list !== undefined && list.length > splitToolList(fields[key]).length,
   );
   return { ...fields, ...Object.fromEntries(longer.map(([key, list]) => [key, list.join(", ")])) };

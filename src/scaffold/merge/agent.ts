@@ -3,8 +3,6 @@ import { parseDocument } from "yaml";
 import { type AgentText, blockOf, splitAgentText } from "../../client/frontmatter/blocks.ts";
 import { markdownLaidOutLike, markdownMeaning } from "../../inspect/meaning/markdown.ts";
 import { yamlMeaning } from "../../inspect/meaning/yaml.ts";
-import { guardsOnlyBash } from "../both-shells.ts";
-import { unwired } from "../edit/frontmatter-hooks.ts";
 import { conflictBetween, joinMerged, type Merged, mergeFormatted, oneSided } from "./lines.ts";
 
 const textOf = (parts: AgentText, key: string) => blockOf(parts, key)?.text ?? "";
@@ -27,10 +25,10 @@ function mergeBlock(base: string, yours: string, ours: string): Merged {
 }
 
 /** PowerShell follows Bash in the user's own list, so that it is no conflict, and no shell for an agent that lost its own. */
-function withPowerShell(yours: AgentText, key: string, isBashOnly: boolean): string {
+function withPowerShell(yours: AgentText, key: string, hasBashOnlyHook: boolean): string {
   const block = textOf(yours, key);
   const isWithheld =
-    key === "tools" && (/\b(Bash|PowerShell)\b/.test(textOf(yours, "disallowedTools")) || isBashOnly);
+    key === "tools" && (/\b(Bash|PowerShell)\b/.test(textOf(yours, "disallowedTools")) || hasBashOnlyHook);
   if (isWithheld || block.includes("PowerShell")) return block;
   return block.replace(
     /^( *- +)(["']?)Bash\2(?: +#.*)?$|^[^#\n]*?(["']?)\bBash\3(?![\w(])/m,
@@ -38,15 +36,12 @@ function withPowerShell(yours: AgentText, key: string, isBashOnly: boolean): str
   );
 }
 
-/**
- * Merges the frontmatter by key, in the user's order, and the prompt by line. All three have `\n` line ends.
- * `isAttachedToBash` says that one of its attachments sees Bash and not PowerShell.
- */
+/** Merges the frontmatter by key, in the user's order, and the prompt by line. All three have `\n` line ends. */
 export function mergeAgent(
   baseText: string,
   yourText: string,
   ourText: string,
-  isAttachedToBash = false,
+  hasBashOnlyHook = false,
 ): Merged {
   const [base, yours, ours] = [baseText, yourText, ourText].map(splitAgentText);
   if (!base || !yours || !ours) return conflictBetween(yourText, ourText);
@@ -54,10 +49,9 @@ export function mergeAgent(
     const [was, now] = [textOf(base, key), textOf(ours, key)];
     const gainsPowerShell =
       /^(tools|disallowedTools)$/.test(key) && was !== now && was === now.replace(", PowerShell", "");
-    if (!gainsPowerShell) return mergeBlock(was, textOf(yours, key), now);
-    // Our own handlers are about to be written anew, from the attachments.
-    const ownHooks = textOf(splitAgentText(unwired(yourText)) ?? yours, "hooks");
-    return { live: withPowerShell(yours, key, isAttachedToBash || guardsOnlyBash(ownHooks)) };
+    return gainsPowerShell
+      ? { live: withPowerShell(yours, key, hasBashOnlyHook) }
+      : mergeBlock(was, textOf(yours, key), now);
   };
   const kept = yours.blocks.map((block, index) => {
     const isOverridden = yours.blocks.findLastIndex(({ key }) => key === block.key) !== index;

@@ -31,12 +31,12 @@ export async function mergeFile(
   base: string,
   yours: string,
   ours: string,
-  isAttachedToBash = false,
+  hasBashOnlyHook = false,
 ): Promise<Merged> {
   const unformatted = path.endsWith(".yaml") ? yamlMeaning : undefined;
   const byLine = (sides: Sides) => mergeFormatted(sides, (text) => meaningOf(path, text), unformatted);
   const merged = path.endsWith(".md")
-    ? mergeAgent(base, yours, ours, isAttachedToBash)
+    ? mergeAgent(base, yours, ours, hasBashOnlyHook)
     : path.endsWith(".test.yaml")
       ? mergeCases([base, yours, ours], byLine)
       : byLine([base, yours, ours]);

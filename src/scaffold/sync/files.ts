@@ -1,6 +1,7 @@
+import { parseFrontmatter } from "../../client/frontmatter/parse.ts";
 import { frontmatterRows } from "../../client/wiring-rows.ts";
 import { normalizedText, styledLike } from "../../core/exact-text.ts";
-import { seesOnlyBash } from "../both-shells.ts";
+import { matchersIn, seesOnlyBash } from "../both-shells.ts";
 import { frontmatterHandlers, unwired, wired } from "../edit/frontmatter-hooks.ts";
 import { withoutStartCheck } from "../edit/start-fields.ts";
 import { filesByPath, type Item, isAgentFile, usesOf } from "../items/item.ts";
@@ -35,11 +36,12 @@ async function hasEditedWiring(sync: Sync, { path, text }: OwnFile, current: str
   return linesOf(yours).some((line) => !written.has(line));
 }
 
-function isAttachedToBash({ after, attached }: Sync, path: string): boolean {
-  const name = after.find(({ files }) => files.some((file) => file.path === path))?.name;
-  return attached.some(
-    ({ agent, event, matcher }) => agent === name && event === "PreToolUse" && seesOnlyBash(matcher),
-  );
+/** Whether a hook of the agent would miss PowerShell. Our handlers are about to be written anew, from the attachments. */
+async function hasBashOnlyHook({ after, attached }: Sync, path: string, text: string): Promise<boolean> {
+  const name = filesByPath(after).get(path)?.item.name;
+  const ours = attached.filter(({ agent, event }) => agent === name && event === "PreToolUse");
+  const { data } = await parseFrontmatter(unwired(text));
+  return [...ours.map(({ matcher }) => matcher), ...matchersIn(data.hooks)].some(seesOnlyBash);
 }
 
 async function putFile(sync: Sync, file: OwnFile, base: string | undefined): Promise<void> {
@@ -80,7 +82,7 @@ async function putFile(sync: Sync, file: OwnFile, base: string | undefined): Pro
     normalizedText(base),
     yours,
     normalizedText(text),
-    isAttachedToBash(sync, path),
+    isAgentFile(path) && (await hasBashOnlyHook(sync, path, yours)),
   );
   if (marked === undefined) return write(live);
   if (force || !isEdited) return write(text);
