@@ -95,6 +95,9 @@ export async function buildHooks(): Promise<string[]> {
   for (const chunk of output) {
     if (chunk.type !== "chunk") continue;
     requireOnlyFunctions(chunk);
+    // It would be renamed below, here but not in the modules that import it.
+    const twice = chunk.exports.find((name) => /\$\d/.test(name));
+    if (twice) throw new Error(`Two files of ${chunk.fileName} export ${twice.split("$")[0]}; rename one`);
     const isHook = chunk.isEntry && hooks.has(chunk.name);
     const isDispatcher = chunk.isEntry && chunk.name === DISPATCH;
     const code = toCommonJs(
