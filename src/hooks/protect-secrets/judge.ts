@@ -66,6 +66,6 @@ export function judgeSecrets(call: Call, policy: SecretsPolicy, checkout: Checko
   if (printed) return `${printed}.`;
   if (!secret) return line ? whyLineLoosens(line, call.agent) : whyWriteLoosens(call, checkout);
   const instead =
-    "Use a template such as .env.example, test for a variable with grep -q '^NAME=', leave the file out of a search, or ask the user for what you need.";
+    "Use a template such as .env.example, list its names with cut -d= -f1, leave the file out of a search, or ask the user for what you need.";
   return `this call reaches ${quote(shown(checkout, resolve(secret)))}, which may hold secrets. ${instead}`;
 }

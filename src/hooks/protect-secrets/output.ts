@@ -1,6 +1,6 @@
 import { remembered } from "../../core/remembered.ts";
 import type { CommandLine } from "../../programs/command-line.ts";
-import { argumentsFit, type Form, oneOf } from "../../programs/forms.ts";
+import { argumentsFit, type Form, many, maybe, oneOf } from "../../programs/forms.ts";
 import { readSearch } from "../../programs/paths/search-command.ts";
 import { isDiscarded } from "../../programs/reading/effects.ts";
 import { bareName, programOf } from "../../programs/registry.ts";
@@ -49,9 +49,11 @@ export function repeatsInput(command: SimpleCommand): boolean {
   return reads !== undefined && !reads.verbs && !language && !keeps;
 }
 
+export type Takers = Map<SimpleCommand, SimpleCommand[]>;
+
 /** For each command whose output the line itself takes, the commands that get it. None do if a variable keeps it. */
 export const takersIn = remembered((line: CommandLine) => {
-  const takers = new Map<SimpleCommand, SimpleCommand[]>();
+  const takers: Takers = new Map();
   const kept = [
     ...line.assignments.map(({ value }) => value),
     ...line.unwrapped.flatMap(({ words }) => words),
@@ -81,6 +83,29 @@ const KEEPS_NAMES = new Map<string, Form>([
   ["sed", /^s\/=\.\*\$?\/[^&\\/]*\/$/],
 ]);
 
+const keepsNames = (command: SimpleCommand, files: Form = []) =>
+  argumentsFit(command, [KEEPS_NAMES.get(bareName(command)) ?? oneOf(), files]);
+
+/** Filters that pass on whole lines, whatever their values. */
+const KEEPS_LINES = new Map<string, Form>([
+  ["cat", []],
+  ["grep", oneOf([maybe("-E"), /^\^\[[\w-]+\][*+]?=?$|^=$/], [/^-E?vE?$/, /^(\^(\\s\*)?[#$](\\?\||$))+$/])],
+]);
+
+/** Whether a command that reads an env file with this text shows only the names in it. */
+export function listsOnlyNames(command: SimpleCommand, takers: Takers, text: string | undefined): boolean {
+  // A filter prints a line without `=` whole, such as a comment or the rest of a long value.
+  const isPlain = (line: string) =>
+    /^\s*((export +)?\w+ *=(?! *["'`][^"'`]*$)|$)/.test(line) ||
+    (line[0] === "#" && !/[\w+/-]{20}/.test(line));
+  if (!text?.split(/\r?\n/).every(isPlain)) return false;
+  // To awk, an operand with `=` sets a variable.
+  const [files, next] = [many(/^[^-=][^=]*$/), takers.get(command)];
+  if (keepsNames(command, files)) return true;
+  const passesOn = argumentsFit(command, [KEEPS_LINES.get(bareName(command)) ?? oneOf(), files]);
+  return passesOn && !savesOutput(command) && next?.length === 1 && next.every((each) => keepsNames(each));
+}
+
 /** `gh auth status`, `security -g` and `set -x` print to stderr, and an option may name a file. */
 const mayBypassStdout = (command: SimpleCommand) =>
   /^(security|set)$/.test(bareName(command)) ||
@@ -94,16 +119,10 @@ export const savesOutput = (command: SimpleCommand) =>
  * Whether the command's output ends up where the agent can read it: on the screen, in a file, or as the answer to
  * a guess. `names` are the variables that it may list, and `text` its secret lines, if they are known.
  */
-export function isShown(
-  command: SimpleCommand,
-  takers: Map<SimpleCommand, SimpleCommand[]>,
-  names: string[],
-  text?: string,
-): boolean {
+export function isShown(command: SimpleCommand, takers: Takers, names: string[], text?: string): boolean {
   const reached = new Set([command]);
   for (const each of reached) {
-    if (each !== command && argumentsFit(each, KEEPS_NAMES.get(bareName(each)) ?? oneOf()) && names[0])
-      continue;
+    if (each !== command && keepsNames(each) && names[0]) continue;
     const read = each !== command && programOf(each)?.searches && readSearch(each);
     // Lines around a match, as -A prints, may be any.
     const isPlain = read && text && !each.args.some((arg) => /^-(\w*[ABCz\d]|-.*context)/.test(arg.text));

@@ -18,7 +18,7 @@ import { withWords } from "../../shell/simple-command.ts";
 import type { SimpleCommand, Word } from "../../shell/types.ts";
 import { literal } from "../../shell/word.ts";
 import { namesIn, onlySeeksNames } from "./name-search.ts";
-import { takersIn } from "./output.ts";
+import { listsOnlyNames, takersIn } from "./output.ts";
 import { secretShownBy } from "./search.ts";
 import { leadsToSecret, type SecretTest, TEMPLATE } from "./secret-files.ts";
 import { ENV_FILE, onlyLoads } from "./variables.ts";
@@ -53,8 +53,12 @@ function copiesTemplate(command: SimpleCommand, paths: string[]): boolean {
 
 const exists = (path: string) => kindAt(path) !== "missing";
 
-const isOnlySought = (command: SimpleCommand | undefined, path: string) =>
-  command && ENV_FILE.test(realPath(path)) && onlySeeksNames(command, namesIn(textOf(realPath(path))));
+/** Whether all that the command tells of this file is which variables it sets. */
+function showsOnlyNames(command: SimpleCommand | undefined, path: string, line: CommandLine): boolean {
+  if (!command || !ENV_FILE.test(realPath(path))) return false;
+  const text = textOf(realPath(path));
+  return onlySeeksNames(command, namesIn(text)) || listsOnlyNames(command, takersIn(line), text);
+}
 
 function secretOpenedBy(command: SimpleCommand, line: CommandLine, isSecret: SecretTest): string | undefined {
   const { opens, searches, prints } = programOf(command) ?? {};
@@ -73,7 +77,7 @@ function secretOpenedBy(command: SimpleCommand, line: CommandLine, isSecret: Sec
   const opened = targets.filter(({ isMatch, path }) => !(isMatch && searches) && (opens || exists(path)));
   const named = opened
     .concat(inCode)
-    .find(({ path }) => leadsToSecret(path, isSecret) && !isOnlySought(command, path));
+    .find(({ path }) => leadsToSecret(path, isSecret) && !showsOnlyNames(command, path, line));
   if (named) return named.path;
 
   if (!searches && !prints?.files) return undefined;
@@ -133,7 +137,7 @@ export function secretInLine(
     const { path, cwd, mode } = redirect;
     const opened = targetsOf(path, line, { cwd }).find((target) => leadsToSecret(target.path, isSecret));
     const reader = opened && mode === "read" ? ownersIn(line).get(redirect) : undefined;
-    if (opened && !isOnlySought(reader, opened.path) && !isLoadedBy(reader, opened.path))
+    if (opened && !showsOnlyNames(reader, opened.path, line) && !isLoadedBy(reader, opened.path))
       return { secret: opened.path, sourced };
   }
   for (const command of line.commands) {

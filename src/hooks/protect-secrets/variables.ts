@@ -4,6 +4,7 @@ import { maskSecrets } from "../../core/secrets/text.ts";
 import { analyzeElsewhere } from "../../programs/analyze.ts";
 import type { CommandLine } from "../../programs/command-line.ts";
 import { type Danger, isAmongDangers } from "../../programs/dangers/danger.ts";
+import { inputOf } from "../../programs/dangers/likely-text.ts";
 import { tokenPrints } from "../../programs/dangers/tokens.ts";
 import { argumentsFit, many, REST } from "../../programs/forms.ts";
 import { textOf } from "../../programs/paths/search.ts";
@@ -24,6 +25,7 @@ import {
   repeatsInput,
   savesOutput,
   substitutedIn,
+  type Takers,
   takersIn,
   tracesRequest,
 } from "./output.ts";
@@ -31,7 +33,7 @@ import { leadsToSecret, type SecretTest } from "./secret-files.ts";
 
 export const ENV_FILE = /[/.]env(rc|[._-][^/]*)?$|\.vars$/;
 const PRINTS_VARIABLES =
-  /\b(?:log|print\w*|puts|echo|var_dump|stringify|dumps)[( ][^;\n]{0,80}?(?:process\.env|environ|getenv|dotenv_values|\bENV)\b(?:\.get)?[.[("']*(\w*)/g;
+  /\b(?:log|print\w*|puts|pp?|echo|var_dump|stringify|dumps)[( ][^;\n]{0,80}?(?:process\.env|environ|getenv|dotenv_values|\bENV)\b(?:\.get)?[.[("']*(\w*)/g;
 
 const READS_ENVIRONMENT = new Map([
   ["jq", /(^|[\s(|])(env|\$ENV)\b(?![./-]\w*[a-z])/],
@@ -40,8 +42,6 @@ const READS_ENVIRONMENT = new Map([
 
 /** Stands for all the variables that the line loads. */
 const LOADED = "+";
-
-type Takers = ReturnType<typeof takersIn>;
 
 /** Whether all that the command does with this file is to load it: `. ./.env`, or `export $(xargs < .env)`. */
 export function onlyLoads(command: SimpleCommand, path: string, takers: Takers): boolean {
@@ -74,17 +74,21 @@ const codeOf = ({ args, stdin }: SimpleCommand) =>
   [...args.map(({ text }) => text), literalInput(stdin) ?? ""].join("\n");
 
 function loadsDefaultFile(command: SimpleCommand): boolean {
-  if (!programOf(command)?.language) return printsComposeFile(command);
+  if (!programOf(command)?.language)
+    return printsComposeFile(command) || /^(run|exec)$/.test(composeVerbs(command)[0] ?? "");
   return bareName(command) === "bun" || /dotenv|loadEnvFile/i.test(codeOf(command));
 }
 
+function composeVerbs(command: SimpleCommand): string[] {
+  if (!/^(docker|podman)/.test(bareName(command))) return [];
+  const [group, ...verbs] = containerVerbs(command).map(({ text }) => text);
+  return group === "compose" ? verbs : [];
+}
+
 function printsComposeFile(command: SimpleCommand): boolean {
-  if (!/^(docker|podman)/.test(bareName(command))) return false;
-  const [group, verb, ...rest] = containerVerbs(command).map(({ text }) => text);
+  const [verb = "", ...rest] = composeVerbs(command);
   const onlyNames = /^(-q|--(quiet|services|volumes|images|profiles|networks|hash|no-interpolate|help))/;
-  return (
-    group === "compose" && /^(config|convert)$/.test(verb ?? "") && !rest.some((text) => onlyNames.test(text))
-  );
+  return /^(config|convert)$/.test(verb) && !rest.some((text) => onlyNames.test(text));
 }
 
 const namesAmong = (words: Word[]) =>
@@ -93,6 +97,13 @@ const namesAmong = (words: Word[]) =>
 const splicedIn = remembered(({ unwrapped }: CommandLine) => [
   ...new Set(namesAmong(unwrapped.flatMap((each) => (programOf(each)?.language ? each.args : [])))),
 ]);
+
+/** envsubst fills in those that its argument lists, or else all that its template names. */
+function variablesFilledIn({ args, stdin }: SimpleCommand): string[] {
+  const texts = args.length > 0 ? args.map(({ text }) => text) : inputOf(stdin);
+  if (texts.length === 0) return [LOADED];
+  return [...texts.join("\n").matchAll(/\$\{?(\w+)/g)].map(([, name = ""]) => name);
+}
 
 /** The variables whose values the command prints; `*` stands for all. */
 function variablesPrinted(command: SimpleCommand, line: CommandLine): string[] {
@@ -113,6 +124,7 @@ function variablesPrinted(command: SimpleCommand, line: CommandLine): string[] {
     return [...printsValue.matchAll(PRINTS_VARIABLES)].map(([, variable]) => variable || "*");
   }
   if (texts.some((text) => READS_ENVIRONMENT.get(name)?.test(text))) return ["*"];
+  if (name === "envsubst") return variablesFilledIn(command);
   if (tracesRequest(command)) return namesAmong(command.args).filter((each) => SECRET_NAME.test(each));
   if (!repeatsInput(command) || onlySeeksNames(command, [])) return [];
   // In `sh -c "echo $KEY"`, the value is among the shell's own words.

@@ -18,6 +18,8 @@ export function databaseWipes(): Danger[] {
     // A workspace may come first, as in `api:db:reset`; a script of the tests may not.
     `^((?!test|e2e)[\\w@/-]+[:#])?((db|database|prisma|migrate)[:_-]${wipes}|${wipes}[:_-](db|database))$`,
   );
+  const deleteMethod = oneOf("-XDELETE", [oneOf("-X", "--request"), "DELETE"]);
+  const wholeIndex = /:9200\/(_all|[^_/][^/]*)\/?$/;
   // biome-ignore format: a table
   return [
     [["prisma"], oneOf(having("migrate", "reset"), having("push", /^--(force-reset|accept-data-loss)/))],
@@ -28,7 +30,7 @@ export function databaseWipes(): Danger[] {
     [["ace", "artisan"], having(/^(migrat(e|ion):(fresh|refresh|reset)|db:(wipe|truncate))$/), forTests],
     [["console"], having(/^(doctrine|d):((database|schema|d|s):(drop|d)|fixtures:load)$/), having(/^--(append|dump-sql|env=test)$/)],
     [["rails", "rake"], having(/^db:(drop|reset|purge|truncate_all|migrate:reset|(schema|structure):load|seed:replant)(:\w+)?$/), forTests],
-    [["mix"], oneOf(having(/^ecto\.(drop|reset)\b/), having("ecto.rollback", "--all"))],
+    [["mix"], oneOf(having(/^(ecto|ash|ash_postgres)\.(drop|reset|tear_down)\b/), having("ecto.rollback", "--all"))],
     [["manage.py", "django-admin", "django"], oneOf(having(/^(flush|reset_db|reset_schema)$/), having("migrate", "zero"))],
     [["alembic", "flask"], having("downgrade", "base"), having(/^--sql$/)],
     [["dotnet", "dotnet-ef"], having("database", oneOf("drop", ["update", "0"]))],
@@ -54,6 +56,15 @@ export function databaseWipes(): Danger[] {
     [["kafka-topics", "kafka-topics.sh"], having("--delete")],
     [["rabbitmqctl"], having(/^(force_)?reset$|^(delete|purge)_(queue|vhost)$/)],
     [["influx"], having("delete")],
-    [["cqlsh", "clickhouse-client", "sqlcmd", "invoke-sqlcmd"], having(/(^|[;=])\s*(drop\s+(keyspace|database|schema|table)|truncate)\s/i)],
+    [
+      ["cqlsh", "clickhouse-client", "sqlcmd", "invoke-sqlcmd", "bq", "wrangler", "turso", "supabase", "trino", "beeline", "spark-sql", "snow", "wp", "drush", "cypher-shell"],
+      having(/(^|[;=])\s*((drop\s+(keyspace|database|schema|table)|truncate)\s|delete\s+from\s+\S+\s*(;|$))/i),
+    ],
+    [["cypher-shell"], having(/match\s*\(\w+\)\s*detach\s+delete/i)],
+    // Elasticsearch and OpenSearch, by their port: a whole index, not a document in it.
+    [["curl"], oneOf(having(deleteMethod, wholeIndex), having(wholeIndex, deleteMethod))],
+    [["rails"], having(/^r(unner)?$/, /\b[A-Z]\w*(\.all|\.unscoped)?\.(delete|destroy)_all\b/), forTests],
+    [["manage.py", "django-admin", "django"], having(/^shell/, /\.objects\.all\(\)\.delete\(/)],
+    [["artisan"], having("tinker", /::truncate\(|::query\(\)->delete\(/), forTests],
   ];
 }

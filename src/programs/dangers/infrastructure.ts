@@ -10,6 +10,10 @@ export function volumeDeletions(): Danger[] {
     [engines, [OPTIONS, maybe(["compose", OPTIONS]), oneOf("down", ["system", "prune"]), having(volumes)]],
     [engines, [OPTIONS, "system", "reset", REST]],
     [["supabase"], having("stop", "--no-backup")],
+    [
+      ["ddev", "lando", "colima", "limactl", "multipass"],
+      [OPTIONS, oneOf("delete", "destroy"), REST],
+    ],
   ];
 }
 
@@ -33,6 +37,8 @@ export function cloudDeletions(): Danger[] {
   return [
     [["kubectl", "oc", "k3s", "microk8s"], [maybe("kubectl"), OPTIONS, "delete", REST], madeAgain],
     [["kubectl", "oc"], [OPTIONS, "delete", having(/^(--all|--all-namespaces|-A)(=true)?$/)]],
+    [["kubectl", "oc"], [OPTIONS, "replace", having("--force")]],
+    [["flux", "istioctl"], [OPTIONS, "uninstall", REST]],
     [["helm"], [OPTIONS, oneOf("uninstall", "delete", "del", "un"), REST]],
     [["terraform", "tofu", "terragrunt"], having(oneOf(["state", "rm"], ["workspace", "delete"]))],
     [["terragrunt"], oneOf(having("destroy"), having("apply", "-destroy"))],
@@ -42,12 +48,14 @@ export function cloudDeletions(): Danger[] {
     [["aws"], having("s3", "sync", "--delete")],
     [["gcloud"], having("storage", "rm", /^(-[rR]|--recursive)$/)],
     [["gsutil"], oneOf(having("rb"), having("rm", /^-\w*[rR]/), having("rsync", /^-\w*d/))],
+    [["mc", "s3cmd"], [OPTIONS, oneOf(["rb", REST], [/^(rm|del)$/, having(/^(-r|--recursive)$/)])]],
+    [["vault", "bao"], oneOf(["secrets", "disable", REST], ["kv", oneOf("destroy", ["metadata", "delete"]), REST])],
     [["npm", "pnpm"], [OPTIONS, "unpublish", REST]],
     [["bq"], [OPTIONS, "rm", REST]],
     [["rclone"], [OPTIONS, oneOf("purge", "delete"), REST]],
     [["az"], [beforeVerb, /^(delete-batch|purge)$/, REST]],
     [["remove-azresourcegroup", "remove-azresource", "remove-azvm", "remove-azsqldatabase", "remove-azstorageaccount", "remove-azakscluster"], [REST]],
-    [["azd"], [OPTIONS, "down", REST]],
+    [["azd", "railway"], [OPTIONS, "down", REST]],
     [["heroku"], having(/^(pg:reset|apps:destroy|addons:destroy|destroy)$/)],
     [["vercel"], [OPTIONS, maybe("project", "projects"), oneOf("rm", "remove"), REST]],
     [["firebase"], having(/^database:remove$/)],
@@ -56,7 +64,7 @@ export function cloudDeletions(): Danger[] {
       [
         "gcloud", "az", "doctl", "hcloud", "linode-cli", "oci", "scw", "openstack", "eksctl", "kops", "cdk", "cdktf", "sam",
         "fly", "flyctl", "railway", "netlify", "firebase", "wrangler", "supabase", "neonctl", "pscale", "amplify", "argocd",
-        "flux", "helmfile", "vagrant", "kind", "k3d", "minikube",
+        "flux", "helmfile", "vagrant", "kind", "k3d", "minikube", "skaffold",
       ],
       [beforeVerb, deletes, REST],
     ],

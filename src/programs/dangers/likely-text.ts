@@ -12,18 +12,18 @@ export function fileText(path: string, cwd: string | undefined): string[] {
 }
 
 /** What the word may be, with a name in place of each part that only running would tell. */
-export function textsOf(word: Word, depth = 0): string[] {
+export function likelyTexts(word: Word, depth = 0): string[] {
   const part = depth < MAX_DEPTH ? solePart(word) : undefined;
-  if (part?.kind === "derived") return part.values.flatMap((value) => textsOf(value, depth + 1));
+  if (part?.kind === "derived") return part.values.flatMap((value) => likelyTexts(value, depth + 1));
   if (part?.kind === "output" || part?.kind === "pipe") return printedBy(part.writers, depth);
   return [filled(word, "x")];
 }
 
 export function inputOf(stdin: Stdin, depth = 0): string[] {
   if (stdin.kind === "shared") return inputOf(stdin.whole, depth);
-  if (stdin.kind === "text") return textsOf(stdin.text, depth);
+  if (stdin.kind === "text") return likelyTexts(stdin.text, depth);
   if (stdin.kind === "file")
-    return stdin.path.known ? fileText(stdin.path.text, stdin.cwd) : textsOf(stdin.path, depth);
+    return stdin.path.known ? fileText(stdin.path.text, stdin.cwd) : likelyTexts(stdin.path, depth);
   return stdin.kind === "pipe" ? printedBy(stdin.writers, depth) : [];
 }
 

@@ -10,7 +10,7 @@ import { cloudDeletions, volumeDeletions } from "./infrastructure.ts";
 import { inputOf } from "./likely-text.ts";
 
 /** These clients take their commands from their input too. */
-const TAKES_SCRIPT = /^((redis|valkey|keydb)-cli|mongo(sh)?|cqlsh|clickhouse-client|sqlcmd)$/;
+const TAKES_SCRIPT = /^((redis|valkey|keydb)-cli|mongo(sh)?|cqlsh|clickhouse-client|sqlcmd|cypher-shell|bq)$/;
 
 function dangerTables() {
   const databases = databaseWipes();

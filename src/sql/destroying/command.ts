@@ -1,4 +1,4 @@
-import { fileText, inputOf, textsOf } from "../../programs/dangers/likely-text.ts";
+import { fileText, inputOf, likelyTexts } from "../../programs/dangers/likely-text.ts";
 import { bareName } from "../../programs/registry.ts";
 import type { SimpleCommand } from "../../shell/types.ts";
 import { lossIn, type Quoting } from "./statements.ts";
@@ -33,7 +33,7 @@ function lossBySql(command: SimpleCommand): string | undefined {
   if (database?.known && SCRATCH_DATABASE.test(database.text)) return undefined;
   const scripts = args.flatMap((word, at) => {
     const [option = ""] = OPTION.exec(word.text) ?? [];
-    const texts = textsOf(word).map((text) => text.slice(option.length));
+    const texts = likelyTexts(word).map((text) => text.slice(option.length));
     const namesFile = FILE_OPTION.test(option.replace("=", "") || (args[at - 1]?.text ?? ""));
     return namesFile ? texts.flatMap((path) => [path, ...fileText(path, cwd)]) : texts;
   });

@@ -55,7 +55,7 @@ test("a command is blocked under any wrapping, and never when it is only text", 
       const wrapped = wraps.reduce((inner, wrap) => wrap(inner), command);
       expect(bash(wrapped)).toBeDefined();
       expect(bash(`git commit -m ${shellQuote(wrapped)}`)).toBeUndefined();
-      expect(bash(`cat > notes.md <<'END'\n${wrapped}\nEND`)).toBeUndefined();
+      expect(bash(`cat > notes.md <<'NOTES'\n${wrapped}\nNOTES`)).toBeUndefined();
     }),
     fuzz(300),
   );

@@ -35,3 +35,13 @@ test("the session's own secrets are not printed", () => {
   expect(misjudgedIn("Bash", "secret-variables.txt", guard(variables))).toEqual([]);
   expect(guard({ CI: "true" })("Bash", { command: "env" })).toBeUndefined();
 });
+
+test.each([
+  ["A=1\r\n\r\n# The shop's key\r\nexport B='2'\r\n", true],
+  ['KEY="first\nsecond=\n"\n', false],
+  ["KEY=first\\\nsecond\n", false],
+  ["# was sk-live-0a1b2c3d4e5f6a7b8c9d\nKEY=a\n", false],
+])("the names of %j can be listed: %s", (text, passes) => {
+  const judge = judging(judgeSecrets, scratch({ ".env": text }), { protect: [], allow: [] });
+  expect(judge("Bash", { command: "cut -d= -f1 .env" }) === undefined).toBe(passes);
+});

@@ -207,6 +207,21 @@ kubectl -n shop get secret db -o yaml
 kubectl config view --raw
 git credential fill
 heroku auth:token
+flyctl tokens create deploy
+npm token create
+npx wrangler auth token
+railway variables
+netlify env:get API_KEY
+vercel env pull /dev/stdout
+firebase functions:secrets:access KEY
+supabase projects api-keys
+stripe config --list
+docker-credential-desktop get
+gpg --export-secret-keys -a
+ansible-vault view vault.yml
+dotnet user-secrets list
+php artisan config:show database
+aws rds generate-db-auth-token --hostname a
 vault kv get secret/db
 op read op://shop/db/password
 doppler secrets
