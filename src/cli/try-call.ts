@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { text } from "node:stream/consumers";
-import { type HookEvent, isToolEvent } from "../client/events.ts";
+import { type HookEvent, isHookEvent, isToolEvent } from "../client/events.ts";
 import { TOOL_INPUTS } from "../client/tool-inputs.ts";
 import { errorMessage, UsageError } from "../core/errors.ts";
 import { isRecord } from "../core/record.ts";
@@ -60,7 +60,7 @@ export async function callFrom(words: string[], flags: CallFlags, shell = "Bash"
     );
   }
   const read = (file: string) => (file === "-" ? text(process.stdin) : readFile(file, "utf8"));
-  const isToolCall = !payload && isToolEvent(event ?? "PreToolUse");
+  const isToolCall = !payload && (event === undefined || (isHookEvent(event) && isToolEvent(event)));
   const given: Call = {
     agent,
     skill: flags.skill,
