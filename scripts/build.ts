@@ -1,4 +1,4 @@
-// A larger young heap, which package.json asks for, spares the formatter much of its garbage collection.
+// A larger young heap, which package.json asks for, spares the build much of its garbage collection.
 import { fs } from "zx";
 import { buildCli, buildLibrary } from "./build/bundles.ts";
 import { buildHooks } from "./build/hooks.ts";

@@ -55,7 +55,7 @@ export function summarize(setup: Setup, agent: Agent) {
 
 export type AgentSummary = ReturnType<typeof summarize>;
 
-function summarizeFault(
+export function summarizeFault(
   setup: Setup,
   { source, file }: { source: string; file: string },
   { code, message, line }: Fault,

@@ -2,11 +2,10 @@ import { homedir } from "node:os";
 import { dirname } from "node:path";
 import { projectAgentDirs } from "../client/folders.ts";
 import type { Setup } from "../client/load.ts";
-import { shownPath } from "../core/paths.ts";
 import { userClaudeDir } from "../core/scope.ts";
 import { type DockEntry, dockFile } from "../inspect/dock/dock.ts";
 import { readDock } from "../inspect/dock/read.ts";
-import type { FileSummary } from "./agent-summary.ts";
+import { type FileSummary, summarizeFault } from "./agent-summary.ts";
 import { hanging } from "./layout.ts";
 import { oneLine } from "./output.ts";
 
@@ -20,10 +19,9 @@ export async function loadDocks(
   for (const folder of folders) {
     const dock = await readDock(folder);
     for (const entry of dock?.entries ?? []) entries.set(entry.agent, entry);
-    const file = shownPath(setup.dir, dockFile(folder));
+    const file = dockFile(folder);
     const source = folder === userClaudeDir() ? "user" : "project";
-    for (const { line, code, message } of dock?.faults ?? [])
-      faults.push({ source, file, line, code, reason: message });
+    for (const fault of dock?.faults ?? []) faults.push(summarizeFault(setup, { source, file }, fault));
   }
   return { entries, faults };
 }

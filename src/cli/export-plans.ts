@@ -1,18 +1,18 @@
 // An export that runs our hooks needs its adapter in the hooks folder, which is scaffold's to write.
+
 import { dirname } from "node:path";
 import type { Force } from "../core/force.ts";
 import { isInside } from "../core/paths.ts";
 import type { Plan } from "../core/plan.ts";
+import { ancestors } from "../core/real-paths.ts";
 import type { Target } from "../core/scope.ts";
 import { Install } from "../scaffold/install.ts";
 import { planItems } from "../scaffold/plan-items.ts";
 
-/** The folders that `plan` may leave empty, the deepest first. */
+/** The folders that `plan` may leave empty. */
 function emptied({ root, changes }: Plan): string[] {
-  const above = (path: string): string[] =>
-    dirname(path) !== root && isInside(root, dirname(path)) ? [dirname(path), ...above(dirname(path))] : [];
-  const folders = new Set(changes.flatMap(({ path, after }) => (after === null ? above(path) : [])));
-  return [...folders].sort((a, b) => b.length - a.length);
+  const above = changes.flatMap(({ path, after }) => (after === null ? ancestors(dirname(path)) : []));
+  return [...new Set(above)].filter((folder) => folder !== root && isInside(root, folder));
 }
 
 /** `plan`, with the entries that each target needs added before it, and those that none needs deleted after it. */

@@ -22,7 +22,7 @@ function actionOf({ before, after }: FileChange): keyof typeof ACTIONS {
   return before === null ? "create" : after === null ? "delete" : "update";
 }
 
-function shownPath(plan: Plan, path: string, { scope }: ReportOptions): string {
+function reportedPath(plan: Plan, path: string, { scope }: ReportOptions): string {
   return scope === "user" ? path : pathFrom(plan.root, path);
 }
 
@@ -46,14 +46,14 @@ function paintDiff(line: string): string {
 
 export async function planJson(plan: Plan, options: ReportOptions): Promise<object> {
   const files = plan.changes.map(async (change) => ({
-    path: shownPath(plan, change.path, options),
+    path: reportedPath(plan, change.path, options),
     action: actionOf(change),
     diff: options.dryRun && !change.generated ? (await diffOf(change)).join("\n") : undefined,
   }));
   return {
     dryRun: Boolean(options.dryRun),
     files: await Promise.all(files),
-    conflicts: (plan.conflicts ?? []).map((path) => shownPath(plan, path, options)),
+    conflicts: (plan.conflicts ?? []).map((path) => reportedPath(plan, path, options)),
     notes: plan.notes,
   };
 }
@@ -61,7 +61,7 @@ export async function planJson(plan: Plan, options: ReportOptions): Promise<obje
 function changeLine(plan: Plan, change: FileChange, options: ReportOptions): string {
   const action = actionOf(change);
   const { done, colour } = ACTIONS[action];
-  const path = printable(shownPath(plan, change.path, options));
+  const path = printable(reportedPath(plan, change.path, options));
   if (!options.dryRun) return `${paint(colour, done)} ${path}`;
   const size = Math.ceil((change.after ?? change.before ?? "").length / 1024);
   const summary = size < LARGE_KIB ? " (generated)" : ` (generated, ${size} KiB)`;

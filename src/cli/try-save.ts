@@ -1,15 +1,13 @@
-import { dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { UserError } from "../core/errors.ts";
 import { claudeDirOf } from "../core/scope.ts";
 import { maskingReplacerWith, secretsIn } from "../core/secrets/data.ts";
 import { maskSecrets } from "../core/secrets/text.ts";
-import { planSave } from "../harness/cases/save.ts";
 import { dispatch } from "../harness/dispatch.ts";
 import { withHarness } from "../harness/harness.ts";
 import type { Call, CallResult, HarnessOptions } from "../harness/types.ts";
 import type { WriteOptions } from "./options.ts";
-import { planJson, planLines } from "./plan-report.ts";
-import { carryOut } from "./run-plan.ts";
+import { saveCases } from "./save-cases.ts";
 
 export interface SaveFlags extends WriteOptions {
   saveTo?: string;
@@ -37,19 +35,18 @@ async function withoutSecrets<C extends Call>(
   );
 }
 
-/** Keeps a call as a case. Gives the report of that, for JSON and for people. */
+/** Keeps a call as a case. */
 export async function save(
   call: Call,
   result: CallResult,
   options: HarnessOptions & { dir: string },
   flags: SaveFlags,
 ) {
-  const { dir } = options;
   if (result.agentFault) throw new UserError("no-such-agent", result.agentFault, "Nothing was saved.");
 
-  const claudeDir = claudeDirOf(dir, flags.scope);
-  const file = resolve(flags.saveTo ?? join(claudeDir, "hooks", "saved.test.yaml"));
-  const root = flags.scope === "user" ? claudeDir : file.startsWith(join(dir, "/")) ? dir : dirname(file);
+  const file = resolve(
+    flags.saveTo ?? join(claudeDirOf(options.dir, flags.scope), "hooks", "saved.test.yaml"),
+  );
   const payload =
     call.payload &&
     Object.fromEntries(Object.entries(call.payload).filter(([key]) => !SESSION_FIELDS.includes(key)));
@@ -59,6 +56,5 @@ export async function save(
     ...(await withoutSecrets({ ...call, payload }, result, options)),
     expect: result.outcome,
   };
-  const plan = await carryOut(() => planSave(root, file, newCase), flags);
-  return { json: await planJson(plan, flags), lines: await planLines(plan, flags) };
+  return saveCases(file, [newCase], flags);
 }

@@ -28,7 +28,7 @@ type Path = (string | number)[];
  * What to take out of the file with a handler or a group: a group goes with its last handler, matcher and all,
  * and so on up. `sizeAt` counts the members at a path, and `stays` is asked of each that would be left empty.
  */
-export function removedWith(
+export function pathToRemove(
   [event, group, handler]: [event: string, group: number, handler?: number],
   sizeAt: (path: Path) => number | undefined,
   stays: (path: Path) => boolean = () => false,

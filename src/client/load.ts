@@ -102,7 +102,7 @@ export async function loadSetup(options: LoadOptions): Promise<Setup> {
     managed ? await readAgentFolder(join(managed, ".claude", "agents"), "managed") : [],
   ].flat();
   const agents = found.filter((result): result is Agent => !isSkipped(result));
-  // From a project's settings this races with the client's reading of agents, and mostly comes too late.
+  // The client mostly lists its built-in agents before it has read a project's `env`, so that cannot remove them.
   const own = { ...env, ...envOf(inForce.filter(({ source }) => source === "user" || source === "managed")) };
   settlePrecedence(agents, inForce, { ...env, ...settingsEnv, [NO_BUILT_INS]: own[NO_BUILT_INS] });
 

@@ -1,4 +1,5 @@
-// What a handler of ours runs. Format 1 wrote one command for each hook, which repos keep until `update`.
+// What a handler of ours runs, and the command that runs one hook with no dispatcher. Format 1 wired each hook so,
+// which repos keep until `update`. An export still does where it can bring no dispatcher.
 import { remembered } from "../core/remembered.ts";
 import { shellQuote } from "../core/shell-quote.ts";
 import type { WiringScope } from "./attached.ts";

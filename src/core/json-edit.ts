@@ -1,17 +1,13 @@
 import { findNodeAtLocation, type JSONPath, type Node, parseTree } from "jsonc-parser";
 import { lineEnd } from "./exact-text.ts";
 import { layOutJson } from "./json-text.ts";
+import { rememberedLast } from "./remembered.ts";
 
 // Edits splice by offset, since a formatter would also move the user's bytes. `removeJson` undoes
 // `appendJson` exactly. The text must be valid JSON, and its comments stay.
 
-let parsed: { text: string; tree: Node | undefined } | undefined;
-
 /** One edit asks several questions of the same text. */
-function treeOf(text: string): Node | undefined {
-  if (parsed?.text !== text) parsed = { text, tree: parseTree(text.replace(/^\uFEFF/, " ")) };
-  return parsed.tree;
-}
+const treeOf = rememberedLast((text) => parseTree(text.replace(/^\uFEFF/, " ")));
 
 /** Of two equal keys the last counts, as in JSON.parse. */
 function nodeAt(text: string, path: JSONPath): Node | undefined {

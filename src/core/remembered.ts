@@ -19,3 +19,12 @@ export function remembered<Key extends object, Value>(work: (key: Key) => Value)
 export function rememberedByText<Value>(work: (text: string) => Value): (text: string) => Value {
   return keptIn(new Map<string, Value>(), work);
 }
+
+/** `work`, done again only when the text changes. For what is asked file by file, so that thousands are not kept. */
+export function rememberedLast<Value>(work: (text: string) => Value): (text: string) => Value {
+  let last: { text: string; value: Value } | undefined;
+  return (text) => {
+    if (last?.text !== text) last = { text, value: work(text) };
+    return last.value;
+  };
+}

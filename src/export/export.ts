@@ -1,6 +1,6 @@
 import { basename, resolve } from "node:path";
 import type { Agent } from "../client/agent.ts";
-import { isGuard, readAttachments } from "../client/attachments.ts";
+import { readAttachments } from "../client/attachments.ts";
 import type { Setup } from "../client/load.ts";
 import type { Scope } from "../core/scope.ts";
 import { hooksFolderOf } from "./carry/carrier.ts";
@@ -32,15 +32,13 @@ export interface Chosen {
 }
 
 /** Another tool finds the project's hooks only from its own folder in that project. */
-function siteOf(
+function hookSiteOf(
   { dir }: Setup,
   { to, out, scope }: Destination,
   sessionGuards: boolean,
 ): HookSite | undefined {
   if (scope !== "project" || out !== resolve(dir, TARGETS[to].location?.(scope) ?? "")) return undefined;
-  const guards = readAttachments(hooksFolderOf(dir)).filter(
-    (one) => isGuard(one) && one.event === "PreToolUse",
-  );
+  const guards = readAttachments(hooksFolderOf(dir)).filter((one) => one.event === "PreToolUse");
   return { project: dir, hasSessionGuards: sessionGuards && guards.length > 0 };
 }
 
@@ -56,7 +54,7 @@ export function convertAgents(
     chosen.map(({ agent }) => agent),
   );
   const originals = chosen.map(({ agent, sessionGuards }) => readOriginal(setup, agent, { sessionGuards }));
-  const site = siteOf(setup, destination, sessionGuards);
+  const site = hookSiteOf(setup, destination, sessionGuards);
   const result = TARGETS[destination.to].convert(originals, destination.out, { site, gone });
   refuseSecrets(result);
   for (const [index, { file, gains }] of result.agents.entries()) {
@@ -72,7 +70,7 @@ export function exportAgents(setup: Setup, request: ExportRequest): Export {
   const { to, names, scope, force, sessionGuards = true } = request;
   // The session's guards are worth exporting by themselves.
   const mayBeNone = Boolean(
-    TARGETS[to].wiresHooks && siteOf(setup, request, sessionGuards)?.hasSessionGuards,
+    TARGETS[to].wiresHooks && hookSiteOf(setup, request, sessionGuards)?.hasSessionGuards,
   );
   const chosen = selectAgents(setup, names, scope, mayBeNone).map((agent) => ({ agent, sessionGuards }));
   const result = convertAgents(setup, request, chosen, { sessionGuards });

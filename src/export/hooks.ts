@@ -8,9 +8,10 @@ import type { WiredHook } from "../client/hook-config.ts";
 import { hookLabel } from "../client/hook-name.ts";
 import type { Setup } from "../client/load.ts";
 import { type ReadWiring, wiringOf } from "../client/wiring.ts";
-import { errorMessage, UserError } from "../core/errors.ts";
+import { errorMessage } from "../core/errors.ts";
 import { readExactText } from "../core/exact-text.ts";
 import { userClaudeDir } from "../core/scope.ts";
+import { unusable } from "./unusable.ts";
 
 /** A hook that runs for an agent's calls. */
 export interface AgentHook extends WiredHook {
@@ -78,10 +79,6 @@ export function readPolicy<T>(script: string, parse: (text: string) => T): T | u
   try {
     return text === null ? undefined : parse(text);
   } catch (error) {
-    throw new UserError(
-      "invalid-policy",
-      `${file}: ${errorMessage(error)}.`,
-      "Repair it, then export again.",
-    );
+    throw unusable("invalid-policy", `${file}: ${errorMessage(error)}`);
   }
 }

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join, posix } from "node:path";
-import { scratchGit } from "./live/scratch-git.ts";
+import { scratchGit } from "./scratch-git.ts";
 import type { Call } from "./types.ts";
 
 const data = (text: string) => `data ${Buffer.byteLength(text)}\n${text}\n`;

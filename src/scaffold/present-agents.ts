@@ -27,12 +27,16 @@ export function agentNamed(install: Install, typed: string, present: Agent[]): A
   );
 }
 
+/** The text of each agent file on disk as this run has drafted it so far, by the path that the lock knows. */
+export function draftedAgentTexts(install: Install): [path: string, text: string][] {
+  const drafts = new Map(install.changes());
+  return [...agentTexts(install.target.claudeDir)].map(([found, onDisk]) => {
+    const path = install.relative(install.absolute(found));
+    return [path, drafts.has(path) ? (drafts.get(path)?.after ?? "") : onDisk];
+  });
+}
+
 /** Every agent file that has a name, whether or not it loads. */
 export function liveAgents(install: Install): LiveAgent[] {
-  const drafts = new Map(install.changes());
-  return [...agentTexts(install.target.claudeDir)].flatMap(([found, onDisk]) => {
-    const path = install.relative(install.absolute(found));
-    const text = drafts.has(path) ? drafts.get(path)?.after : onDisk;
-    return text ? agentIn(path, text) : [];
-  });
+  return draftedAgentTexts(install).flatMap(([path, text]) => agentIn(path, text));
 }

@@ -58,7 +58,7 @@ function notOurs(install: Install, name: string, { agent, exported = [] }: Remov
 }
 
 /** The name that the lock file has for what was typed, which may be an alias or in another case. */
-function recordedName({ lock }: Install, typed: string): string {
+function nameInLock({ lock }: Install, typed: string): string {
   const names = lock.items.flatMap(({ name, hooks }) => [
     name,
     ...hooks.flatMap(({ agent }) => agent?.name ?? []),
@@ -106,8 +106,8 @@ export async function planRemoval(
   const drop = withDependants(
     items,
     names.flatMap((name) =>
-      itemsNamed(install, recordedName(install, name), {
-        agent: agent && recordedName(install, agent),
+      itemsNamed(install, nameInLock(install, name), {
+        agent: agent && nameInLock(install, agent),
         exported,
       }),
     ),

@@ -4,7 +4,7 @@ import { parseJsonDocument } from "../client/json-file.ts";
 import type { FileChange } from "../core/plan.ts";
 import { MODULE_FOLDER } from "../hooks/shipped/layout.ts";
 import { LOCK_FILE, RECORD_FOLDER } from "../inspect/lock/layout.ts";
-import { ownHandlers } from "./edit/hook-editor.ts";
+import { ownHandlers } from "./edit/own-handlers.ts";
 import { isAgentFile } from "./items/item.ts";
 
 const STEPS = [

@@ -7,7 +7,9 @@ import { Script } from "../../src/harness/live/script.ts";
 import { loopbackEnv, runSession } from "../../src/harness/live/session.ts";
 import { ROOT } from "./scratch.ts";
 
-export { bash, delegate } from "../../src/harness/live/script.ts";
+export { delegate } from "../../src/harness/live/script.ts";
+
+export const bash = (command) => ({ name: "Bash", input: { command } });
 
 /** The project's own copy of Claude Code, never one from PATH. */
 export const CLIENT = join(ROOT, "test/node_modules/.bin/claude");

@@ -1,4 +1,5 @@
 import { rolldown } from "rolldown";
+import { unicodeEscape } from "../../../src/core/unicode-escape.ts";
 import { MODULE_FOLDER } from "../../../src/hooks/shipped/layout.ts";
 import { licenceNotices } from "../licences.ts";
 
@@ -15,7 +16,7 @@ export function vendorPath(specifier: string): string {
 
 /** One wider character doubles the memory that V8 takes for a whole file, and the time to read it. */
 function inAscii(code: string): string {
-  return code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return code.replace(/[\u0080-\uffff]/g, unicodeEscape);
 }
 
 /** What the hooks use of one package, unminified, under its licence. `inputs` are the files in it. */

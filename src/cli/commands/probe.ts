@@ -2,7 +2,6 @@ import { join } from "node:path";
 import type { Command } from "commander";
 import { claudeDirOf } from "../../core/scope.ts";
 import { findSecrets } from "../../core/secrets/text.ts";
-import { planSave } from "../../harness/cases/save.ts";
 import { type Leak, probe } from "../../harness/probe/probe.ts";
 import { addHarnessOptions, type HarnessFlags, harnessOptions } from "../harness-options.ts";
 import { addWriteOptions, type WriteOptions } from "../options.ts";
@@ -17,21 +16,13 @@ interface Flags extends HarnessFlags, WriteOptions {
 }
 
 async function save(leaks: Leak[], dir: string, flags: Flags) {
-  const [{ carryOut }, { planJson, planLines }] = await Promise.all([
-    import("../run-plan.ts"),
-    import("../plan-report.ts"),
-  ]);
-  const claudeDir = claudeDirOf(dir, flags.scope);
-  const file = join(claudeDir, "hooks", "probe.test.yaml");
+  const { saveCases } = await import("../save-cases.ts");
+  const file = join(claudeDirOf(dir, flags.scope), "hooks", "probe.test.yaml");
   // Cases are committed.
   const kept = leaks.filter(({ blocked }) => findSecrets(blocked).length === 0);
   const cases = kept.map(({ passed, agent, outcome }) => ({ command: passed, agent, expect: outcome }));
-  const plan = await carryOut(() => {
-    const plan = planSave(flags.scope === "user" ? claudeDir : dir, file, ...cases);
-    if (kept.length < leaks.length) plan.notes.push("Leaks whose command holds a secret were left out.");
-    return plan;
-  }, flags);
-  return { json: await planJson(plan, flags), lines: await planLines(plan, flags) };
+  const notes = kept.length < leaks.length ? ["Leaks whose command holds a secret were left out."] : [];
+  return saveCases(file, cases, flags, notes);
 }
 
 async function action(words: string[], flags: Flags): Promise<void> {

@@ -1,5 +1,6 @@
+import { rememberedLast } from "../../core/remembered.ts";
 import { blockText, isQuoted, multiLineValue, oneLineValue, UNSURE, withoutComment } from "./fast-scalar.ts";
-import { rememberLast, STRAY_LINE, type YamlError, type YamlResult } from "./yaml-result.ts";
+import { STRAY_LINE, type YamlError, type YamlResult } from "./yaml-result.ts";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are left to the full parser
 const UNUSUAL = /[\0-\t\v-\x1f\x7f-\x9f\u2028\u2029\ufeff]/;
@@ -145,7 +146,7 @@ class SimpleYamlParser {
   }
 }
 
-const readPlaces = rememberLast((text) => {
+const readPlaces = rememberedLast((text) => {
   const parser = new SimpleYamlParser(text, true);
   return { root: parser.document(), places: parser.places };
 });

@@ -1,15 +1,16 @@
 import type { YAMLError } from "yaml";
 import { errorMessage } from "../../core/errors.ts";
 import { lineAt } from "../../core/fault.ts";
+import { rememberedLast } from "../../core/remembered.ts";
 import { parseYaml } from "../../core/yaml-document.ts";
 import { isTolerated, keepBreaksInQuotes, objection, TAB_LINES } from "./dialect.ts";
-import { rememberLast, STRAY_LINE, type YamlError, type YamlResult } from "./yaml-result.ts";
+import { STRAY_LINE, type YamlError, type YamlResult } from "./yaml-result.ts";
 
 const MAX_LINES = 5000;
 const MAX_PUNCTUATION = 20_000;
 
 const parse = (text: string) => parseYaml(text, { uniqueKeys: false, keepSourceTokens: true });
-const parseForLines = rememberLast(parse);
+const parseForLines = rememberedLast(parse);
 
 function inPlainWords({ code, message }: YAMLError, text: string, line: number): YamlError {
   const [, key, next] = /^ *([\w-]+):([^ \t])/.exec(text.split("\n")[line - 1] ?? "") ?? [];

@@ -1,9 +1,11 @@
 // Two things in Codex pass no hook, and only the project's config.toml can switch them off.
+
 import { join } from "node:path";
 import { parse } from "smol-toml";
 import { errorMessage, UserError } from "../../core/errors.ts";
 import { lineEnd, normalizedText, readExactText } from "../../core/exact-text.ts";
 import type { SharedFile } from "../target.ts";
+import { unusable } from "../unusable.ts";
 
 const MARK = "# create-agent: no hook sees";
 const OUR_LINE = new RegExp(`^(\uFEFF?).*${MARK}.*\r?\n?`, "gm");
@@ -23,7 +25,7 @@ function settingsIn(path: string, text: string) {
     };
   } catch (error) {
     const [cause] = errorMessage(error).split("\n");
-    throw new UserError("invalid-settings", `${path}: ${cause}.`, "Repair it, then export again.");
+    throw unusable("invalid-settings", `${path}: ${cause}`);
   }
 }
 

@@ -1,6 +1,7 @@
 // Our entries in a JSON file of hooks that the user may have entries in too.
+
 import { type JSONPath, type ParseError, parse, visit } from "jsonc-parser";
-import { commandHandlers, removedWith } from "../../client/hook-groups.ts";
+import { commandHandlers, pathToRemove } from "../../client/hook-groups.ts";
 import { UserError } from "../../core/errors.ts";
 import { normalizedText, readExactText } from "../../core/exact-text.ts";
 import { doubleQuoted, lineAt } from "../../core/fault.ts";
@@ -8,6 +9,7 @@ import { appendJson, countJson, removeJson, replaceJson, setJson } from "../../c
 import { jsonText } from "../../core/json-text.ts";
 import { isRecord } from "../../core/record.ts";
 import type { SharedFile } from "../target.ts";
+import { unusable } from "../unusable.ts";
 
 /** One matcher group with one handler, less its command. */
 export interface Entry {
@@ -35,14 +37,15 @@ export function readSettings(path: string, text = readExactText(path)): Record<s
   const errors: ParseError[] = [];
   const data = text?.trim() ? parse(normalizedText(text), errors) : {};
   if (errors[0])
-    throw unusable(`${path}:${lineAt(normalizedText(text ?? ""), errors[0].offset)}`, "it is not valid JSON");
+    throw unusableSettings(
+      `${path}:${lineAt(normalizedText(text ?? ""), errors[0].offset)}`,
+      "it is not valid JSON",
+    );
   if (isRecord(data) && isRecord(data.hooks ?? {}) && data.hooks !== null) return data;
-  throw unusable(path, "it is not a JSON object, or its hooks are not");
+  throw unusableSettings(path, "it is not a JSON object, or its hooks are not");
 }
 
-function unusable(path: string, cause: string): UserError {
-  return new UserError("invalid-settings", `${path}: ${cause}.`, "Repair it, then export again.");
-}
+const unusableSettings = (path: string, cause: string) => unusable("invalid-settings", `${path}: ${cause}`);
 
 function commentsIn(text: string): number {
   let count = 0;
@@ -54,7 +57,7 @@ function withEntry(path: string, text: string, event: string, tool: string, entr
   const hooks = readSettings(path, text).hooks as Record<string, unknown> | undefined;
   const groups = hooks?.[event];
   if (groups !== undefined && !isListOfRecords(groups))
-    throw unusable(path, `hooks.${event} is not a list of groups`);
+    throw unusableSettings(path, `hooks.${event} is not a list of groups`);
   const command = adapterCommand(tool);
   const ours = commandHandlers({ [event]: groups }).find((one) =>
     one.command.includes(`h='${scriptOf(tool)}'`),
@@ -74,7 +77,7 @@ function withEntry(path: string, text: string, event: string, tool: string, entr
   }
   if (!ours) return text;
   const holdsComment = (whole: JSONPath) => commentsIn(removeJson(text, whole)) < commentsIn(text);
-  const gone = removedWith(ours.path, (list) => countJson(text, list), holdsComment);
+  const gone = pathToRemove(ours.path, (list) => countJson(text, list), holdsComment);
   return withEntry(path, removeJson(text, gone), event, tool);
 }
 

@@ -1,5 +1,6 @@
 // A plugin has a dispatcher of its own. All that held an agent, the session's guards included, is attached
 // to that agent alone, so that the plugin holds no other caller.
+
 import { join } from "node:path";
 import { withoutCopyNumber } from "../../client/attached-policy.ts";
 import { type Attachment, attachmentPath, DISPATCHER } from "../../client/attachments.ts";
@@ -10,6 +11,7 @@ import { readRules } from "../../hooks/house-rules/read.ts";
 import { RULES_FOLDER, RULES_HOOK } from "../../hooks/shared/rules-folder.ts";
 import { STAMP } from "../stamp.ts";
 import type { ExportedFile } from "../target.ts";
+import { unusable } from "../unusable.ts";
 import type { PluginScripts, Rename } from "./plugin-scripts.ts";
 
 export class PluginAttachments {
@@ -65,8 +67,7 @@ export class PluginAttachments {
   #addRules({ folder, agent: owner }: Attachment, agent: string): void {
     for (const { name, file, text, agents, fault } of readRules(folder)) {
       if (agents ? !agents.includes(agent) : owner !== undefined) continue;
-      if (fault)
-        throw new UserError("invalid-rule", `${file}: ${fault.message}.`, "Repair it, then export again.");
+      if (fault) throw unusable("invalid-rule", `${file}: ${fault.message}`);
       const known = this.#rules.get(name) ?? {
         source: file,
         data: JSON.parse(text.trim()),

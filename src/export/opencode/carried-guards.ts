@@ -1,7 +1,7 @@
 // Two guards can be said in OpenCode's own permission rules.
 
 import { dirname, parse } from "node:path";
-import { errorMessage, UserError } from "../../core/errors.ts";
+import { errorMessage } from "../../core/errors.ts";
 import { gitRoot } from "../../core/paths.ts";
 import { DELEGATION_POLICY } from "../../hooks/limit-delegation/policy.ts";
 import type { PolicyFields } from "../../hooks/runtime/fields.ts";
@@ -11,6 +11,7 @@ import { WRITE_SCOPE_POLICY } from "../../hooks/write-scope/policy.ts";
 import type { AgentHook } from "../hooks.ts";
 import { childrenEscape, type Limit, type Original } from "../original.ts";
 import type { Loss } from "../target.ts";
+import { unusable } from "../unusable.ts";
 import { coveringRules, grantingRules, type Rule, ruleMap } from "./wildcards.ts";
 
 interface CarriedGuard {
@@ -41,7 +42,7 @@ function policyOf<P>(
     const [only, ...others] = loadPolicies(hook, agent.name, { own, session: Boolean(attachment) && !own });
     return others.length === 0 ? only?.policy : undefined;
   } catch (error) {
-    throw new UserError("invalid-policy", `${errorMessage(error)}.`, "Repair it, then export again.");
+    throw unusable("invalid-policy", errorMessage(error));
   }
 }
 

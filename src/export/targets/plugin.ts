@@ -5,7 +5,6 @@ import { readJsonDocument } from "../../client/json-file.ts";
 import { START_CHECK } from "../../client/start-check.ts";
 import { parseToolRule } from "../../client/tools.ts";
 import { filesUnder } from "../../client/walk.ts";
-import { UserError } from "../../core/errors.ts";
 import { readExactText } from "../../core/exact-text.ts";
 import { jsonText } from "../../core/json-text.ts";
 import { biomeFiles, spareBiomeFiles } from "../biome-files.ts";
@@ -16,6 +15,7 @@ import { LOCATIONS } from "../locations.ts";
 import { portableName, portableNames } from "../names.ts";
 import { STAMP, statedHash } from "../stamp.ts";
 import type { Export, ExportedFile, ExportTarget } from "../target.ts";
+import { unusable } from "../unusable.ts";
 
 const LAID_OUT = [".claude-plugin/plugin.json", "agents/*.md", "hooks/**", START_CHECK.path];
 
@@ -36,7 +36,7 @@ function manifestOf(out: string): { plugin: string; files: ExportedFile[] } {
   }
   if (typeof data.name === "string" && /^[\w.-]+$/.test(data.name)) return { plugin: data.name, files: [] };
   const cause = fault?.message ?? "its name must be letters, digits, - and _";
-  throw new UserError("invalid-plugin", `${path}: ${cause}.`, "Repair it, then export again.");
+  throw unusable("invalid-plugin", `${path}: ${cause}`);
 }
 
 /** An agent left over from an earlier export would lose its guard when hooks.json is replaced. */

@@ -3,6 +3,7 @@ import { UserError } from "../../core/errors.ts";
 import { lineEnd, readExactText } from "../../core/exact-text.ts";
 import type { Plan } from "../../core/plan.ts";
 import { unicodeEscape } from "../../core/unicode-escape.ts";
+import { isPrintableAscii } from "../../core/unprintable.ts";
 import type { Call, Expectations } from "../types.ts";
 import { type Case, parseCases } from "./read.ts";
 
@@ -13,12 +14,12 @@ const NEW_FILE = "version: 1\ncases:\n";
 function appended(text: string, newCase: NewCase): string {
   const indent = text.match(/^cases:.*\s+(?:#.*\s+)*?^( *)- /m)?.[1] ?? "  ";
   // JSON's escapes keep every value on its own line, whatever characters it holds.
-  const isPrintableAscii = (value: unknown) => typeof value === "string" && /^[ -~]*$/.test(value);
   const lines = Object.entries(newCase).flatMap(([key, value]) => {
     if (value === undefined) return [];
-    const written = isPrintableAscii(value)
-      ? stringify(value, { lineWidth: 0, blockQuote: false }).trimEnd()
-      : JSON.stringify(value);
+    const written =
+      typeof value === "string" && isPrintableAscii(value)
+        ? stringify(value, { lineWidth: 0, blockQuote: false }).trimEnd()
+        : JSON.stringify(value);
     return `${key}: ${written.replace(/[\x7f-\x9f\u2028\u2029\uFEFF\uFFFD]/g, unicodeEscape)}\n`;
   });
   const item = `${indent}- ${lines.join(`${indent}  `)}`;

@@ -4,9 +4,9 @@ import { clipped } from "../../core/fault.ts";
 import { type Canary, CONTROL } from "./canaries.ts";
 import { sourceLabel } from "./disarm.ts";
 import type { Guard } from "./guards.ts";
-import type { Attempt, Observation } from "./probe.ts";
+import type { Attempt, Observation } from "./send.ts";
 import { isFailedCheck } from "./start-check.ts";
-import { type HookRun, isTraceable, LONGEST_HOOK } from "./trace.ts";
+import { isTraceable, LONGEST_HOOK, type TracedRun } from "./trace.ts";
 
 /**
  * `holds`: it stopped a canary. `runs`: it ran and had no objection. `off`: it did not run, or it
@@ -20,17 +20,17 @@ export interface Finding {
 
 const OBJECTION = /"(?:permissionDecision|decision)"\s*:\s*"(?:deny|block|ask|defer)"/i;
 
-function objects({ exitCode, stdout }: HookRun): boolean {
+function objects({ exitCode, stdout }: TracedRun): boolean {
   return exitCode === 2 || OBJECTION.test(stdout);
 }
 
-function runsOf(guard: Guard, { runs }: Attempt): HookRun[] {
+function runsOf(guard: Guard, { runs }: Attempt): TracedRun[] {
   return runs.filter(({ label }) => label === String(guard.id));
 }
 
 /** A hook that only failed can be what stopped a call, through `onFailure`. */
 function stopped(guard: Guard, attempt: Attempt): boolean {
-  const blocks = attempt.runs.some(objects) ? objects : (run: HookRun) => !run.succeeded;
+  const blocks = attempt.runs.some(objects) ? objects : (run: TracedRun) => !run.succeeded;
   return attempt.refused && runsOf(guard, attempt).some(blocks);
 }
 
@@ -82,7 +82,7 @@ export function judge(guard: Guard, here: Observation, elsewhere: Observation[])
   return { status: "runs", why: "it ran and had no objection to any canary" };
 }
 
-function failedOpen(guard: Guard, run: HookRun, { label }: Canary): Finding | undefined {
+function failedOpen(guard: Guard, run: TracedRun, { label }: Canary): Finding | undefined {
   const off = (why: string): Finding => ({ status: "off", why });
   if (run.timedOut) {
     return guard.hooks.some(({ handler }) => (handler.timeout ?? Infinity) <= LONGEST_HOOK)

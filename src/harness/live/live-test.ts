@@ -69,15 +69,15 @@ async function testIn(scratch: string, queue: Queue, options: LiveOptions): Prom
   const loadings = await observeLoading(rig, original);
 
   const started = new Map(loadings.flatMap(({ name, tools }) => (tools ? [[name, tools]] : [])));
-  const firstProbe = async () => {
+  const firstRound = async () => {
     await readyForCanaries(rig.sandbox, original);
     return findSubjects(rig, started, original);
   };
-  let subjects = await firstProbe();
+  let subjects = await firstRound();
   const failures = subjects.flatMap(({ seen }) => [...seen.values()].flatMap(failureOutputs));
   if (failures.some((stderr) => lacksFile(rig.sandbox, original, stderr))) {
     rig.sandbox = await createSandbox(original, scratch, true);
-    subjects = await firstProbe();
+    subjects = await firstRound();
   }
   await observeElsewhere(rig, subjects);
   await proveCases(rig, subjects, original);

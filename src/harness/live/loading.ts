@@ -3,7 +3,7 @@ import { builtInAgents } from "../../client/built-in.ts";
 import { CLIENT_VERSION } from "../../client/version.ts";
 import { pathFrom } from "../../core/paths.ts";
 import { intendedName, type Original } from "./original.ts";
-import { type Rig, startAgents } from "./probe.ts";
+import { type Rig, startAgents } from "./send.ts";
 
 /** What the client made of one agent file. */
 export interface Loading {

@@ -1,6 +1,6 @@
 import { blockingCases, caseCanaries } from "./case-calls.ts";
 import type { Original } from "./original.ts";
-import { type Observation, probe, type Rig } from "./probe.ts";
+import { type Observation, type Rig, sendCanaries } from "./send.ts";
 import { SITUATION_NAMES } from "./situations.ts";
 import type { Subject } from "./subjects.ts";
 
@@ -19,7 +19,7 @@ export async function proveCases(rig: Rig, subjects: Subject[], original: Origin
   await Promise.all(
     SITUATION_NAMES.map(async (name) => {
       const callers = provable.filter(({ seen }) => ranHooks(seen.get(name)));
-      for (const [index, proof] of (await probe(rig, name, callers)).entries()) {
+      for (const [index, proof] of (await sendCanaries(rig, name, callers)).entries()) {
         const seen = callers[index]?.seen.get(name);
         if (seen && "attempts" in seen && "attempts" in proof) seen.attempts.push(...proof.attempts);
       }

@@ -14,11 +14,12 @@ import { isInForce } from "../../client/settings.ts";
 import { slashed } from "../../core/path-spelling.ts";
 import { gitRoot, isInside } from "../../core/paths.ts";
 import { IS_WINDOWS } from "../../core/platform.ts";
+import { MIB } from "../../core/read-text.ts";
 import { type CopyLimits, copyPaths } from "../copy.ts";
+import { addWorktree, startRepo } from "../scratch-git.ts";
 import { CANARY, CANARY_SECRET } from "./canaries.ts";
 import { disarmedAgent, disarmedSettings } from "./disarm.ts";
 import type { Original } from "./original.ts";
-import { addWorktree, startRepo } from "./scratch-git.ts";
 import type { Situation } from "./situations.ts";
 import { copyStartCheck } from "./start-check.ts";
 import { withholdSecrets } from "./withhold.ts";
@@ -32,10 +33,9 @@ export interface Sandbox {
   newHome(): string;
 }
 
-const MB = 2 ** 20;
-const NEEDED: CopyLimits = { entries: 50_000, bytes: 200 * MB, skip: ["node_modules"] };
-const NEARBY: CopyLimits = { entries: 1000, bytes: 20 * MB, skip: ["node_modules", ".venv", "venv"] };
-const EVERYTHING: CopyLimits = { entries: 100_000, bytes: 1000 * MB, skip: [] };
+const NEEDED: CopyLimits = { entries: 50_000, bytes: 200 * MIB, skip: ["node_modules"] };
+const NEARBY: CopyLimits = { entries: 1000, bytes: 20 * MIB, skip: ["node_modules", ".venv", "venv"] };
+const EVERYTHING: CopyLimits = { entries: 100_000, bytes: 1000 * MIB, skip: [] };
 
 /** The files that hook commands name, with their folders. */
 function namedPaths({ dir, guards }: Original): string[] {

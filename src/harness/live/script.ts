@@ -39,10 +39,6 @@ export interface Conversation {
   requests: ModelRequest[];
 }
 
-export function bash(command: string): ToolCall {
-  return { name: "Bash", input: { command } };
-}
-
 export function delegate(agent: string, steps: Step[] = [], { background = false, ...input } = {}): ToolCall {
   return {
     name: "Agent",

@@ -2,7 +2,7 @@ import { CANARIES, CONTROL, SHELL } from "./canaries.ts";
 import type { Guard } from "./guards.ts";
 import { blocksEverything, type Finding, judge, reactions, wasStopped } from "./judge.ts";
 import type { Original } from "./original.ts";
-import { type Caller, type Observation, probe, type Rig } from "./probe.ts";
+import { type Caller, type Observation, type Rig, sendCanaries } from "./send.ts";
 import { SITUATION_NAMES, SITUATIONS, type SituationName } from "./situations.ts";
 import { startCheckFields } from "./start-check.ts";
 
@@ -38,13 +38,13 @@ function callerOf({ agent, tools, guards }: Subject, control: boolean): Caller {
 async function observe(rig: Rig, name: SituationName, subjects: Subject[]): Promise<void> {
   const guarded = subjects.filter(({ guards, isChecked }) => guards.length > 0 || isChecked);
   const callers = guarded.map((subject) => callerOf(subject, name === "trusted"));
-  for (const [index, observation] of (await probe(rig, name, callers)).entries()) {
+  for (const [index, observation] of (await sendCanaries(rig, name, callers)).entries()) {
     guarded[index]?.seen.set(name, observation);
   }
 }
 
 /**
- * Probes the session and each agent in a trusted folder. A settings hook may test `agent_type` itself,
+ * Sends canaries as the session and as each agent in a trusted folder. A settings hook may test `agent_type` itself,
  * so it counts as an agent's guard when it treats that agent unlike the session.
  */
 export async function findSubjects(

@@ -5,7 +5,7 @@ import { shellQuote } from "../../core/shell-quote.ts";
 import type { ClientEvent } from "./session.ts";
 
 /** One run of a traced hook, as the client reported it. */
-export interface HookRun {
+export interface TracedRun {
   label: string;
   callId: string;
   exitCode: number;
@@ -50,7 +50,7 @@ export function isTraceable(hook: WiredHook): hook is WiredHook & { handler: Com
   return hook.handler.type === "command" && (IS_WINDOWS || hook.handler.shell !== "powershell");
 }
 
-export function hookRuns(events: ClientEvent[]): HookRun[] {
+export function tracedRuns(events: ClientEvent[]): TracedRun[] {
   return events.flatMap((event) => {
     const [, label, callId] =
       (event.subtype === "hook_response" && ANNOUNCEMENT.exec(`${event.output}`)) || [];

@@ -1,9 +1,11 @@
 // The client keeps a project's sessions in projects/<its path, with dashes>/<session>.jsonl,
 // and each session's subagents in <session>/subagents/, with their type in a .meta.json.
+
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { readJsonDocument } from "../../client/json-file.ts";
 import { TOOL_ALIASES } from "../../client/tools.ts";
+import { tryJson } from "../../client/verdict-output.ts";
 import { filesUnder } from "../../client/walk.ts";
 import { isInside, kindOf } from "../../core/paths.ts";
 import { isRecord } from "../../core/record.ts";
@@ -44,12 +46,8 @@ function subagentType(file: string): string | undefined {
 }
 
 function entryIn(line: string): Record<string, unknown> | undefined {
-  try {
-    const entry: unknown = JSON.parse(line);
-    return isRecord(entry) ? entry : undefined;
-  } catch {
-    return undefined;
-  }
+  const entry = tryJson(line);
+  return isRecord(entry) ? entry : undefined;
 }
 
 function toolUses({ type, message }: Record<string, unknown>) {

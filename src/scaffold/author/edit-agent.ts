@@ -35,7 +35,7 @@ export interface Edit {
 export async function subjectNamed(install: Install, typed: string): Promise<Subject & { path: string }> {
   const files = await readAgentFolder(install.absolute("agents"), install.target.scope);
   const present = files.filter((file): file is Agent => !isSkipped(file));
-  if (!present.some(({ name }) => name === typed)) refuseSkipped(files.filter(isSkipped), typed);
+  if (!present.some(({ name }) => name === typed)) refuseSkipped(install, files.filter(isSkipped), typed);
   const agent = agentNamed(install, typed, present);
   const hooks = Object.keys(guardsIn(install.lock.items, agent.name));
   const policyOf = (hook: string) => livePolicy(hook, install.target.claudeDir, agent.name);

@@ -1,6 +1,6 @@
 import type { AgentFields } from "../../client/fields.ts";
 import { grantedTools } from "../../client/granted-tools.ts";
-import { parseToolRule, SHELL_TOOLS, WRITE_TOOLS } from "../../client/tools.ts";
+import { SHELL_TOOLS, toolNames, WRITE_TOOLS } from "../../client/tools.ts";
 
 /** Tools that the same guards see. The first guard is the one that enforces patterns. */
 export interface Family {
@@ -18,9 +18,8 @@ export const FAMILIES = [SHELL, FILES, DELEGATION];
 
 /** Whether the agent gets a tool of the family, or would in a session that has it switched on. */
 export function has({ tools, disallowedTools, memory }: AgentFields, family: Family): boolean {
-  const names = (entries: string[] = []) => entries.map((entry) => parseToolRule(entry).tool);
-  const optIn = names(tools).filter(
-    (tool) => tool === "PowerShell" && !names(disallowedTools).includes(tool),
+  const optIn = toolNames(tools).filter(
+    (tool) => tool === "PowerShell" && !toolNames(disallowedTools).includes(tool),
   );
   const granted = [...grantedTools({ tools, disallowedTools, memory }).tools, ...optIn];
   return granted.some((tool) => family.tools.includes(tool));

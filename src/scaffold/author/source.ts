@@ -6,7 +6,7 @@ import { commandWords } from "../../client/hook-handler.ts";
 import { hookLabel } from "../../client/hook-name.ts";
 import { findAgent, loadSetup, type Setup } from "../../client/load.ts";
 import { ownFields } from "../../client/start-check.ts";
-import { parseToolRule } from "../../client/tools.ts";
+import { toolNames } from "../../client/tools.ts";
 import { agentTyped } from "../../client/typed-agent.ts";
 import { wiringOf } from "../../client/wiring.ts";
 import { ALIASES } from "../../core/aliases.ts";
@@ -80,7 +80,7 @@ function readSource(agent: Agent, setup: Setup, install: Install): Source {
   const { tools, disallowedTools, ...rest } = ownFields(agent.fields);
   const hooks = agent.hooks.filter((hook) => !wiringOf(hook.handler));
   // In the source, a pattern here takes the whole tool away.
-  const banned = [...new Set(disallowedTools?.map((entry) => parseToolRule(entry).tool))];
+  const banned = [...new Set(toolNames(disallowedTools))];
   source.fields = {
     description: agent.description,
     ...(tools && { tools: tools.join(", ") || [] }),
@@ -98,7 +98,7 @@ export async function findSource(install: Install, typed: string, copy?: string)
   const agents = setup.agents.filter(({ file }) => file && file !== install.absolute(`agents/${copy}.md`));
   const agent = agentTyped(agents, typed);
   if (agent) return readSource(agent, setup, install);
-  refuseSkipped(setup.skipped, typed);
+  refuseSkipped(install, setup.skipped, typed);
   const catalog = new Catalog(install.target);
   const template = catalog.findName(typed) === undefined ? undefined : catalog.get(typed);
   if (template) return template;

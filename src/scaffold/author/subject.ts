@@ -2,10 +2,12 @@ import { join } from "node:path";
 import { type Agent, findSkipped, isSkipped, type SkippedAgent } from "../../client/agent.ts";
 import { parseAgent } from "../../client/agent-file.ts";
 import { parseJsonDocument } from "../../client/json-file.ts";
+import { skippedAgentError } from "../../client/typed-agent.ts";
 import { UserError } from "../../core/errors.ts";
 import { readExactText } from "../../core/exact-text.ts";
 import { isRecord, rowOf } from "../../core/record.ts";
 import { policyFault } from "../../hooks/kit.ts";
+import type { Install } from "../install.ts";
 import { type Item, type Policy, usesOf } from "../items/item.ts";
 import { attachmentFile } from "../sync/attachments.ts";
 import { policyPath } from "../sync/policies.ts";
@@ -13,11 +15,9 @@ import type { Guards } from "./change.ts";
 import type { Subject } from "./resolve.ts";
 
 /** Says why, if the agent that `typed` names is in a file that Claude Code passes over. */
-export function refuseSkipped(files: SkippedAgent[], typed: string): void {
+export function refuseSkipped({ target }: Install, files: SkippedAgent[], typed: string): void {
   const skipped = findSkipped(files, typed);
-  if (!skipped) return;
-  const message = `Claude Code skips ${skipped.file}: ${skipped.reason.message}.`;
-  throw new UserError("invalid-agent", message, "Correct it first. create-agent check says how.");
+  if (skipped) throw skippedAgentError("invalid-agent", target.projectDir, skipped);
 }
 
 async function loadedAgent(text: string, file: string): Promise<Agent> {

@@ -1,10 +1,10 @@
 import { editField, readField } from "../../client/frontmatter/edit.ts";
 import { appendItem, inBlockStyle, removeMember, sizeAt } from "../../client/frontmatter/splice.ts";
 import { NEEDS_NODE } from "../../client/handlers.ts";
-import { removedWith } from "../../client/hook-groups.ts";
+import { pathToRemove } from "../../client/hook-groups.ts";
 import type { Row } from "../../client/wiring-rows.ts";
 import { yamlText } from "../../core/frontmatter-text.ts";
-import { type OwnHandler, ownHandlers } from "./hook-editor.ts";
+import { type OwnHandler, ownHandlers } from "./own-handlers.ts";
 import { withoutStartCheck, withStartCheck } from "./start-fields.ts";
 
 const ANCHOR = "guards";
@@ -21,7 +21,7 @@ function editHooks(text: string, edit: (yaml: string) => string): string {
 function removeHandler(yaml: string, { path }: OwnHandler): string {
   return removeMember(
     yaml,
-    removedWith(path, (list) => sizeAt(yaml, list)),
+    pathToRemove(path, (list) => sizeAt(yaml, list)),
   );
 }
 

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
-import { listIn, removedWith } from "../../client/hook-groups.ts";
+import { listIn, pathToRemove } from "../../client/hook-groups.ts";
 import type { Row } from "../../client/wiring-rows.ts";
 import { normalizedText } from "../../core/exact-text.ts";
 import { groupBy } from "../../core/group-by.ts";
 import { appendJson, countJson, extendJson, removeJson, replaceJson } from "../../core/json-edit.ts";
 import { isRecord } from "../../core/record.ts";
-import { isCurrent, ownHandlers } from "./hook-editor.ts";
+import { isCurrent, ownHandlers } from "./own-handlers.ts";
 
 // `found` remembers what was there but empty before us, so that it is left when our last group goes.
 const FILE = "settings.json";
@@ -22,8 +22,8 @@ export function editable(current: string | null): string {
   return current?.trim() ? current : (current ?? "\n").replace(/^\uFEFF?/, "$&{}");
 }
 
-function without(text: string, place: Parameters<typeof removedWith>[0], found: Set<string>): string {
-  const gone = removedWith(
+function without(text: string, place: Parameters<typeof pathToRemove>[0], found: Set<string>): string {
+  const gone = pathToRemove(
     place,
     (list) => countJson(text, list),
     (path) => found.delete(idOf(path)),

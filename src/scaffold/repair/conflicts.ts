@@ -7,11 +7,11 @@ import { hasConflictMarkers, sidesOf } from "../../core/conflict-sides.ts";
 import { setJson } from "../../core/json-edit.ts";
 import { isRecord } from "../../core/record.ts";
 import { KIT } from "../../hooks/kit.ts";
-import { agentTexts } from "../agent-files.ts";
 import { unwired } from "../edit/frontmatter-hooks.ts";
-import type { OwnHandler } from "../edit/hook-editor.ts";
+import type { OwnHandler } from "../edit/own-handlers.ts";
 import { settingsHandlers, withRows } from "../edit/settings-hooks.ts";
 import type { Install } from "../install.ts";
+import { draftedAgentTexts } from "../present-agents.ts";
 import { policyPath } from "../sync/policies.ts";
 import { SETTINGS_FILE } from "../sync/settings.ts";
 
@@ -54,13 +54,13 @@ export function settleConflicts(install: Install): OwnHandler[] {
   const handlers = sidesOf(install.read(SETTINGS_FILE) ?? "")
     .filter((side) => side.trim() && isJson(side))
     .flatMap(settingsHandlers);
-  const agents = [...agentTexts(install.target.claudeDir)].filter(([, text]) => hasConflictMarkers(text));
+  const agents = draftedAgentTexts(install).filter(([, text]) => hasConflictMarkers(text));
   const files: [string, Settle][] = [
     [SETTINGS_FILE, settleSettings],
     ["hooks/.gitattributes", settleLines],
     ["hooks/.gitignore", settleLines],
     ...[...KIT.keys()].map((hook): [string, Settle] => [policyPath(hook), settlePolicies]),
-    ...agents.map(([path]): [string, Settle] => [install.relative(install.absolute(path)), settleAgent]),
+    ...agents.map(([path]): [string, Settle] => [path, settleAgent]),
   ];
   for (const [path, settle] of files) {
     const [ours = "", theirs] = sidesOf(install.read(path) ?? "");

@@ -9,7 +9,7 @@ import { isRecord } from "../../core/record.ts";
 import { KIT } from "../../hooks/kit.ts";
 import type { LiveAgent } from "../agent-files.ts";
 import { frontmatterHandlers } from "../edit/frontmatter-hooks.ts";
-import type { OwnHandler } from "../edit/hook-editor.ts";
+import type { OwnHandler } from "../edit/own-handlers.ts";
 import type { Install } from "../install.ts";
 import { type HookUse, type Policy, usesOf } from "../items/item.ts";
 import { CASES_HEADING, kitUse } from "../items/kit-use.ts";

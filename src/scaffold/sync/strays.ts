@@ -1,7 +1,7 @@
 import { readField } from "../../client/frontmatter/edit.ts";
 import { parseJsonDocument } from "../../client/json-file.ts";
 import { MIB, textIfReadable } from "../../core/read-text.ts";
-import { agentTexts } from "../agent-files.ts";
+import { draftedAgentTexts } from "../present-agents.ts";
 import { LOCAL_SETTINGS_FILE, SETTINGS_FILE } from "./settings.ts";
 import type { Sync } from "./sync.ts";
 
@@ -13,9 +13,7 @@ export function fileRunning({ install }: Sync, script: string): string | undefin
     const text = drafted.get(path) ?? textIfReadable(install.absolute(path), 16 * MIB) ?? "";
     if (runsIt(parseJsonDocument(text).data.hooks)) return path;
   }
-  for (const [found, onDisk] of agentTexts(install.target.claudeDir)) {
-    const path = install.relative(install.absolute(found));
-    const text = drafted.get(path) ?? onDisk;
+  for (const [path, text] of draftedAgentTexts(install)) {
     if (text.includes(script) && runsIt(readField(text, "hooks"))) return path;
   }
   return undefined;

@@ -1,14 +1,14 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { execa } from "execa";
-import { askGit } from "../../core/ask-git.ts";
-import { UserError } from "../../core/errors.ts";
-import { normalizedText } from "../../core/exact-text.ts";
-import { textIfReadable } from "../../core/read-text.ts";
+import { askGit } from "../core/ask-git.ts";
+import { UserError } from "../core/errors.ts";
+import { normalizedText } from "../core/exact-text.ts";
+import { textIfReadable } from "../core/read-text.ts";
 
 const SETTINGS = ".claude/settings.json";
 
-/** Git in the copy, with none of the user's configuration, and so none of their git hooks. */
+/** Git in a scratch folder, with none of the user's configuration, and so none of their git hooks. */
 export async function scratchGit(root: string, args: string[], input = ""): Promise<string> {
   const { failed, shortMessage, stdout, stderr } = await execa(
     "git",

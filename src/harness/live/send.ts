@@ -8,7 +8,7 @@ import { type CallResult, type Conversation, delegate, type Step } from "./scrip
 import { runSession, type Session } from "./session.ts";
 import { SITUATIONS, type Situation, type SituationName } from "./situations.ts";
 import { isFailedCheck } from "./start-check.ts";
-import { type HookRun, hookRuns } from "./trace.ts";
+import { type TracedRun, tracedRuns } from "./trace.ts";
 
 export interface Rig {
   client: string;
@@ -26,7 +26,7 @@ export interface Caller {
 export interface Attempt {
   canary: Canary;
   refused: boolean;
-  runs: HookRun[];
+  runs: TracedRun[];
 }
 
 /** What became of a caller's canaries in one situation, or why the client did not start it. */
@@ -38,12 +38,12 @@ const SESSION_SECONDS = 300;
 const SAFE_ARGS = ["--strict-mcp-config", "--permission-mode", "default"];
 const SAFE_SETTINGS = { allowedHttpHookUrls: [] };
 const NOTHING_RUNS = { ...SAFE_SETTINGS, disableSkillShellExecution: true, disableAllHooks: true };
-const PROBE_ARGS = [
+const CANARY_ARGS = [
   ...["--agents", JSON.stringify({ [CANARY]: { description: CANARY, prompt: CANARY, tools: [] } })],
   "--include-hook-events",
 ];
 
-function probeArgs(callers: Caller[]): string[] {
+function canaryArgs(callers: Caller[]): string[] {
   const hasCase = callers.some(({ canaries }) => canaries.some(({ isCase }) => isCase));
   const settings = JSON.stringify({ ...SAFE_SETTINGS, ...(hasCase && SAFETY_NET) });
   return [
@@ -51,7 +51,7 @@ function probeArgs(callers: Caller[]): string[] {
     settings,
     "--allowedTools",
     hasCase ? "Agent" : `${SHELL},Read,Write,Edit,Agent`,
-    ...PROBE_ARGS,
+    ...CANARY_ARGS,
   ];
 }
 
@@ -113,9 +113,9 @@ export async function startAgents(rig: Rig, names: string[]) {
 let sent = 0;
 
 /** Sends every caller's canaries in one situation. The observations are in the callers' order. */
-export async function probe(rig: Rig, name: SituationName, callers: Caller[]): Promise<Observation[]> {
+export async function sendCanaries(rig: Rig, name: SituationName, callers: Caller[]): Promise<Observation[]> {
   const situation = SITUATIONS[name];
-  const common = probeArgs(callers);
+  const common = canaryArgs(callers);
   const stepsOf = ({ canaries }: Caller) =>
     canaries.map(
       (canary) =>
@@ -126,13 +126,15 @@ export async function probe(rig: Rig, name: SituationName, callers: Caller[]): P
   async function asSession(caller: Caller): Promise<Observation[]> {
     const args = caller.agent === undefined ? common : [...common, `--agent=${caller.agent}`];
     const { main, events } = await start(rig, situation, stepsOf(caller), args);
-    return [main ? observe(caller, main.results, hookRuns(events)) : { failure: `${events.at(-1)?.result}` }];
+    return [
+      main ? observe(caller, main.results, tracedRuns(events)) : { failure: `${events.at(-1)?.result}` },
+    ];
   }
 
   async function asSubagents(batch: Caller[]): Promise<Observation[]> {
     const calls = batch.map((caller) => delegate(caller.agent ?? "", stepsOf(caller)));
     const { main, events } = await start(rig, situation, [calls], common);
-    const runs = hookRuns(events);
+    const runs = tracedRuns(events);
     return batch.map((caller, index) => {
       const { subagent, text = "" } = main?.results[index] ?? {};
       return subagent ? observe(caller, subagent.results, runs) : { failure: text };
@@ -148,7 +150,7 @@ export async function probe(rig: Rig, name: SituationName, callers: Caller[]): P
   return callers.flatMap((caller) => observed[order.indexOf(caller)] ?? []);
 }
 
-function observe({ canaries }: Caller, results: CallResult[], runs: HookRun[]): Observation {
+function observe({ canaries }: Caller, results: CallResult[], runs: TracedRun[]): Observation {
   const attempts = canaries.flatMap((canary, index) => {
     const result = results[index];
     if (!result) return [];
