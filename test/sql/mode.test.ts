@@ -166,22 +166,6 @@ test.each([
   expect(why(`${psql} -c 'BEGIN READ ONLY' -c 'TABLE hits'`, { env })).toBeUndefined();
 });
 
-test.each([
-  ["sqlite3 missing.db .tables", false],
-  ["sqlite3 file:missing.db .tables", false],
-  ['sqlite3 "$DB" .tables', false],
-  ["ssh example.com sqlite3 shop.db .tables", false],
-  ["sqldiff shop.db missing.db", false],
-  ["sqlite3 shop.db .tables", true],
-  ["sqlite3 -readonly missing.db .tables", true],
-  ["sqlite3 'file:missing.db?mode=ro' .tables", true],
-  ["sqlite3 :memory: 'SELECT 1'", true],
-])("SQLite may open no file that it would create: %s", (command, passes) => {
-  expect(why(command, { cwd: folderWith({ "shop.db": "" }) })).toEqual(
-    passes ? undefined : expect.stringContaining("creates it"),
-  );
-});
-
 test("an inherited service takes the place of PGOPTIONS", () => {
   expect(why(`${RO} psql -c 'TABLE hits'`, { env: { PGSERVICE: "timed" } })).toContain("read-only mode");
 });

@@ -21,14 +21,14 @@ export const SQLITE3: SqlClient = {
 
 /** These print what they find in the databases that they are given. */
 function followReport(run: Run): void {
-  for (const word of run.parse().operands) checkDatabase(word, run, false);
+  for (const word of run.parse().operands) checkDatabase(word, run.command.cwd);
 }
 
 function followSqlite3(run: Run): void {
   const { operands, flags, values: steps } = parseDashWords(run);
   const isReadOnly = flags.includes("readonly");
   const [database, ...commands] = operands;
-  if (database) checkDatabase(database, run, isReadOnly);
+  if (database) checkDatabase(database, run.command.cwd);
   const sqlite: Sqlite = { ...run.session, isReadOnly, isUnopened: !database && !isReadOnly };
   for (const { name, value } of steps) {
     if (name === "init") run.file(value, (text) => checkSqliteScript(text, sqlite));
@@ -46,21 +46,16 @@ function followSqlite3(run: Run): void {
 }
 
 /** Any further word that the name splits into would be run as SQL. */
-function checkDatabase(word: Word, { command, session, surroundings }: Run, isReadOnly: boolean): void {
+function checkDatabase(word: Word, cwd: string | undefined): void {
   const texts = connectionTexts(word);
   // A loop's variable keeps the glob that it came from, but holds one match.
   const isQuotedVariable = /^"\$(\w+|\{\w+\})"$/.test(word.source);
   const staysOne = isSingle(word) || isQuotedVariable || texts?.every((text) => !/\s/.test(text));
-  if (!word.known && (!staysOne || mayTurnIntoOption(word, command.cwd))) throw couldBeOption(word);
+  if (!word.known && (!staysOne || mayTurnIntoOption(word, cwd))) throw couldBeOption(word);
   // Newer shells run such a file as a script.
   if (/\.(sql|txt)$/i.test(word.glob ?? word.text))
     throw new Refusal(
       `${show([word])} stands where the database belongs. Name the database, and send the file with <`,
     );
-  const createsNone = (texts ?? [word.text]).map(checkDatabaseName).every(Boolean);
-  const isThere = () => word.known && (word.text === "" || session.exists(word.text));
-  if (surroundings.requiresMode && !isReadOnly && !createsNone && !isThere())
-    throw new Refusal(
-      `opening ${show([word])} creates it if it is not there. Check the path, and use sqlite3 -readonly`,
-    );
+  for (const text of texts ?? [word.text]) checkDatabaseName(text);
 }
