@@ -3,6 +3,7 @@ import type { CheckedHook } from "../inspect/checked-hook.ts";
 import type { Facts } from "../inspect/script/facts.ts";
 import type { Known } from "../inspect/script/operations.ts";
 import type { Scenario } from "../inspect/script/simulate.ts";
+import { samplesFor } from "../inspect/script/test-samples.ts";
 import { type Operation, partsOf, STDIN, type Value } from "../inspect/script/values.ts";
 
 export const PROJECT = "/home/user/project";
@@ -44,4 +45,13 @@ export function testsOf({ tests }: Facts, field: string): Operation[] {
     .filter((test) =>
       sourcesOf(test).some((part) => (part.kind === "field" ? part.path.at(-1) : "command") === field),
     );
+}
+
+/** Calls that a program has an opinion about, made from what it compares the path or the command with. */
+export function callsOfInterest(hook: CheckedHook, program: Facts): Scenario[] {
+  const [tool, field] = hook.tools.includes("Edit") ? ["Edit", "file_path"] : ["Bash", "command"];
+  const samples = testsOf(program, field).slice(0, 20).flatMap(samplesFor).slice(0, 20);
+  return samples.map((sample) =>
+    trialCall(hook, tool, { [field]: tool === "Bash" ? sample : `${PROJECT}/${sample.replace(/^\//, "")}` }),
+  );
 }

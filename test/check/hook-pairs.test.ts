@@ -1,4 +1,4 @@
-// Each script in fixtures/hook-pairs is written once, with «the fault¦its repair».
+// Each script in fixtures/hook-pairs is written once, with «the fault¦its repair». A line `--- name` starts a file beside it.
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { faultsIn, HOOKS, hook, makeRepo, wiredIn, withFiles } from "./tiny-repo.ts";
@@ -21,13 +21,18 @@ function faultsOf({ head, body }, side) {
   const script = body
     .replace(/«([^¦]*)¦([^»]*)»/g, side)
     .replace(/@(?:sh|py|js|cjs|mjs)-[a-z-]+/g, (name) => SNIPPETS.get(name));
-  const wiring = hook(`${RUNNERS[language]} ${HOOKS}/h.${language}`, { event, matcher: MATCHERS[tools] });
-  return faultsIn(
-    makeRepo(wiredIn("settings", withFiles(wiring, { [`.claude/hooks/h.${language}`]: script }))),
-  );
+  const [main, ...beside] = script.split(/^--- (\S+)\n/m);
+  const files = { [`.claude/hooks/h.${language}`]: main };
+  for (let index = 0; index < beside.length; index += 2)
+    files[`.claude/hooks/${beside[index]}`] = beside[index + 1];
+  const wiring = hook(`${RUNNERS[language]} ${HOOKS}/h.${language}`, {
+    event,
+    matcher: MATCHERS[tools] ?? tools,
+  });
+  return faultsIn(makeRepo(wiredIn("settings", withFiles(wiring, files))));
 }
 
-for (const rule of readdirSync(FOLDER).filter((name) => name !== "snippets")) {
+for (const rule of readdirSync(FOLDER).filter((name) => name !== "snippets" && name !== "clean")) {
   describe(rule, () => {
     for (const [index, pair] of sectionsOf(rule).entries()) {
       test(`${index + 1}: ${pair.head}`, async () => {
@@ -37,3 +42,11 @@ for (const rule of readdirSync(FOLDER).filter((name) => name !== "snippets")) {
     }
   });
 }
+
+describe("what only looks like a fault", () => {
+  for (const [index, script] of sectionsOf("clean").entries()) {
+    test(`${index + 1}: ${script.head}`, async () => {
+      expect(await faultsOf(script, "$2")).toEqual([]);
+    });
+  }
+});

@@ -7,10 +7,9 @@ import { encloses, isInside, type Print } from "../../inspect/script/facts.ts";
 import type { RunningProgram } from "../../inspect/script/follow.ts";
 import { printed } from "../../inspect/script/printed.ts";
 import { outcomeOf, type Scenario, Simulation, simulating } from "../../inspect/script/simulate.ts";
-import { samplesFor } from "../../inspect/script/test-samples.ts";
 import { isOperation, partsOf, wordsOf } from "../../inspect/script/values.ts";
 import type { Rule } from "../rule.ts";
-import { PROJECT, testsOf, trialCall } from "../trial-calls.ts";
+import { callsOfInterest } from "../trial-calls.ts";
 
 /** The events on which a hook talks to Claude, and can do so with `additionalContext`. */
 const SPOKEN_TO: HookEvent[] = [
@@ -25,9 +24,9 @@ const SPOKEN_TO: HookEvent[] = [
   "UserPromptSubmit",
 ];
 const ADVISES =
-  /\b(remind(er)?|remember|don'?t forget|do not forget|make sure|(check|verify|ensure) that|be sure|please|consider|you (should|must|need|may want)|(should|must|needs? to) be|prefer|instead|avoid|heads.up|(tip|hint|suggestion|important|blocked):)|(^\W*|[.:;!,\u2014-]\s+)(re-?run|run|use|update|add|fix|regenerate|keep|remove|never|always|do not|don't|ask) (?!(failed|complete|finished|skipped|done|of|id)\b)[\w`'"./]/i;
+  /\b(remind(er)?|remember|don'?t forget|do not forget|make sure|(check|verify|ensure) that|be sure|please|consider|you (should|must|need|may want)|(should|must|needs? to) be|prefer|instead|avoid|heads.up|(tip|hint|suggestion|important|blocked):)|(^\W*|[.:;!,\u2014-]\s+)(re-?run|run|try|use|update|add|fix|regenerate|keep|remove|never|always|do not|don't|ask) (?!(failed|complete|finished|skipped|done|of|id|took|time|ok|was|is|(start|end|succeed|pass|complet|appli|record|logg)ed)\b)[\w`'"./]/i;
 const OWN_TROUBLE =
-  /not (installed|found|available)|\binstall\b(?![.`]| (to|after|again|and|now)\b)|skipp|\bdebug\b|usage:|is (missing|required)/i;
+  /not (installed|found|available)|\binstall\b(?![.`]| (to|after|again|and|now|before|so)\b)|skipp|\bdebug\b|usage:|is (missing|required)/i;
 
 const ONLY_LOOKS =
   /^(echo|printf|cat|jq|grep|\[|test|exit|set|local|command|basename|dirname|true|:|return|read)$/;
@@ -40,9 +39,12 @@ function isSoleEffect(print: Print, program: RunningProgram): boolean {
     inputReads.length > 0 &&
     (print.text.trim().split(/\s+/).length >= 5 || /\bwarning:/i.test(print.text)) &&
     !files.writes &&
+    !/^\W*(audit|log|debug|trace)\b/i.test(print.text) &&
     prints.every(({ form }) => form === "text") &&
     exitsAfterInput(program).every(({ code }) => code !== 2) &&
-    commands.every(({ argv }) => ONLY_LOOKS.test(wordsOf(argv)[0] ?? ""))
+    commands
+      .map(({ argv }) => wordsOf(argv)[0] ?? "")
+      .every((name) => ONLY_LOOKS.test(name) || program.shell?.functions.includes(name))
   );
 }
 
@@ -64,11 +66,7 @@ function messagesOf({ value, text }: Print): string[] {
 
 /** Whether some call is known to reach the print, and to end with nothing that would show it. */
 function endsQuietly(print: Print, program: RunningProgram, hook: CheckedHook): boolean {
-  const [tool, field] = hook.tools.includes("Edit") ? ["Edit", "file_path"] : ["Bash", "command"];
-  const samples = testsOf(program, field).slice(0, 20).flatMap(samplesFor).slice(0, 20);
-  const calls = samples.map((sample) =>
-    trialCall(hook, tool, { [field]: tool === "Bash" ? sample : `${PROJECT}/${sample.replace(/^\//, "")}` }),
-  );
+  const calls = callsOfInterest(hook, program);
   const isQuiet = (call: Scenario) => {
     const { mayRefuse, fails } = outcomeOf(program, call);
     return !mayRefuse && !fails;

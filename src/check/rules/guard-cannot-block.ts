@@ -1,14 +1,57 @@
 import { EVENTS, isToolEvent } from "../../client/events.ts";
 import type { CheckedHook } from "../../inspect/checked-hook.ts";
 import { blocks, canPrevent, refusesInJson } from "../../inspect/guards.ts";
+import { isInside } from "../../inspect/script/facts.ts";
 import type { RunningProgram } from "../../inspect/script/follow.ts";
+import { type Block, comesFromInput, partsOf } from "../../inspect/script/values.ts";
 import type { Rule } from "../rule.ts";
+
+const SAYS_BLOCKED = /\b(blocked|denied|refused|not allowed)\b/i;
+const LOST = {
+  subshell: {
+    message:
+      "This `exit 2` is in a pipe or a `$(...)`, so it leaves only that subshell. The script goes on, and nothing is blocked.",
+    fix: "Pass the status on, with `|| exit 2` after it.",
+  },
+  return: {
+    message: "This returns 2, but nothing makes that the script's exit status, so nothing is blocked.",
+    fix: "Exit with what the function returns.",
+  },
+  exitCode: {
+    message: "The exit code is set to 2 here, but a later exit gives its own, so nothing is blocked.",
+    fix: "Call `process.exit()` with no code, or let the script end.",
+  },
+};
 
 function refusalText({ programs }: CheckedHook): boolean {
   return programs.some(
     ({ prints, exits }) =>
-      exits.some(({ code }) => code === 2) &&
-      prints.some(({ text }) => /\b(blocked|denied|refused|not allowed)\b/i.test(text)),
+      exits.some(({ code }) => code === 2) && prints.some(({ text }) => SAYS_BLOCKED.test(text)),
+  );
+}
+
+const judgesInput = ({ test }: Block) =>
+  comesFromInput(test) || partsOf(test).some(({ kind }) => kind === "taken" || kind === "either");
+
+/** It gives Claude a reason, and nothing after it can refuse. */
+function isNeverPassedOn(
+  step: RunningProgram["heldRefusals"][number],
+  { prints, exits, isPartial, isHelper, status, words }: RunningProgram,
+): boolean {
+  const { block, order, by } = step;
+  return (
+    !isPartial &&
+    !isInside(step, "function") &&
+    !isInside(step, "error-handler") &&
+    !isHelper &&
+    status === "kept" &&
+    !/\bset +(-\w*e|-o errexit)|\bkill\b/.test(words) &&
+    prints.some(
+      (print) =>
+        print.block === block && print.stream === "stderr" && (by !== "return" || judgesInput(block)),
+    ) &&
+    !prints.some((print) => print.order > order && print.stream === "stdout" && print.form !== "text") &&
+    !exits.some((exit) => exit.order > order && (exit.code === 2 || exit.code === undefined))
   );
 }
 
@@ -18,7 +61,16 @@ export const guardCannotBlock: Rule = {
   summary: "A hook that refuses, wired so that its refusal has no effect.",
   *hook(hook) {
     const { handler, event, programs } = hook;
-    if (handler.type !== "command" || !blocks(hook)) return;
+    if (handler.type !== "command") return;
+    for (const program of canPrevent(event) ? programs : []) {
+      const lost = program.heldRefusals.find((step) => isNeverPassedOn(step, program));
+      if (lost)
+        yield {
+          ...program.place(lost.at),
+          ...LOST[lost.by],
+        };
+    }
+    if (!blocks(hook)) return;
     if (!EVENTS[event].block) {
       // Elsewhere exit 2 is also a way to show the user a message.
       if (event !== "SubagentStart" && !refusalText(hook)) return;

@@ -4,6 +4,7 @@ import type { CheckedHook } from "../../inspect/checked-hook.ts";
 import { canPrevent, exitsAfterInput, REFUSAL, refusesInJson } from "../../inspect/guards.ts";
 import { type Exit, isInside, type Print } from "../../inspect/script/facts.ts";
 import type { RunningProgram } from "../../inspect/script/follow.ts";
+import { Simulation, simulating } from "../../inspect/script/simulate.ts";
 import {
   fieldsIn,
   holdsInput,
@@ -13,6 +14,7 @@ import {
   type Value,
 } from "../../inspect/script/values.ts";
 import type { Rule } from "../rule.ts";
+import { trialCall } from "../trial-calls.ts";
 
 const INPUT = String.raw`(json|input|input_data|payload|stdin|raw|data|event|config\w*|file.?path|path|command|cmd)`;
 const NEEDED = String.raw`(jq|python3?|node|git|config\w*|\.json|_dir|_root)`;
@@ -31,6 +33,10 @@ const TROUBLE = new RegExp(
 const ONLY_WARNS = /\bwarn|\bnote:|\btip:|\bremember\b|\breminder|\bconsider\b|heads.up|non-?blocking/i;
 const SAYS_BLOCKED =
   /\b(blocked|blocking|denied|refus(ed|ing)|not (allowed|permitted)|forbidden|(cannot|can't) (edit|modify|be (edited|modified)))\b/i;
+
+/** `blocked.txt` and "the forbidden paths" name what a guard goes by, and are no verdict. */
+const NAMES_A_LIST =
+  /\b(block(ed)?|den(y|ied)|forbidden|protected)([\w-]*\.\w{2,4}\b|[ -]?(list|paths|patterns|commands|words)\b(?! (found|detected)))/gi;
 
 function saidBefore({ block, order }: Exit, { prints }: RunningProgram): Print[] {
   return prints.filter((print) => print.block === block && print.order < order);
@@ -53,7 +59,15 @@ function judgesCall(test: Value, depth = 0): boolean {
     const isOfCall = (side: Value) =>
       holdsInput(side) ||
       fieldsIn(side).some((name) => !/^(tool_name|tool_input|hook_event_name)$/.test(name));
-    return part.args.some(isOfCall) && !part.args.some((side) => /^(null)?$/.test(sketchOf(side)));
+    return (
+      part.args.some(isOfCall) &&
+      !part.args.some((side) => /^(null)?$/.test(sketchOf(side))) &&
+      !(
+        isOperation(part.args[0], "length") &&
+        part.args[0].args[0]?.kind === "field" &&
+        sketchOf(part.args[1] ?? part) === "0"
+      )
+    );
   });
 }
 
@@ -117,7 +131,7 @@ function isRefusal(exit: Exit, program: RunningProgram, mustSaySo: boolean, isPr
   const said = saidBefore(exit, program);
   if (said.some(({ form, stream }) => form === "json" && stream === "stdout") && refusesInJson(program))
     return false;
-  const text = textOf(said);
+  const text = textOf(said).replace(NAMES_A_LIST, "it");
   if (
     SAYS_BLOCKED.test(text) &&
     !/non-?blocking|not blocking|permission denied/i.test(text) &&
@@ -131,8 +145,23 @@ function isRefusal(exit: Exit, program: RunningProgram, mustSaySo: boolean, isPr
   if (isPreventing && judgesCall(block.test) && (!mustSaySo || text !== "")) return true;
   if (block.head.startsWith("catch ") && !mustSaySo)
     return REFUSAL.test(`${text} ${block.head}`) || judgesCall(block.test) || program.checks.size > 0;
-  if (thrown || mustSaySo) return REFUSAL.test(`${text} ${source}`);
+  if (thrown || mustSaySo) return REFUSAL.test(`${text} ${source.replace(NAMES_A_LIST, "it")}`);
   return true;
+}
+
+/** An exit for an event or a tool that the wiring never sends. */
+function isForOtherWiring({ block: { test } }: Exit, hook: CheckedHook): boolean {
+  const fields = fieldsIn(test);
+  const tools = /^[A-Z][\w|]*$/.test(hook.matcher ?? "") && !hook.matcher?.includes("mcp") ? hook.tools : [];
+  const isKnown = (name: string) => name === "hook_event_name" || (name === "tool_name" && tools.length > 0);
+  const isOff = (tool: string) => new Simulation(trialCall(hook, tool)).holds(test) === false;
+  return (
+    fields.length > 0 &&
+    fields.every(isKnown) &&
+    !holdsInput(test) &&
+    !partsOf(test).some((part) => isOperation(part, "env")) &&
+    (tools.length > 0 ? tools : [""]).every(isOff)
+  );
 }
 
 export const guardExitOne: Rule = {
@@ -155,6 +184,7 @@ export const guardExitOne: Rule = {
         const isMild = mustSaySo || (isLogger && !fieldsIn(exit.block.test).length);
         if (!code || code === 2 || reported.has(at) || !isRefusal(exit, program, isMild, canPrevent(event)))
           continue;
+        if (simulating(program, () => isForOtherWiring(exit, hook))) continue;
         reported.add(at);
         yield {
           ...program.place(at),

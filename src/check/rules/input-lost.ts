@@ -1,5 +1,10 @@
-import { isInside, runsBefore } from "../../inspect/script/facts.ts";
+import { isInside, runsBefore, type Step } from "../../inspect/script/facts.ts";
+import { partsOf, STDIN } from "../../inspect/script/values.ts";
 import type { Rule } from "../rule.ts";
+
+/** As in `[ -n "$input" ] || input=$(cat)`. */
+const isIfEmpty = ({ block: { test } }: Step) =>
+  partsOf(test, ["search", "glob", "contains", "run", "unknown"]).includes(STDIN);
 
 export const inputLost: Rule = {
   name: "input-lost",
@@ -27,6 +32,7 @@ export const inputLost: Rule = {
       const again = stdinReads.find(
         (later, index) =>
           !isInside(later, "error-handler") &&
+          !isIfEmpty(later) &&
           stdinReads.slice(0, index).some((earlier) => runsBefore(earlier, later)),
       );
       if (again && stdin !== "other") {

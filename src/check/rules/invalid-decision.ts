@@ -3,7 +3,8 @@ import { listInWords, quoted } from "../../core/wording.ts";
 import type { CheckedHook } from "../../inspect/checked-hook.ts";
 import { answerEntry, answers, decides, eventsOf } from "../../inspect/guards.ts";
 import type { Print } from "../../inspect/script/facts.ts";
-import { type ObjectValue, possible, stringOf } from "../../inspect/script/values.ts";
+import { possibleAt, simulating } from "../../inspect/script/simulate.ts";
+import { type ObjectValue, stringOf, type Value } from "../../inspect/script/values.ts";
 import type { Flaw, Rule } from "../rule.ts";
 
 const VALUES = { permissionDecision: ["allow", "deny", "ask", "defer"], decision: ["approve", "block"] };
@@ -14,6 +15,7 @@ const FOREIGN =
 
 function* flawsOf(
   answer: ObjectValue,
+  choicesOf: (value: Value) => Value[],
   { event }: CheckedHook,
   events: HookEvent[],
 ): Iterable<Flaw & { at: number }> {
@@ -29,7 +31,7 @@ function* flawsOf(
   ] as const) {
     const wrong =
       entry &&
-      possible(entry.value)
+      choicesOf(entry.value)
         .map(stringOf)
         .find((word) => word && !VALUES[key].includes(word));
     const value = wrong ?? entry?.string ?? entry?.atom;
@@ -114,7 +116,15 @@ export const invalidDecision: Rule = {
           };
         } else if (print.stream === "stdout") {
           for (const { at, ...flaw } of print.objects.flatMap((answer) => [
-            ...flawsOf(answer, hook, eventsOf(hook, repo)),
+            ...flawsOf(
+              answer,
+              (value) =>
+                value.kind === "either"
+                  ? (simulating(program, () => possibleAt(value, print, program)) ?? [])
+                  : [value],
+              hook,
+              eventsOf(hook, repo),
+            ),
           ]))
             yield { ...place(at), ...flaw };
         } else if (

@@ -1,5 +1,14 @@
 import { basename } from "node:path";
-import { isOperation, partsOf, STDIN, type Value, wordsOf } from "../../inspect/script/values.ts";
+import {
+  isOperation,
+  partsOf,
+  STDIN,
+  sketchOf,
+  stringOf,
+  unknown,
+  type Value,
+  wordsOf,
+} from "../../inspect/script/values.ts";
 import { withoutLaunchers } from "../../programs/wrapping/follow.ts";
 import type { Rule } from "../rule.ts";
 
@@ -7,6 +16,34 @@ import type { Rule } from "../rule.ts";
 const FREE_TEXT =
   /^(command|content|(new|old)_string|prompt|description|(file|notebook)_path|url|query|pattern|stdout|stderr|error|(last_assistant_)?message)$/;
 const PRINTS_LINES = /^(cat|tail|ls|find|make|tsc|diff|git (log|diff|status|show))( |$)/;
+
+/** Whether a pattern may match a quote. */
+function takesAnything(pattern: Value = unknown()): boolean {
+  const source = sketchOf(isOperation(pattern, "regex") ? (pattern.args[0] ?? pattern) : pattern);
+  return /[."]|\[\^|\\[SWD]|\$_|\[:(graph|print|punct)/.test(source.replaceAll("\\.", ""));
+}
+
+function isSame(a: Value | undefined, b: Value | undefined, depth = 0): boolean {
+  if (a === b || (a?.kind === "literal" && b?.kind === "literal" && a.value === b.value)) return true;
+  if (a?.kind === "field" && b?.kind === "field") return a.path.join() === b.path.join();
+  return (
+    a?.kind === "operation" &&
+    isOperation(b, a.operator) &&
+    depth < 4 &&
+    a.args.every((arg, index) => isSame(arg, b.args[index], depth + 1))
+  );
+}
+
+/** Whether a test holds only if the value is one of some texts that are written out. */
+function pins(test: Value, value: Value, depth = 0): boolean {
+  if (test.kind !== "operation" || depth > 3) return false;
+  const { operator, args } = test;
+  const [left, right] = args;
+  if (operator === "and") return args.slice(0, 10).some((arg) => pins(arg, value, depth + 1));
+  if (operator === "or") return args.length < 30 && args.every((arg) => pins(arg, value, depth + 1));
+  if (operator === "contains") return left?.kind === "list" && isSame(right, value);
+  return /^(equals|glob)$/.test(operator) && isSame(left, value) && /^[^*?]+$/.test(stringOf(right) ?? "");
+}
 
 /** What a value holds that may have a quote or a line break in it. */
 function freeTextIn(value: Value, checks: Set<Value[]>): string | undefined {
@@ -20,7 +57,14 @@ function freeTextIn(value: Value, checks: Set<Value[]>): string | undefined {
     "equals",
     "glob",
     "extension",
+    "match",
   ])) {
+    const captured =
+      isOperation(part, "match") &&
+      takesAnything(part.args[1]) &&
+      part.args[0] &&
+      freeTextIn(part.args[0], checks);
+    if (captured) return captured;
     if (part === STDIN) return "the hook's input";
     if (part.kind === "field" && FREE_TEXT.test(part.path.at(-1) ?? "")) return `\`${part.path.join(".")}\``;
     if (!isOperation(part, "run")) continue;
@@ -48,7 +92,9 @@ export const unescapedJson: Rule = {
       if (/\bisalnum\b/.test(words) || literals.some(({ text }) => /^\^\[[^^"\]]+\][+*]\$$/.test(text)))
         continue;
       for (const { pasted, stream, at, block } of isHelper || stdout !== "stdout" ? [] : prints) {
-        const text = stream === "stdout" && pasted.map((value) => freeTextIn(value, checks)).find(Boolean);
+        const text =
+          stream === "stdout" &&
+          pasted.map((value) => !pins(block.test, value) && freeTextIn(value, checks)).find(Boolean);
         if (!text) continue;
         yield {
           ...place(at),

@@ -71,7 +71,11 @@ export function isChecker(argv: Value[]): boolean {
   const written = wordsOf(argv.slice(0, 30));
   const isKnown = (word: string) => CHECKERS.has(basename(word)) || PACKAGE_MANAGERS.includes(word);
   if (!written.some(isKnown) || written.some((word) => /^--(fix|write|version)$/.test(word))) return false;
-  const skipped = written[0] === "xargs" ? written.findIndex(isKnown) : written[0] === "timeout" ? 2 : 0;
+  const skipped = /^(xargs |(docker|podman)\b.* (exec|run) )/.test(written.join(" "))
+    ? written.findIndex(isKnown)
+    : written[0] === "timeout"
+      ? 2
+      : 0;
   const plain = written.slice(skipped);
   return [plain, withoutLaunchers(plain)].some(([path = "", ...args]) => {
     const name = basename(path);

@@ -72,6 +72,8 @@ export interface Mishandling {
 /** What a hook's code does, as far as reading it shows, in the same terms for every language. */
 export interface Facts {
   exits: Exit[];
+  /** Each status of 2 that blocks only if later code passes it on. */
+  heldRefusals: (Step & { by: "subshell" | "return" | "exitCode" })[];
   prints: Print[];
   commands: Command[];
   /** The `argv` of each command or `run` operation that runs a project's tests or linters. */
@@ -108,6 +110,7 @@ export interface Facts {
 export function noFacts(): Facts {
   return {
     exits: [],
+    heldRefusals: [],
     prints: [],
     commands: [],
     checks: new Set(),

@@ -18,6 +18,7 @@ import {
 /** Far above what the longest hooks take, and a small part of a second. */
 const MAX_WORK = 60_000;
 const MAX_CALLS = 60;
+const MAX_RECURSION = 4;
 const MAX_ASSIGNMENTS = 40;
 /** A longer list is walked once, with an item that is not known. */
 const MAX_ITEMS = 80;
@@ -153,9 +154,10 @@ export class Flow {
   }
 
   /** Walks a function's body, unless it calls itself or has been walked too often. */
-  call(key: object, name: string, walk: () => Value): Value {
+  call(key: object, name: string, walk: () => Value, mayRecur = false): Value {
     const count = this.#callCounts.get(key) ?? 0;
-    if (this.calls.some((call) => call.key === key)) return unknown();
+    if (this.calls.filter((call) => call.key === key).length > (mayRecur ? MAX_RECURSION : 0))
+      return unknown();
     if (count >= MAX_CALLS * (name ? 1 : 10) || (count > 0 && this.#work > MAX_WORK / 2)) {
       this.facts.isPartial = true;
       return unknown();

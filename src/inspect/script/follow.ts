@@ -8,7 +8,8 @@ import { languageOf, launchOf } from "./launch.ts";
 import { isGenerated, shebangOf } from "./script-text.ts";
 import type { ShellCommand } from "./shell/context.ts";
 import { Simulation } from "./simulate.ts";
-import { literal, possible, sketchOf, type Value } from "./values.ts";
+import type { Handed } from "./sources.ts";
+import { literal, possible, sketchOf, unknown, type Value } from "./values.ts";
 
 /** The variables that are known before a hook runs. `ROOT` stands for `git rev-parse --show-toplevel`. */
 export type Places = Partial<Record<"CLAUDE_PROJECT_DIR" | "CLAUDE_PLUGIN_ROOT" | "HOME" | "ROOT", string>>;
@@ -66,7 +67,8 @@ export interface FollowContext {
 
 /** A command line, with each word as it is written and, if that can be known, as it is passed on. */
 interface Invocation extends Start {
-  words: { written: string; text: string; code?: string; value?: string; at: number }[];
+  words: { written: string; text: string; code?: string; value?: string; term: Value; at: number }[];
+  env?: Handed["env"];
   fed?: ShellCommand["fed"];
   /** Where an earlier `cd` led. Null if that cannot be known. */
   cwd?: string | null;
@@ -102,9 +104,16 @@ const BY_CLIENT: Start = {
 
 const envOf = ({ places }: FollowContext) => ({ ...places, PWD: "." });
 
-export function readScript(path: string, interpreter: string | undefined, context: FollowContext) {
+export function readScript(
+  path: string,
+  interpreter: string | undefined,
+  context: FollowContext,
+  handed?: Handed,
+) {
   const { cache, root } = context;
-  let known = cache.get(path);
+  const isShared = !handed?.env?.size && (handed?.args ?? []).every(({ kind }) => kind === "literal");
+  const key = JSON.stringify([path, handed?.args?.map((arg) => sketchOf(arg))]);
+  let known = isShared ? cache.get(key) : undefined;
   if (!known) {
     const file = readRepoFile(path, root);
     const runner = interpreter ?? shebangOf(file.text);
@@ -118,6 +127,7 @@ export function readScript(path: string, interpreter: string | undefined, contex
     const around = {
       path,
       env: envOf(context),
+      handed,
       place: (at: number) => ({ path, line: lineAt(file.text, at) }),
       read(other: string) {
         const { state, text } = readRepoFile(other, root);
@@ -125,7 +135,7 @@ export function readScript(path: string, interpreter: string | undefined, contex
       },
     };
     known = { file, program: isReadable ? readCode(file.text, language, around) : undefined };
-    cache.set(path, known);
+    if (isShared) cache.set(key, known);
   }
   return known;
 }
@@ -157,6 +167,7 @@ function invocations(program: RunningProgram, context: FollowContext): Invocatio
       text: command.words[index]?.value ?? "",
       code: sketchOf(value, "_"),
       value: textOf(value, run),
+      term: value,
       at: command.words[index]?.pos ?? 0,
     }));
     if (/^(cd|pushd)$/.test(words[0]?.text ?? "")) {
@@ -164,12 +175,13 @@ function invocations(program: RunningProgram, context: FollowContext): Invocatio
       const isKnown = folder !== undefined && (isAbsolute(folder) || cwd === undefined);
       cwd = isKnown ? folder : null;
     }
-    const { stdin, stdout, status, fed } = command;
+    const { stdin, stdout, status, fed, env } = command;
     const inherited = { stdout: program.stdout, status: program.status };
     return {
       words,
       fed,
       cwd,
+      env,
       stdin: program.stdin === "other" ? "other" : stdin,
       stdout: stdout === "stdout" ? inherited.stdout : stdout,
       status: status === "kept" ? inherited.status : status,
@@ -201,12 +213,24 @@ export function followCommand(
     isEntry: boolean,
   ): void {
     const { words, fed, cwd, stdin, stdout, status } = invocation;
-    const launch = launchOf(words.map(({ text, value }) => value ?? text));
+    // The value of `<(cat <<EOF)` is the text in that file.
+    const isText = ({ written }: { written: string }) => written.startsWith("<(");
+    const launch = launchOf(words.map((word) => (isText(word) ? "-" : (word.value ?? word.text))));
+    if (words[launch.program + 1]?.value && words.slice(launch.program + 1, launch.program + 2).some(isText))
+      launch.code = launch.program + 1;
     const interpreter =
       launch.script === launch.program ? undefined : basename(words[launch.program]?.text ?? "");
     const dash = words.findIndex(({ text }) => text === "-");
-    const hasArguments =
-      words.length - 1 > (launch.script ?? launch.code ?? (dash > 0 ? dash : words.length));
+    const given = words.slice(1 + (launch.script ?? launch.code ?? (dash > 0 ? dash : words.length)));
+    const hasArguments = given.length > 0;
+    const isAddedTo = words
+      .slice(0, launch.program)
+      .some(({ text }) => /\b(xargs|find|parallel)$/.test(text));
+    const handed = {
+      args: isAddedTo ? undefined : given.map(({ term }) => term),
+      env: invocation.env,
+      isInline: launch.code !== undefined,
+    };
     const start = { stdin, stdout, status, interpreter, hasArguments, isHelper: invocation.isHelper };
     const word = words[launch.script ?? -1];
     if (!word) {
@@ -218,7 +242,9 @@ export function followCommand(
         language !== "shell" && inline !== fed
           ? (words[launch.code ?? -1]?.code ?? inline.text)
           : inline.text;
-      const around = { env: envOf(context), place: (at: number) => caller.place(inline.at + at) };
+      // After `sh -c`, the first argument is `$0`.
+      if (language === "shell" && handed.isInline) handed.args = handed.args?.slice(1);
+      const around = { env: envOf(context), handed, place: (at: number) => caller.place(inline.at + at) };
       run(readCode(code, language, around), { ...start, isFed: inline === fed }, isEntry);
       return;
     }
@@ -232,7 +258,7 @@ export function followCommand(
       return;
     const path = resolve(context.projectDir, cwd ?? "", word.value);
     if (found.scripts.some((script) => script.path === path)) return;
-    const { file, program } = readScript(path, interpreter, context);
+    const { file, program } = readScript(path, interpreter, context, handed);
     found.scripts.push({
       ...file,
       ...start,
@@ -256,7 +282,13 @@ export function followCommand(
         /\$\{(CLAUDE_PROJECT_DIR|CLAUDE_PLUGIN_ROOT)\}/g,
         (all, name: keyof Places) => context.places[name] ?? all,
       );
-      return { written: text, text, value: /^["'~]|\$/.test(value) ? undefined : value, at: 0 };
+      return {
+        written: text,
+        text,
+        value: /^["'~]|\$/.test(value) ? undefined : value,
+        term: value.includes("$") ? unknown() : literal(value),
+        at: 0,
+      };
     });
     invoke({ ...BY_CLIENT, words }, { place: () => place, words: "", included: [] }, true);
   }

@@ -1,11 +1,14 @@
 import { parse } from "unbash";
 import type { Place } from "../../core/fault.ts";
-import { type Facts, type Language, noFacts } from "./facts.ts";
+import { remembered } from "../../core/remembered.ts";
+import { enclosing, type Facts, type Language, noFacts, type Step } from "./facts.ts";
 import { readerFor } from "./parsers.ts";
 import { MAX_CODE_KIB } from "./script-text.ts";
 import type { ShellProgram } from "./shell/context.ts";
 import { shellFacts } from "./shell/walk.ts";
+import { Simulation, simulating } from "./simulate.ts";
 import { Sources, type Surroundings } from "./sources.ts";
+import { type Block, isOperation, partsOf } from "./values.ts";
 
 /** A piece of hook code: an inline command, a script, or code that one of them hands to an interpreter. */
 export interface CodePiece extends Facts {
@@ -20,6 +23,19 @@ export interface CodePiece extends Facts {
   isUnread?: boolean;
 }
 
+/** Leaves out what a script does only with other arguments than it gets, such as a self-test. */
+function asStarted<Read extends Facts>(facts: Read): Read {
+  // A script that looks for its input among them has a fault of its own.
+  if (facts.stdinReads.length + facts.inputReads.length === 0) return facts;
+  const run = new Simulation({});
+  const isOff = remembered(
+    ({ test }: Block) =>
+      partsOf(test).some((part) => isOperation(part, "arguments")) && run.holds(test) === false,
+  );
+  const runs = ({ path }: Step) => ![...enclosing(path)].some(isOff);
+  return { ...facts, exits: facts.exits.filter(runs), prints: facts.prints.filter(runs) };
+}
+
 /** Call it inside `withParsers`. */
 export function readCode(source: string, language: Language, around: Surroundings): CodePiece {
   // CRLF is a rule of its own. Spaces keep the offsets, and let the other rules see the script.
@@ -31,7 +47,9 @@ export function readCode(source: string, language: Language, around: Surrounding
     .replace(/^\uFEFF(#!)?/, (mark) => (mark.length > 1 ? "#! " : " "));
   const sources = new Sources(plain, around);
   const piece = (facts: Facts & Partial<CodePiece>): CodePiece => ({
-    ...facts,
+    ...(/\bargv\b|\$\{?1/.test(facts.words)
+      ? (simulating({ source }, () => asStarted(facts)) ?? facts)
+      : facts),
     language,
     source,
     place: (at) => sources.place(at),

@@ -171,4 +171,5 @@ export const OPERATIONS: Partial<Record<Operator, (...args: Known[]) => Known | 
       ? posix.relative(text(from), text(to))
       : undefined,
   altered: (value) => value,
+  arguments: (list) => list,
 };

@@ -3,9 +3,17 @@ import { isRecord } from "../../core/record.ts";
 import { remembered } from "../../core/remembered.ts";
 import type { Facts, Print, Step } from "./facts.ts";
 import { encloses } from "./facts.ts";
+import { MAX_OPTIONS } from "./flow.ts";
 import { isTruthy, type Known, OPERATIONS } from "./operations.ts";
-import type { Block } from "./values.ts";
-import { type Operation, type Option, possible, stringOf, type Value } from "./values.ts";
+import {
+  type Block,
+  type Operation,
+  type Option,
+  optionsOf,
+  possible,
+  stringOf,
+  type Value,
+} from "./values.ts";
 
 /** A run to imagine. Nothing is executed: the conditions that were read are worked out for it. */
 export interface Scenario {
@@ -18,16 +26,19 @@ export interface Scenario {
   failing?: Operation;
   /** Code that is taken to run, unless it is known not to. */
   reached?: Block;
+  /** Paths that are taken to be taken, or not. */
+  assumed?: Map<Block, boolean>;
 }
 
 /** Works out values and conditions in one scenario. Undefined is what only a real run would tell. */
 export class Simulation {
   readonly #scenario: Scenario;
   readonly #values = new Map<Value, Known | undefined>();
-  readonly #paths = new Map<Block, boolean | undefined>();
+  readonly #paths: Map<Block, boolean | undefined>;
 
   constructor(scenario: Scenario) {
     this.#scenario = scenario;
+    this.#paths = new Map(scenario.assumed);
   }
 
   value(value: Value): Known | undefined {
@@ -116,9 +127,14 @@ export class Simulation {
     const values = args.map((arg) => (operator === "not" ? this.holds(arg) : this.value(arg)));
     if (values.includes(undefined)) return undefined;
     if (operator === "env") return env?.[String(values[0])] ?? (input ? "" : undefined);
+    if (operator === "ownPath") return input ? undefined : values[0];
     if (operator === "installed") return values[0] !== missing;
     try {
-      return OPERATIONS[operator]?.(...(values as Known[]));
+      const result = OPERATIONS[operator]?.(...(values as Known[]));
+      // A table may have more keys than those that were seen.
+      const isOpen =
+        args[0]?.kind === "object" && args[0].open && (operator === "index" || operator === "contains");
+      return isOpen && !result ? undefined : result;
     } catch {
       return undefined;
     }
@@ -205,4 +221,25 @@ export function outcomeOf(program: Facts, scenario: Scenario): Outcome {
 export function simulating<Result>(program: { source: string }, work: () => Result): Result | undefined {
   const result = withinDeadline(program.source, work);
   return result === "slow" ? undefined : result;
+}
+
+/** What a value may be at a step, without the choices that the step's conditions rule out. */
+export function possibleAt(
+  value: Value,
+  step: Step,
+  facts: Facts,
+  assumed = new Map<Block, boolean>(),
+): Value[] {
+  if (value.kind !== "either") {
+    const run = new Simulation({ assumed });
+    const hasEnded = facts.exits.some(({ order, path }) => order < step.order && run.takes(path));
+    return hasEnded || run.takes(step.path) === false ? [] : [value];
+  }
+  if (optionsOf(value).length > MAX_OPTIONS) return possible(value);
+  const earlier = new Map(assumed);
+  return value.options.flatMap(({ value, path }) => {
+    const found = possibleAt(value, step, facts, path ? new Map(earlier).set(path, true) : earlier);
+    if (path) earlier.set(path, false);
+    return found;
+  });
 }

@@ -1,8 +1,20 @@
 import { dirname } from "node:path";
 import { lineAt, type Place } from "../../core/fault.ts";
 import { isGenerated, MAX_CODE_KIB } from "./script-text.ts";
+import { Simulation } from "./simulate.ts";
+import type { Value } from "./values.ts";
 
 const MAX_INCLUDES = 10;
+
+/** What the command that starts a program gives it, beside stdin. */
+export interface Handed {
+  /** Without the program and its script. Undefined if another program adds to them. */
+  args?: Value[];
+  /** The variables that hold a part of the hook's input. */
+  env?: Map<string, Value>;
+  /** The code is given with `-c` or `-e`, so there is no script's name. */
+  isInline?: boolean;
+}
 
 /** Where a piece of code lies, and how it gets at the files that it imports or sources. */
 export interface Surroundings {
@@ -11,6 +23,7 @@ export interface Surroundings {
   path?: string;
   /** The variables that are known before it runs. */
   env?: Record<string, string | undefined>;
+  handed?: Handed;
   read?(path: string): string | undefined;
 }
 
@@ -29,6 +42,12 @@ export class Sources {
 
   pathAt(at: number): string | undefined {
     return this.included.findLast(({ start }) => start <= at)?.path ?? this.around.path;
+  }
+
+  /** The path that a value comes to, if that is known before the script runs. */
+  pathIn(value: Value | undefined): string | undefined {
+    const text = value && new Simulation({ env: this.around.env }).value(value);
+    return typeof text === "string" ? text : undefined;
   }
 
   folderAt(at: number): string | undefined {

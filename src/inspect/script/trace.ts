@@ -1,6 +1,7 @@
-import { DEVICE, type Exit, encloses, isInside, type Mishandling, type Print } from "./facts.ts";
-import { Flow, visible } from "./flow.ts";
+import { DEVICE, type Exit, encloses, type Facts, isInside, type Mishandling, type Print } from "./facts.ts";
+import { Flow, type History, visible } from "./flow.ts";
 import { printed } from "./printed.ts";
+import type { Handed } from "./sources.ts";
 import {
   type Comparison,
   concat,
@@ -43,6 +44,18 @@ export class Trace extends Flow {
 
   /** What goes into each file that is written, by its name or, for one that is made at run time, by that value. */
   readonly #files = new Map<Value | string, Option[]>();
+
+  /** What the code has itself put into the parsed input, by path. */
+  readonly #added = new Map<string, History>();
+  readonly #widened = new Set<string>();
+  readonly #handed?: Map<string, Value>;
+  /** stdin has been named, and its text has not been seen to reach a parser. */
+  awaitsInput?: boolean;
+
+  constructor(handed?: Handed) {
+    super();
+    this.#handed = handed?.env;
+  }
 
   /** Starts a file afresh. What is printed to it goes into the list. */
   overwrite(file: Value): Option[] {
@@ -126,6 +139,12 @@ export class Trace extends Flow {
     this.end();
   }
 
+  /** Notes a status that does not end the program by itself. */
+  holds(status: Value, by: Facts["heldRefusals"][number]["by"], at: number): void {
+    if (status.kind === "literal" && String(status.value) === "2")
+      this.facts.heldRefusals.push({ ...this.step(at), by });
+  }
+
   /** Starts a program, and gives its exit status. */
   run(argv: Value[], at: number): Operation {
     this.facts.commands.push({ ...this.step(at), argv });
@@ -133,11 +152,28 @@ export class Trace extends Flow {
   }
 
   env(name: string, at: number, hasFallback = false): Value {
+    const handed = this.#handed?.get(name);
+    if (handed) return handed;
     this.facts.variables.push({ at, name, hasFallback });
     return operation("env", [literal(name)], at);
   }
 
+  /** Notes that a part of the input is given keys that are not known. */
+  widenField(path: string[]): void {
+    this.#widened.add(path.join("."));
+  }
+
+  setField(path: string[], value: Value): void {
+    const history = this.#added.get(path.join(".")) ?? [];
+    this.#added.set(path.join("."), history);
+    this.assign(history, value);
+  }
+
   field(path: string[], at: number): Value {
+    if (path.length > 0 && this.#widened.has(path.slice(0, -1).join(".")))
+      return unknown({ kind: "field", path });
+    const added = this.#added.get(path.join("."));
+    if (added) return this.read(added, { kind: "field", path });
     if (path.length > 0) this.facts.inputReads.push({ at, path });
     return { kind: "field", path };
   }

@@ -32,7 +32,20 @@ export type Operator =
       | "resolve"
       | "relative"
     )
-  | ("stdin" | "env" | "installed" | "run" | "output" | "instance" | "escaped" | "altered" | "unknown");
+  | (
+      | "arguments"
+      | "file"
+      | "ownPath"
+      | "stdin"
+      | "env"
+      | "installed"
+      | "run"
+      | "output"
+      | "instance"
+      | "escaped"
+      | "altered"
+      | "unknown"
+    );
 
 /** A value that holds only if `path` is taken. */
 export interface Option {
@@ -74,11 +87,14 @@ export interface ObjectValue {
   growsDicts?: boolean;
   /** The class that it is an instance of, and those that this extends. */
   classes?: string[];
+  isInstance?: boolean;
 }
 
 export interface Literal {
   kind: "literal";
   value: string | number | boolean | null;
+  /** Its name, as a member of an enum. */
+  label?: string;
   at: number;
 }
 
@@ -247,3 +263,10 @@ export function isBoolean(value: Value): boolean {
   if (value.operator === "and" || value.operator === "or") return value.args.every(isBoolean);
   return /^(not|less|contains|search|glob|equals|startsWith|endsWith)$/.test(value.operator);
 }
+
+export const comesFromInput = (value: Value): boolean =>
+  partsOf(value, ["run"]).some((part) => part === STDIN || part.kind === "field");
+
+/** A place beside the script. It is no place in the project that a trial call imagines. */
+export const ownPath = (path: string | undefined): Value =>
+  path ? operation("ownPath", [literal(path)]) : unknown();

@@ -1,10 +1,12 @@
 import type { History, Jumps } from "../flow.ts";
+import type { Sources } from "../sources.ts";
 import type { Trace } from "../trace.ts";
 import { type ObjectValue, unknown, type Value } from "../values.ts";
 
 /** A call of something that the script does not define. */
 export interface Call {
   trace: Trace;
+  sources: Sources;
   args: Value[];
   named?: ObjectValue;
   at: number;

@@ -1,8 +1,10 @@
 import {
   concat,
   either,
+  type Literal,
   listOf,
   literal,
+  MAX_TEXT,
   NOTHING,
   newObject,
   not,
@@ -112,12 +114,14 @@ export function numbered(list: Value, withItems: boolean): Value {
 export const AUTO = unknown();
 
 /** Each `auto()` of an enum is one more than the member before it. */
-export function withAutoValues(members: Value): Value {
+export function withAutoValues(members: Value, isEnum: boolean): Value {
   if (members.kind !== "object") return members;
   let last = 0;
   for (const [key, { value, at }] of members.entries) {
-    if (value === AUTO) setEntry(members, key, literal(++last, at), at);
-    else if (value.kind === "literal") last = Number(value.value);
+    const own = value === AUTO ? literal(last + 1, at) : value;
+    if (own.kind !== "literal") continue;
+    last = Number(own.value);
+    setEntry(members, key, isEnum ? { ...own, label: key } : own, at);
   }
   return members;
 }
@@ -154,4 +158,49 @@ export function reduced(self: Value, call: Call): Value {
   if (self.kind !== "list" || !first || self.items.length > 20 || self.items.some(({ path }) => path))
     return unknownCall(call, self);
   return self.items.reduce((sum, { value }) => invoke(step, sum, value), first);
+}
+
+/** Data that is written out as JSON. */
+export function fromJson(text: string, at: number): Value {
+  function asValue(data: unknown): Value {
+    if (Array.isArray(data)) return listOf(data.map(asValue));
+    if (typeof data !== "object" || data === null) return literal(data as Literal["value"], at);
+    const object = newObject(at);
+    for (const [key, value] of Object.entries(data)) setEntry(object, key, asValue(value), at);
+    return object;
+  }
+  try {
+    return text.length > MAX_TEXT ? unknown() : asValue(JSON.parse(text));
+  } catch {
+    return unknown();
+  }
+}
+
+/** An object as `JSON.stringify` writes it. Unlike a `null` that is written out, `undefined` has no place in the source. */
+export function withoutUndefined(value: Value, depth = 0): Value {
+  if (value.kind !== "object" || depth > 2) return value;
+  const copy = { ...value, entries: new Map(value.entries) };
+  for (const [key, entry] of value.entries) {
+    if (possible(entry.value).every((one) => one.kind === "literal" && one.value === null && one.at === 0))
+      copy.entries.delete(key);
+    else if (entry.value.kind === "object")
+      setEntry(copy, key, withoutUndefined(entry.value, depth + 1), entry.at);
+  }
+  return copy;
+}
+
+/** An instance that says how it is written as text, or else the value itself. */
+export function asText(value: Value): Value {
+  if (value.kind !== "object") return value;
+  const own = (value.entries.get("toString") ?? value.entries.get("__str__"))?.value;
+  return own?.kind === "function"
+    ? own.call([], undefined, value)
+    : (value.entries.get("message")?.value ?? value);
+}
+
+/** `merge`, into what may be a part of the input. */
+export function mergeInto({ trace }: Call, target: Value, ...sources: (Value | undefined)[]): Value {
+  if (target.kind === "field") trace.widenField(target.path);
+  for (const one of possible(target)) merge(one, ...sources);
+  return target;
 }

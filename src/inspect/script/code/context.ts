@@ -5,6 +5,9 @@ import type { ObjectValue, Option, Value } from "../values.ts";
 import type { Scope } from "./scope.ts";
 import type { Lowering, Node, Notes } from "./syntax.ts";
 
+/** The key of what `module.exports` is set to, if that is no plain object. */
+export const WHOLE_MODULE = "module.exports";
+
 export type Of<Type> = Node & { type: Type };
 
 /** What the parts of the Python, JavaScript and TypeScript reader ask of one another. */
@@ -15,6 +18,8 @@ export interface Walk {
   lower: Lowering;
   isPython: boolean;
   modules: Map<string, Value>;
+  /** The folders that were added to `sys.path`. */
+  searched: string[];
   redirects: Map<string, Value>;
   functions: Map<Of<"function">, Value>;
   /** The functions that can be reached only by their names. */

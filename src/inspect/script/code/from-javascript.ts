@@ -129,9 +129,7 @@ function lowerTree(tree: AnyNode, notes: Notes): Node {
         return { type: "call", callee: lower(node.tag), args: [lower(node.quasi)] };
       case "Identifier":
         notes.words.push(node.name);
-        return node.name === "undefined"
-          ? { type: "literal", value: null }
-          : { type: "name", name: node.name };
+        return node.name === "undefined" ? lower(undefined) : { type: "name", name: node.name };
       case "ThisExpression":
         return { type: "name", name: "this" };
       case "Super":
@@ -308,15 +306,31 @@ function lowerTree(tree: AnyNode, notes: Notes): Node {
           const value =
             one.type === "ImportSpecifier"
               ? made(one, { type: "member", object, key: keyOf(one.imported, false) })
-              : object;
+              : one.type === "ImportDefaultSpecifier"
+                ? made(one, { type: "import", module: String(node.source.value), member: "default" })
+                : object;
           return declare(one, lower(one.local), value);
         });
         return { type: "block", items };
       }
+      case "ExportAllDeclaration": {
+        const value = made(node, { type: "import", module: String(node.source.value) });
+        if (node.exported) return exported(node, keyOf(node.exported, false), value);
+        const callee = made(node, { type: "name", name: "Object.assign" });
+        return { type: "call", callee, args: [made(node, { type: "name", name: "exports" }), value] };
+      }
       case "ExportDefaultDeclaration":
         return exported(node, text(node, "default"), lower(node.declaration));
       case "ExportNamedDeclaration": {
-        const { declaration } = node;
+        const { declaration, source } = node;
+        const bindingOf = (local: AnyNode) =>
+          source
+            ? made(node, {
+                type: "member",
+                object: made(node, { type: "import", module: String(source.value) }),
+                key: keyOf(local, false),
+              })
+            : lower(local);
         const pairs = [
           ...namesIn(declaration).map((id) => ({ local: id, exported: id })),
           ...node.specifiers,
@@ -325,7 +339,7 @@ function lowerTree(tree: AnyNode, notes: Notes): Node {
           type: "block",
           items: [
             lower(declaration),
-            ...pairs.map((pair) => exported(node, keyOf(pair.exported, false), lower(pair.local))),
+            ...pairs.map((pair) => exported(node, keyOf(pair.exported, false), bindingOf(pair.local))),
           ],
         };
       }

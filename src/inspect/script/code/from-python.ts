@@ -152,6 +152,8 @@ export const lower: Lowering = (source, notes) => {
     const [first] = definition.value.type === "function" ? definition.value.params : [];
     if (definition.value.type === "function")
       definition.value.isGetter = /^@(\w+\.)?(cached_)?property\b/.test(textOf(children[0]));
+    if (definition.value.type === "function")
+      definition.value.isCached = /^@[\w.]*cache/.test(textOf(children[0]));
     // A wrapper would not hand on the object that a method is called on.
     if (first?.type === "name" && /^(self|cls)$/.test(first.name)) return definition;
     const value = children.slice(0, -1).reduceRight((value, line) => {
@@ -176,9 +178,10 @@ export const lower: Lowering = (source, notes) => {
       const object = made(node, {
         type: "import",
         module: module ?? (alias ? path : path.slice(0, 1)).map(textOf).join(""),
+        member: module && textOf(path[0]),
       });
-      const value = module && path[0] ? made(node, { type: "member", object, key: word(path[0]) }) : object;
-      return assign(node, one(alias ?? path[0]), value);
+      if (module && path[0]) word(path[0]);
+      return assign(node, one(alias ?? path[0]), object);
     });
   }
 
@@ -203,6 +206,17 @@ export const lower: Lowering = (source, notes) => {
       return operator(pattern, "and", [...tests, always]);
     }
     const items = (list?: PythonNode) => splitAt(list ? inner(list) : [], ",").flat();
+    const [first, , alias] = pattern.children;
+    if (pattern.name === "AsPattern" && first)
+      return operator(pattern, "and", [
+        matches(subject, first),
+        operator(pattern, "or", [block(pattern, [assign(pattern, one(alias), subject)]), always]),
+      ]);
+    if (textOf(pattern) === "[") return operator(pattern, "not", [subject]);
+    const [type = ""] =
+      (pattern.name === "ClassPattern" && /^\w+/.exec(source.slice(pattern.at, pattern.at + 60))) || [];
+    if (/^[A-Z]/.test(type))
+      return operator(pattern, "instanceof", [subject, made(pattern, { type: "name", name: type })]);
     // `str(name)`
     const [captured, more] = pattern.name === "ClassPattern" ? items(pattern.children[1]) : [];
     if (captured && !more) return matches(subject, captured);
@@ -264,14 +278,25 @@ export const lower: Lowering = (source, notes) => {
         if (!manager || !/__exit__|contextmanager/.test(source) || /^open\(/.test(textOf(manager)))
           return block(node, [...opened, body]);
         // The script's own context manager gets each error first.
+        const held = made(node, { type: "name", name: `with ${node.at}` });
+        const [[, , target] = [], ...others] = splitAt(head, ",");
+        const entered = [
+          assign(node, held, one(manager)),
+          ...(target ? [assign(node, one(target), held)] : []),
+          ...opened.slice(opened.length - others.length),
+        ];
         const error = made(node, { type: "name", name: "with error" });
-        const callee = made(node, { type: "member", object: one(manager), key: word(node, "__exit__") });
+        const callee = made(node, { type: "member", object: held, key: word(node, "__exit__") });
         const handler = {
           catches: ["Exception"],
           target: error,
           body: made(node, { type: "call", callee, args: [error, error, error] }),
         };
-        return block(node, [...opened, made(node, { type: "try", body, handlers: [handler] })]);
+        const left = made(node, { type: "call", callee, args: [one(), one(), one()] });
+        return block(node, [
+          ...entered,
+          made(node, { type: "try", body: block(node, [body, left]), handlers: [handler] }),
+        ]);
       }
       case "TryStatement": {
         const handlers = clauses
@@ -454,6 +479,5 @@ export const lower: Lowering = (source, notes) => {
     }
   }
 
-  // Lezer wants a value after `yield`.
-  return one(pythonTree(source.replace(/(?<=^[ \t]+)yield(?=[ \t]*(#|$))/gm, "pass ")));
+  return one(pythonTree(source));
 };

@@ -1,4 +1,5 @@
 import {
+  comesFromInput,
   either,
   isOperation,
   listOf,
@@ -30,42 +31,58 @@ const takesSelf = ({ params: [first] }: Of<"function">) =>
 
 export function defineFunction(walk: Walk, node: Of<"function">, outer: Scope): Value {
   const { trace } = walk;
-  const call = (given: Value[], named?: ObjectValue, self?: Value) =>
-    trace.call(node, node.name, () => {
-      const scope = new Scope(outer);
-      const args = self && takesSelf(node) ? [self, ...given] : given;
-      if (self) trace.assign(scope.declare("this", true), self);
-      const rest = node.params.findIndex(({ type }) => type === "spread");
-      for (const [index, param] of node.params.entries()) {
-        const byPlace = rest === -1 || index < rest ? args[index] : undefined;
-        const target = param.type === "default" ? param.target : param;
-        const isNamed =
-          target.type === "name" && named && (named.entries.has(target.name) || (named.rest && !byPlace));
-        const byName = isNamed ? memberOf(trace, named, literal(target.name), target.at) : undefined;
-        if (param.type === "spread") bind(walk, param.value, listOf(args.slice(index)), scope, "fresh");
-        else if (walk.isPython && param.type === "object")
-          bind(walk, param, named ?? newObject(param.at), scope, "fresh");
-        else
-          bind(
-            walk,
-            param,
-            byPlace ?? byName ?? (param.type === "default" || args.length > 0 ? NOTHING : unknown()),
-            scope,
-            "fresh",
-          );
-      }
-      const [start, yielded] = [trace.path, [] as Option[]];
-      let runsOff = false;
-      const returns = trace.landing((jumps) => {
-        scope.targets = { return: jumps, yield: yielded };
-        walk.value(node.body, scope);
-        runsOff = !trace.isClosed;
-      });
-      if (yielded.length > 0) return { kind: "list", items: yielded };
-      const [only] = returns;
-      if (only?.path === start && returns.length === 1) return only.value;
-      return either([...returns, ...(runsOff || !only ? [{ value: NOTHING }] : [])]);
-    });
+  const run = (given: Value[], named?: ObjectValue, self?: Value) =>
+    trace.call(
+      node,
+      node.name,
+      () => {
+        const scope = new Scope(outer);
+        const args = self && takesSelf(node) ? [self, ...given] : given;
+        if (self) trace.assign(scope.declare("this", true), self);
+        const rest = node.params.findIndex(({ type }) => type === "spread");
+        for (const [index, param] of node.params.entries()) {
+          const byPlace = rest === -1 || index < rest ? args[index] : undefined;
+          const target = param.type === "default" ? param.target : param;
+          const isNamed =
+            target.type === "name" && named && (named.entries.has(target.name) || (named.rest && !byPlace));
+          const byName = isNamed ? memberOf(trace, named, literal(target.name), target.at) : undefined;
+          if (param.type === "spread") bind(walk, param.value, listOf(args.slice(index)), scope, "fresh");
+          else if (walk.isPython && param.type === "object")
+            bind(walk, param, named ?? newObject(param.at), scope, "fresh");
+          else
+            bind(
+              walk,
+              param,
+              byPlace ?? byName ?? (param.type === "default" || args.length > 0 ? NOTHING : unknown()),
+              scope,
+              "fresh",
+            );
+        }
+        const [start, yielded] = [trace.path, [] as Option[]];
+        let runsOff = false;
+        const returns = trace.landing((jumps) => {
+          scope.targets = { return: jumps, yield: yielded };
+          walk.value(node.body, scope);
+          runsOff = !trace.isClosed;
+        });
+        if (yielded.length > 0) return { kind: "list", items: yielded };
+        const [only] = returns;
+        if (only?.path === start && returns.length === 1) return only.value;
+        return either([...returns, ...(runsOff || !only ? [{ value: NOTHING }] : [])]);
+        // A chain of handlers calls itself with a count, or with the next one.
+      },
+      given.length === 0
+        ? node.name === ""
+        : given.some(({ kind }) => kind === "function") ||
+            (self !== undefined && given.every(comesFromInput)) ||
+            given.every((arg) => arg.kind === "literal" && typeof arg.value === "number"),
+    );
+  let cached: Value | undefined;
+  const call: typeof run = (given, named, self) => {
+    if (!node.isCached || given.length > 0) return run(given, named, self);
+    cached ??= run(given, named, self);
+    return cached;
+  };
   const value: Value = { kind: "function", call, isGetter: node.isGetter };
   walk.functions.set(node, value);
   return value;
@@ -82,7 +99,7 @@ function positionalFields({ entries, classes = [] }: ObjectValue): string[] {
 }
 
 function instanceOf(type: ObjectValue, { args, named, at, isPython }: Call): Value {
-  const object = { ...type, at, entries: new Map(type.entries) };
+  const object = { ...type, at, isInstance: true, entries: new Map(type.entries) };
   const build = (type.entries.get("__init__") ?? type.entries.get("constructor"))?.value;
   const fields = isPython ? positionalFields(type) : [];
   if (args[0] && (build || fields.length === 0)) setEntry(object, "message", args[0], at);
@@ -99,6 +116,7 @@ export function walkCall(walk: Walk, node: Of<"call">, scope: Scope): Value {
   const owner = walk.value(callee.type === "member" ? callee.object : callee, scope);
   const method = callee.type === "member" ? walk.value(callee.key, scope) : undefined;
   const call: Call = {
+    sources: walk.sources,
     trace,
     at,
     args: itemsOf(walk, node.args, scope).map(({ value }) => value),
@@ -114,12 +132,18 @@ export function walkCall(walk: Walk, node: Of<"call">, scope: Scope): Value {
   };
   const apply = (value: Value, self?: Value): Value => {
     if (value.kind === "function") return value.call(call.args, call.named, self);
+    const own =
+      value.kind === "object" && value.isInstance ? value.entries.get("__call__")?.value : undefined;
+    if (own?.kind === "function") return own.call(call.args, call.named, value);
     if (value.kind === "object" && value.classes) return instanceOf(value, call);
-    const module = /^(require|__import__)$/.test(nameOf(value)) && stringOf(call.args[0]);
+    const isImport = /^(require|__import__|importlib\.import_module)$/.test(nameOf(value));
+    const module = isImport && walk.sources.pathIn(call.args[0]);
     if (module) return importModule(walk, module, at);
     if (nameOf(value) === "module.createRequire") return { kind: "name", name: "__import__" };
     return value.kind === "name" ? callLibrary(value.name, call) : unknownCall(call);
   };
+  const folder = nameOf(owner) === "sys.path" && walk.sources.pathIn(call.args.at(-1));
+  if (folder) walk.searched.push(folder);
   if (callee.type === "name" && callee.name === "super")
     return walk.isPython ? owner : apply(memberOf(trace, owner, literal("constructor"), at));
   if (!method) return trace.branching(owner, apply);

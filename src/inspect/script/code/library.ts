@@ -1,10 +1,11 @@
-import { enclosing } from "../facts.ts";
+import { encloses, enclosing } from "../facts.ts";
 import { escapeRegex } from "../operations.ts";
 import { MAX_USUAL_INPUT } from "../trace.ts";
 import {
   absolute,
   anyOf,
   EMPTY,
+  either,
   isBoolean,
   isOperation,
   listOf,
@@ -15,6 +16,7 @@ import {
   type ObjectValue,
   type Operator,
   operation,
+  possible,
   STDIN,
   setEntry,
   sketchOf,
@@ -26,6 +28,7 @@ import { argument, type Call, invoke, keyword, unknownCall } from "./call.ts";
 import {
   AUTO,
   asTable,
+  asText,
   entriesOf,
   fieldsOf,
   filtered,
@@ -34,15 +37,17 @@ import {
   join,
   mapped,
   merge,
+  mergeInto,
   namedTuple,
   numbered,
   reduced,
   someOf,
+  withoutUndefined,
   zipped,
 } from "./collections.ts";
 import { argumentParser, emitter, globMatcher, ownConsole, richConsole } from "./instances.ts";
 import { across, memberOf, nameOf } from "./members.ts";
-import { firstOf, flagOf, formatted, isInstance } from "./operators.ts";
+import { firstOf, flagOf, formatted, hasType, isInstance } from "./operators.ts";
 import { pythonRegex, replace, search } from "./patterns.ts";
 import {
   exit,
@@ -104,7 +109,14 @@ const LIBRARY: [names: string[], Builtin][] = [
     },
   ],
   [
-    ["logging.FileHandler", "logging.handlers.RotatingFileHandler"],
+    [
+      "logging.config.dictConfig",
+      "logging.config.fileConfig",
+      "logging.handlers.TimedRotatingFileHandler",
+      "logging.handlers.SysLogHandler",
+      "logging.FileHandler",
+      "logging.handlers.RotatingFileHandler",
+    ],
     ({ redirects }) => {
       if (!redirects.has("logging")) redirects.set("logging", unknown());
       return unknown();
@@ -162,7 +174,7 @@ const LIBRARY: [names: string[], Builtin][] = [
   [["functools.reduce"], (call) => reduced(argument(call, 1), { ...call, args: call.args.toSpliced(1, 1) })],
   [["Reflect.get"], (call) => memberOf(call.trace, argument(call, 0), argument(call, 1), call.at)],
   [["Object.hasOwn", "Reflect.has"], ({ args }) => operation("contains", args)],
-  [["Array.isArray"], (call) => operation("isType", [argument(call, 0), literal("list")])],
+  [["Array.isArray"], (call) => hasType(argument(call, 0), literal("list"))],
   [["process.env.copy", "process.env.toObject"], () => ({ kind: "name", name: "process.env" })],
   [
     ["path.expandvars"],
@@ -182,8 +194,23 @@ const LIBRARY: [names: string[], Builtin][] = [
   [
     ["max", "Math.max"],
     // Of statuses, the highest is one that failed.
-    ({ args }) => {
+    ({ trace, args }) => {
       const all = args.flatMap((arg) => (arg.kind === "list" ? arg.items.map(({ value }) => value) : arg));
+      const codes = all.flatMap(possible).map((one) => (one.kind === "literal" ? one.value : undefined));
+      if (
+        codes.length < 50 &&
+        codes.every((code) => typeof code === "number") &&
+        args.every(
+          (arg) => arg.kind !== "list" || arg.items.every(({ path }) => !path || encloses(path, trace.path)),
+        )
+      ) {
+        const highestFirst = [...new Set(codes)].sort((a, b) => b - a).map((code) => literal(code));
+        return either(
+          highestFirst.map((code) =>
+            trace.when(anyOf(all.map((one) => operation("equals", [one, code]))), "", () => code),
+          ),
+        );
+      }
       return all.some((one) => isOperation(one, "run")) &&
         all.every((one) => isOperation(one, "run") || sketchOf(one) === "0")
         ? anyOf(all)
@@ -233,7 +260,13 @@ const LIBRARY: [names: string[], Builtin][] = [
     (call) => {
       const value = argument(call, 0);
       const own = value.kind === "object" ? value.entries.get("toJSON")?.value : undefined;
-      return operation("json", [own?.kind === "function" ? own.call([], undefined, value) : value]);
+      return operation("json", [
+        own?.kind === "function"
+          ? own.call([], undefined, value)
+          : call.isPython
+            ? value
+            : across(value, withoutUndefined),
+      ]);
     },
   ],
   [["json.loads", "JSON.parse", "orjson.loads"], (call) => parse(call, argument(call, 0))],
@@ -299,7 +332,7 @@ const LIBRARY: [names: string[], Builtin][] = [
         call.trace.facts.files[
           /[wax]/.test(stringOf(call.args[1] ?? keyword(call, "mode")) ?? "") ? "writes" : "reads"
         ] = true;
-      return opened ?? unknown();
+      return opened ?? operation("file", [argument(call, 0)]);
     },
   ],
   [
@@ -400,7 +433,7 @@ const LIBRARY: [names: string[], Builtin][] = [
           () => literal("True"),
           () => literal("False"),
         );
-      return (value.kind === "object" && value.entries.get("message")?.value) || value;
+      return asText(value);
     },
   ],
   [
@@ -416,11 +449,19 @@ const LIBRARY: [names: string[], Builtin][] = [
       "structuredClone",
       "String.raw",
       "Promise.resolve",
+      "Promise.all",
+      "iter",
+      "collections.deque",
+      "copy.copy",
+      "copy.deepcopy",
+      "types.MappingProxyType",
       "asyncio.run",
       "Buffer.from",
       "Response",
       "io.TextIOWrapper",
       "textwrap.dedent",
+      "textwrap.fill",
+      "inspect.cleandoc",
       "path.expanduser",
       "dataclasses.asdict",
     ],
@@ -579,10 +620,41 @@ const LIBRARY: [names: string[], Builtin][] = [
   [["next"], (call) => firstItem(argument(call, 0), call.args[1])],
   [["isinstance"], (call) => isInstance(argument(call, 0), argument(call, 1))],
   [
-    ["dict", "types.SimpleNamespace", "argparse.Namespace"],
+    ["dict", "collections.OrderedDict", "types.SimpleNamespace", "argparse.Namespace"],
     (call) => merge(newObject(call.at), asTable(call.args[0], call.at), call.named),
   ],
-  [["Map", "Object.fromEntries"], (call) => fromPairs(argument(call, 0), call.at)],
+  [["Object.fromEntries"], (call) => fromPairs(argument(call, 0), call.at)],
+  [
+    ["Map"],
+    ({ args: [pairs], at }) => {
+      if (!pairs) return newObject(at);
+      // One whose keys are patterns can only be looped over.
+      const [first] = pairs.kind === "list" ? pairs.items : [];
+      return first?.value.kind === "list" && isOperation(first.value.items[0]?.value, "regex")
+        ? pairs
+        : fromPairs(pairs, at);
+    },
+  ],
+  [["process.stdout.writer", "process.stderr.writer"], (_, name) => stream(name.includes("stdout") ? 1 : 2)],
+  [["util.styleText"], (call) => argument(call, 1)],
+  [
+    ["dataclasses.fields"],
+    ({ trace, args: [type = unknown()], at }) =>
+      trace.each(entriesOf(fieldsOf(type), "keys"), "", (name) => {
+        const field = { ...newObject(at), open: true };
+        setEntry(field, "name", name, at);
+        return field;
+      }),
+  ],
+  [["asyncio.gather"], ({ args }) => listOf(args)],
+  [["asyncio.to_thread"], (call) => invoke(withCallbacks(call).args[0], ...call.args.slice(1))],
+  [
+    ["atexit.register"],
+    ({ redirects, args: [last, ...args] }) => {
+      redirects.set("exit", { kind: "function", call: () => invoke(last, ...args) });
+      return last ?? NOTHING;
+    },
+  ],
   [
     ["Promise.reject"],
     (call) => {
@@ -590,7 +662,7 @@ const LIBRARY: [names: string[], Builtin][] = [
       return NOTHING;
     },
   ],
-  [["Object.assign"], (call) => merge(argument(call, 0), ...call.args.slice(1))],
+  [["Object.assign"], (call) => mergeInto(call, argument(call, 0), ...call.args.slice(1))],
   [
     ["Object.entries", "Object.keys", "Object.values"],
     (call, name) => entriesOf(argument(call, 0), name.slice(7)),

@@ -22,6 +22,7 @@ const ALIASES = new Map([
   ["Bun.env", "process.env"],
   ["import.meta.env", "process.env"],
   ["Deno.env", "process.env"],
+
   ["os.environ", "process.env"],
   ["sys.stdin", "process.stdin"],
   ["Bun.stdin", "process.stdin"],
@@ -81,6 +82,7 @@ function ofName(trace: Trace, owner: string, key: string, at: number): Value {
   if (owner === "process.env") return trace.env(key, at);
   if (name === "sys.argv.1" || name === "process.argv.2") trace.facts.argumentReads.push(at);
   if (/^(sys|process)\.argv$/.test(owner)) return unknown();
+  if (name.endsWith(".stdin")) trace.awaitsInput ??= true;
   if (name === "sys.executable") return literal("python3", at);
   if (name === "process.execPath") return literal("node", at);
   if (name === "path.sep" || name === "os.sep") return literal("/", at);
@@ -125,18 +127,32 @@ export function memberOf(trace: Trace, owner: Value, key: Value, at: number): Va
     const isLeaf =
       value.kind !== "field" || /path$|^(command|cwd|prompt|content)$/.test(value.path.at(-1) ?? "");
     if (value.kind === "name") return ofName(trace, value.name, name, at);
+    if (isOperation(value, "arguments") && typeof key.value === "number") {
+      const [list, first] = value.args;
+      if (first?.kind === "literal" && first.value === key.value) trace.facts.argumentReads.push(at);
+      const given = list?.kind === "list" && key.value > 0 ? list.items[key.value]?.value : unknown();
+      if (given) return given;
+    }
+    if (value.kind === "literal" && value.label && name === "name") return literal(value.label, value.at);
     if (value.kind === "object") {
       if (name === "__dict__") return fieldsOf(value);
       const isByPlace = typeof key.value === "number" && value.classes?.includes(NAMED_TUPLE);
       const own = (isByPlace ? [...value.entries.values()][Number(name)] : value.entries.get(name))?.value;
       if (own?.kind === "function" && own.isGetter) return own.call([], undefined, value);
+      // A method that is put in a table, or passed on, keeps its object.
+      if (own?.kind === "function" && value.classes)
+        return { kind: "function", call: (args, named) => own.call(args, named, value) };
       if (!own && value.growsDicts) {
         const inner = newObject(at);
         setEntry(value, name, inner, at);
         return inner;
       }
+      const lookUp = own
+        ? undefined
+        : (value.entries.get("__getitem__") ?? value.entries.get("__getattr__"))?.value;
+      if (lookUp?.kind === "function" && !/^_/.test(name)) return lookUp.call([key], undefined, value);
       if (!own && value.rest) return memberOf(trace, value.rest, key, at);
-      return own ?? (value.open || value.classes ? unknown() : NOTHING);
+      return own ?? (value.open || value.classes || name === "size" ? unknown() : NOTHING);
     }
     if (value.kind === "field" && !isLeaf && name !== "length") return trace.field([...value.path, name], at);
     if (isOperation(value, "or") && value.args.some(({ kind }) => kind === "field" || kind === "object"))

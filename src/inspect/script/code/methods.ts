@@ -31,7 +31,7 @@ import {
   flattened,
   join,
   mapped,
-  merge,
+  mergeInto,
   reduced,
   someOf,
 } from "./collections.ts";
@@ -39,7 +39,7 @@ import { callLibrary, withCallbacks } from "./library.ts";
 import { memberOf } from "./members.ts";
 import { applyOperator, calculated, firstOf, formatted } from "./operators.ts";
 import { pythonRegex, replace, search } from "./patterns.ts";
-import { parse, throwOnFailure } from "./process.ts";
+import { parse, read, throwOnFailure } from "./process.ts";
 
 type Method = (self: Value, call: Call, name: string) => Value;
 
@@ -58,6 +58,12 @@ function validated(schema: Value, call: Call, name: string): Value {
   setEntry(result, "data", input, call.at);
   return result;
 }
+
+/** Most options of a model's dump rename its keys, or leave some out. */
+const dumped = (self: Value, call: Call) =>
+  [...(call.named?.entries.keys() ?? [])].every((option) => /^(indent|mode)$/.test(option))
+    ? fieldsOf(self)
+    : unknown(self);
 
 const TAKEN_FROM = new WeakSet<Value>();
 
@@ -83,7 +89,7 @@ const METHODS: [names: string[], Method][] = [
   ],
   [["at"], (self, call) => memberOf(call.trace, self, argument(call, 0), call.at)],
   [
-    ["pop", "shift"],
+    ["pop", "shift", "popleft"],
     (self, call, name) => {
       if (stringOf(call.args[0])) return callMethod(self, "get", call);
       // A second call, or another pass of a loop, takes another item.
@@ -136,8 +142,12 @@ const METHODS: [names: string[], Method][] = [
   [["intersection"], applying("shared")],
   [["isdisjoint", "isDisjointFrom"], (self, call) => not(operation("shared", [self, argument(call, 0)]))],
   [["hexdigest", "digest", "translate"], applying("escaped")],
-  [["model_dump", "_asdict"], fieldsOf],
-  [["model_dump_json"], (self) => operation("json", [fieldsOf(self)])],
+  [["model_dump", "_asdict"], dumped],
+  [["model_dump_json"], (self, call) => operation("json", [dumped(self, call)])],
+  [
+    ["read"],
+    (self, call) => (isOperation(self, "file") ? read({ ...call, args: [self] }) : unknownCall(call, self)),
+  ],
   [["fileno"], (self) => self],
   [
     ["model_validate", "model_validate_json", "parse_obj", "parse_raw"],
@@ -226,7 +236,10 @@ const METHODS: [names: string[], Method][] = [
   [
     ["trim", "trimStart", "trimEnd", "strip", "lstrip", "rstrip"],
     (self, { args }, name) => {
-      if (args.length === 0) return operation("trim", [self]);
+      if (args.length === 0)
+        return self.kind === "literal" && /^(trim|strip)$/.test(name)
+          ? literal(sketchOf(self).trim(), self.at)
+          : operation("trim", [self]);
       const marks = `[${stringOf(args[0])?.replace(/\W/g, "\\$&")}]+`;
       const ends = [name !== "rstrip" ? `^${marks}` : [], name !== "lstrip" ? `${marks}$` : []]
         .flat()
@@ -236,7 +249,7 @@ const METHODS: [names: string[], Method][] = [
         : unknown(self);
     },
   ],
-  [["toString", "expanduser", "as_posix", "copy", "finally", "bind"], (self) => self],
+  [["toString", "expanduser", "as_posix", "copy", "finally"], (self) => self],
   // `new TextEncoder().encode(text)`
   [["encode"], (self, call) => (isOperation(self, "unknown") && !call.isPython ? argument(call, 0) : self)],
   [["resolve", "absolute"], absolute],
@@ -288,7 +301,65 @@ const METHODS: [names: string[], Method][] = [
       }),
   ],
   [["some", "every"], (self, call, name) => someOf(mapped(self, call), name === "every")],
-  [["map", "forEach"], (self, call) => mapped(self, withCallbacks(call))],
+  [
+    ["map", "forEach"],
+    (self, call) => {
+      // A pool of threads is given the list.
+      if (call.isPython) return mapped(argument(call, 1), call);
+      if (self.kind !== "object") return mapped(self, withCallbacks(call));
+      return call.trace.each(entriesOf(self, "keys"), call.source, (key) =>
+        invoke(call.args[0], memberOf(call.trace, self, key, call.at), key),
+      );
+    },
+  ],
+  [
+    ["set"],
+    (self, call) => {
+      const {
+        trace,
+        args: [key, value = NOTHING],
+        at,
+      } = call;
+      if (self.kind === "name") return callLibrary(`${self.name}.set`, call);
+      if (self.kind !== "object") return unknownCall(call, self);
+      const name = stringOf(key);
+      if (name === undefined) self.open = true;
+      else setEntry(self, name, value, at, trace.path.depth > 0 ? trace.path : undefined);
+      return self;
+    },
+  ],
+  [
+    ["call", "apply", "bind"],
+    (self, call, name) => {
+      const [owner, ...rest] = call.args;
+      if (call.isPython || (self.kind !== "function" && self.kind !== "name")) return unknownCall(call, self);
+      const first =
+        name === "apply"
+          ? rest[0]?.kind === "list"
+            ? rest[0].items.map(({ value }) => value)
+            : [unknown(...rest)]
+          : rest;
+      const bound = (more: Value[]) =>
+        self.kind === "function"
+          ? self.call([...first, ...more], undefined, owner)
+          : callLibrary(self.name, { ...call, args: [...first, ...more] });
+      if (name !== "bind") return bound([]);
+      return self.kind === "name" && rest.length === 0 ? self : { kind: "function", call: bound };
+    },
+  ],
+  [
+    ["splitlines"],
+    (self, call) =>
+      stringOf(self)
+        ? callMethod(self, "split", { ...call, args: [literal("\n")] })
+        : operation("lines", [self]),
+  ],
+  // The context that click gives a command.
+  [
+    ["exit"],
+    (self, call) =>
+      call.isPython && call.words.includes("click") ? callLibrary("sys.exit", call) : unknownCall(call, self),
+  ],
   [["flat"], flattened],
   [["flatMap"], (self, call) => flattened(mapped(self, call))],
   [["parse", "parseAsync", "safeParse"], validated],
@@ -297,11 +368,15 @@ const METHODS: [names: string[], Method][] = [
   [["filter"], filtered],
   [["push", "append", "add", "extend"], append],
   [["items", "entries", "keys", "values"], (self, _, name) => entriesOf(self, name)],
-  [["update"], (self, call) => merge(self, asTable(call.args[0], call.at), call.named)],
+  [["update"], (self, call) => mergeInto(call, self, asTable(call.args[0], call.at), call.named)],
   [
     ["setdefault"],
     (self, call) => {
       const key = stringOf(call.args[0]);
+      if (self.kind === "field" && key) {
+        const path = [...self.path, key];
+        call.trace.setField(path, firstOf(call.trace, { kind: "field", path }, argument(call, 1)));
+      }
       if (self.kind === "object" && key && !self.entries.has(key))
         setEntry(self, key, argument(call, 1), call.at);
       return memberOf(call.trace, self, argument(call, 0), call.at);

@@ -1,11 +1,13 @@
 import { enclosing } from "../facts.ts";
 import {
   isOperation,
+  listOf,
   literal,
   NOTHING,
   newObject,
   type Option,
   operation,
+  ownPath,
   possible,
   setEntry,
   stringOf,
@@ -13,7 +15,7 @@ import {
   type Value,
 } from "../values.ts";
 import { merge } from "./collections.ts";
-import type { Of, Walk } from "./context.ts";
+import { type Of, type Walk, WHOLE_MODULE } from "./context.ts";
 import { memberOf, nameOf } from "./members.ts";
 import { firstOf } from "./operators.ts";
 import { statusOfTest, stream } from "./process.ts";
@@ -54,7 +56,18 @@ export function readName(walk: Walk, { name, at }: Of<"name">, scope: Scope): Va
   if (name === "__name__") return literal(walk.trace.isIncluded ? "module" : "__main__");
   if (!walk.isPython && COMMONJS_NAMES.includes(name) && !asksForCommonJs(walk))
     walk.trace.facts.moduleUses.push({ at, name, type: "commonjs" });
-  return name === "exports" ? walk.exports : { kind: "name", name };
+  return name === "exports" ? walk.exports : startedWith(walk, { kind: "name", name }, at);
+}
+
+/** The value of a name that depends on how the script was started. Any other value stays as it is. */
+export function startedWith({ sources, isPython }: Walk, value: Value, at: number): Value {
+  const name = nameOf(value);
+  if (name === "__file__" || name === "__filename") return ownPath(sources.pathAt(at));
+  if (/^(__dirname|import\.meta\.dir(name)?)$/.test(name)) return ownPath(sources.folderAt(at));
+  const { args, isInline } = sources.around.handed ?? {};
+  if (!args || !/^(sys|process|Bun)\.argv$/.test(name)) return value;
+  const before = isPython || isInline ? [literal("-")] : [literal("node"), literal("-")];
+  return operation("arguments", [listOf([...before, ...args]), literal(before.length)]);
 }
 
 export function bind(
@@ -114,9 +127,15 @@ function store(walk: Walk, target: Of<"member">, value: Value, scope: Scope, sit
   const owner = isExport ? walk.exports : walk.value(target.object, scope);
   const key = stringOf(walk.value(target.key, scope));
   const name = `${nameOf(owner)}.${key}`;
-  if (name === "process.exitCode") trace.assign(walk.exitCode, statusOfTest(value) ?? value, site);
+  if (name === "process.exitCode") trace.holds(value, "exitCode", target.at);
+  if (name === "process.exitCode" || name === "Deno.exitCode")
+    trace.assign(walk.exitCode, statusOfTest(value) ?? value, site);
   else if (/^global(This)?\./.test(name) && key) trace.assign(scope.reach(key), value);
+  else if (name === "module.exports" && (value.kind !== "object" || value.classes))
+    setEntry(walk.exports, WHOLE_MODULE, value, target.at);
   else if (name === "module.exports") merge(walk.exports, value);
+  else if (owner.kind === "field" && key) trace.setField([...owner.path, key], value);
+  else if (owner.kind === "field") trace.widenField(owner.path);
   else if (name === "sys.stdout" || name === "console.log")
     walk.redirects.set(name.replace("sys", "process"), value);
   else if (name === "process.stdout.write")

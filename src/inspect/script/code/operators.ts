@@ -7,6 +7,7 @@ import {
   isOperation,
   listOf,
   literal,
+  NOTHING,
   newObject,
   not,
   operation,
@@ -73,10 +74,22 @@ export function calculated(mark: string, left: Value, right: Value): Value {
   return result === undefined ? operation("arithmetic", [literal(mark), left, right]) : literal(result);
 }
 
+export function hasType(value: Value, type: Value): Value {
+  const own =
+    value.kind === "literal"
+      ? typeof value.value
+      : value.kind === "object" && !value.classes
+        ? "object"
+        : undefined;
+  return own && stringOf(type) && value !== NOTHING
+    ? literal(own === stringOf(type))
+    : operation("isType", [value, type]);
+}
+
 export function isInstance(value: Value, type: Value): Value {
   const name = type.kind === "object" ? type.classes?.[0] : nameOf(type);
-  if (name === "str" || name === "dict")
-    return operation("isType", [value, literal(name === "str" ? "string" : "object")]);
+  if (name === "list") return hasType(value, literal(name));
+  if (name === "str" || name === "dict") return hasType(value, literal(name === "str" ? "string" : "object"));
   const [only, other] = possible(value);
   return only?.kind === "object" && only.classes && name && !other
     ? literal(only.classes.includes(name))
@@ -89,8 +102,8 @@ function equals(trace: Trace, left: Value, right: Value, at: number): Value {
     return literal(!trace.isIncluded);
   // A search that finds nothing gives `None` or `null`.
   if (isOperation(left, "search") && right.kind === "literal" && right.value === null) return not(left);
-  if (isOperation(left, "isType") && left.args.length === 1)
-    return operation("isType", [...left.args, right]);
+  if (isOperation(left, "isType") && left.args.length === 1) return hasType(left.args[0] ?? left, right);
+  if (left.kind === "object" && right.kind === "literal" && right.value === null) return literal(false);
   return left.kind === "literal"
     ? trace.compare("equals", right, left, at)
     : trace.compare("equals", left, right, at);

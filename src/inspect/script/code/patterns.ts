@@ -24,15 +24,20 @@ export function search({ trace, at }: Call, text: Value, pattern: Value): Value 
 
 export function replace({ trace, at }: Call, text: Value, from: Value, to: Value): Value {
   const pattern = sketchOf(isOperation(from, "regex") ? (from.args[0] ?? from) : from);
-  const pieces = pattern && from.kind === "literal" ? stringOf(text)?.split(pattern) : undefined;
-  // A template with one place to fill.
-  if (pieces?.length === 2 && to.kind !== "function")
-    return concat([literal(pieces[0] ?? "", at), to, literal(pieces[1] ?? "", at)]);
+  const template = filledIn(text, from, to, at);
+  if (template) return template;
   const result = operation("replace", [text, from, to]);
   // In the input's text, a backslash or a quote is syntax, and a cut at `//` takes one away. A line break or a byte order mark is not.
   const isSyntax = isOperation(from, "regex")
     ? /^(?!.*\\x00).*(\\\\|["']|\\\/\\\/)/.test(pattern)
     : /[\\"']/.test(pattern);
   const changed = isSyntax ? trace.altered(result, "rewritten", at) : result;
-  return DROPS_QUOTES.test(pattern) && changed === result ? operation("escaped", [result]) : changed;
+  return DROPS_QUOTES.test(pattern) ? operation("escaped", [changed]) : changed;
+}
+
+/** A template with one place to fill. */
+export function filledIn(text: Value, from: Value, to: Value, at: number): Value | undefined {
+  const pieces = stringOf(from) ? stringOf(text)?.split(sketchOf(from)) : undefined;
+  if (pieces?.length !== 2 || to.kind === "function") return undefined;
+  return concat([literal(pieces[0] ?? "", at), to, literal(pieces[1] ?? "", at)]);
 }

@@ -1,5 +1,6 @@
+import { isAbsolute } from "node:path";
 import { isChecker } from "../checkers.ts";
-import { isStdinDevice } from "../facts.ts";
+import { enclosing, isStdinDevice } from "../facts.ts";
 import type { Trace } from "../trace.ts";
 import {
   concat,
@@ -13,15 +14,18 @@ import {
   not,
   type Operation,
   operation,
+  partsOf,
   possible,
   STDIN,
   setEntry,
+  sketchOf,
   stringOf,
   unknown,
   type Value,
 } from "../values.ts";
 import { type Call, invoke, keyword, unknownCall } from "./call.ts";
-import { across, nameOf } from "./members.ts";
+import { fromJson } from "./collections.ts";
+import { across, memberOf, nameOf } from "./members.ts";
 import { flagOf, formatted } from "./operators.ts";
 
 export const STREAMS = ["process.stdin", "process.stdout", "process.stderr"];
@@ -40,11 +44,20 @@ export function readStdin({ trace, at }: Call): Value {
   return STDIN;
 }
 
+/** Only a JSON file that is named like a policy is read. Another may be state, which changes between runs. */
+function policyIn({ sources, at }: Call, file: Value = unknown()): Value {
+  const path = sources.pathIn(file) ?? "";
+  const isPolicy =
+    isAbsolute(path) && /(polic|rule|pattern|deny|allow|block|guard|protect)[^/\\]*\.json$/.test(path);
+  const text = isPolicy && sources.around.read?.(path);
+  return text ? literal(text, at) : unknown();
+}
+
 export function read(call: Call): Value {
   const [file, ...rest] = call.args;
   const isStdin = nameOf(streamOf(call, file)) === STREAMS[0];
   call.trace.facts.files.reads ||= !isStdin;
-  const text = isStdin ? readStdin(call) : unknown();
+  const text = isStdin ? readStdin(call) : policyIn(call, isOperation(file, "file") ? file.args[0] : file);
   invoke(rest.at(-1), NOTHING, text);
   return text;
 }
@@ -72,8 +85,27 @@ export function logLine(call: Call): Value {
   return spaced({ ...call, args: [line, ...values.slice(holes)] });
 }
 
+/** However it was read: a script that has turned to stdin, and to nothing else, has only that to parse. */
+function mustBeInput({ awaitsInput, facts, path }: Trace, text: Value): boolean {
+  const hasOtherSource =
+    facts.files.reads ||
+    facts.commands.length > 0 ||
+    partsOf(text).some(
+      (part) =>
+        part.kind === "field" ||
+        (part.kind === "operation" && /^(env|arguments|json|ownPath)$/.test(part.operator)),
+    );
+  return (
+    Boolean(awaitsInput) &&
+    !hasOtherSource &&
+    [...enclosing(path)].every(({ kind }) => kind !== "error-handler")
+  );
+}
+
 export function parse(call: Call, text: Value): Value {
-  if (call.trace.parsesInput(text)) {
+  if (text.kind === "literal") return fromJson(sketchOf(text), text.at);
+  if (call.trace.parsesInput(text) || mustBeInput(call.trace, text)) {
+    call.trace.awaitsInput = false;
     // A reviver may rename any key.
     if (call.args[1]?.kind === "function") return unknown(text);
     const [input, reshape] = [call.trace.field([], call.at), keyword(call, "object_hook")];
@@ -155,6 +187,13 @@ export function start(call: Call, name: string): Value {
   const lists = more?.kind === "list" ? [command, more] : [command];
   const argv = lists.flatMap((arg) => (arg.kind === "list" ? arg.items.map(({ value }) => value) : arg));
   const run = trace.run(argv, at);
+  const stdio =
+    rest.at(-1)?.kind === "object"
+      ? memberOf(trace, rest.at(-1) ?? NOTHING, literal("stdio"), at)
+      : undefined;
+  const stdout = keyword(call, "stdout") ?? (stdio?.kind === "list" ? stdio.items[1]?.value : undefined);
+  if (stdout && (nameOf(stdout) === STREAMS[2] || sketchOf(stdout) === "2"))
+    trace.print("stderr", operation("output", [run]), at);
   const check = keyword(call, "check");
   const throws =
     /check_|exec(File)?Sync$/.test(name) ||

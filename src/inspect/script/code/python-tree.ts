@@ -10,8 +10,16 @@ export interface PythonNode {
 
 const strictParser = parser.configure({ strict: true });
 
+/** Lezer wants a value after `yield`, and something between a pattern's brackets. Every offset is kept. */
+const withoutGaps = (source: string) =>
+  source
+    .replace(/(?<=^[ \t]+)yield(?=[ \t]*(#|$))/gm, "pass ")
+    .replace(/^[ \t]+case (?:(?! if ).)*/gm, (line) =>
+      line.replace(/(?<=\w)\w\(\)/g, "(_)").replace(/\[\]|\{\}/g, "_ "),
+    );
+
 export function pythonTree(source: string): PythonNode {
-  const cursor = strictParser.parse(source).cursor();
+  const cursor = strictParser.parse(withoutGaps(source)).cursor();
   function read(): PythonNode {
     const node: PythonNode = { name: cursor.name, at: cursor.from, end: cursor.to, children: [] };
     if (!cursor.firstChild()) return node;

@@ -8,7 +8,8 @@ export type Shape =
   | { type: "literal"; value: Literal["value"] }
   | { type: "regex"; source: string; flags: string }
   | { type: "name"; name: string }
-  | { type: "import"; module: string }
+  /** `member` is what is taken from it, which in Python may be a module too. */
+  | { type: "import"; module: string; member?: string }
   | { type: "member"; object: Node; key: Node }
   /** `named` is an object of keyword arguments. */
   | { type: "call"; callee: Node; args: Node[]; named?: Node }
@@ -16,7 +17,7 @@ export type Shape =
   | { type: "list" | "template" | "block"; items: Node[] }
   /** Written as Python writes them: `and`, `not`, `==`, `in`. */
   | { type: "operator"; operator: string; operands: Node[] }
-  | { type: "function"; name: string; params: Node[]; body: Node; isGetter?: boolean }
+  | { type: "function"; name: string; params: Node[]; body: Node; isGetter?: boolean; isCached?: boolean }
   | { type: "decorated"; decorator: Node; value: Node }
   | { type: "class"; name: string; bases: Node[]; members: Node }
   /** `declares` makes the name local. Only a `fresh` one forgets what it held. */

@@ -4,7 +4,7 @@ import type { Sources } from "../sources.ts";
 import { Trace } from "../trace.ts";
 import { concat, literal, NOTHING, newObject, operation, taken, unknown, type Value } from "../values.ts";
 import { invoke } from "./call.ts";
-import { merge, withAutoValues } from "./collections.ts";
+import { asText, merge, withAutoValues } from "./collections.ts";
 import { siteOf, sourceOf, type Walk } from "./context.ts";
 import { walkLogic, walkLoop } from "./control.ts";
 import { raise, walkTry } from "./errors.ts";
@@ -12,7 +12,7 @@ import { defineFunction, walkCall } from "./functions.ts";
 import { itemsOf, listFrom, objectOf } from "./literals.ts";
 import { memberOf, nameOf } from "./members.ts";
 import { importModule, walkFile } from "./modules.ts";
-import { bind, readName } from "./names.ts";
+import { bind, readName, startedWith } from "./names.ts";
 import { applyOperator } from "./operators.ts";
 import { Scope } from "./scope.ts";
 import type { Lowering, Node } from "./syntax.ts";
@@ -29,9 +29,9 @@ function evaluate(walk: Walk, node: Node, scope: Scope): Value {
     case "name":
       return readName(walk, node, scope);
     case "import":
-      return importModule(walk, node.module, node.at);
+      return importModule(walk, node.module, node.at, node.member);
     case "member":
-      return memberOf(trace, of(node.object), of(node.key), node.key.at);
+      return startedWith(walk, memberOf(trace, of(node.object), of(node.key), node.key.at), node.at);
     case "call":
       return walkCall(walk, node, scope);
     case "object":
@@ -39,11 +39,7 @@ function evaluate(walk: Walk, node: Node, scope: Scope): Value {
     case "list":
       return listFrom(walk, node.items, scope);
     case "template":
-      return concat(
-        node.items
-          .map(of)
-          .map((part) => (part.kind === "object" && part.entries.get("message")?.value) || part),
-      );
+      return concat(node.items.map(of).map(asText));
     case "block":
       trace.sequence(node.items, of);
       return NOTHING;
@@ -74,7 +70,18 @@ function evaluate(walk: Walk, node: Node, scope: Scope): Value {
       trace.assign(inside.declare("super", true), bases[0] ?? NOTHING);
       const known = bases.filter(({ kind }) => kind !== "name");
       const type = { ...newObject(node.at), classes, open: known.length < bases.length };
-      return merge(type, ...known, withAutoValues(walk.value(node.members, inside)));
+      merge(
+        type,
+        ...known,
+        withAutoValues(
+          walk.value(node.members, inside),
+          classes.some((name) => name.endsWith("Enum")),
+        ),
+      );
+      const announce =
+        known[0]?.kind === "object" ? known[0].entries.get("__init_subclass__")?.value : undefined;
+      if (announce?.kind === "function") announce.call([], undefined, type);
+      return type;
     }
     case "assign": {
       const value = of(node.value);
@@ -112,6 +119,7 @@ function evaluate(walk: Walk, node: Node, scope: Scope): Value {
     case "break":
     case "continue": {
       const value = node.type === "return" ? of(node.value) : NOTHING;
+      trace.holds(value, "return", node.at);
       if (!trace.isClosed) trace.jump(scope.targets[node.type], { value, site: siteOf(walk, node) });
       return NOTHING;
     }
@@ -125,7 +133,7 @@ const isPlainAnswer = (print: Print) =>
 
 /** Follows a Python, JavaScript or TypeScript program, with each function's body in place of its calls. */
 export function codeFacts(sources: Sources, lower: Lowering, isPython: boolean): Facts {
-  const trace = new Trace();
+  const trace = new Trace(sources.around.handed);
   const walk: Walk = {
     trace,
     notes: { words: [], literals: trace.facts.literals, moduleUses: trace.facts.moduleUses },
@@ -133,6 +141,7 @@ export function codeFacts(sources: Sources, lower: Lowering, isPython: boolean):
     lower,
     isPython,
     modules: new Map(),
+    searched: [],
     redirects: new Map(),
     functions: new Map(),
     declared: new Set(),

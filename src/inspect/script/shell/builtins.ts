@@ -1,7 +1,6 @@
 import { resolve } from "node:path";
 import { type Assignment, parse, type Word } from "unbash";
 import { fromHoles, withHoles } from "../holes.ts";
-import { Simulation } from "../simulate.ts";
 import {
   absolute,
   concat,
@@ -81,6 +80,7 @@ export function leave(
 ): void {
   const { trace, traps } = shell;
   if (context.targets.exit) {
+    trace.holds(status, "subshell", at);
     trace.jump(context.targets.exit, { value: status, site: { at, source } });
     return;
   }
@@ -121,9 +121,8 @@ function read({ shell, args, context, at }: Invocation, name: string): Value {
 
 function source({ shell, args: [file = EMPTY], context, at }: Invocation): Value {
   const { sources, trace } = shell;
-  const path = new Simulation({ env: sources.around.env }).value(file);
-  const text =
-    typeof path === "string" ? sources.include(resolve(sources.folderAt(at) ?? "/", path), "#") : undefined;
+  const path = sources.pathIn(file);
+  const text = path ? sources.include(resolve(sources.folderAt(at) ?? "/", path), "#") : undefined;
   if (text === undefined) {
     trace.facts.isPartial = true;
     return unknown();
@@ -172,6 +171,7 @@ const BUILTINS: [names: string[], (invocation: Invocation, name: string) => Valu
     ({ shell, args, context, at, source }, name) => {
       const given = args[0] ?? shell.status;
       const value = /^\d+$/.test(stringOf(given) ?? "") ? literal(Number(stringOf(given))) : given;
+      if (name === "return") shell.trace.holds(value, "return", at);
       shell.trace.jump(context.targets[name as "return"], { value, site: { at, source } });
       return OK;
     },
@@ -228,6 +228,7 @@ const BUILTINS: [names: string[], (invocation: Invocation, name: string) => Valu
       const given = historyOf(shell, "@", context);
       if (given.length > 0) shell.trace.assign(given, operation("slice", [shell.trace.read(given), count]));
       else context.args?.splice(0, Number(stringOf(count) ?? 1));
+      shell.hasShifted ||= !context.args;
       return OK;
     },
   ],

@@ -7,6 +7,7 @@ import { languageOf } from "../launch.ts";
 import { readerFor } from "../parsers.ts";
 import { Sources } from "../sources.ts";
 import {
+  comesFromInput,
   EMPTY,
   either,
   holdsInput,
@@ -23,7 +24,7 @@ import type { Context, Shell, ShellCommand } from "./context.ts";
 import { OK } from "./status.ts";
 import { emit, mergesOnStdout, plumbingOf, readInput, redirected } from "./streams.ts";
 import { runUtility } from "./utilities.ts";
-import { defaultOf, wordValues } from "./words.ts";
+import { defaultOf, historyOf, wordValues } from "./words.ts";
 
 export function callFunction(
   shell: Shell,
@@ -58,19 +59,36 @@ function fedTo({ redirects }: Command): ShellCommand["fed"] {
   return undefined;
 }
 
+const MAY_START_CODE = /(^|\/)(python[\d.]*|node|bun|deno|tsx|(ba)?sh)$|\.(py|sh|[cm]?[jt]s)"?$/;
+
+/** Whether they are exported is not followed. */
+function inputVariables(shell: Shell, context: Context): Map<string, Value> {
+  const names = [...shell.globals.keys()].filter((name) => /^[A-Z_]+$/.test(name)).slice(0, 50);
+  const variables = names.map((name) => [name, shell.trace.read(historyOf(shell, name, context))] as const);
+  return new Map(variables.filter(([, value]) => comesFromInput(value)));
+}
+
 /** What `python3 -c` or `node -e` prints, since shell hooks use those in place of jq. */
 function inlineOutput({ shell, args, context, at }: Invocation, name: string): Value | undefined {
-  const index = args.findIndex((arg) => /^-(c|e|-eval)$/.test(stringOf(arg) ?? ""));
+  const index = args.findIndex((arg) => /^-(c|e|p|pe|-eval|-print)$/.test(stringOf(arg) ?? ""));
   const code = index === -1 ? undefined : args[index + 1];
   const language = code && languageOf(basename(name));
   if (!code || !language || language === "shell") return undefined;
   if (holdsInput(code) && /loads|parse/.test(sketchOf(code))) shell.trace.mishandles("in-code", at);
   if (!Array.isArray(context.output)) return undefined;
   try {
-    const { prints, inputReads } = readerFor(language)(
-      new Sources(sketchOf(code, "_"), shell.sources.around),
+    const handed = { args: args.slice(index + 2), env: inputVariables(shell, context), isInline: true };
+    const text = sketchOf(code, "_");
+    const isShown = /^--?p/.test(sketchOf(args[index] ?? EMPTY));
+    const { prints, inputReads, words } = readerFor(language)(
+      new Sources(isShown ? text.replace(/([^;]+);?\s*$/, "console.log($1)") : text, {
+        ...shell.sources.around,
+        handed,
+      }),
     );
-    const isFedInput = inputReads.length > 0 && shell.trace.parsesInput(readInput(shell, context, at));
+    const isHanded = !/stdin|readFileSync/.test(words) && /\b(argv|env|environ|getenv)\b/.test(words);
+    const isFedInput =
+      inputReads.length > 0 && (isHanded || shell.trace.parsesInput(readInput(shell, context, at)));
     const said = prints.filter(({ stream, block }) => stream === "stdout" && block.kind !== "error-handler");
     const [first] = said;
     const value =
@@ -143,7 +161,9 @@ export function walkCommand(shell: Shell, node: Command, outer: Context): Value 
   // A variable names the program and, without quotes, may hold its first arguments too.
   return trace.branching(defaultOf(head.value), (option) => {
     const pieces = head.word.text.startsWith("$") ? stringOf(option)?.match(/\S+/g) : undefined;
-    const values = pieces?.map((piece) => literal(piece, at)) ?? [option];
+    const values =
+      pieces?.map((piece) => literal(piece, at)) ??
+      (option.kind === "list" ? option.items.map(({ value }) => value) : [option]);
     return run([...values.map((value) => ({ word: head.word, value })), ...tail]);
   });
 }
@@ -172,6 +192,7 @@ function runWords(
     argv: all,
     words,
     fed: fedTo(node),
+    env: words.some(({ text }) => MAY_START_CODE.test(text)) ? inputVariables(shell, context) : undefined,
   });
   shell.program.commands.push(command);
   trace.facts.commands.push(command);

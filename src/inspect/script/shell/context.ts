@@ -10,8 +10,8 @@ export interface Plumbing {
   stdout: "stdout" | "stderr" | "elsewhere";
   /** The hook's own stdin, a copy of what came on it, or something else. */
   stdin: "hook" | "copy" | "other";
-  /** `blocks` is `|| exit 2`; `lost` is `|| true`, a pipe into another command, or `&`. */
-  status: "kept" | "blocks" | "lost";
+  /** `blocks` is `|| exit 2`; `lost` is `|| true`, a pipe into another command, or `&`; `read` is for the caller to judge. */
+  status: "kept" | "blocks" | "lost" | "read";
   /** It is a condition, or is inside `$(...)`. */
   isTested?: boolean;
 }
@@ -22,12 +22,16 @@ export interface ShellCommand extends Command, Plumbing {
   words: Word[];
   /** What it is fed by a here-document or here-string. */
   fed?: { text: string; at: number };
+  /** For a command that may start code: the variables that hold a part of the input. */
+  env?: Map<string, Value>;
 }
 
 /** What only a shell program has. */
 export interface ShellProgram {
   commands: ShellCommand[];
   nodes: SyntaxNode[];
+  /** The names of those that it defines. */
+  functions: string[];
 }
 
 /** `inherited` is wherever the script's stdout leads. A list collects what is printed, for a pipe or `$(...)`. */
@@ -58,6 +62,8 @@ export interface Shell {
   traps: Map<string, SyntaxNode>;
   stopsOnError: boolean;
   hasPipefail: boolean;
+  /** The script's own arguments have moved. */
+  hasShifted?: boolean;
   /** After `shopt -s nocasematch`. */
   ignoresCase?: boolean;
   /** `PIPESTATUS` */

@@ -68,12 +68,18 @@ function grep(use: Use, name: string): Result {
   const { trace, args, at } = use;
   const { has, operands } = split(use);
   const given = args.filter((_, index) => /^-\w*e$/.test(stringOf(args[index - 1]) ?? ""));
-  const patterns = given.length > 0 ? given : operands.slice(0, 1);
-  if (["f", "A", "B", "C", "m"].some((flag) => has(flag)))
+  // After `-f`, a text with line breaks is what `<(...)` gives.
+  const listed =
+    has("f") && stringOf(operands[0])?.includes("\n")
+      ? sketchOf(operands[0] ?? EMPTY).match(/.+/g)
+      : undefined;
+  const patterns =
+    listed?.map((line) => literal(line, at)) ?? (given.length > 0 ? given : operands.slice(0, 1));
+  if ((has("f") && !listed) || ["A", "B", "C", "m"].some((flag) => has(flag)))
     return { output: unknown(use.input()), status: unknown() };
   const text = textOf(
     use,
-    operands.filter((operand) => !patterns.includes(operand)),
+    operands.slice(listed ? 1 : 0).filter((operand) => !patterns.includes(operand)),
   );
   const cut = patterns.map((pattern) => trace.cutsField(text, pattern, at)).find(Boolean);
   if (cut) return { output: cut, status: statusOf(cut) };
@@ -113,7 +119,32 @@ function edit(use: Use, name: string): Result {
     name !== "tr" &&
     rest.length > (name === "cut" || has("e") ? 0 : 1) &&
     stringOf(rest.at(-1)) !== "/dev/stdin";
-  const text = hasFile || /^BEGIN *\{[^}]*\} *$/.test(script) ? unknown() : use.input();
+  const text =
+    hasFile || rest.some((code) => /^\s*BEGIN\s*\{[^}]*\}\s*$/.test(sketchOf(code)))
+      ? unknown()
+      : use.input();
+  const [, refused, said, code] =
+    (name === "awk" &&
+      /^\/((?:\\.|[^/])+)\/\s*\{\s*(?:print "([^"]*)" *> *"\/dev\/stderr";?)?\s*exit (\d)\s*\}$/.exec(
+        script,
+      )) ||
+    [];
+  if (refused) {
+    const refusal = trace.when(trace.compare("search", text, literal(refused, at), at), script, () => {
+      if (said) trace.print("stderr", literal(said, at), at);
+      return literal(Number(code));
+    });
+    return { status: either([refusal, { value: OK }]) };
+  }
+  if (/^(awk|perl)$/.test(name) && /\b(exit|die)\b/.test(script) && !/"command/.test(script)) {
+    const [, pattern] =
+      /^\/((?:\\.|[^/])+)\/ *\{ *(\w+) *= *1;? *(?:exit)? *\} *END *\{ *exit *\(?!\2\)? *\}$/.exec(script) ??
+      [];
+    return {
+      output: unknown(text),
+      status: statusOf(pattern ? trace.compare("search", text, literal(pattern, at), at) : unknown(text)),
+    };
+  }
   const takesFirstWord =
     name === "awk" ? /^\{ *print \$1;? *\}$/.test(script) : name === "cut" && /^-d +-f ?1$/.test(script);
   if (takesFirstWord)
@@ -140,7 +171,12 @@ function edit(use: Use, name: string): Result {
     };
   const changesSyntax = /^(sed|tr)$/.test(name) && /\\\\|"/.test(script);
   if (changesSyntax && holdsInput(text))
-    return { output: trace.altered(unknown(text), "rewritten", at), status: OK };
+    return {
+      output: operation(script.includes('"') ? "escaped" : "unknown", [
+        trace.altered(unknown(text), "rewritten", at),
+      ]),
+      status: OK,
+    };
   if (DROPS_QUOTES.test(script) || (name === "tr" && has("c") && !script.includes("print")))
     return { output: operation("escaped", [text]), status: OK };
   const [only] = name === "sed" && !has("n") && operands.length === 1 ? operands : [];
@@ -160,12 +196,15 @@ function substituted(text: Value, script: Value, isExtended: boolean, at: number
   return operation("replace", [text, regex, fromHoles(to, parts, at)]);
 }
 
-function head(use: Use): Result {
-  const { has, operands } = split(use);
-  const text = textOf(
-    use,
-    operands.filter((operand) => !/^\d+$/.test(stringOf(operand) ?? "")),
+/** The operands of `head` and its kin, without the counts. */
+const filesOf = ({ args }: Use) =>
+  args.filter(
+    (arg, index) => !/^-./.test(sketchOf(arg)) && !/^-\w*[ncw]$/.test(stringOf(args[index - 1]) ?? ""),
   );
+
+function head(use: Use): Result {
+  const { has } = split(use);
+  const text = textOf(use, filesOf(use));
   const size = Number(/\d+/.exec(use.args.map((arg) => sketchOf(arg)).join(" "))?.[0]);
   return {
     output: has("c") && size < MAX_USUAL_INPUT ? use.trace.altered(text, "truncated", use.at) : text,
@@ -192,12 +231,7 @@ const UTILITIES: [names: string[], (use: Use, name: string) => Result | undefine
   [
     ["tail", "fold"],
     (use) => ({
-      output: unknown(
-        textOf(
-          use,
-          split(use).operands.filter((operand) => !/^\+?\d+$/.test(sketchOf(operand, "1"))),
-        ),
-      ),
+      output: unknown(textOf(use, filesOf(use))),
       status: OK,
     }),
   ],
@@ -219,6 +253,23 @@ const UTILITIES: [names: string[], (use: Use, name: string) => Result | undefine
   [["grep", "egrep", "fgrep", "rg"], grep],
   [["sed", "tr", "awk", "cut", "perl"], edit],
   [["jq"], jq],
+  [
+    ["expr"],
+    ({ trace, args: [text, mark, pattern], at }) =>
+      text && pattern && stringOf(mark) === ":"
+        ? {
+            output: unknown(text),
+            status: statusOf(
+              trace.compare(
+                "search",
+                text,
+                operation("regex", [concat([literal("^"), pattern]), literal("b")]),
+                at,
+              ),
+            ),
+          }
+        : undefined,
+  ],
   [["which", "type", "hash", "command"], lookUp],
   [
     ["printenv"],

@@ -1,5 +1,6 @@
 import { forEachChild, type Statement, type SyntaxNode } from "unbash";
-import type { Facts } from "../facts.ts";
+import type { Exit, Facts, Step } from "../facts.ts";
+import { outcomeOf, simulating } from "../simulate.ts";
 import type { Sources } from "../sources.ts";
 import { Trace } from "../trace.ts";
 import {
@@ -99,6 +100,7 @@ function statusAfter(shell: Shell, node: SyntaxNode, context: Context): Value {
       return statusOf(testExpression(shell, node.expression, context));
     case "Function":
       shell.functions.set(node.name.value, node.body);
+      shell.program.functions.push(node.name.value);
       return OK;
     case "ArithmeticCommand":
       return statusOf(arithmetic(shell, node.expression, context));
@@ -119,11 +121,11 @@ function nodesOf(script: SyntaxNode): SyntaxNode[] {
 
 /** Follows a shell program, with each function's body in place of its calls. */
 export function shellFacts(script: SyntaxNode, sources: Sources): Facts & { shell: ShellProgram } {
-  const trace = new Trace();
+  const trace = new Trace(sources.around.handed);
   const shell: Shell = {
     trace,
     sources,
-    program: { commands: [], nodes: nodesOf(script) },
+    program: { commands: [], nodes: nodesOf(script), functions: [] },
     globals: new Map(),
     functions: new Map(),
     traps: new Map(),
@@ -168,7 +170,30 @@ export function shellFacts(script: SyntaxNode, sources: Sources): Facts & { shel
       .flatMap(({ args }) => args.flatMap(possible))
       .map((side) => isOperation(side, "run") && side.at),
   );
-  for (const command of shell.program.commands) if (tested.has(command.at)) command.isTested = true;
+  const passesOn = ({ failed, order }: Exit, { at }: Step) => {
+    const outcome =
+      failed?.at === at
+        ? simulating({ source: sources.main }, () => outcomeOf(trace.facts, { failing: failed }))
+        : undefined;
+    return (
+      outcome?.course.split(" ").includes(`${order}`) &&
+      outcome.refusals.every((step) => step.order <= order && "failed" in step && step.failed === failed)
+    );
+  };
+  const relayed = new Set(
+    trace.facts.prints.flatMap(({ stream, value }) =>
+      stream === "stdout" && isOperation(value, "output") && isOperation(value.args[0], "run")
+        ? value.args[0].at
+        : [],
+    ),
+  );
+  for (const command of shell.program.commands) {
+    if (tested.has(command.at) && !trace.facts.exits.some((exit) => passesOn(exit, command)))
+      command.isTested = true;
+    // What is captured, and printed as it is, is the answer after all.
+    if (command.isTested && relayed.has(command.at) && !trace.facts.checks.has(command.argv))
+      Object.assign(command, { isTested: false, stdout: "stdout", status: "read" });
+  }
   const literals = shell.program.nodes.flatMap((node) =>
     node.type === "Word" ? { at: node.pos, text: node.value } : [],
   );

@@ -3,16 +3,19 @@ import { escapeGlob } from "../../../core/wildcard.ts";
 import { entriesOf } from "../code/collections.ts";
 import { across } from "../code/members.ts";
 import { applyOperator } from "../code/operators.ts";
+import { filledIn } from "../code/patterns.ts";
 import type { History } from "../flow.ts";
 import { escapeRegex } from "../operations.ts";
 import { DROPS_QUOTES } from "../trace.ts";
 import {
+  comesFromInput,
   concat,
   EMPTY,
   isOperation,
   listOf,
   literal,
   operation,
+  ownPath,
   sketchOf,
   stringOf,
   unknown,
@@ -43,11 +46,11 @@ export function variable(
 ): Value {
   const { trace, sources } = shell;
   const { args } = context;
+  // After a `shift`, the numbers name other arguments.
+  const handed = shell.hasShifted ? undefined : sources.around.handed?.args;
   if (name === "?") return shell.status;
   if (name === "0" || name === "BASH_SOURCE")
-    return sources.around.path
-      ? literal(name === "0" ? sources.around.path : (sources.pathAt(at) ?? ""), at)
-      : unknown();
+    return ownPath(name === "0" ? sources.around.path : sources.pathAt(at));
   if (name === "PIPESTATUS") return shell.pipeStatus ?? unknown();
   const given = /^([@*#]|\d+)$/.test(name) ? historyOf(shell, "@", context) : [];
   if (given.length > 0) {
@@ -59,7 +62,14 @@ export function variable(
   if (name === "@" || name === "*") return args ? listOf(args) : unknown();
   if (/^\d+$/.test(name)) {
     if (!args && name === "1" && !hasFallback) trace.facts.argumentReads.push(at);
-    return args ? (args[Number(name) - 1] ?? EMPTY) : unknown();
+    if (args) return args[Number(name) - 1] ?? EMPTY;
+    // Only a word that is written out is known to be one argument.
+    if (
+      !handed ||
+      handed.slice(0, Number(name) - 1).some((arg) => arg.kind !== "literal" && !comesFromInput(arg))
+    )
+      return unknown();
+    return handed[Number(name) - 1] ?? operation("arguments", [EMPTY]);
   }
   if (/^(\W|RANDOM|OSTYPE|SECONDS)$/.test(name)) return unknown();
   const history = historyOf(shell, name, context);
@@ -121,13 +131,12 @@ function parameter(shell: Shell, part: ParameterExpansionPart, context: Context)
       return operation(change.operator.startsWith(",") ? "lower" : "upper", [value]);
     case "Replace": {
       const from = wordValue(shell, change.pattern, context);
+      const to = wordValue(shell, change.replacement, context);
       const result = /[*?[]/.test(sketchOf(from))
         ? unknown(value)
-        : operation("replace", [value, from, wordValue(shell, change.replacement, context)]);
+        : (filledIn(value, from, to, pos) ?? operation("replace", [value, from, to]));
       const changed = /[\\"]/.test(sketchOf(from)) ? shell.trace.altered(result, "rewritten", pos) : result;
-      return changed === result && DROPS_QUOTES.test(sketchOf(from))
-        ? operation("escaped", [result])
-        : changed;
+      return DROPS_QUOTES.test(sketchOf(from)) ? operation("escaped", [changed]) : changed;
     }
     default:
       return unknown(value);
