@@ -18,7 +18,7 @@ export const shippedJudges = {
   },
   load(id) {
     if (!id.startsWith("\0shipped:")) return undefined;
-    const heading = `// ---- ${id.slice("\0shipped:".length)}.ts ----`;
+    const heading = `// ${id.slice("\0shipped:".length)}.ts\n`;
     const modules = readdirSync(MODULES).filter((name) => name.endsWith(".cjs"));
     const file = modules
       .map((name) => join(MODULES, name))

@@ -2,18 +2,18 @@ import { transformSync } from "@swc/wasm-typescript";
 import type { Plugin } from "rollup";
 import { path } from "zx";
 import { sharedModuleOf } from "./shared.ts";
-import { withBareWords, withTablesAsWritten } from "./tables.ts";
+import { tableInModule, withTablesAsWritten } from "./tables.ts";
 
 const DOC_COMMENT = /^ *\/\*\*(?:(?!\*\/)[\s\S])*\*\/\n/gm;
 const LINTER_NOTE = /^ *\/\/ biome-ignore .*\n/gm;
 const IMPORT = /^import [^;]*;\n/gm;
-const SECTION = /^\/\/ ---- (\S+) ----$/gm;
+const SECTION = /^\/\/ (\S+\/\S+\.(?:ts|json))$/gm;
 
 /** `postgres/words.json` becomes the constant `postgresWords`. */
 function jsonModule(json: string, id: string): string {
   const place = `${path.basename(path.dirname(id))}-${path.parse(id).name}`;
   const name = place.replace(/\W+(\w)/g, (_, letter: string) => letter.toUpperCase());
-  return `const ${name} = ${withBareWords(json).trim()};\nexport default ${name};`;
+  return `const ${name} = ${tableInModule(json).trim()};\nexport default ${name};`;
 }
 
 /** Takes the types and their doc comments out of a source file, and heads it with its path. Other comments stay. */
@@ -27,7 +27,7 @@ export const readableSource: Plugin = {
     const heading =
       this.getModuleInfo(id)?.isEntry && !sharedModuleOf(id)
         ? ""
-        : `// ---- ${path.relative(".", id).replaceAll(path.sep, "/")} ----`;
+        : `// ${path.relative(".", id).replaceAll(path.sep, "/")}`;
     // Rollup drops a comment together with the import below it.
     return `${code.match(IMPORT)?.join("") ?? ""}\n${heading}\n\n${code.replace(IMPORT, "")}`;
   },

@@ -3,27 +3,30 @@
 /** A statement or property under our note to Biome, down to the bracket that closes it. */
 const TABLE = /^( *)\/\/ biome-ignore format: a table\n(\1.*[[({]\n(?:\1 .*\n|\n)*\1[\])}].*\n)/gm;
 const LEFT_BY_TYPES = / {2,}(?=[=;,)])/g;
+/** An array over several lines, of strings that hold no blank and need no escape. */
+const WORD_LIST = /\[\n((?:\t+(?:"[^\s"\\`$]+",? ?)+\n)+)(\t*)\]/g;
 
-/** For code whose types have been blanked out. Modules are indented with tabs. */
-export function withTablesAsWritten(code: string): string {
-  return code.replace(TABLE, (whole, _, table: string) => {
-    if (table.includes("`") || table.includes("=> {")) return whole;
-    const tidy = table
-      .replace(/^(?: {2})+/gm, (spaces) => "\t".repeat(spaces.length / 2))
-      .replace(/^.*\n|.*\n$/g, (line) =>
-        line.replace(LEFT_BY_TYPES, (_, at) => (line.startsWith("=", at + _.length) ? " " : "")),
-      );
-    return `// prettier-ignore\n${tidy}`;
-  });
+/** Its later lines are text, whose indentation must stay. */
+const opensTemplate = (line: string) => line.split("`").length % 2 === 0;
+
+/** Modules are indented with tabs, and a long list is lines of bare words. */
+export function tableInModule(table: string): string {
+  return table
+    .replace(/^(?: {2})+/gm, (spaces) => "\t".repeat(spaces.length / 2))
+    .replace(
+      WORD_LIST,
+      (_, lines: string, indent: string) =>
+        `\`\n${lines.replace(/"([^"]+)",?/g, "$1")}${indent}\`.match(/\\S+/g)`,
+    );
 }
 
-/** A JSON array over several lines, of strings that hold no blank and need no escape. */
-const WORD_LIST = /\[\n((?: +(?:"[^\s"\\`$]+",? ?)+\n)+) *\]/g;
-
-/** For the text of a JSON file: its long lists become lines of bare words. */
-export function withBareWords(json: string): string {
-  return json.replace(WORD_LIST, (_, lines: string) => {
-    const words = lines.replace(/"([^"]+)",?/g, "$1").replace(/^ +/gm, "\t\t");
-    return `\`\n${words}\t\`.match(/\\S+/g)`;
+/** For code whose types have been blanked out. */
+export function withTablesAsWritten(code: string): string {
+  return code.replace(TABLE, (whole, _, table: string) => {
+    if (table.split("\n").some(opensTemplate) || table.includes("=> {")) return whole;
+    const tidy = table.replace(/^.*\n|.*\n$/g, (line) =>
+      line.replace(LEFT_BY_TYPES, (_, at) => (line.startsWith("=", at + _.length) ? " " : "")),
+    );
+    return `// prettier-ignore\n${tableInModule(tidy)}`;
   });
 }

@@ -44,9 +44,9 @@ test("the other hooks together are under 1 MB, house rules add under 160 KB, and
   const others = Buffer.byteLength(textOf([...KIT.keys()].filter((hook) => hook !== "house-rules")));
   expect(others).toBeLessThan(1_000_000);
   expect(Buffer.byteLength(textOf([...KIT.keys()])) - others).toBeLessThan(160_000);
-  expect(textOf(["validate-readonly-query"])).toContain("---- src/sql/");
-  expect(textOf(["readonly-shell"])).not.toContain("---- src/sql/");
-  expect(textOf(["write-scope", "limit-delegation"])).not.toContain("---- src/sql/");
+  expect(textOf(["validate-readonly-query"])).toContain("// src/sql/");
+  expect(textOf(["readonly-shell"])).not.toContain("// src/sql/");
+  expect(textOf(["write-scope", "limit-delegation"])).not.toContain("// src/sql/");
   expect(filesOf(["verify-before-stop", "format-on-edit"])).not.toContain("kit/vendor/unbash.cjs");
 });
 
