@@ -14,8 +14,9 @@ export const isRunBy = (offer: Offer, { words }: SimpleCommand) =>
   );
 
 /** The words, and options with their values, that an offer takes over from CI's runs of it. */
-function adoptedFrom({ adopts, adoptsIfAlways }: Offer, runs: CiCommand[]): string[] {
-  const parts = runs.map(({ command }) =>
+function adoptedFrom({ adopts, adoptsIfAlways, wholeIfHas }: Offer, runs: CiCommand[]): string[] {
+  const whole = runs.filter(({ command }) => command.args.some(({ text }) => wholeIfHas?.test(text)));
+  const parts = (whole.length > 0 ? whole : runs).map(({ command }) =>
     command.args.flatMap(({ known, text }, at) => {
       const next = command.args[at + 1];
       return known ? [text.replace(/^\.\//, ""), ...when(next?.known, `${text} ${next?.text}`)] : [];

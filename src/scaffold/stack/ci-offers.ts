@@ -11,6 +11,7 @@ import { task } from "./toolchain.ts";
 const COMPOSE = ["docker", "docker-compose"];
 const TEST_TOOL = /(^|\/)(pytest|phpunit|pest|rspec|jest|vitest)$/;
 const TEST_WORD = new RegExp(`(^|/)(run[_-]?)?(unit[_-]?|ci[_-]?)?tests?(\\.sh|\\.py)?$|${TEST_TOOL.source}`);
+const CONFIGURATION = / (-c|--config|--configuration)[ =](\S+)/;
 /** They take a path or a name, which may happen to be `test`. */
 const NO_RUNNERS = [
   "cd",
@@ -107,8 +108,11 @@ export function ciOffers(root: Folder, ci: CiCommand[], known: Offer[]): Offer[]
     const isScript =
       (word.includes("/") && at < 2 && (/\.\w+$/.test(word) || root.hasAt(word))) ||
       (texts.length === 2 && texts[0] === "make" && root.has("Makefile"));
-    // What CI passes to a test tool picks a part of the suite, or asks for reports.
-    const start = TEST_TOOL.test(word) ? texts.slice(0, at + 1) : texts;
+    // Apart from its configuration, what CI passes to a test tool picks a part of the suite or asks for reports.
+    const [, option = "", path = ""] = CONFIGURATION.exec(texts.slice(at).join(" ")) ?? [];
+    const start = TEST_TOOL.test(word)
+      ? [...texts.slice(0, at + 1), ...(root.hasAt(path) ? [option, path] : [])]
+      : texts;
     return {
       ...task("test", start.map(asTyped).join(" ")),
       ...base,

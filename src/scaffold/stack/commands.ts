@@ -131,9 +131,11 @@ export function findCommands(layout: Layout, settings: StackSettings): Record<Jo
       const lead = (job === "test" ? projects : major).find((project) => bestOf(project).length > 0);
       const first = best([...offers.general, ...(lead ? offers.of(lead) : [])]);
       if (first.some((offer) => offers.general.includes(offer))) return shown(first);
-      // An app's package.json may list a test tool that nothing runs.
+      // An app's package.json may list a test tool that nothing runs, or have only an `e2e`.
       const isInUse = ({ folder, rank, run }: Offer) =>
-        job !== "test" || folder !== lead?.folder || rank < RANK.usual || !run.startsWith("npx ");
+        job !== "test" ||
+        rank < RANK.usual ||
+        (rank < RANK.other && (folder !== lead?.folder || !run.startsWith("npx ")));
       const others = major.filter((project) => project !== lead).flatMap(bestOf);
       const found = [...first, ...others.filter(isInUse)];
       return shown(found.length > 0 ? found : members.flatMap(bestOf));

@@ -14,6 +14,8 @@ export interface Task {
   adopts?: RegExp;
   /** Likewise, in place of its own words of that form, but only if every run in CI has them. */
   adoptsIfAlways?: RegExp;
+  /** Where some of CI's runs have such a word, they test the whole and the others only a part. */
+  wholeIfHas?: RegExp;
 }
 
 /** Formats one file, whose path is appended to `command`. */

@@ -10,7 +10,9 @@ import type { Follower, Outcome } from "./scripts/follow.ts";
 import { unique } from "./toolchain.ts";
 
 const WATCH = /^--watch(All)?(=true)?$/;
-const PLACEHOLDER = /^echo\b[^&;|]*\bno tests?\b[^&;|]*(&& *exit \d)?$/i;
+/** It says that there are no tests, or says something and fails. */
+const PLACEHOLDER =
+  /^echo\b[^&;|]*\bno tests?\b[^&;|]*(&& *exit \d)?$|^(echo\b([^&;|"']|"[^"]*"|'[^']*')*(&&|;) *)?(exit [1-9]|false)$/i;
 
 const TAKE_SCRIPTS = ["turbo", "nx", "run-s", "run-p", "npm-run-all", "make", "just", "task"];
 /** Nothing, a filter or one file. */

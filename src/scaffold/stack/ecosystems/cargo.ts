@@ -1,8 +1,7 @@
-import { tableAt } from "../formats.ts";
+import { tableAt, textsIn } from "../formats.ts";
 import { type Ecosystem, spare, task } from "../toolchain.ts";
 
 const TASKS = [
-  spare(task("test", "cargo nextest run")),
   task("build", "cargo build"),
   task("lint", "cargo clippy", "cargo clippy", "cargo check"),
   task("format", "cargo fmt"),
@@ -22,12 +21,20 @@ export const cargo: Ecosystem = {
       .map((home) => home.parsed("Cargo.toml", "TOML"))
       .flatMap((each) => [tableAt(each, "package").edition, tableAt(each, "workspace", "package").edition])
       .find((year) => typeof year === "string" && /^\d{4}$/.test(year));
-    // Where the root is a package too, plain `cargo test` tests only that one.
-    const hasMembers = manifest.package && tableAt(manifest, "workspace").members;
-    const test = task("test", hasMembers ? "cargo test --workspace" : "cargo test", "cargo test");
+    const { members, "default-members": defaults } = tableAt(manifest, "workspace");
+    // Without the option, only the root's own package or the default members are tested.
+    const scope = manifest.package && members ? " --workspace" : "";
+    const adopts = defaults && !scope ? /^--(all-features|workspace|all)$/ : /^--all-features$/;
+    // One that turns on nothing else is often the switch for nightly's benchmarks.
+    const feature = ["test", "testing"].find((name) => textsIn(tableAt(manifest, "features")[name])[0]);
+    const test = (start: string) => ({
+      ...task("test", start + scope + (feature ? ` --features=${feature}` : ""), start),
+      adopts,
+      adoptsIfAlways: /^--features[ =]\w[\w,/-]*$/,
+    });
     return {
       name: "cargo",
-      tasks: [{ ...test, adopts: /^--all-features$/ }, ...TASKS],
+      tasks: [test("cargo test"), spare(test("cargo nextest run")), ...TASKS],
       testFramework: "Cargo's test harness",
       formatter: { files: ["**/*.rs"], command: ["rustfmt", "--edition", String(edition ?? "2021")] },
       isWorkspace: Boolean(manifest.workspace),

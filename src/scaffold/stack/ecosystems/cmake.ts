@@ -1,5 +1,5 @@
 import type { Folder } from "../folder.ts";
-import { type Ecosystem, type Tool, task, toolchainOf, unique } from "../toolchain.ts";
+import { type Ecosystem, type Tool, task, toolchainOf, unique, when } from "../toolchain.ts";
 
 const STEPS = ["cmake -B build", "cmake -S . -B build", "cmake --build build"];
 /** A switch for the project's own tests, which is often off. */
@@ -9,6 +9,9 @@ const OPTION = /^[ \t]*\w*option\s*\(\s*(\w+)\s+(?:"[^"]*"\s+\w+\s+"([^"]*)")?/g
 
 /** A path of one step is the project's own part; a longer one may be a vendored library. */
 const BROUGHT_IN = /^[ \t]*(add_subdirectory|include)\s*\(\s*([\w-]+(?:\/[\w-]+\.cmake)?)\s*\)/gim;
+
+const USES_CTEST = /^[ \t]*(enable_testing|add_test|include\s*\(\s*CTest)\b/im;
+const CUSTOM_TARGET = /^[ \t]*add_custom_target\s*\(\s*([\w-]+)([^()]*)/gim;
 
 /** The switches for tests, and those of the project's own on which they depend. */
 function testSwitches(text: string): string[] {
@@ -29,24 +32,37 @@ function testSwitches(text: string): string[] {
   );
 }
 
-/** Where the top file has none, they may be in the files that it brings in. */
-function switchesOf(folder: Folder): string[] {
-  const text = folder.read("CMakeLists.txt");
-  const own = testSwitches(text);
-  if (own.length > 0) return own;
-  const parts = [...text.matchAll(BROUGHT_IN)].flatMap(([, verb = "", path = ""]) =>
+/** The text of the top file, and then of those that it brings in. */
+function listsOf(folder: Folder): string[] {
+  const top = folder.read("CMakeLists.txt");
+  const parts = [...top.matchAll(BROUGHT_IN)].map(([, verb = "", path = ""]) =>
     folder.readAt(/^include$/i.test(verb) ? path : `${path}/CMakeLists.txt`),
   );
-  return unique(unique(parts).flatMap(testSwitches));
+  return unique([top, ...parts]);
 }
 
-function tasksWith(switches: string[], isSpare: boolean): Tool {
+/** A target of the project's own that runs its tests, where CTest alone does not know them or finds them unbuilt. */
+function testTarget(text: string): string | undefined {
+  const isNeeded = !USES_CTEST.test(text);
+  return [...text.matchAll(CUSTOM_TARGET)].find(([, name = "", body = ""]) =>
+    name === "check"
+      ? /\bctest\b|CMAKE_CTEST_COMMAND/.test(body)
+      : isNeeded && /^run[_-]?(unit[_-]?)?tests?$/.test(name),
+  )?.[1];
+}
+
+function tasksWith([top = "", ...parts]: string[], isSpare: boolean): Tool {
+  const own = testSwitches(top);
+  const switches = own.length > 0 ? own : unique(parts.flatMap(testSwitches));
   const configure = ["cmake -B build", ...switches.map((name) => `-D${name}=ON`)].join(" ");
+  const target = testTarget([top, ...parts].join("\n"));
   // CTest builds nothing, and would pass on yesterday's binaries or on none.
-  const test = `${configure} && cmake --build build && ctest --test-dir build --output-on-failure --no-tests=error`;
+  const test = target
+    ? `cmake --build build --target ${target}`
+    : "cmake --build build && ctest --test-dir build --output-on-failure --no-tests=error";
   return {
     tasks: [
-      { ...task("test", test, "ctest", configure, ...STEPS), isSpare },
+      { ...task("test", `${configure} && ${test}`, "ctest", configure, ...STEPS, ...when(target, test)), isSpare },
       task("build", "cmake -B build && cmake --build build", ...STEPS),
     ],
   };
@@ -75,7 +91,7 @@ export const cmake: Ecosystem = {
       folder.has("Makefile.am", "meson.build") &&
       !names.some((name) => /^(enable_testing|ctest)$/i.test(name));
     return {
-      ...toolchainOf("cmake", [tasksWith(switchesOf(folder), isSecond), ...TOOLS], folder, names),
+      ...toolchainOf("cmake", [tasksWith(listsOf(folder), isSecond), ...TOOLS], folder, names),
       isWorkspace: true,
     };
   },

@@ -1,4 +1,4 @@
-import { tableAt } from "../formats.ts";
+import { type Table, tableAt } from "../formats.ts";
 import { type Ecosystem, type Job, spare, type Tool, task, toolchainOf, when } from "../toolchain.ts";
 
 const bin = (job: Job, tool: string) =>
@@ -13,8 +13,13 @@ const BARE_PHPUNIT: Tool = {
   testFramework: "PHPUnit",
 };
 
+const ARTISAN: Tool = { config: /^artisan$/, tasks: [task("test", "php artisan test")] };
+
+/** Lumen has no `artisan test`, nor has Laravel before 7. */
+const hasArtisanTest = (required: Table) =>
+  !required["laravel/lumen-framework"] && !/^\D*[4-6]\.[^|]*$/.test(String(required["laravel/framework"]));
+
 const TOOLS: Tool[] = [
-  { config: /^artisan$/, tasks: [task("test", "php artisan test")] },
   { dependency: /^pestphp\/pest$/, tasks: [bin("test", "pest")], testFramework: "Pest" },
   {
     dependency: /^symfony\/phpunit-bridge$/,
@@ -68,7 +73,7 @@ export const composer: Ecosystem = {
     const packages = Object.keys({ ...tableAt(manifest, "require"), ...tableAt(manifest, "require-dev") });
     const toolchain = toolchainOf(
       "composer",
-      [...TOOLS, ...when(!folder.matching(PHPUNIT_CONFIG)[0], BARE_PHPUNIT)],
+      [...when(hasArtisanTest(tableAt(manifest, "require")), ARTISAN), ...TOOLS, ...when(!folder.matching(PHPUNIT_CONFIG)[0], BARE_PHPUNIT)],
       folder,
       packages,
     );

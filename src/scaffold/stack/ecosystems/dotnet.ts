@@ -22,6 +22,7 @@ const tools = (target: string): Tool[] => [
       {
         ...task("test", `dotnet test${target}`, "dotnet test"),
         adoptsIfAlways: target.includes("'") ? undefined : TARGET,
+        wholeIfHas: /\.sln[xf]?$/,
       },
       task("build", `dotnet build${target}`, "dotnet build"),
       task(
