@@ -6,7 +6,9 @@ import { listOf, type Table, tableAt, textsIn } from "./formats.ts";
 import { withValues } from "./runners/runner.ts";
 
 const MAX_WORKFLOWS = 8;
-const CHECKS = /^(ci|tests?|unit|main|build|checks?)\b/i;
+/** The names of workflows that check a change, surest first. */
+const CHECKS = [/^(ci|test(s|ing)?|unit|main|build|checks?|pr|pull.requests?)\b/i, /test|spec|\bci\b/i, /./];
+const sureness = (name: string) => CHECKS.findIndex((pattern) => pattern.test(name));
 const OTHER_WORK = /release|publish|deploy|docs|pages|stale|label|codeql|nightly|bench|fuzz|lock|issue/i;
 
 /** A command that CI runs. */
@@ -56,7 +58,7 @@ export function ciCommands(root: Folder): CiCommand[] {
     home
       .matching(/\.ya?ml$/)
       .filter((name) => /test/i.test(name) || !OTHER_WORK.test(name))
-      .sort((a, b) => Number(CHECKS.test(b)) - Number(CHECKS.test(a)))
+      .sort((a, b) => sureness(a) - sureness(b))
       .slice(0, MAX_WORKFLOWS)
       .map((name) => ({ file: home.pathOf(name), steps: githubSteps(home.parsed(name, "YAML")) })),
   );

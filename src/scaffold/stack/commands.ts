@@ -3,7 +3,7 @@ import { analyzeShell } from "../../programs/analyze.ts";
 import { whyNotReadOnly } from "../../programs/reading/read-only.ts";
 import { filled } from "../../shell/word.ts";
 import { ciCommands } from "./ci.ts";
-import { confirmed } from "./ci-confirmed.ts";
+import { confirmed, isRunBy } from "./ci-confirmed.ts";
 import { ciOffers, testsInContainer } from "./ci-offers.ts";
 import type { Folder } from "./folder.ts";
 import { fileOffers, type Offer, RANK, scriptOffers, usualOffers } from "./offers.ts";
@@ -120,6 +120,16 @@ export function findCommands(layout: Layout, settings: StackSettings): Record<Jo
       })),
     );
 
+  /** Such as a `make test` that runs only `go test`, in a repo that is mostly Ruby. */
+  const testsAnotherLanguage = (offer: Offer, lead: Project) => {
+    const { tools } = vetting.outcomeOf(offer);
+    const foreign = major
+      .filter(({ ecosystem }) => ecosystem !== lead.ecosystem)
+      .flatMap(offers.of)
+      .filter(({ job }) => job === "test");
+    return tools.length > 0 && tools.every((tool) => foreign.some((each) => isRunBy(each, tool)));
+  };
+
   const forJob = (job: Job): JobCommands => {
     const byRank = (some: Offer[]) => some.toSorted((a, b) => a.rank - b.rank);
     const fit = offers.all.filter((offer) => offer.job === job && vetting.doesItsJob(offer));
@@ -130,7 +140,12 @@ export function findCommands(layout: Layout, settings: StackSettings): Record<Jo
       // What a docs site can do is not done for the repo, unless the repo has no tests beside it.
       const lead = (job === "test" ? projects : major).find((project) => bestOf(project).length > 0);
       const first = best([...offers.general, ...(lead ? offers.of(lead) : [])]);
-      if (first.some((offer) => offers.general.includes(offer))) return shown(first);
+      if (first.some((offer) => offers.general.includes(offer))) {
+        const [script] = first;
+        if (!(script?.job === "test" && lead && testsAnotherLanguage(script, lead))) return shown(first);
+        const rest = best([...offers.general.filter((offer) => !offer.script), ...offers.of(lead)]);
+        return shown([script, ...rest.filter(({ rank }) => rank < RANK.usual)]);
+      }
       // An app's package.json may list a test tool that nothing runs, or have only an `e2e`.
       const isInUse = ({ folder, rank, run }: Offer) =>
         job !== "test" ||

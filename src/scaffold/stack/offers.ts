@@ -3,10 +3,11 @@ import { shellQuote } from "../../core/shell-quote.ts";
 import { isExecutable } from "./executable.ts";
 import type { Folder } from "./folder.ts";
 import type { Project } from "./projects.ts";
+import { make } from "./runners/make.ts";
 import { packageScripts } from "./runners/packages.ts";
 import { HATCH_TEST } from "./runners/pyproject.ts";
 import { tox, VERSION_ENV } from "./runners/python.ts";
-import type { Runner } from "./runners/runner.ts";
+import type { Runner, Script } from "./runners/runner.ts";
 import { type Job, type Task, task } from "./toolchain.ts";
 
 /** How sure it is that a command is the one for its job, surest first. Of two alike, the one that CI runs wins. */
@@ -93,16 +94,27 @@ function roleOf(runner: Runner, name: string): { job: Job; kind: string; rank: n
   return { job: "lint", kind: UNNAMED, rank: RANK.spare };
 }
 
+/** Whether `test` only builds the programs that `check` then runs. */
+function isRunByCheck(scripts: Map<string, Script>): boolean {
+  const [test, check] = [scripts.get("test"), scripts.get("check")];
+  return Boolean(
+    check?.needs?.includes("test") &&
+      !test?.run.some((line) => line.trim()) &&
+      check.run.some((line) => /(^|[\s(])\.?[\w.]*\/\S*test/.test(line)),
+  );
+}
+
 export function scriptOffers(folder: Folder, runner: Runner): Offer[] {
   const { file = "", scripts = new Map() } = runner.read(folder) ?? {};
+  const main = runner === make && isRunByCheck(scripts) ? "check" : "test";
   // Beside `test`, a `tests` often only builds them.
   return [...scripts.keys()]
-    .sort((a, b) => Number(b === "test") - Number(a === "test"))
+    .sort((a, b) => Number(b === main) - Number(a === main))
     .filter(
       (name) => PLAIN_NAME.test(name) && !NO_CHECK.test(name) && !/^(pre|post)_?(test|lint|build)/.test(name),
     )
     .flatMap((name) => {
-      const role = roleOf(runner, name);
+      const role = roleOf(runner, name === main ? "test" : name);
       // `npm audit` is not the script of that name.
       const spellings = runner.spellings(name, folder);
       if (

@@ -73,6 +73,7 @@ const hasTestScript = (folder: Folder, ecosystem: Ecosystem) =>
 export function ranked(root: Folder, projects: Project[]): { all: Project[]; major: Project[] } {
   if (projects.length < 2) return { all: projects, major: projects };
   const sizes = new Map(projects.map((project) => [project, 0]));
+  const totals = new Map<Ecosystem, number>();
   for (const folder of foldersOf(root, Infinity, MAX_COUNTED_FOLDERS)) {
     const above = folder.lineage();
     const owners = projects.filter((project) => above.includes(project.folder));
@@ -86,13 +87,17 @@ export function ranked(root: Folder, projects: Project[]): { all: Project[]; maj
           folder === root && ecosystem === owner?.ecosystem && hasTestScript(folder, ecosystem),
       );
       for (const each of unique([owner, top])) if (each) sizes.set(each, (sizes.get(each) ?? 0) + 1);
+      if (owner && !SIDE_PROJECTS.test(owner.folder.path))
+        totals.set(owner.ecosystem, (totals.get(owner.ecosystem) ?? 0) + 1);
     }
   }
   const sizeOf = (project: Project) =>
     SIDE_PROJECTS.test(project.folder.path) ? -1 : (sizes.get(project) ?? 0);
   const all = projects.toSorted((a, b) => sizeOf(b) - sizeOf(a));
   const least = Math.min(MINOR_SHARE * sizeOf(all[0] as Project), sizeOf(all[0] as Project));
-  const major = all.filter((project) => sizeOf(project) >= least);
+  // The main language may be spread over many small packages.
+  const totalOf = ({ ecosystem }: Project) => totals.get(ecosystem) ?? 0;
+  const major = all.filter((project) => sizeOf(project) >= least).sort((a, b) => totalOf(b) - totalOf(a));
   // An app in the root leads its front end and its samples, though they may have more files.
   const app = major.find(({ folder, ecosystem }) => folder === root && ecosystem !== node);
   if (app && [node, app.ecosystem].includes((major[0] as Project).ecosystem))

@@ -133,6 +133,11 @@ const REPOS = {
   "the configuration of a tool that only CI names": [{ "t/unit.xml": "", ...workflow("vendor/bin/phpunit --testdox -c t/unit.xml") }, "vendor/bin/phpunit -c t/unit.xml"],
   "Laravel before artisan test": [{ "composer.json": json({ require: { "laravel/framework": "^6.12" } }), artisan: "", "phpunit.xml": "" }, "vendor/bin/phpunit"],
   "Laravel since": [{ "composer.json": json({ require: { "laravel/framework": "^12.4" } }), artisan: "", "phpunit.xml": "" }, "php artisan test"],
+  "a CMake switch with no prefix": [{ "CMakeLists.txt": 'project(a)\nfeature_option(TESTING "" OFF)\n' }, "cmake -B build -DTESTING=ON && cmake --build build && ctest --test-dir build --output-on-failure --no-tests=error"],
+  "tests that make's check runs": [{ Makefile: "test: t/test\ncheck: test\n\t(cd t && ./test)\n" }, "make check"],
+  "a check that adds a linter": [{ Makefile: "test: unit\nunit:\n\t./t\ncheck: test\n\tflake8 src tests\n" }, "make test"],
+  "an option that make's call passes": [{ Makefile: "FMT = mix format $(1)\ntest:\n\t$(call FMT,--check-formatted)\n\t./t\nlint:\n\t$(call FMT,lib)\n" }, "make test", [], ["make lint"]],
+  "the tests among many workflows": [{ "Cargo.toml": "", ...sources(".github/workflows", "yml", 9), ".github/workflows/rust-tests.yml": Object.values(workflow("cargo nextest run"))[0] }, "cargo nextest run"],
   "Rust with a site": [{ "Cargo.toml": "", "package.json": npm({ test: "jest" }), ...sources("src", "rs", 9), ...sources("book", "js", 1) }, "cargo test"],
 };
 
@@ -186,6 +191,24 @@ test("the largest project leads a root of another language", () => {
   const app = { "app/pubspec.yaml": "name: a\n", ...sources("app", "dart", 9) };
   const { stack } = fitted({ "Cargo.toml": "", ...sources("src", "rs", 4), ...app });
   expect(stack.commands.test).toEqual(["(cd app && dart test)", "cargo test"]);
+});
+
+test("the main language leads, though each of its packages is smaller than an editor's plugin", () => {
+  const packages = ["a", "b"].map((name) => ({ [`${name}/pubspec.yaml`]: "", ...sources(name, "dart", 4) }));
+  const plugin = { "vscode/package.json": npm({ test: "jest" }), ...sources("vscode", "ts", 5) };
+  expect(fitted(Object.assign(plugin, ...packages)).stack.commands.test[0]).toBe("(cd a && dart test)");
+});
+
+test("a test target for a lesser language does not hide the main one's tests", () => {
+  const { stack } = fitted({
+    ...GO,
+    Gemfile: "",
+    Makefile: "test:\n\tgo test ./...\n",
+    ...sources("lib", "rb", 9),
+    ...sources("internal", "go", 4),
+    ...workflow("bundle exec rake test:unit"),
+  });
+  expect(stack.commands.test).toEqual(["make test", "bundle exec rake test:unit"]);
 });
 
 test("the root leads a larger project of its own language", () => {

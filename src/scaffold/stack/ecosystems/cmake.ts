@@ -3,7 +3,7 @@ import { type Ecosystem, type Tool, task, toolchainOf, unique, when } from "../t
 
 const STEPS = ["cmake -B build", "cmake -S . -B build", "cmake --build build"];
 /** A switch for the project's own tests, which is often off. */
-const TEST_SWITCH = /^(\w+_)?(BUILD|ENABLE|WITH)_?(UNIT_?)?TEST(S|ING)?$|^[^\W_]+_(UNIT_?)?TEST(S|ING)?$/i;
+const TEST_SWITCH = /^(\w+_)?(BUILD|ENABLE|WITH)_?(UNIT_?)?TEST(S|ING)?$|^([^\W_]+_)?(UNIT_?)?TEST(S|ING)?$/i;
 /** Its name, and for a dependent one the condition under which it counts. */
 const OPTION = /^[ \t]*\w*option\s*\(\s*(\w+)\s+(?:"[^"]*"\s+\w+\s+"([^"]*)")?/gim;
 
@@ -62,7 +62,10 @@ function tasksWith([top = "", ...parts]: string[], isSpare: boolean): Tool {
     : "cmake --build build && ctest --test-dir build --output-on-failure --no-tests=error";
   return {
     tasks: [
-      { ...task("test", `${configure} && ${test}`, "ctest", configure, ...STEPS, ...when(target, test)), isSpare },
+      {
+        ...task("test", `${configure} && ${test}`, "ctest", configure, ...STEPS, ...when(target, test)),
+        isSpare,
+      },
       task("build", "cmake -B build && cmake --build build", ...STEPS),
     ],
   };

@@ -73,7 +73,11 @@ export const composer: Ecosystem = {
     const packages = Object.keys({ ...tableAt(manifest, "require"), ...tableAt(manifest, "require-dev") });
     const toolchain = toolchainOf(
       "composer",
-      [...when(hasArtisanTest(tableAt(manifest, "require")), ARTISAN), ...TOOLS, ...when(!folder.matching(PHPUNIT_CONFIG)[0], BARE_PHPUNIT)],
+      [
+        ...when(hasArtisanTest(tableAt(manifest, "require")), ARTISAN),
+        ...TOOLS,
+        ...when(!folder.matching(PHPUNIT_CONFIG)[0], BARE_PHPUNIT),
+      ],
       folder,
       packages,
     );

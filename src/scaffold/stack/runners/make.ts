@@ -20,6 +20,17 @@ function referenceAt(text: string, start: number): string {
   return text.slice(start + 1);
 }
 
+/** The body of a `$(call)`. An argument that it is not seen to use may still be run, so it is kept. */
+function called(body = "", args: string[]): string {
+  const unused = new Set(args);
+  const filled = body.replace(/\$[({](\d)[)}]|(?<!\$)\$(\d)/g, (reference, long, short) => {
+    const arg = args[Number(long ?? short) - 1];
+    unused.delete(arg ?? "");
+    return arg ?? reference;
+  });
+  return [filled, ...unused].join(" ");
+}
+
 /** Fills in variables. Of functions, only those that run something are kept. */
 function expand(
   text: string,
@@ -35,7 +46,7 @@ function expand(
     const [first = "", ...others] = rest.split(",");
     const code = {
       shell: `$$(${rest})`,
-      call: [variables.get(first), ...others].join(" "),
+      call: called(variables.get(first), others),
       foreach: others.slice(1).join(","),
     };
     const value = verb ? code[verb as keyof typeof code] : variables.get(reference);
