@@ -61,7 +61,7 @@ const TASK_PROGRAMS = [
   ["spin"],
 ];
 const BUILD_SCRIPT = /(^|\/)(build|make|run|ci|x|do|dev|tasks?)(\.\w+)?$/;
-const TEST_TASK = /^(test|spec)s?([:_-](ci|all|unit))?$/i;
+const TEST_TASK = /^((ci|all|unit)[:_-])?(test|spec)s?([:_-](ci|all|unit))?$/i;
 /** To these, `test` is a place to send things. */
 const SHIPS = /deploy|publish|release|upload/;
 

@@ -138,7 +138,12 @@ export function findCommands(layout: Layout, settings: StackSettings): Record<Jo
       const best = (some: Offer[]) => named(byRank(some.filter((offer) => eligible.has(offer))));
       const bestOf = (project: Project) => best(offers.of(project));
       // What a docs site can do is not done for the repo, unless the repo has no tests beside it.
-      const lead = (job === "test" ? projects : major).find((project) => bestOf(project).length > 0);
+      const largest = (job === "test" ? projects : major).find((project) => bestOf(project).length > 0);
+      const isGuessed = (project: Project) => (bestOf(project)[0]?.rank ?? RANK.spare) >= RANK.usual;
+      const binding = projects.find(
+        (project) => project.isBinding && project.folder === largest?.folder && !isGuessed(project),
+      );
+      const lead = (job === "test" && largest && isGuessed(largest) && binding) || largest;
       const first = best([...offers.general, ...(lead ? offers.of(lead) : [])]);
       if (first.some((offer) => offers.general.includes(offer))) {
         const [script] = first;

@@ -33,6 +33,8 @@ export interface Toolchain {
   formatter?: Formatter;
   /** Its commands reach the projects of its ecosystem in the folders below. */
   isWorkspace?: boolean;
+  /** It packages the code of another ecosystem in its folder, which is often tested only through it. */
+  isBinding?: boolean;
   dependencies: string[];
 }
 

@@ -138,6 +138,8 @@ const REPOS = {
   "a check that adds a linter": [{ Makefile: "test: unit\nunit:\n\t./t\ncheck: test\n\tflake8 src tests\n" }, "make test"],
   "an option that make's call passes": [{ Makefile: "FMT = mix format $(1)\ntest:\n\t$(call FMT,--check-formatted)\n\t./t\nlint:\n\t$(call FMT,lib)\n" }, "make test", [], ["make lint"]],
   "the tests among many workflows": [{ "Cargo.toml": "", ...sources(".github/workflows", "yml", 9), ".github/workflows/rust-tests.yml": Object.values(workflow("cargo nextest run"))[0] }, "cargo nextest run"],
+  "a Rake task for all specs in CI": [{ Gemfile: "", ".rspec": "", ...workflow("bundle exec rake all_specs") }, "bundle exec rake all_specs"],
+  "pipenv in CI": [{ Pipfile: "", ...workflow("pipenv run pytest -v") }, "pipenv run pytest", ["pytest"], ["pipenv run black ."]],
   "Rust with a site": [{ "Cargo.toml": "", "package.json": npm({ test: "jest" }), ...sources("src", "rs", 9), ...sources("book", "js", 1) }, "cargo test"],
 };
 
@@ -209,6 +211,15 @@ test("a test target for a lesser language does not hide the main one's tests", (
     ...workflow("bundle exec rake test:unit"),
   });
   expect(stack.commands.test).toEqual(["make test", "bundle exec rake test:unit"]);
+});
+
+test.each([
+  ["pytest", "pytest"],
+  ["pytest; cargo test", "cargo test"],
+])("a Python package in Rust whose CI runs %j is tested by %s", (run, first) => {
+  const manifests = { "Cargo.toml": "", "pyproject.toml": '[build-system]\nrequires = ["maturin>=1"]\n' };
+  const { stack } = fitted({ ...manifests, ...sources("src", "rs", 9), ...workflow(run) });
+  expect(stack.commands.test[0]).toBe(first);
 });
 
 test("the root leads a larger project of its own language", () => {

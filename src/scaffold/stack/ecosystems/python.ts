@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import type { Folder } from "../folder.ts";
-import { tableAt } from "../formats.ts";
+import { tableAt, textsIn } from "../formats.ts";
 import { dependenciesOf, managerOf, ruffFixes } from "../python-project.ts";
 import { type Ecosystem, type Job, spare, type Task, task, when } from "../toolchain.ts";
 
@@ -14,6 +14,8 @@ const MANAGERS = {
   pdm: { prefix: "pdm run ", audit: "pdm run pip-audit", outdated: "pdm outdated" },
   pip: { prefix: "", audit: "pip-audit", outdated: "pip list --outdated" },
 };
+
+const NATIVE_BUILD = /^(maturin|setuptools.rust|scikit.build|meson.python|pybind11|nanobind)/;
 
 const PYTHONS = ["python", "python3", ".venv/bin/python", "venv/bin/python"];
 
@@ -95,6 +97,7 @@ export const python: Ecosystem = {
       name,
       tasks: [
         { ...tests.task, allow: [...tests.task.allow, ...ACTIVATE], isSpare: isTestedFromAbove(folder) },
+        ...when(folder.has("Pipfile"), spare(task("test", `pipenv run ${tests.task.run}`))),
         ...when(name !== "pip" && project["build-system"], task("build", `${name} build`)),
         ...when(
           uses("ruff"),
@@ -117,6 +120,7 @@ export const python: Ecosystem = {
       formatter: formatter
         ? { files: ["**/*.{py,pyi}"], command: (prefix + formatter).split(" ") }
         : undefined,
+      isBinding: textsIn(tableAt(project, "build-system").requires).some((name) => NATIVE_BUILD.test(name)),
       isWorkspace: Boolean(tableAt(project, "tool", "uv").workspace),
       dependencies,
     };

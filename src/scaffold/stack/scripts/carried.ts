@@ -24,6 +24,16 @@ const tailOf = (word: Word | undefined) => {
   return typeof last === "string" ? last : "";
 };
 
+const DEFAULTED = /(?:\b(\w+=)|(?<![^\s;&|(]))"?\$\{\w+:?[-=]((?:[^{}\n]|\$\{\w+\})+)\}"?(?![^\s;&|)])/g;
+
+/** The code as it runs where nothing is set: `${PIP:-pip} install` as `pip install`. */
+export const withDefaults = (code: string) =>
+  code.replace(DEFAULTED, (whole, assigned, value) => {
+    const bare = value.replace(/^(["'])(.*)\1$/, "$2");
+    const isPlain = !/["'`\\()]/.test(bare) && whole.startsWith(`${assigned ?? ""}"`) === whole.endsWith('"');
+    return !isPlain ? whole : assigned ? `${assigned}"${bare}"` : bare.replace(/[;&|<>#]/g, "");
+  });
+
 /** `${BIN}/black` as `black`. */
 export function withPlainName(command: SimpleCommand): SimpleCommand {
   const tail = command.name === undefined && tailOf(command.words[0]);

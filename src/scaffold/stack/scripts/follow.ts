@@ -14,7 +14,7 @@ import { packagesOf } from "../runners/packages.ts";
 import type { Runner } from "../runners/runner.ts";
 import { unique } from "../toolchain.ts";
 import { type Call, callOf } from "./calls.ts";
-import { carriedBy, shellFileOf, withPlainName } from "./carried.ts";
+import { carriedBy, shellFileOf, withDefaults, withPlainName } from "./carried.ts";
 import { REWRITING_VARIABLE } from "./writers.ts";
 import { harms, isKept, writes } from "./writes.ts";
 
@@ -96,6 +96,8 @@ export class Follower {
     const finding: Finding = { tools: [], next: [] };
     if (analysis.problems.some(({ kind }) => kind === "unreadable"))
       return { ...finding, writes: `${show(code)} cannot be read` };
+    const defaulted = withDefaults(code);
+    if (defaulted !== code) finding.next.push({ code: defaulted, folder });
     const variable = analysis.assignments.find(
       ({ name, value }) =>
         REWRITING_VARIABLE.test(name) && /^(1|true|always)$/.test(value.text) && !name.includes("NO_"),
