@@ -35,14 +35,11 @@ export interface CheckResult {
 }
 
 async function problemsOf(rule: Rule, repo: Repo): Promise<Problem[]> {
-  const problems: Problem[] = [];
-  const collect = (found: Iterable<Problem>) => {
-    for (const problem of found) problems.push(problem);
-  };
-  if (rule.agent) for (const agent of repo.agents) collect(rule.agent(agent, repo));
-  if (rule.hook) for (const hook of repo.hooks) collect(rule.hook(hook, repo));
-  if (rule.repo) collect(await rule.repo(repo));
-  return problems;
+  const { agent: ofAgent, concerns } = rule;
+  const agents = !ofAgent ? [] : concerns ? repo.agents.filter(concerns) : repo.agents;
+  const problems = agents.flatMap((agent) => [...(ofAgent?.(agent, repo) ?? [])]);
+  const ofHooks = rule.hook ? repo.hooks.flatMap((hook) => [...(rule.hook?.(hook, repo) ?? [])]) : [];
+  return [...problems, ...ofHooks, ...((await rule.repo?.(repo)) ?? [])];
 }
 
 function byPlace(a: Finding, b: Finding): number {

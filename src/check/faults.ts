@@ -18,10 +18,10 @@ function placed(path: string, fault: Fault, outcome: string): PlacedFault {
   return { path, line: fault.line, fault, message: `${cause.replace(/\.$/, "")}. ${outcome}` };
 }
 
+export const hasIgnored = ({ ignored }: { ignored: Fault[] }) => ignored.length > 0;
+
 /** Many rules ask, and few files have any. */
-const faultyFiles = remembered(({ agents, settings }: Repo) =>
-  [...agents, ...settings].filter(({ ignored }) => ignored.length > 0),
-);
+const faultyFiles = remembered(({ agents, settings }: Repo) => [...agents, ...settings].filter(hasIgnored));
 
 /** The loader's faults that have one of these codes, in agents, skills and settings alike. */
 export function* faultsOf(repo: Repo, ...codes: string[]): Generator<PlacedFault> {

@@ -32,6 +32,8 @@ export interface Rule {
   /** The gravest that it reports. */
   severity: Severity;
   summary: string;
+  /** Narrows the agents that `agent` is called for. Asking this costs far less than starting a generator. */
+  concerns?(agent: AgentFile): boolean;
   /** Called for each agent that loads. */
   agent?(agent: AgentFile, repo: Repo): Iterable<Problem>;
   /** Called for each hook handler, in settings and frontmatter alike. */

@@ -5,8 +5,8 @@ export const agentBom: Rule = {
   name: "agent-bom",
   severity: "warning",
   summary: "A byte-order mark before the frontmatter.",
-  *agent({ file, frontmatter }) {
-    if (!frontmatter.bom) return;
+  concerns: ({ frontmatter }) => frontmatter.bom,
+  *agent({ file }) {
     yield {
       path: file,
       line: 1,

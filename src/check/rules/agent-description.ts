@@ -12,8 +12,8 @@ export const agentDescription: Rule = {
     for (const found of faultsOf(repo, "missing-description", "invalid-description"))
       yield { ...found, fix: FIX };
   },
+  concerns: ({ description }) => description.trim() === "",
   *agent(agent) {
-    if (agent.description.trim() !== "") return;
     const message = "The `description` is blank, so Claude has no way to tell when to use this agent.";
     yield { ...fieldAt(agent, "description"), severity: "warning", message, fix: FIX };
   },

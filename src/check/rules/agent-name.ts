@@ -19,9 +19,10 @@ export const agentName: Rule = {
       };
     }
   },
+  concerns: ({ name }) => name === "explore" || name === "plan",
   *agent(agent) {
-    const builtIn = { explore: "Explore", plan: "Plan" }[agent.name];
-    if (typeof builtIn !== "string") return;
+    const builtIn = agent.name === "plan" ? "Plan" : "Explore";
+
     yield {
       ...fieldAt(agent, "name"),
       severity: "info",

@@ -1,12 +1,14 @@
 import { quoted } from "../../core/wording.ts";
 import { isSpiltText } from "../../inspect/intent.ts";
 import { fieldAt } from "../../inspect/repo.ts";
+import { hasIgnored } from "../faults.ts";
 import type { Rule } from "../rule.ts";
 
 export const descriptionCut: Rule = {
   name: "description-cut",
   severity: "warning",
   summary: "Part of the description never reaches Claude.",
+  concerns: (agent) => hasIgnored(agent) || agent.frontmatter.text.includes("#"),
   *agent(agent) {
     const { text, data } = agent.frontmatter;
     const line = /^description:[ \t]+([^\s"'|>].*)/m.exec(text)?.[1] ?? "";

@@ -9,9 +9,11 @@ export const disallowedTools: Rule = {
   name: "disallowed-tools",
   severity: "error",
   summary: "An entry in `disallowedTools` that removes nothing, or more than it says.",
+  concerns: ({ frontmatter: { data } }) =>
+    data.disallowedTools !== undefined && data.disallowedTools !== null,
   *agent(agent) {
     const written = agent.frontmatter.data.disallowedTools;
-    if (written === undefined || written === null) return;
+
     const entries = agent.fields.disallowedTools;
     const place = fieldAt(agent, "disallowedTools");
     if (!entries || entries.includes("*")) {

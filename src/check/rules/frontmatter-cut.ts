@@ -15,11 +15,12 @@ export const frontmatterCut: Rule = {
   name: "frontmatter-cut",
   severity: "error",
   summary: "A `---` inside the frontmatter ends it early.",
+  concerns: ({ frontmatter: { cutAtLine, hasFieldAfter, data } }) =>
+    Boolean(cutAtLine || (hasFieldAfter && !("tools" in data))),
   *agent({ file, frontmatter, prompt }) {
-    const { cutAtLine, data, firstLine, text } = frontmatter;
+    const { cutAtLine, firstLine, text } = frontmatter;
     // A cut on a line of its own looks like the closing fence, until fields and another fence follow.
-    const rest = cutAtLine || !("tools" in data) ? prompt() : "";
-    const lost = cutAtLine || /^\w+:/.test(rest) ? lostFields(rest) : [];
+    const lost = lostFields(prompt());
     if (!cutAtLine && lost.length === 0) return;
     const tools = lost.includes("tools") ? ", so the agent gets every tool" : "";
     const loss = lost.length > 0 ? `, and with it ${listInWords(lost.map(quoted))}${tools}` : "";

@@ -6,6 +6,9 @@ import { isGuarded } from "../../inspect/guards.ts";
 import { fieldAt, type Repo } from "../../inspect/repo.ts";
 import type { Problem, Rule } from "../rule.ts";
 
+const listsAgents = ({ tools = [] }: AgentFile["fields"]) =>
+  tools.some((entry) => /^(Agent|Task)\(/.test(entry));
+
 function* weakFields(agent: AgentFile, repo: Repo): Iterable<Problem> {
   const { fields, grant } = agent;
   const mode = fields.permissionMode;
@@ -48,8 +51,7 @@ function* weakFields(agent: AgentFile, repo: Repo): Iterable<Problem> {
       "`disallowedTools` takes Bash away, but on Windows the agent runs commands through PowerShell.";
     yield { ...fieldAt(agent, "disallowedTools"), message, fix: "Add PowerShell to `disallowedTools`." };
   }
-  const hasList = fields.tools?.some((entry) => /^(Agent|Task)\(/.test(entry));
-  if (hasList && !isGuarded(repo, agent, "Agent")) {
+  if (listsAgents(fields) && !isGuarded(repo, agent, "Agent")) {
     const message =
       "The list in `Agent(...)` holds only under --agent. As a subagent, this agent can start any other.";
     yield { ...fieldAt(agent, "tools"), message, fix: "Add the limit-delegation hook to enforce it." };
@@ -83,6 +85,10 @@ export const guardBypass: Rule = {
   name: "guard-bypass",
   severity: "warning",
   summary: "A way round an agent's limits that its file does not show.",
+  concerns: ({ fields, hooks }) =>
+    hooks.length > 0 ||
+    Boolean(fields.permissionMode ?? fields.mcpServers ?? fields.disallowedTools) ||
+    listsAgents(fields),
   *agent(agent, repo) {
     for (const problem of weakFields(agent, repo)) yield { ...problem, severity: "info" };
     yield* pastGuards(agent, repo);

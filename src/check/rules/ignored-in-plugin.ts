@@ -1,3 +1,4 @@
+import { hasIgnored } from "../faults.ts";
 import type { Rule } from "../rule.ts";
 
 const FIXES: Record<string, string> = {
@@ -10,6 +11,7 @@ export const ignoredInPlugin: Rule = {
   name: "ignored-in-plugin",
   severity: "error",
   summary: "A field that has no effect in a plugin's agent.",
+  concerns: hasIgnored,
   *agent({ ignored, file }) {
     for (const { code, path, line } of ignored) {
       if (code !== "ignored-in-plugin") continue;

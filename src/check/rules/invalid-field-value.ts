@@ -1,5 +1,6 @@
 import { type AgentFields, FIELDS } from "../../client/fields.ts";
 import { respelt } from "../../core/wording.ts";
+import { hasIgnored } from "../faults.ts";
 import { editLine } from "../repairs.ts";
 import type { Rule } from "../rule.ts";
 
@@ -7,6 +8,7 @@ export const invalidFieldValue: Rule = {
   name: "invalid-field-value",
   severity: "warning",
   summary: "A field's value that Claude Code ignores.",
+  concerns: hasIgnored,
   *agent({ ignored, file, frontmatter }) {
     for (const { code, path, line, message } of ignored) {
       const key = String(path?.[0]) as keyof AgentFields;

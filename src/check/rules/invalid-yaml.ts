@@ -20,7 +20,10 @@ export const invalidYaml: Rule = {
   severity: "error",
   summary: "Frontmatter that Claude Code cannot parse.",
   *repo({ skipped, agents }) {
-    for (const { file, frontmatter, source } of [...skipped, ...agents]) {
+    for (const { file, frontmatter, source } of [
+      ...skipped,
+      ...agents.filter(({ frontmatter }) => frontmatter.fault),
+    ]) {
       if (frontmatter?.fault?.code !== "invalid-yaml") continue;
       const { line, message: cause } = frontmatter.fault;
       const key = keyAbove(frontmatter, line);

@@ -24,6 +24,7 @@ export const lenientYaml: Rule = {
   name: "lenient-yaml",
   severity: "warning",
   summary: "Frontmatter that is not valid YAML, and loads only through the client's second try.",
+  concerns: ({ frontmatter }) => frontmatter.repaired !== undefined,
   *agent({ file, frontmatter: { repaired, text, firstLine, data } }) {
     if (!repaired) return;
     const lines = text.split("\n");

@@ -7,8 +7,9 @@ export const pluginAgent: Rule = {
   name: "plugin-agent",
   severity: "warning",
   summary: "A plugin's file that loads as an agent by accident, or is left out.",
-  *agent({ source, file, name, frontmatter: { fault, data } }) {
-    if (source !== "plugin" || fault?.code === "invalid-yaml" || data.description) return;
+  concerns: ({ source }) => source === "plugin",
+  *agent({ file, name, frontmatter: { fault, data } }) {
+    if (fault?.code === "invalid-yaml" || data.description) return;
     yield {
       path: file,
       line: 1,

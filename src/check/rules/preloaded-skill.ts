@@ -10,8 +10,8 @@ export const preloadedSkill: Rule = {
   name: "preloaded-skill",
   severity: "warning",
   summary: "A skill in `skills` that is missing, or does not work as it does alone.",
+  concerns: ({ source, fields }) => source !== "plugin" && fields.skills !== undefined,
   *agent(agent, { claudeDir }) {
-    if (agent.source === "plugin") return;
     for (const skill of agent.fields.skills?.slice(0, 50) ?? []) {
       if (!/^[\w.-]+$/.test(skill) || isStartCheck(skill)) continue;
       const { state, text } = readRepoFile(join(claudeDir, "skills", skill, "SKILL.md"));

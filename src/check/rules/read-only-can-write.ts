@@ -1,4 +1,5 @@
 import type { AgentFile } from "../../client/agent.ts";
+import { remembered } from "../../core/remembered.ts";
 import { listInWords } from "../../core/wording.ts";
 import { isGuarded } from "../../inspect/guards.ts";
 import { claimOf } from "../../inspect/read-only-claim.ts";
@@ -8,6 +9,10 @@ import { dialectByName, kindOfTool, mcpNames } from "../../sql/mcp/tools.ts";
 import type { Problem, Rule } from "../rule.ts";
 
 const WRITERS = ["Bash", "Monitor", "Write", "Edit", "NotebookEdit"];
+
+const writersIn = remembered(({ tools }: AgentFile["grant"]) =>
+  tools.filter((tool) => WRITERS.includes(tool)),
+);
 
 function causeOf(
   { fields, grant }: AgentFile,
@@ -39,8 +44,7 @@ function causeOf(
 
 /** Only its name tells what an MCP tool does, so this is sure of nothing but a tool that takes SQL. */
 function* throughServers(agent: AgentFile, repo: Repo): Iterable<Problem> {
-  const entries = agent.grant.all ? [] : agent.grant.mcp;
-  const open = entries.flatMap((entry) => {
+  const open = agent.grant.mcp.flatMap((entry) => {
     const { server = "", tool = "" } = mcpNames(entry) ?? {};
     const mayWrite = kindOfTool(tool) !== "reads" && !isGuarded(repo, agent, entry);
     return mayWrite ? { entry, takesSql: dialectByName(server, tool) !== undefined } : [];
@@ -61,9 +65,9 @@ export const readOnlyCanWrite: Rule = {
   severity: "warning",
   summary: "An agent that is called read-only, and can write.",
   *agent(agent, repo) {
-    yield* throughServers(agent, repo);
+    if (!agent.grant.all && agent.grant.mcp.length > 0) yield* throughServers(agent, repo);
     const { tools = [], disallowedTools = [] } = agent.fields;
-    const writers = agent.grant.tools.filter((tool) => WRITERS.includes(tool));
+    const writers = [...writersIn(agent.grant)];
     // Beside a guarded Bash, this gap is matcher-misses-tool's to tell.
     if (tools.includes("PowerShell") && !disallowedTools.includes("PowerShell") && !writers.includes("Bash"))
       writers.push("PowerShell");

@@ -1,5 +1,6 @@
 import { quoted, respelt } from "../../core/wording.ts";
 import { meantToolsKey } from "../../inspect/intent.ts";
+import { hasIgnored } from "../faults.ts";
 import { renameKey } from "../repairs.ts";
 import type { Rule } from "../rule.ts";
 
@@ -7,6 +8,7 @@ export const toolsKeyIgnored: Rule = {
   name: "tools-key-ignored",
   severity: "error",
   summary: "A tool list under a key that agents do not have, such as `allowed-tools`.",
+  concerns: hasIgnored,
   *agent({ ignored, file, frontmatter: { data } }) {
     for (const { code, path, line } of ignored) {
       const key = String(path?.[0]);

@@ -8,6 +8,7 @@ export const toolsPattern: Rule = {
   name: "tools-pattern",
   severity: "error",
   summary: "A pattern in `tools`, such as `Bash(git:*)`, which restricts nothing.",
+  concerns: ({ fields: { tools = [] } }) => tools.some((entry) => entry === "*" || entry.includes("(")),
   *agent(agent, repo) {
     const { tools = [] } = agent.fields;
     const patterned = tools.filter((entry) => {

@@ -3,6 +3,7 @@ import { FIELD_NAMES } from "../../client/fields.ts";
 import { CLIENT_VERSION } from "../../client/version.ts";
 import { quoted, respelt } from "../../core/wording.ts";
 import { isSpiltText, meantToolsKey, nearestField } from "../../inspect/intent.ts";
+import { hasIgnored } from "../faults.ts";
 import { renameKey } from "../repairs.ts";
 import type { Rule } from "../rule.ts";
 
@@ -13,6 +14,7 @@ export const unknownField: Rule = {
   name: "unknown-field",
   severity: "warning",
   summary: "A frontmatter key that Claude Code does not know.",
+  concerns: hasIgnored,
   *agent(agent) {
     for (const { code, path, line } of agent.ignored) {
       const key = String(path?.[0]);

@@ -4,7 +4,7 @@ import { CLIENT_VERSION } from "../../client/version.ts";
 import { nearest } from "../../core/nearest.ts";
 import { quoted, respelt } from "../../core/wording.ts";
 import { readRepoFile } from "../../inspect/read-file.ts";
-import { faultsOf } from "../faults.ts";
+import { faultsOf, hasIgnored } from "../faults.ts";
 import { renameKey } from "../repairs.ts";
 import type { Rule } from "../rule.ts";
 
@@ -42,7 +42,8 @@ export const unknownHookEvent: Rule = {
     for (const found of faultsOf(repo, "misplaced-event")) yield { ...found, fix };
     const documents = [
       ...repo.settings.filter(isInForce),
-      ...repo.agents.map(({ file, frontmatter }) => ({ file, ...frontmatter })),
+      // In an agent, such a key is also an unknown field.
+      ...repo.agents.filter(hasIgnored).map(({ file, frontmatter }) => ({ file, ...frontmatter })),
     ];
     for (const { file, data, lineOf } of documents) {
       for (const key of Object.keys(data)) {

@@ -15,6 +15,8 @@ export interface Frontmatter {
   bom: boolean;
   /** The line of a `---` that ends the frontmatter though it is not a fence line of its own. */
   cutAtLine?: number;
+  /** The prompt starts as a field does. */
+  hasFieldAfter?: boolean;
   /** Set when the text is not valid YAML, and loads only through the client's second try. */
   repaired?: Fault<"invalid-yaml">;
   fault?: FenceFault | Fault<"invalid-yaml">;
@@ -27,15 +29,8 @@ export async function parseFrontmatter(file: string): Promise<Frontmatter> {
   const { yamlStart, yamlEnd } = fences;
   const isFenceLine = file[yamlEnd - 1] === "\n" && /^-+[ \t\r]*(\n|$)/.test(file.slice(yamlEnd));
   const cutAtLine = isFenceLine ? undefined : lineAt(file, yamlEnd);
-  return readFenced(file.slice(yamlStart, yamlEnd), lineAt(file, yamlStart), bom, cutAtLine);
-}
-
-async function readFenced(
-  text: string,
-  firstLine: number,
-  bom: boolean,
-  cutAtLine?: number,
-): Promise<Frontmatter> {
+  const hasFieldAfter = /^---\s*\w+:/.test(file.slice(yamlEnd));
+  const [text, firstLine] = [file.slice(yamlStart, yamlEnd), lineAt(file, yamlStart)];
   const first = await readYaml(text);
   const result = "error" in first && !first.final ? await readRepairedYaml(text, first) : first;
   if ("error" in result) {
@@ -45,7 +40,7 @@ async function readFenced(
   const data = isRecord(result.value) ? result.value : {};
   const lineOf: LineOf = (path) => result.lineOf(path) + firstLine - 1;
   const repaired = "error" in first ? invalidYaml(first, firstLine) : undefined;
-  return { text, firstLine, bom, cutAtLine, data, lineOf, repaired };
+  return { text, firstLine, bom, cutAtLine, hasFieldAfter, data, lineOf, repaired };
 }
 
 function invalidYaml(

@@ -30,13 +30,14 @@ export function findFences(text: string): Fences | FenceFault {
   return fenceFault("frontmatter-not-closed", "its frontmatter has no closing ---");
 }
 
+const FIRST_WORD_BYTES = 64;
 const DASHES = Buffer.from("---");
 
-/** A file's text up to the end of its second `---` line. The body is most of a file, and is not needed to load it. */
+/** A file's text up to the first word after its second `---` line. The body is most of a file, and is not needed to load it. */
 export function headOf(bytes: Buffer): string {
   const closing = bytes.indexOf(DASHES, bytes.indexOf(DASHES) + 3);
   const end = closing === -1 ? -1 : bytes.indexOf(0x0a, closing);
-  return bytes.toString("utf8", 0, end === -1 ? bytes.length : end + 1);
+  return bytes.toString("utf8", 0, end === -1 ? bytes.length : end + FIRST_WORD_BYTES);
 }
 
 /** What the client takes as the agent's prompt. */

@@ -24,13 +24,15 @@ export interface CodePiece extends Facts {
 }
 
 /** Leaves out what a script does only with other arguments than it gets, such as a self-test. */
-function asStarted<Read extends Facts>(facts: Read): Read {
+function asStarted<Read extends Facts>(facts: Read, source: string): Read {
   // A script that looks for its input among them has a fault of its own.
-  if (facts.stdinReads.length + facts.inputReads.length === 0) return facts;
+  if (facts.stdinReads.length + facts.inputReads.length === 0 || !/\bargv\b|\$\{?\d/.test(facts.words))
+    return facts;
   const run = new Simulation({});
   const isOff = remembered(
     ({ test }: Block) =>
-      partsOf(test).some((part) => isOperation(part, "arguments")) && run.holds(test) === false,
+      partsOf(test).some((part) => isOperation(part, "arguments")) &&
+      simulating({ source }, () => run.holds(test)) === false,
   );
   const runs = ({ path }: Step) => ![...enclosing(path)].some(isOff);
   return { ...facts, exits: facts.exits.filter(runs), prints: facts.prints.filter(runs) };
@@ -47,9 +49,7 @@ export function readCode(source: string, language: Language, around: Surrounding
     .replace(/^\uFEFF(#!)?/, (mark) => (mark.length > 1 ? "#! " : " "));
   const sources = new Sources(plain, around);
   const piece = (facts: Facts & Partial<CodePiece>): CodePiece => ({
-    ...(/\bargv\b|\$\{?1/.test(facts.words)
-      ? (simulating({ source }, () => asStarted(facts)) ?? facts)
-      : facts),
+    ...asStarted(facts, source),
     language,
     source,
     place: (at) => sources.place(at),
