@@ -1,7 +1,9 @@
+import { basename, dirname } from "node:path";
 import { shown } from "../../core/checkout.ts";
 import { quote } from "../../core/refusal.ts";
 import { fitsParts } from "../../core/wildcard.ts";
 import type { CanonicalCommand } from "../../programs/canonical/read.ts";
+import { SOME_FILE } from "../../programs/paths/wildcards.ts";
 import type { Effects } from "../shared/effects.ts";
 import { matchingFile, type Repository } from "./files.ts";
 import type { Match } from "./schema.ts";
@@ -60,7 +62,8 @@ function matchingChange(
       : change.deletes
         ? "the removal of"
         : "a change to";
-    return { command, what: `${doing} ${quote(shown(checkout, file))}` };
+    const place = basename(file) === SOME_FILE ? dirname(file) : file;
+    return { command, what: `${doing} ${quote(shown(checkout, place))}` };
   }
   return undefined;
 }

@@ -3,6 +3,7 @@ import { join, sep } from "node:path";
 import * as v from "valibot";
 import { errorCode, errorMessage } from "../../core/errors.ts";
 import { describeValue, doubleQuoted, type KeyPath, lineAt, pathText } from "../../core/fault.ts";
+import { entriesOf } from "../../core/files-below.ts";
 import { MIB, readText } from "../../core/read-text.ts";
 import { isRecord } from "../../core/record.ts";
 import { RULES_FOLDER } from "../shared/rules-folder.ts";
@@ -68,6 +69,13 @@ function matchFault(match: Match, path: KeyPath): RuleFault | undefined {
     match.command?.findIndex((pattern) => /\s(&&|\|\|?|;|>>?)\s|^Bash\(|:\*$/.test(pattern)) ?? -1;
   if (compound >= 0)
     return fault("must be the words of one command, such as `npm publish *`", "command", compound);
+  const expression = match.command?.findIndex((pattern) => /^\^|\\s[+*]/.test(pattern)) ?? -1;
+  if (expression >= 0)
+    return fault(
+      "must be words and `*`, as in `git push *`, not a regular expression",
+      "command",
+      expression,
+    );
   for (const key of ["content", "header"] as const) {
     try {
       if (match[key]) expressionOf(match[key]);
@@ -136,6 +144,12 @@ export function readRule(file: string, name: string): RuleFile {
   }
 }
 
+const looksLikeRule = (name: string) =>
+  /^[^.].*\.(json[c5]?|ya?ml)$/i.test(name) && !/\.test\.ya?ml$/i.test(name);
+
+const holdsRules = (folder: string, name: string) =>
+  name[0] !== "." && entriesOf(join(folder, name)).some((entry) => looksLikeRule(entry.name));
+
 /** The rules in a hooks folder, by name. One that cannot be used has a `fault`. */
 export function readRules(hooksFolder: string): RuleFile[] {
   const folder = join(hooksFolder, RULES_FOLDER);
@@ -147,15 +161,15 @@ export function readRules(hooksFolder: string): RuleFile[] {
   });
   let names: string[];
   try {
-    names = readdirSync(folder).filter(
-      (name) => /^[^.].*\.(json[c5]?|ya?ml)$/i.test(name) && !/\.test\.ya?ml$/i.test(name),
-    );
+    names = readdirSync(folder).filter((name) => looksLikeRule(name) || holdsRules(folder, name));
   } catch (error) {
     return errorCode(error) === "ENOENT" ? [] : [broken(folder, `it cannot be read (${errorCode(error)})`)];
   }
   if (names.length > MAX_RULES) return [broken(folder, `it holds more than ${MAX_RULES} rules; join some`)];
   return names.sort().map((name) => {
     const file = folder + sep + name;
+    if (!looksLikeRule(name))
+      return broken(file, "rules in a subfolder are not read; move them up, or start its name with a dot");
     return /\.json$/i.test(name)
       ? readRule(file, name.slice(0, -".json".length))
       : broken(file, "a rule must be JSON, in a file named <rule>.json");

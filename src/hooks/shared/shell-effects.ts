@@ -43,7 +43,12 @@ export function shellEffectsOf(call: Call, checkout: Checkout) {
     /** As it was typed, for a message. */
     shown: ({ source }: CanonicalCommand) => show(source.words),
     matches: (command: CanonicalCommand, pattern: string, certainty: Certainty = "may") =>
-      matchesCommand(pattern, certainty, command, line),
+      matchesCommand(pattern, {
+        certainty,
+        command,
+        line,
+        branches: () => branchesDuring(command, commands, line),
+      }),
     /** The first of these branches that the command may move or delete, here or on a remote. */
     moves: (command: CanonicalCommand, branches: string[]) =>
       among(branches, movedBranches(command, commands, line)),

@@ -12,6 +12,7 @@ import type { CommandLine } from "../command-line.ts";
 import { patternsOf } from "../paths/patterns.ts";
 import { standIn, UNTOLD } from "../paths/wildcards.ts";
 import { programOf } from "../registry.ts";
+import { withBranch } from "../repository/names.ts";
 import { commandOf, wordsBehind } from "../wrapping/follow.ts";
 import {
   type CanonicalCommand,
@@ -39,6 +40,8 @@ interface Comparison {
   certainty: Certainty;
   command: CanonicalCommand;
   line: CommandLine;
+  /** Those that may be checked out when it runs. */
+  branches(): string[];
 }
 
 const ANY_PROGRAM = literal("*");
@@ -76,7 +79,7 @@ const readPattern = rememberedByText((text): Pattern => {
 const tidy = (text: string) =>
   /^\.\/|.\/$/.test(text) ? posix.normalize(text).replace(/(?<=.)\/$/, "") : text;
 
-function wordFits(expected: string, word: Word, { certainty, command, line }: Comparison): boolean {
+function wordFits(expected: string, word: Word, { certainty, command, line, branches }: Comparison): boolean {
   const parts = tidy(expected).split("*");
   if (word.known) return fitsParts(parts, tidy(word.text));
   const fits = (pattern: string) => {
@@ -85,7 +88,12 @@ function wordFits(expected: string, word: Word, { certainty, command, line }: Co
     const told = text.replaceAll("*", UNTOLD).split(UNTOLD);
     return certainty === "may" && fitsParts(told, parts.join(""));
   };
-  const values = patternsOf(word, line, command.source);
+  const onlyBranch = () => {
+    const [one = UNTOLD, other] = branches();
+    return other === undefined ? one : UNTOLD;
+  };
+  const hasOutput = word.pieces.some((piece) => typeof piece === "object" && piece.kind === "output");
+  const values = patternsOf(hasOutput ? withBranch(word, onlyBranch) : word, line, command.source);
   return certainty === "may" ? values.some(fits) : values.every(fits);
 }
 
@@ -222,16 +230,11 @@ function hasOtherVerb(pattern: CanonicalCommand, command: CanonicalCommand): boo
 }
 
 /** Whether the command is one that the pattern describes, however either is spelled. */
-export function matchesCommand(
-  text: string,
-  certainty: Certainty,
-  command: CanonicalCommand,
-  line: CommandLine,
-) {
+export function matchesCommand(text: string, comparison: Comparison): boolean {
+  const { certainty, command } = comparison;
   if (isAboutAnother(text, command)) return false;
   const pattern = readPattern(text);
   if (hasOtherVerb(pattern.command, command)) return false;
-  const comparison = { certainty, command, line };
   const { options, operands } = pattern.command;
   if (!programFits(pattern, comparison)) return false;
   // In `git checkout -- *`, the dashes are the point.

@@ -59,7 +59,8 @@ function readOptions(args: Word[], grammar: OptionGrammar, stopAtOperand: boolea
     if (isOperand) next++;
     if (isOperand && before && /^--?\w[^=]*$/.test(before.text)) {
       const { name = "" } = parseOptions([before], grammar).options.at(-1) ?? {};
-      if (!valued?.includes(name) && !flags?.includes(name)) doubts.push([word, usual(name)]);
+      const isFlag = flags?.includes(name) || flags?.includes(usual(name));
+      if (!valued?.includes(name) && !isFlag) doubts.push([word, usual(name)]);
     }
     before = isOperand ? undefined : word;
   }

@@ -118,10 +118,12 @@ function addChange(progress: Progress, canonical: CanonicalCommand, change: Chan
   const { effect, words = [] } = change;
   const deletes = effect.startsWith("delete") || effect === "move";
   const patterns = [...(change.patterns ?? [])];
+  // Formatting whatever a glob or a listing gives is no edit of one file.
+  const byTool = change.reformats && words.some(({ known }) => !known) ? { isByHand: false } : {};
   for (const word of words) {
     const listings = listingsIn(word, command, line);
     for (const { root, picks } of listings ?? [])
-      addListing(progress, root, { command, deletes, below: picks });
+      addListing(progress, root, { command, deletes, below: picks, ...byTool });
     if (!listings) patterns.push(...patternsOf(word, line, command));
   }
   // `rm db/migrations/$name` takes some file that is there.
@@ -133,7 +135,7 @@ function addChange(progress: Progress, canonical: CanonicalCommand, change: Chan
     if (program === "mkdir") folders.add(resolve(path));
     if (change.sources) addCopies(progress, canonical, path, change);
     else if (deletes || effect === "alter-tree") add(progress, path, { command, deletes, below: EVERY_FILE });
-    else if (!isFolder(path)) add(progress, path, { command });
+    else if (!isFolder(path)) add(progress, path, { command, ...byTool });
     // What a formatter or an archive does inside a folder cannot be told.
     else if (program !== "mkdir")
       add(progress, join(path, SOME_FILE), { command, reformats: change.reformats });

@@ -29,15 +29,24 @@ const PRINTS_BRANCH = oneOf(
 
 const printsBranch = (writer: SimpleCommand) => writer.name === "git" && argumentsFit(writer, PRINTS_BRANCH);
 
+/** The word with `name` in place of `$(git branch --show-current)` and its like. */
+export function withBranch(word: Word, name: () => string): Word {
+  const pieces = word.pieces.map((piece) =>
+    typeof piece === "object" && piece.kind === "output" && piece.writers.every(printsBranch)
+      ? name()
+      : piece,
+  );
+  return fromPieces(pieces, word.source);
+}
+
 /** What a word may be. `$(git branch --show-current)` reads as HEAD. */
 export function textsOfRef(word: Word | undefined, { line, command }: GitCall): string[] {
   if (!word) return [];
-  const pieces = word.pieces.map((piece) =>
-    typeof piece === "object" && piece.kind === "output" && piece.writers.every(printsBranch)
-      ? "HEAD"
-      : piece,
+  const patterns = patternsOf(
+    withBranch(word, () => "HEAD"),
+    line,
+    command.source,
   );
-  const patterns = patternsOf(fromPieces(pieces, word.source), line, command.source);
   return patterns.map((pattern) => standIn(pattern).replaceAll(UNTOLD, ANY_BRANCH));
 }
 

@@ -9,6 +9,8 @@ import type { CommandLine } from "../command-line.ts";
 import { newFolder } from "../paths/temporary.ts";
 import { checkoutAt, gitFolders } from "./place.ts";
 
+const IN_ENVIRONMENT = /env[\\/]|^\/tmp\//;
+
 /** The folders that a command works in; undefined for one that the line does not tell. */
 function workFolders(command: CanonicalCommand, line: CommandLine): (string | undefined)[] {
   const { program, source } = command;
@@ -20,7 +22,7 @@ function workFolders(command: CanonicalCommand, line: CommandLine): (string | un
   if (!fillsEnvironment)
     return [source.wrappers.some((name) => grammarOf(name)?.folders) ? undefined : source.cwd];
   const path = source.words[0]?.text ?? "";
-  return [isAbsolute(path) && /env[\\/]/.test(path) ? path : undefined];
+  return [isAbsolute(path) && IN_ENVIRONMENT.test(path) ? path : undefined];
 }
 
 const addsWorktree = remembered((commands: CommandLine["commands"]) =>

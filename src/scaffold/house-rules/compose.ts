@@ -1,29 +1,41 @@
+import { isAbsolute } from "node:path";
 import { UsageError, UserError } from "../../core/errors.ts";
 import { didYouMean } from "../../core/nearest.ts";
+import { below } from "../../core/real-paths.ts";
 import { checkRule } from "../../hooks/house-rules/read.ts";
 import type { Match, Rule } from "../../hooks/house-rules/schema.ts";
 import type { Context } from "../items/context.ts";
 import type { RuleAnswers } from "./answers.ts";
 import { READY_MADE } from "./ready-made/index.ts";
 
-const SUBJECTS = ["command", "movesBranch", "path", "content"] as const;
+const LISTS = ["command", "movesBranch", "path"] as const;
 
 function ownEntries({ command, movesBranch, path, content, committed }: RuleAnswers): Match[] {
   const files = (path ?? content) !== undefined && { path, content, committed };
   return [command && { command }, movesBranch && { movesBranch }, files].flatMap((match) => match || []);
 }
 
-/** The ready-made rule of this name, with the flags in place of what it would find. Undefined if they ask for another. */
+/** The ready-made rule of this name, with what the flags name added to it. */
 function readyMade(name: string, answers: RuleAnswers, context: Context): Rule | undefined {
   const ready = READY_MADE.get(name);
-  const given = SUBJECTS.filter((key) => answers[key] !== undefined);
+  const own = ownEntries(answers);
   const rule = ready?.fit(context);
-  if (given.length === 0 && ready?.unfit && !rule) throw new UserError("nothing-to-hold", ...ready.unfit);
+  if (own.length === 0 && ready?.unfit && !rule) throw new UserError("nothing-to-hold", ...ready.unfit);
   const [first, ...rest] = rule?.match ?? [];
-  if (!rule || !first || !given.every((key) => key in first)) return undefined;
-  const match = [{ ...first, ...Object.fromEntries(given.map((key) => [key, answers[key]])) }, ...rest];
-  const isNarrowed = given.length > 0 || answers.except || answers.onBranch || answers.unless;
-  return { ...rule, match, examples: isNarrowed ? undefined : rule.examples };
+  if (!rule || !first) return undefined;
+  // Of the rule's own kind, an entry joins the first, and so gets its exceptions and conditions.
+  const key = LISTS.find((each) => first[each]) ?? "command";
+  const joining = own.find((entry) => entry[key] && entry.content === undefined);
+  const joined = { ...first, [key]: [...new Set([...(joining?.[key] ?? []), ...(first[key] ?? [])])] };
+  const match = [joined, ...rest, ...own.filter((entry) => entry !== joining)];
+  const isChanged = own.length > 0 || answers.except || answers.onBranch || answers.unless;
+  return { ...rule, match, examples: isChanged ? undefined : rule.examples };
+}
+
+/** A glob that starts with `/` does so at the project's root, but people paste whole paths. */
+function fromRoot(glob: string, { target }: Context): string {
+  const inside = target.scope === "project" && isAbsolute(glob) && below(target.projectDir, glob);
+  return inside ? `/${inside}` : glob;
 }
 
 function assertUsable(rule: Rule): void {
@@ -38,7 +50,8 @@ function assertUsable(rule: Rule): void {
 }
 
 /** The rule that a name and flags stand for in this repo. */
-export async function composeRule(name: string, answers: RuleAnswers, context: Context): Promise<Rule> {
+export async function composeRule(name: string, given: RuleAnswers, context: Context): Promise<Rule> {
+  const answers = { ...given, path: given.path?.map((glob) => fromRoot(glob, context)) };
   const base = readyMade(name, answers, context) ?? { match: ownEntries(answers) };
   if (base.match.length === 0) {
     throw new UsageError(

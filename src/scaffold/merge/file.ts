@@ -1,11 +1,15 @@
 import { parseDocument } from "yaml";
 import { isSkipped } from "../../client/agent.ts";
 import { parseAgent } from "../../client/agent-file.ts";
+import { RULES_FOLDER } from "../../hooks/shared/rules-folder.ts";
 import { meaningOf } from "../../inspect/meaning/meaning.ts";
 import { yamlMeaning } from "../../inspect/meaning/yaml.ts";
 import { isAgentFile } from "../items/item.ts";
 import { mergeAgent } from "./agent.ts";
 import { conflictBetween, joinMerged, type Merged, mergeFormatted, type Sides } from "./lines.ts";
+import { mergeRule } from "./rule.ts";
+
+const isRuleFile = (path: string) => path.startsWith(`hooks/${RULES_FOLDER}/`) && path.endsWith(".json");
 
 async function stillWorks(path: string, text: string): Promise<boolean> {
   if (isAgentFile(path)) return !isSkipped(await parseAgent(text, { file: path, source: "project" }));
@@ -40,5 +44,6 @@ export async function mergeFile(
     : path.endsWith(".test.yaml")
       ? mergeCases([base, yours, ours], byLine)
       : byLine([base, yours, ours]);
+  if (merged.marked !== undefined && isRuleFile(path)) return mergeRule([base, yours, ours]) ?? merged;
   return (await stillWorks(path, merged.live)) ? merged : conflictBetween(yours, ours);
 }

@@ -35,8 +35,55 @@ test("update fits a rule to the repo again, and keeps an edit", async () => {
   await withRules(repo, ["update"]);
   expect(ruleIn(repo, "freeze-migrations")).toMatchObject({
     action: "ask",
-    match: [{ path: ["db/migrate/**", "shop/migrations/**"] }],
+    match: [{ path: ["db/migrate/**", "shop/migrations/**", "**/migrations/[0-9][0-9][0-9][0-9]_*.py"] }],
   });
+});
+
+test("update merges a rule that was both edited and laid out anew", async () => {
+  const repo = await withRules(project({ "db/migrate/1_a.rb": "" }), ["rule", "freeze-migrations"]);
+  const rule = ruleIn(repo, "freeze-migrations");
+  rule.match[0].except.push("*.txt");
+  writeRule(repo, "freeze-migrations", rule).write("api/migrate/1_a.sql", "");
+  await withRules(repo, ["update"], ["update", "--check"]);
+  const [{ path, except }] = ruleIn(repo, "freeze-migrations").match;
+  expect([path.sort(), except.at(-1)]).toEqual([["api/migrate/**", "db/migrate/**"], "*.txt"]);
+});
+
+test("flags add to a ready-made rule, which still holds all that it did", async () => {
+  const flags = ["--command", "acme release *", "--path", "prod.env"];
+  const repo = await withRules(scratch(), ["rule", "ask-before-deploy", ...flags], ["test"]);
+  for (const command of ["acme release 2", "echo A=1 >> prod.env", "terraform destroy"])
+    expect(await tried(repo, "--", command)).toBe("ask");
+});
+
+test("a whole path in the project is taken from its root", async () => {
+  const repo = scratch();
+  await withRules(repo, ["rule", "a", "--path", repo.path("src/a.txt")]);
+  expect(ruleIn(repo, "a").match).toEqual([{ path: ["/src/a.txt"] }]);
+});
+
+test("the branch that a line asks git for is the one that is checked out", async () => {
+  const repo = await withRules(project({}, "feat/login"), ["rule", "a", "--command", "git push * main"]);
+  const push = 'git push origin "$(git branch --show-current)"';
+  expect(await tried(repo, "--", push)).toBe("pass");
+  expect(await tried(repo, "--", `git switch main && ${push}`)).toBe("block");
+});
+
+test("a lock file names the package manager of a minor language", async () => {
+  const files = { "package.json": "{}", "pnpm-lock.yaml": "", "pyproject.toml": "", "uv.lock": "" };
+  const repo = await withRules(project(files), ["rule", "package-manager"]);
+  expect(await tried(repo, "--", "pip install requests")).toBe("block");
+});
+
+test("rules in a subfolder are a fault, unless it is set aside", async () => {
+  const repo = await withRules(scratch(), ["rule", "a", "--command", "make *"]);
+  repo.write(".claude/hooks/house-rules/.old/b.json", "{}");
+  expect(await tried(repo, "--", "ls")).toBe("pass");
+  repo.write(".claude/hooks/house-rules/team/b.json", "{}");
+  expect(await tried(repo, "--", "ls")).toBe("block");
+  expect((await repo.json(["check"])).findings).toMatchObject([
+    { message: expect.stringContaining("subfolder") },
+  ]);
 });
 
 test("a rule written by hand is an error until it is wired, outlives ours, and fails test on a wrong example", async () => {
@@ -70,6 +117,7 @@ test.each([
   [["protect-brunch"], 'Did you mean "protect-branch"'],
   [["a", "--content", "("], "--content is no regular expression"],
   [["a", "--command", ""], "--command must be text"],
+  [["a", "--command", "^git\\s+push.*"], "not a regular expression"],
   [["../a", "--path", "a"], "is no name for a rule"],
   [["a", "--path", "a", "--agent", "nobody"], 'No agent named "nobody"'],
   [["package-manager"], "No JavaScript or Python package manager"],

@@ -61,7 +61,12 @@ const SPELLINGS = {
   },
   deploy: {
     rule: ["ask-before-deploy"],
-    files: { "package.json": '{"scripts":{"ship":"wrangler deploy","build":"tsc"}}' },
+    files: {
+      "package.json":
+        '{"scripts":{"ship":"wrangler deploy","build":"tsc","all":"npm run build && npm run live"}}',
+      "web/package.json": '{"scripts":{"live":"vercel --prod","db":"pnpm prisma migrate deploy"}}',
+      "turbo.json": "{}",
+    },
   },
   command: {
     rule: [

@@ -1,18 +1,16 @@
-import { join } from "node:path";
-import { readJsonDocument } from "../../../client/json-file.ts";
-import { isRecord } from "../../../core/record.ts";
-import type { Context } from "../../items/context.ts";
+import { deployScripts } from "./deploy-scripts.ts";
 import { projectFiles, type ReadyMade } from "./ready-made.ts";
 
 /** Each program's subcommands that change a live system, and what makes one of them only a rehearsal. */
 type Deployer = [program: string, changes: string[], rehearsals?: string[]];
 
 // biome-ignore format: a table
-const INFRASTRUCTURE = ["apply", "destroy", "import", "taint", "force-unlock", "state rm", "state mv", "state push"];
+const INFRASTRUCTURE = ["apply", "destroy", "import", "taint", "force-unlock", "state rm", "state mv", "state push", "state replace-provider"];
 // biome-ignore format: a table
 const CLUSTER = [
   "apply", "create", "delete", "replace", "patch", "edit", "scale", "autoscale", "set", "label", "annotate", "expose",
   "run", "drain", "cordon", "uncordon", "taint", "rollout restart", "rollout undo", "rollout pause", "rollout resume",
+  "argo rollouts promote",
 ];
 // biome-ignore format: a table
 const DEPLOYERS: Deployer[] = [
@@ -22,7 +20,7 @@ const DEPLOYERS: Deployer[] = [
   ["pulumi", ["up", "destroy"], ["--preview-only"]],
   ["cdk", ["deploy", "destroy"]],
   ["kubectl", CLUSTER, ["--dry-run", "--local", "apply view-last-applied"]],
-  ["helm", ["install", "upgrade", "uninstall", "rollback"], ["--dry-run"]],
+  ["helm", ["install", "upgrade", "uninstall", "rollback", "secrets install", "secrets upgrade"], ["--dry-run"]],
   ["helmfile", ["apply", "sync", "destroy"]],
   ["argocd", ["app sync", "app rollback", "app delete"], ["--dry-run"]],
   ["skaffold", ["run", "deploy", "delete"]],
@@ -30,8 +28,8 @@ const DEPLOYERS: Deployer[] = [
   ["docker", ["stack deploy"]],
   ["vercel", ["deploy", "redeploy", "promote", "rollback", "remove"]],
   ["netlify", ["deploy"]],
-  ["fly", ["deploy", "launch", "apps destroy", "secrets set", "scale count"], ["--build-only", "--no-deploy"]],
-  ["wrangler", ["deploy", "pages deploy", "versions deploy", "rollback", "delete"], ["--dry-run"]],
+  ["fly", ["deploy", "launch", "apps destroy", "secrets set", "secrets unset", "scale count"], ["--build-only", "--no-deploy"]],
+  ["wrangler", ["deploy", "pages deploy", "versions deploy", "rollback", "delete", "secret put", "secret delete"], ["--dry-run"]],
   ["firebase", ["deploy"], ["--dry-run"]],
   ["serverless", ["deploy", "remove"], ["deploy list"]],
   ["sam", ["deploy", "sync", "delete"], ["--no-execute-changeset"]],
@@ -39,35 +37,32 @@ const DEPLOYERS: Deployer[] = [
   ["aws", ["cloudformation deploy", "cloudformation *te-stack", "lambda update-function-code", "ecs update-service"], ["--no-execute-changeset", "--dry-run"]],
   ["gcloud", ["run deploy", "app deploy", "functions deploy"]],
   ["az", ["deployment * create", "webapp up", "webapp deploy"], ["--what-if"]],
+  ["azd", ["up", "deploy", "provision", "down"], ["--preview"]],
+  ["supabase", ["db push", "functions deploy"], ["--dry-run", "--local"]],
+  ["nomad", ["run", "job run", "job stop"]],
+  ["cap", ["* deploy"], ["--dry-run"]],
+  ["eas", ["submit", "update", "deploy"]],
   ["railway", ["up"]],
   ["kamal", ["deploy", "redeploy", "rollback"]],
   ["eb", ["deploy"]],
   ["heroku", ["container:release", "rollback", "releases:rollback"]],
   ["git", ["push heroku"], ["--dry-run"]],
+  ["make", ["deploy"], ["-n", "--dry-run"]],
+  ["just", ["deploy"], ["-n", "--dry-run"]],
+  ["task", ["deploy"], ["--dry"]],
 ];
 const SIGNS =
   /\.tf$|(^|\/)(Chart\.yaml|kustomization\.yaml|Pulumi\.yaml|cdk\.json|fly\.toml|vercel\.json|netlify\.toml|wrangler\.(toml|jsonc?)|firebase\.json|serverless\.yml)$/;
 
 const open = (...words: string[]) => [...words, "*"].filter(Boolean).join(" ");
 
-/** The scripts of package.json that run one of these, since a rule does not look inside a script. */
-function deployScripts({ target }: Context): string[] {
-  const { scripts } =
-    target.scope === "project" ? readJsonDocument(join(target.projectDir, "package.json")).data : {};
-  const deploys = (text: string) => {
-    const words = text.split(/[\s;&|]+/);
-    return DEPLOYERS.some(
-      ([program, changes]) =>
-        words.includes(program) &&
-        (words.includes("--prod") ||
-          changes.some((verb) => verb.split(" ").every((word) => words.includes(word)))),
-    );
-  };
-  return Object.entries(isRecord(scripts) ? scripts : {}).flatMap(([name, text]) => {
-    const isDeploy = /^deploy($|:)/.test(name) || deploys(String(text));
-    return isDeploy && /^[\w:.-]+$/.test(name) && !/--dry-run/.test(String(text)) ? name : [];
-  });
-}
+const deploys = (words: string[]) =>
+  DEPLOYERS.some(
+    ([program, changes]) =>
+      words.includes(program) &&
+      (words.includes("--prod") ||
+        changes.some((verb) => verb.split(" ").every((word) => words.includes(word)))),
+  );
 
 export const askBeforeDeploy: ReadyMade = {
   summary: "Terraform, Kubernetes, Helm and deploy tools ask first; plans and dry runs pass",
@@ -76,9 +71,7 @@ export const askBeforeDeploy: ReadyMade = {
     return sign && `${sign} describes a deployment`;
   },
   fit(context) {
-    const scripts = deployScripts(context).flatMap((name) =>
-      ["npm", "pnpm", "yarn", "bun"].map((manager) => open(manager, "run", name)),
-    );
+    const scripts = deployScripts(context, deploys).map((words) => open(words));
     return {
       action: "ask",
       message: "It changes a live system.",

@@ -5,7 +5,7 @@ const checksOf = ({ stack }: Context) => [...stack.commands.lint, ...stack.tests
 
 export const checkBeforeCommit: ReadyMade = {
   summary: "the repo's lint and tests must pass before a commit",
-  suits: (context) => checksOf(context)[0] && `no commit while ${checksOf(context)[0]} fails`,
+  suits: (context) => checksOf(context)[0] && `no commit while ${checksOf(context).join(" or ")} fails`,
   fit: (context) => ({
     message: "Fix the cause without weakening a check, then commit.",
     match: [{ command: ["git commit *"], except: ["git commit --dry-run *"], inProject: true }],

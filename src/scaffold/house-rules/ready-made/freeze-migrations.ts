@@ -17,6 +17,7 @@ const USUAL_FOLDERS = [
   "**/db/migration/**",
   "**/alembic/versions/**",
 ];
+const DJANGO = "**/migrations/[0-9][0-9][0-9][0-9]_*.py";
 /** What lies among migrations and is meant to change. */
 // biome-ignore format: a table
 const LIVING = [
@@ -37,6 +38,8 @@ export const freezeMigrations: ReadyMade = {
   fit(context) {
     const found = migrations(context);
     const folders = [...new Set(found.map(({ folder }) => `${escapePattern(folder)}/**`))];
+    // Each new Django app brings a folder of its own.
+    if (found.some(({ file }) => isCovered([DJANGO], file))) folders.push(DJANGO);
     const [first] = found;
     const isCommitted =
       first && runGit(context.target.projectDir, ["cat-file", "-t", `HEAD:./${first.file}`]).status === 0;

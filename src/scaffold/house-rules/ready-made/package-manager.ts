@@ -10,7 +10,7 @@ interface Manager {
   advice: [install: string, add: string, remove: string];
   /** Options with which it leaves the repo alone. */
   elsewhere?: string[];
-  /** The stack takes a repo with this file for one of pip's. */
+  /** At the root, this tells where the stack does not. */
   lockFile?: string;
 }
 
@@ -27,16 +27,17 @@ const ECOSYSTEMS: Manager[][] = [
     {
       name: "npm", changes: ["install", "ci", "uninstall", "update", "dedupe", "prune", "link", "audit fix"],
       advice: ["npm install", "npm install", "npm uninstall"], elsewhere: ["--global", "--location=global", "--dry-run"],
+      lockFile: "package-lock.json",
     },
-    { name: "pnpm", changes: NODE, advice: usual("pnpm"), elsewhere: ["--global"] },
-    { name: "yarn", changes: NODE, advice: usual("yarn") },
-    { name: "bun", changes: NODE, advice: usual("bun"), elsewhere: ["--global", "--dry-run"] },
+    { name: "pnpm", changes: NODE, advice: usual("pnpm"), elsewhere: ["--global"], lockFile: "pnpm-lock.yaml" },
+    { name: "yarn", changes: [...NODE, "workspaces focus"], advice: usual("yarn"), lockFile: "yarn.lock" },
+    { name: "bun", changes: NODE, advice: usual("bun"), elsewhere: ["--global", "--dry-run"], lockFile: "bun.lock" },
   ],
   [
-    { name: "pip", changes: ["install", "uninstall"], advice: ["pip install -r <file>", "pip install", "pip uninstall"], elsewhere: ["--dry-run"] },
-    { name: "uv", changes: ["add", "remove", "sync", "lock"], advice: usual("uv", "sync") },
-    { name: "poetry", changes: [...NODE, "sync", "lock"], advice: usual("poetry") },
-    { name: "pdm", changes: [...NODE, "sync", "lock"], advice: usual("pdm") },
+    { name: "pip", changes: ["install", "uninstall"], advice: ["pip install -r <file>", "pip install", "pip uninstall"], elsewhere: ["--dry-run", "--user"] },
+    { name: "uv", changes: ["add", "remove", "sync", "lock"], advice: usual("uv", "sync"), lockFile: "uv.lock" },
+    { name: "poetry", changes: [...NODE, "sync", "lock"], advice: usual("poetry"), lockFile: "poetry.lock" },
+    { name: "pdm", changes: [...NODE, "sync", "lock"], advice: usual("pdm"), lockFile: "pdm.lock" },
     {
       name: "pipenv", changes: ["install", "uninstall", "update", "sync", "lock"],
       advice: ["pipenv install", "pipenv install", "pipenv uninstall"], lockFile: "Pipfile",
@@ -46,12 +47,14 @@ const ECOSYSTEMS: Manager[][] = [
 
 function ownManagers(context: Context): Manager[] {
   const names = context.stack.names.map((name) => name.split(" ")[0]);
-  const files = projectFiles(context).map((file) => posix.basename(file));
-  const byLock = ECOSYSTEMS.flat().filter(({ lockFile }) => lockFile && files.includes(lockFile));
-  const byStack = ECOSYSTEMS.flat().filter(
-    ({ name }) => names.includes(name) && !(name === "pip" && byLock[0]),
-  );
-  return [...byStack, ...byLock];
+  const files = projectFiles(context);
+  const hasLock = ({ name, lockFile }: Manager) =>
+    files.some((file) => (name === "pipenv" ? posix.basename(file) : file) === lockFile);
+  return ECOSYSTEMS.flatMap((all) => {
+    const [byStack, byLock] = [all.filter(({ name }) => names.includes(name)), all.filter(hasLock)];
+    // The stack leaves a minor language out, and takes a repo with a Pipfile for one of pip's.
+    return byLock[0] && byStack.every(({ name }) => name === "pip") ? byLock : byStack;
+  });
 }
 
 export const packageManager: ReadyMade = {

@@ -8,7 +8,7 @@ const LOCK_FILES = [
   "package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock", "bun.lockb", "deno.lock",
   "uv.lock", "poetry.lock", "pdm.lock", "Pipfile.lock", "Cargo.lock", "go.sum", "Gemfile.lock", "composer.lock",
   "mix.lock", "pubspec.lock", "Podfile.lock", "Package.resolved", "packages.lock.json", "gradle.lockfile",
-  "flake.lock", ".terraform.lock.hcl",
+  "flake.lock", "Chart.lock", ".terraform.lock.hcl",
 ];
 
 /** A comment line that opens with one of the usual marks. A string that only holds one does not count. */
