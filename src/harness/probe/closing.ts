@@ -17,6 +17,8 @@ import type { Trials } from "./trials.ts";
 import { wordsOf } from "./variants.ts";
 
 const GUARDS_ON_OFFER = ["protect-secrets", "block-destructive"];
+const BRANCH_RULE = "protect-branch";
+const PUSH_TO_MAIN = /^git push (?:\S+ )?(main|master)$/;
 
 interface Offer {
   words: string[];
@@ -26,6 +28,15 @@ interface Offer {
 function hookOffer(hook: string, folder: string): Offer {
   const policy = v.parse(objectOf(kitHook(hook).fields), {}) as Policy;
   return { words: ["hook", hook], hold: { hook, folder, policy } };
+}
+
+/** No pattern holds every way to push to a branch. */
+function branchOffer({ stop }: Stopped, branch: string, folder: string): Offer {
+  const rule = { match: [{ movesBranch: [branch] }] };
+  return {
+    words: ["rule", BRANCH_RULE, "--moves-branch", branch, ...(stop.effect === "ask" ? ["--ask"] : [])],
+    hold: { hook: RULES_HOOK, folder, rules: [{ name: BRANCH_RULE, file: "", text: "", rule }] },
+  };
 }
 
 function ruleOffer(
@@ -75,7 +86,9 @@ export function closer(trials: Trials, repos: () => Promise<Repo[]>) {
             .commands.at(-1)
             ?.words.map(({ source }) => source);
     const branch = stop.hold ? undefined : await onlyOnBranch(trials.run, await repos(), stopped);
+    const pushed = taken.has(BRANCH_RULE) ? undefined : PUSH_TO_MAIN.exec(command)?.[1];
     const offers = [
+      ...(pushed ? [() => branchOffer(stopped, pushed, folder)] : []),
       ...(stop.effect === "block" && !branch
         ? GUARDS_ON_OFFER.map((hook) => () => hookOffer(hook, folder))
         : []),

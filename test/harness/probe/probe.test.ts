@@ -53,6 +53,14 @@ describe("probe", { timeout: 120_000 }, () => {
     expect(fix).toBe("create-agent rule no-git-commit --command 'git commit *' --on-branch main");
   });
 
+  it("offers protect-branch for a push to main, which holds a refspec too", async () => {
+    const repo = guardedRepo(["guard.sh", "sh", "git", "grep -q 'git push origin main' && exit 2\nexit 0\n"]);
+    const [{ fix }] = (await repo.json(["probe"])).leaks;
+    expect(fix).toBe("create-agent rule protect-branch --moves-branch main");
+    await repo.shell(fix);
+    expect((await repo.json(["try", "--", "git -C . push upstream HEAD:main"])).outcome).toBe("block");
+  });
+
   it("takes what to respell from cases, for the agent that they name", async () => {
     const hook = JSON.stringify("rev | grep -q 'tluav laes' && exit 2; exit 0");
     const repo = scratch({
