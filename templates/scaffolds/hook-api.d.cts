@@ -40,7 +40,7 @@ export interface Call {
   runs(pattern: string): boolean;
   /** The absolute paths of the files and folders that it may change. */
   changedPaths(): string[];
-  /** Whether it may change a file that fits this glob, from the repo's root. */
+  /** Whether it may change a file that fits this glob, from the repo's root. The hook's matcher must name the file tools for it to see them. */
   changes(glob: string): boolean;
 }
 

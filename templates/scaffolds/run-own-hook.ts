@@ -15,6 +15,9 @@ import type * as Api from "./hook-api.cjs";
 const SECONDS = 8;
 const ANSWER_KEYS = ["block", "ask", "warn", "context"];
 
+// Anything beside the answer on stdout would void an ask, so what the hook logs goes to stderr.
+process.stdout.write = process.stderr.write.bind(process.stderr);
+
 async function describeCall(call: Call): Promise<Api.Call> {
   const checkout = findCheckout(call, __dirname);
   // A line that cannot be read blocks only a hook that asks about it.
@@ -36,7 +39,7 @@ async function describeCall(call: Call): Promise<Api.Call> {
             name,
             value: value?.text,
           })),
-          text: shell.shown(command),
+          text: command.source.words.map(({ source }) => source).join(" "),
         })) ?? []
       );
     },

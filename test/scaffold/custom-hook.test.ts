@@ -11,11 +11,12 @@ test("a script is told what a call does, and an answer that is none blocks", asy
   const repo = scratch({ "db/a.sql": "" });
   await repo.cli(["hook", "mine", "--new"]);
   const script = ".claude/hooks/mine.cjs";
-  const rule = `if (call.changes("db/*.sql")) return "frozen";
-    if (call.commands()[0].program === "pwd") return { deny: "misspelt" };
+  const rule = `console.log("looking");
+    if (call.changes("db/*.sql")) return "frozen";
+    if (call.commands()[0].text === "pwd -P") return { deny: "misspelt" };
     if (call.runs`;
   repo.write(script, repo.read(script).replace("if (call.runs", rule));
-  const commands = ["git -C . push -f", "rm -r db", "pwd", "cat db/a.sql"];
+  const commands = ["git -C . push -f", "rm -r db", "pwd -P", "cat db/a.sql"];
   const tried = await Promise.all(commands.map((command) => repo.json(["try", "--", command])));
   expect(tried.map(({ outcome }) => outcome)).toEqual(["ask", "block", "block", "pass"]);
 });
