@@ -5,6 +5,7 @@ import type { SimpleCommand } from "../../shell/types.ts";
 import type { CiCommand } from "./ci.ts";
 import { isRunBy } from "./ci-confirmed.ts";
 import type { Folder } from "./folder.ts";
+import { guideCommands } from "./guides.ts";
 import { type Offer, RANK } from "./offers.ts";
 import { task } from "./toolchain.ts";
 
@@ -77,6 +78,14 @@ function ownTestTask(root: Folder, texts: string[]): string[] | undefined {
     TASK_PROGRAMS.some((words) => fits(start, [bundled, ...words])) ||
     (at <= 3 && BUILD_SCRIPT.test(file) && /[./]/.test(file) && root.hasAt(file));
   return isOwn ? texts.slice(0, at + 1) : undefined;
+}
+
+/** A guide shows all kinds of commands. Only a task of the repo's or a run in a container counts, and only above a guess. */
+export function guideOffers(root: Folder, known: Offer[]): Offer[] {
+  const commands = guideCommands(root).filter(
+    ({ command }) => testsInContainer(command)[0] || ownTestTask(root, textsOf(command)),
+  );
+  return ciOffers(root, commands, known).map((offer) => ({ ...offer, rank: RANK.inGuide }));
 }
 
 /** Test commands that only CI tells of: in a container, by a script, or by a tool that we do not know. */

@@ -4,7 +4,7 @@ import { whyNotReadOnly } from "../../programs/reading/read-only.ts";
 import { filled } from "../../shell/word.ts";
 import { ciCommands } from "./ci.ts";
 import { confirmed, isRunBy } from "./ci-confirmed.ts";
-import { ciOffers, testsInContainer } from "./ci-offers.ts";
+import { ciOffers, guideOffers, testsInContainer } from "./ci-offers.ts";
 import type { Folder } from "./folder.ts";
 import { fileOffers, type Offer, RANK, scriptOffers, usualOffers } from "./offers.ts";
 import type { Project } from "./projects.ts";
@@ -100,7 +100,8 @@ function gatherOffers({ root, projects, members }: Layout) {
   );
   const below = [...own.values()].flat();
   const atRoot = borneOut([...scriptsIn(root, TASK_RUNNERS), ...fileOffers(root)]);
-  const general = [...atRoot, ...ciOffers(root, ci, [...atRoot, ...below])];
+  const known = [...atRoot, ...below];
+  const general = [...atRoot, ...ciOffers(root, ci, known), ...guideOffers(root, known)];
   return { general, all: [...general, ...below], of: (project: Project) => own.get(project) ?? [] };
 }
 

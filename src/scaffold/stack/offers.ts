@@ -24,6 +24,8 @@ export const RANK = {
   most: 40,
   /** `bin/test`. */
   inBin: 45,
+  /** What CLAUDE.md or AGENTS.md alone tells of. */
+  inGuide: 48,
   usual: 50,
   /** A test command of CI's, for a tool that we do not know. */
   unknownInCi: 55,

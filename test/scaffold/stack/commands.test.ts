@@ -140,6 +140,14 @@ const REPOS = {
   "the tests among many workflows": [{ "Cargo.toml": "", ...sources(".github/workflows", "yml", 9), ".github/workflows/rust-tests.yml": Object.values(workflow("cargo nextest run"))[0] }, "cargo nextest run"],
   "a Rake task for all specs in CI": [{ Gemfile: "", ".rspec": "", ...workflow("bundle exec rake all_specs") }, "bundle exec rake all_specs"],
   "pipenv in CI": [{ Pipfile: "", ...workflow("pipenv run pytest -v") }, "pipenv run pytest", ["pytest"], ["pipenv run black ."]],
+  pixi: [{ "pyproject.toml": '[tool.pixi.tasks]\ntest = "pytest"\nfmt = "black ."\n' }, "pixi run test", ["pixi run test -k a"], ["pixi run fmt", "pixi run black ."]],
+  "Django in src": [{ "uv.lock": "", "pyproject.toml": "[tool.pytest]\n", "src/manage.py": "", ...sources("src/a", "py", 9) }, "uv run pytest"],
+  "Django in src without pytest": [{ "pyproject.toml": "", "src/manage.py": "", ...sources("src/a", "py", 9) }, "(cd src && python manage.py test)"],
+  "Playwright behind a script": [{ "package.json": npm({ "test:e2e": "start-test 3000 'playwright test'" }, { devDependencies: { "@playwright/test": "1" } }) }, "npm run test:e2e", ["npx playwright test"]],
+  "a build script in CLAUDE.md": [{ "App.sln": "", "build.sh": "", "CLAUDE.md": "```bash\n./build.sh compile\n./build.sh test # all\n```\n" }, "./build.sh test", ["dotnet test"], ["./build.sh compile", "./build.sh test publish"]],
+  "a container in AGENTS.md": [{ "manage.py": "", "AGENTS.md": "Run `docker compose exec web pytest`.\n" }, "docker compose exec -T web pytest"],
+  "a guide below CI": [{ ...GO, "x.sh": "", "AGENTS.md": "`./x.sh test`", ...workflow("go test ./...") }, "go test ./..."],
+  "a guide's warnings and other folders": [{ ...GO, "x.sh": "", "AGENTS.md": "Never run `./x.sh test`.\n```\ncd a\nrake test\n```\n`rm -r test`\n" }, "go test ./...", [], ["./x.sh test", "rake test", "rm -r test"]],
   "Rust with a site": [{ "Cargo.toml": "", "package.json": npm({ test: "jest" }), ...sources("src", "rs", 9), ...sources("book", "js", 1) }, "cargo test"],
 };
 

@@ -139,9 +139,15 @@ export const node: Ecosystem = {
       );
     const tools = TOOLS.filter(([, dependency]) => dependencies.includes(dependency));
     const usesNodeTest = /\bnode\b.* --test\b/.test(String(tableAt(json, "scripts").test));
+    // Tests in a browser need the server or the settings that their script brings.
+    const needsScript = (command: string) =>
+      command === "playwright test" &&
+      Object.entries(tableAt(json, "scripts")).some(
+        ([name, code]) => /^(test[:_-])?e2e$/.test(name) && String(code).includes(command),
+      );
     const fanned = isWorkspace ? workspaceTasks(folder, manager) : [];
     const alone = [
-      ...tools.map(([job, , command]) => direct(job, command)),
+      ...tools.map(([job, , command]) => ({ ...direct(job, command), isSpare: needsScript(command) })),
       ...when(dependencies.includes("prettier"), spare(direct("lint", "prettier --check"))),
       ...when(manager === "bun", task("test", "bun test")),
       ...when(usesNodeTest, task("test", "node --test")),

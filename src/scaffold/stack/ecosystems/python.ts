@@ -84,6 +84,11 @@ export const python: Ecosystem = {
     // Inside a package, setup.py is a module like any other.
     if (folder.path && folder.has("__init__.py") && !folder.has("pyproject.toml", "manage.py"))
       return undefined;
+    // Django's src/manage.py marks no project where the one above has the dependencies and pytest.
+    const isAboveTested = (home: Folder) =>
+      home.has("pyproject.toml") && dependenciesOf(home).includes("pytest");
+    if (`${manifests}` === "manage.py" && folder.path && folder.lineage().some(isAboveTested))
+      return undefined;
     const dependencies = dependenciesOf(folder);
     if (manifests.every((name) => name === "requirements") && dependencies.length === 0) return undefined;
     const project = folder.parsed("pyproject.toml", "TOML");

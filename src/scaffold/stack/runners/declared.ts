@@ -1,6 +1,7 @@
 // The runners whose scripts stand in a JSON, YAML or TOML file.
 import type { Folder } from "../folder.ts";
 import { listOf, tableAt, textsIn } from "../formats.ts";
+import { unique } from "../toolchain.ts";
 import {
   type Entry,
   type Runner,
@@ -75,6 +76,27 @@ export const denoTasks: Runner = {
     })),
   ),
   spellings: (name) => [`deno task ${name}`],
+};
+
+export const pixi: Runner = {
+  name: "pixi",
+  read: reader(["pixi.toml", "pyproject.toml"], (folder, file) => {
+    const parsed = folder.parsed(file, "TOML");
+    const config = file === "pixi.toml" ? parsed : tableAt(parsed, "tool", "pixi");
+    // A task may be given again for each feature and platform, and any of them may be the one that runs.
+    const tables = [config, ...Object.values(tableAt(config, "feature"))]
+      .flatMap((owner) => [owner, ...Object.values(tableAt(owner, "target"))])
+      .map((owner) => tableAt(owner, "tasks"));
+    const names = unique(tables.flatMap(Object.keys));
+    const scripts = names.map((name): Entry => {
+      const tasks = tables.flatMap((table) => listOf(table[name]));
+      const needs = tasks.flatMap((task) => [task, tableAt(task)["depends-on"], tableAt(task).depends_on]);
+      const run = tasks.map((task) => withValues(textsIn(tableAt(task).cmd ?? task).join(" ")));
+      return [name, { run, needs: needs.flatMap((each) => stepsOf(each, "task")) }];
+    });
+    return scripts.length > 0 ? scripts : undefined;
+  }),
+  spellings: (name) => [`pixi run ${name}`],
 };
 
 export const melos: Runner = {

@@ -5,7 +5,7 @@ import { mix } from "../ecosystems/mix.ts";
 import { node } from "../ecosystems/node.ts";
 import { python } from "../ecosystems/python.ts";
 import type { Ecosystem } from "../toolchain.ts";
-import { composerScripts, denoTasks, goTask, melos } from "./declared.ts";
+import { composerScripts, denoTasks, goTask, melos, pixi } from "./declared.ts";
 import { just } from "./just.ts";
 import { make } from "./make.ts";
 import { mise } from "./mise.ts";
@@ -16,7 +16,7 @@ import { nox, tox } from "./python.ts";
 import type { Runner } from "./runner.ts";
 
 /** These serve any language: where there is one, it is how the team runs the rest. */
-export const TASK_RUNNERS = [just, goTask, mise, make, mage];
+export const TASK_RUNNERS = [just, goTask, mise, make, mage, pixi];
 
 export const RUNNERS_OF = new Map<Ecosystem, Runner[]>([
   [node, [packageScripts]],

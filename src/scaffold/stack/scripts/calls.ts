@@ -1,7 +1,7 @@
 import { bareName } from "../../../programs/registry.ts";
 import { hasOption, optionValues, parseOptions } from "../../../shell/options.ts";
 import type { SimpleCommand } from "../../../shell/types.ts";
-import { composerScripts, denoTasks, goTask, melos } from "../runners/declared.ts";
+import { composerScripts, denoTasks, goTask, melos, pixi } from "../runners/declared.ts";
 import { just } from "../runners/just.ts";
 import { make } from "../runners/make.ts";
 import { mise } from "../runners/mise.ts";
@@ -46,6 +46,7 @@ const CALLERS: Caller[] = [
   { programs: ["composer"], runners: [composerScripts], builtIn: INSTALLS, folder: ["-d", "--working-dir"] },
   { programs: ["deno"], runners: [denoTasks, packageScripts], after: ["task"], folder: ["--cwd"], everywhere: ["-r", "--recursive", "--filter", "-f"] },
   { programs: ["melos"], runners: [melos], builtIn: ["exec"] },
+  { programs: ["pixi"], runners: [pixi], after: ["run"], named: ["-e", "--environment"] },
   { programs: ["mage"], runners: [mage] },
   { programs: ["mix"], runners: [mixAliases] },
   { programs: ["pdm"], runners: [pdmScripts] },

@@ -21,6 +21,7 @@ const ROUTES = {
   "a shell file": ["npm test", (tool) => root({ test: "sh ci/a.sh" }, { "ci/a.sh": '. "$(dirname "$0")/b.sh"', "ci/b.sh": tool })],
   "a variable's default": ["npm test", (tool) => root({ test: "sh a.sh" }, { "a.sh": `PY=\${PY:-"python"}\nRUN="\${RUN:-\${PY} -m ${tool}}"\n\${RUN} -q\n` })],
   "a default in the command's place": ["npm test", (tool) => root({ test: `\${RUN:-${tool}} -q` })],
+  pixi: ["make test", (tool) => ({ Makefile: "test:\n\tpixi run -e dev a\n", "pixi.toml": `[tasks]\na = { depends-on = [{ task = "b" }] }\nb = "pytest"\n[feature.x.target.linux-64.tasks]\nb.cmd = ${json(tool.split(" "))}\n` })],
   "a prerequisite": ["make test", (tool) => ({ Makefile: `DEPS := a\ntest: $(DEPS)\n\t./t\na:\n\t@${tool}\n` })],
   "a Make variable": ["make test", (tool) => ({ Makefile: "include a.mk\ntest:\n\t$(call run)\n", "a.mk": `define run\n\t${tool}\nendef\n` })],
   "a sub-make": ["make test", (tool) => ({ Makefile: "test:\n\t$(MAKE) -C a\n", "a/Makefile": `all:\n\t${tool}\n` })],
