@@ -25,6 +25,10 @@ const SPOKEN_TO: HookEvent[] = [
 ];
 const ADVISES =
   /\b(remind(er)?|remember|don'?t forget|do not forget|make sure|(check|verify|ensure) that|be sure|please|consider|you (should|must|need|may want)|(should|must|needs? to) be|prefer|instead|avoid|heads.up|(tip|hint|suggestion|important|blocked):)|(^\W*|[.:;!,\u2014-]\s+)(re-?run|run|try|use|update|add|fix|regenerate|keep|remove|never|always|do not|don't|ask) (?!(failed|complete|finished|skipped|done|of|id|took|time|ok|was|is|(start|end|succeed|pass|complet|appli|record|logg)ed)\b)[\w`'"./]/i;
+/** These start a log line too, so they count only after a first sentence. */
+const THEN_ORDERS =
+  /^\W*Claude[:,]|[a-z][.;!] +(create|split|move|rename|review|write|commit|wrap|replace|extract|switch|rebuild|restart|document|bump) (an?|the|it|them|this|your|to)\b/i;
+const advises = (text: string) => ADVISES.test(text) || THEN_ORDERS.test(text);
 const OWN_TROUBLE =
   /not (installed|found|available)|\binstall\b(?![.`]| (to|after|again|and|now|before|so)\b)|skipp|\bdebug\b|usage:|is (missing|required)/i;
 
@@ -81,8 +85,8 @@ function isUnseenAdvice(print: Print, program: RunningProgram, hook: CheckedHook
   const isReport = hook.event === "PostToolUse" && isFailureReport(print, program);
   if (print.form !== "text" && !isReport) return false;
   const isAdvice = OWN_TROUBLE.test(print.text)
-    ? messagesOf(print).some((text) => ADVISES.test(text) && !OWN_TROUBLE.test(text))
-    : ADVISES.test(print.text) || isSoleEffect(print, program);
+    ? messagesOf(print).some((text) => advises(text) && !OWN_TROUBLE.test(text))
+    : advises(print.text) || isSoleEffect(print, program);
   if (!isAdvice && !isReport) return false;
   const isAboutTools = partsOf(print.block.test).some((part) => isOperation(part, "installed"));
   if (isAboutTools || isInside(print, "error-handler") || isInside(print, "function")) return false;

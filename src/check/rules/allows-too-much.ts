@@ -9,6 +9,9 @@ import { testsOf, trialCall } from "../trial-calls.ts";
 /** Ways to put a second command behind one that is approved. Each check for one kind may forget the others. */
 const TAILS = [" && zqx", "; zqx", " | zqx", " $(zqx)", " & zqx", " `zqx`", "\nzqx"];
 
+/** A hook that tests each word by itself gives no sample of a whole command. */
+const OFTEN_APPROVED = ["git status", "git diff", "npm test", "npm run lint", "cargo test", "go test"];
+
 function byDefault(program: RunningProgram, hook: CheckedHook): Problem | undefined {
   // With an `if`, the wiring has chosen the calls.
   const tools = hook.handler.if ? [] : ["Bash", "Write", "Edit"].filter((tool) => hook.tools.includes(tool));
@@ -32,7 +35,10 @@ function byPrefix(program: RunningProgram, hook: CheckedHook): Problem | undefin
   const samples = hook.tools.includes("Bash")
     ? testsOf(program, "command").slice(0, 40).flatMap(samplesFor)
     : [];
-  for (const sample of [...new Set(samples)].slice(0, 20)) {
+  for (const sample of [
+    ...[...new Set(samples)].slice(0, 20),
+    ...(samples.length > 0 ? OFTEN_APPROVED : []),
+  ]) {
     const start = [sample.trim(), `${sample.trim()} x`].find(approvalOf);
     const tail = start && TAILS.find((tail) => approvalOf(start + tail));
     const approval = tail && approvalOf(start + tail);

@@ -1,9 +1,8 @@
 import { EVENTS, isToolEvent } from "../../client/events.ts";
 import type { CheckedHook } from "../../inspect/checked-hook.ts";
-import { blocks, canPrevent, refusesInJson } from "../../inspect/guards.ts";
+import { blocks, canPrevent, REFUSAL, refusesInJson } from "../../inspect/guards.ts";
 import { isInside } from "../../inspect/script/facts.ts";
 import type { RunningProgram } from "../../inspect/script/follow.ts";
-import { type Block, comesFromInput, partsOf } from "../../inspect/script/values.ts";
 import type { Rule } from "../rule.ts";
 
 const SAYS_BLOCKED = /\b(blocked|denied|refused|not allowed)\b/i;
@@ -30,9 +29,6 @@ function refusalText({ programs }: CheckedHook): boolean {
   );
 }
 
-const judgesInput = ({ test }: Block) =>
-  comesFromInput(test) || partsOf(test).some(({ kind }) => kind === "taken" || kind === "either");
-
 /** It gives Claude a reason, and nothing after it can refuse. */
 function isNeverPassedOn(
   step: RunningProgram["heldRefusals"][number],
@@ -48,7 +44,7 @@ function isNeverPassedOn(
     !/\bset +(-\w*e|-o errexit)|\bkill\b/.test(words) &&
     prints.some(
       (print) =>
-        print.block === block && print.stream === "stderr" && (by !== "return" || judgesInput(block)),
+        print.block === block && print.stream === "stderr" && (by !== "return" || REFUSAL.test(print.text)),
     ) &&
     !prints.some((print) => print.order > order && print.stream === "stdout" && print.form !== "text") &&
     !exits.some((exit) => exit.order > order && (exit.code === 2 || exit.code === undefined))

@@ -3,8 +3,9 @@ import { listInWords, quoted } from "../../core/wording.ts";
 import type { CheckedHook } from "../../inspect/checked-hook.ts";
 import { answerEntry, answers, decides, eventsOf } from "../../inspect/guards.ts";
 import type { Print } from "../../inspect/script/facts.ts";
+import type { RunningProgram } from "../../inspect/script/follow.ts";
 import { possibleAt, simulating } from "../../inspect/script/simulate.ts";
-import { type ObjectValue, stringOf, type Value } from "../../inspect/script/values.ts";
+import { isOperation, type ObjectValue, stringOf, type Value } from "../../inspect/script/values.ts";
 import type { Flaw, Rule } from "../rule.ts";
 
 const VALUES = { permissionDecision: ["allow", "deny", "ask", "defer"], decision: ["approve", "block"] };
@@ -95,6 +96,13 @@ function* flawsOf(
   }
 }
 
+/** Of several verdicts that a script builds, it may print only some. */
+function printable(print: Print, program: RunningProgram): ObjectValue[] {
+  const [choice] = isOperation(print.value, "json") ? print.value.args : [];
+  const left = choice?.kind === "either" && simulating(program, () => possibleAt(choice, print, program));
+  return left ? print.objects.filter((object) => left.includes(object)) : print.objects;
+}
+
 export const invalidDecision: Rule = {
   name: "invalid-decision",
   severity: "error",
@@ -115,7 +123,7 @@ export const invalidDecision: Rule = {
             fix: `Print it through \`${program.language === "python" ? "json.dumps" : "JSON.stringify"}\`.`,
           };
         } else if (print.stream === "stdout") {
-          for (const { at, ...flaw } of print.objects.flatMap((answer) => [
+          for (const { at, ...flaw } of printable(print, program).flatMap((answer) => [
             ...flawsOf(
               answer,
               (value) =>

@@ -26,7 +26,10 @@ export const relativePathTest: Rule = {
             side.kind === "literal" ? [] : String(plain.value(side)),
           );
           const isOfFolder = sides.includes(posix.dirname(PLAIN_FILE));
-          if (!isOfFolder && !sides.some((side) => side === "" || side.endsWith(PLAIN_FILE.slice(1))))
+          if (
+            !isOfFolder &&
+            !sides.some((side) => PLAIN_FILE.startsWith(side) || side.endsWith(PLAIN_FILE.slice(1)))
+          )
             continue;
           const holdsFor = (path: string) => new Simulation(call(path)).holds(test);
           for (const sample of samplesFor(test).filter(

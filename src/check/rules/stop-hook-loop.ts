@@ -11,7 +11,7 @@ const LIMIT_NAME =
 
 /** A script that keeps its own count in a file, or leaves itself a marker, also ends. */
 const keepsCount = ({ files, words }: RunningProgram) =>
-  files.reads && files.writes && LIMIT_NAME.test(words);
+  files.marks || (files.reads && files.writes && LIMIT_NAME.test(words));
 
 /** Whether the script names the flag and, as far as can be told, lets it decide something. */
 function heedsFlag(program: RunningProgram, programs: number): boolean {

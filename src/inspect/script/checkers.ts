@@ -33,6 +33,18 @@ const CHECKERS = new Map<string, string[] | undefined>([
     "pre-commit",
     "bats",
     "ctest",
+    "stylelint",
+    "oxlint",
+    "markdownlint",
+    "yamllint",
+    "hadolint",
+    "tflint",
+    "actionlint",
+    "bandit",
+    "ktlint",
+    "swiftlint",
+    "pest",
+    "ava",
   ].map((name) => [name, undefined] as const),
   ...[
     "cargo",
@@ -48,6 +60,14 @@ const CHECKERS = new Map<string, string[] | undefined>([
     "rake",
     "just",
     "flutter",
+    "rails",
+    "dart",
+    "sbt",
+    "bazel",
+    "turbo",
+    "nx",
+    "task",
+    "zig",
   ].map((name): [string, string[]] => [
     name,
     ["test", "nextest", "check", "clippy", "vet", "lint", "verify"],
@@ -58,6 +78,7 @@ const CHECKERS = new Map<string, string[] | undefined>([
   ["black", ["--check"]],
   ["node", ["--test"]],
   ["playwright", ["test"]],
+  ["terraform", ["validate", "test"]],
 ]);
 const PACKAGE_MANAGERS = ["npm", "pnpm", "yarn", "bun", "composer"];
 const CHECKING_SCRIPT = /^(t|test|lint|check|type-?check|verify|validate)(:(?!fix)|$)/;

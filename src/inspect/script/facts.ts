@@ -100,7 +100,11 @@ export interface Facts {
   /** Every string and regular expression that is written out. A shell pattern counts as a string. */
   literals: { at: number; text: string; isRegex?: boolean }[];
   /** It reads a file, and writes one: it may keep state between runs. */
-  files: { reads?: boolean; writes?: boolean };
+  files: {
+    reads?: boolean;
+    writes?: boolean /** It makes a file that it has looked for. */;
+    marks?: boolean;
+  };
   /** Some calls were not followed, so it may do more than the steps show. */
   isPartial?: boolean;
   /** Names and strings, without comments. */

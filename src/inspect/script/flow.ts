@@ -180,7 +180,8 @@ export class Flow {
     if (list && shape?.kind === "function")
       return this.each(list, head, (...both) => walk(shape.call(both), both[1]));
     const isKnown = over.kind === "list" && over.items.length <= MAX_ITEMS && this.#work < MAX_WORK / 2;
-    if (isOperation(over, "split") && this.#work < MAX_WORK / 10) return this.#eachWord(over, head, walk);
+    if ((isOperation(over, "split") || isOperation(over, "filled")) && this.#work < MAX_WORK / 10)
+      return this.#eachWord(over, head, walk);
     if (!isKnown) {
       const test = operation("and", [over, unknown()]);
       return unknown(over, this.when(test, head, () => walk(unknown(over), unknown())).value);

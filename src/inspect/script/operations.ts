@@ -57,7 +57,7 @@ function globSource(glob: string, star = ".*"): string {
   });
 }
 
-const globRegex = rememberedByText((glob) => translated(`^${globSource(glob)}$`, "s"));
+export const globRegex = rememberedByText((glob) => translated(`^${globSource(glob)}$`, "s"));
 
 /** `${text#pattern}` and its kin. */
 function stripped(text: string, glob: string, how: string): string {
@@ -125,6 +125,8 @@ export const OPERATIONS: Partial<Record<Operator, (...args: Known[]) => Known | 
     return (typeof group === "number" ? found?.[group] : found?.groups?.[text(group)]) ?? null;
   },
   lines: (value) => (value ? text(value).split("\n") : []),
+  chained: (a, b) => (Array.isArray(a) && Array.isArray(b) ? [...a, ...b] : undefined),
+  filled: (list) => (Array.isArray(list) ? list.filter(isTruthy) : undefined),
   shared: (a, b) => itemsIn(a).filter((item) => itemsIn(b).includes(item)),
   status: (isOk, isInstalled = true) => (isTruthy(isOk) ? 0 : isInstalled ? 1 : 127),
   isType: (value, type) => (Array.isArray(value) ? "list" : typeof value) === type,

@@ -37,6 +37,9 @@ function statusIn(value: Value, depth = 0): Operation | undefined {
   return choices.map((choice) => statusIn(choice, depth + 1)).find(Boolean);
 }
 
+/** Two words that are put together alike name one file. */
+export const fileKey = (file: Value) => (/\w/.test(sketchOf(file, "")) ? sketchOf(file) : file);
+
 /** Records what code does, and under which conditions. The readers of all languages drive one of these. */
 export class Trace extends Flow {
   /** JSON that the last print began, and the next may go on with. */
@@ -48,6 +51,8 @@ export class Trace extends Flow {
   /** What the code has itself put into the parsed input, by path. */
   readonly #added = new Map<string, History>();
   readonly #widened = new Set<string>();
+  /** The files whose presence was tested, by `fileKey`. */
+  readonly lookedFor = new Set<Value | string>();
   readonly #handed?: Map<string, Value>;
   /** stdin has been named, and its text has not been seen to reach a parser. */
   awaitsInput?: boolean;
@@ -59,6 +64,7 @@ export class Trace extends Flow {
 
   /** Starts a file afresh. What is printed to it goes into the list. */
   overwrite(file: Value): Option[] {
+    this.facts.files.marks ||= this.lookedFor.has(fileKey(file));
     const content: Option[] = [];
     this.#files.set(stringOf(file) ?? file, content);
     return content;

@@ -23,6 +23,8 @@ export type Operator =
       | "match"
       | "lines"
       | "shared"
+      | "chained"
+      | "filled"
       | "slice"
       | "length"
       | "basename"

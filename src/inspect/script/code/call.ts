@@ -1,7 +1,7 @@
 import type { History, Jumps } from "../flow.ts";
 import type { Sources } from "../sources.ts";
 import type { Trace } from "../trace.ts";
-import { type ObjectValue, unknown, type Value } from "../values.ts";
+import { type ObjectValue, optionsOf, sketchOf, unknown, type Value } from "../values.ts";
 
 /** A call of something that the script does not define. */
 export interface Call {
@@ -32,8 +32,21 @@ export const invoke = (callee: Value | undefined, ...args: Value[]): Value =>
   callee?.kind === "function" ? callee.call(args) : unknown(...args);
 
 /** What is not known may call any function that it is given, and may fill any object. */
-export function unknownCall({ trace, args, named }: Call, ...owner: Value[]): Value {
+export function unknownCall({ trace, args, named, at }: Call, ...owner: Value[]): Value {
   for (const arg of args)
     if (arg.kind === "function") trace.when(unknown(), "", () => invoke(arg), "function");
+  for (const arg of args) mayExitWith(trace, arg, at);
   return unknown(...owner, ...args, ...[...(named?.entries.values() ?? [])].map(({ value }) => value));
+}
+
+/** A library that is handed a function's status of 2 may exit with it. */
+export function mayExitWith(trace: Trace, status: Value, at: number): Value {
+  if (
+    optionsOf(status).some(({ value, site }) => site?.source.startsWith("return") && sketchOf(value) === "2")
+  )
+    trace.when(unknown(), "", () => {
+      trace.exit(unknown(), at, "");
+      return status;
+    });
+  return status;
 }

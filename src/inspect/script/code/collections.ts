@@ -1,6 +1,7 @@
 import {
   concat,
   either,
+  isOperation,
   type Literal,
   listOf,
   literal,
@@ -37,6 +38,11 @@ export const mapped = (self: Value, call: Call) =>
   );
 
 export function filtered(self: Value, call: Call): Value {
+  if (
+    isOperation(self, "split") &&
+    (call.args[0]?.kind === "literal" || (call.args[0]?.kind === "name" && call.args[0].name === "Boolean"))
+  )
+    return operation("filled", [self]);
   const items: Option[] = [];
   const passes = call.trace.each(self, call.source, (item) => {
     const test = call.args[0]?.kind === "function" ? invoke(call.args[0], item) : item;
@@ -75,6 +81,15 @@ export function fromPairs(pairs: Value, at: number): Value {
 
 /** A list that is written out gives a text that is, such as a pattern made of choices. */
 export function join(list: Value, by: Value): Value {
+  // Only some of a text's characters are kept.
+  if (
+    stringOf(by) === "" &&
+    list.kind === "list" &&
+    list.items.length === 1 &&
+    list.items[0]?.path?.parent?.kind === "branch" &&
+    isOperation(list.items[0].value, "unknown")
+  )
+    return operation("escaped", [list]);
   const isWritten = list.kind === "list" && list.items.length > 0 && list.items.every(({ path }) => !path);
   if (!isWritten || by.kind !== "literal") return operation("join", [list, by]);
   return concat(list.items.flatMap(({ value }, index) => (index > 0 ? [by, value] : value)));
@@ -105,9 +120,9 @@ export const asTable = (value: Value | undefined, at: number) =>
   value?.kind === "list" ? fromPairs(value, at) : value;
 
 /** For a loop: each item with its place or, without `withItems`, the places alone. */
-export function numbered(list: Value, withItems: boolean): Value {
+export function numbered(list: Value, withItems: boolean, isFromZero = true): Value {
   const call = ([item = unknown(), index = unknown()]: Value[]) =>
-    withItems ? listOf([index, item]) : index;
+    withItems ? listOf([isFromZero ? index : unknown(), item]) : index;
   return operation("indexed", [list, { kind: "function", call }]);
 }
 
@@ -203,4 +218,15 @@ export function mergeInto({ trace }: Call, target: Value, ...sources: (Value | u
   if (target.kind === "field") trace.widenField(target.path);
   for (const one of possible(target)) merge(one, ...sources);
   return target;
+}
+
+/** Takes a key out, on every path: what is left cannot be at fault for holding it. */
+export function without(owner: Value, key: Value | undefined): Value {
+  for (const object of possible(owner)) {
+    if (object.kind !== "object") continue;
+    if (stringOf(key) === undefined) object.entries.clear();
+    else object.entries.delete(stringOf(key) ?? "");
+    object.open = true;
+  }
+  return NOTHING;
 }

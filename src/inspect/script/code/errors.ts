@@ -91,12 +91,18 @@ export function walkTry(walk: Walk, { body, handlers: written, last }: Of<"try">
       !handlers.some((other) => other.catches.includes("SystemExit")) &&
       !/\braise\b|\b2\b|deny|block/i.test(sourceOf(walk, body)),
   }));
+  const _value: Value = NOTHING;
+  // A `return` waits for the `finally`.
+  const { targets } = scope;
+  const returns: Jumps = [];
   let value: Value = NOTHING;
   trace.landing((jumps) => {
+    if (last?.type === "block" && targets.return) scope.targets = { ...targets, return: returns };
     walk.handlers.push(...active.toReversed());
     value = walk.value(body, scope);
     walk.handlers.length -= active.length;
-    jumps.push(...active.flatMap((handler) => handler.jumps));
+    scope.targets = targets;
+    jumps.push(...returns, ...active.flatMap((handler) => handler.jumps));
   });
   // Parsing the client's input does not fail, but a program may.
   const mayFail = trace.facts.commands.length > commands ? unknown() : literal(false);
@@ -114,5 +120,13 @@ export function walkTry(walk: Walk, { body, handlers: written, last }: Of<"try">
     else trace.when(mayFail, "", () => handle(handler, unknown()), "error-handler");
   }
   if (last) walk.value(last, scope);
+  for (const { path, ...option } of trace.isClosed ? [] : returns) {
+    if (path === trace.path) trace.jump(targets.return, option);
+    else
+      trace.when(taken(path), path.head, () => {
+        trace.jump(targets.return, option);
+        return NOTHING;
+      });
+  }
   return value;
 }

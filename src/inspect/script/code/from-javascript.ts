@@ -1,5 +1,5 @@
 import { type AnyNode, type Declaration, Parser, type SwitchStatement } from "acorn";
-import type { Lowering, Node, Notes, Shape } from "./syntax.ts";
+import { deletion, type Lowering, type Node, type Notes, type Shape } from "./syntax.ts";
 
 const OPERATORS: Record<string, string> = {
   "&&": "and",
@@ -178,6 +178,7 @@ function lowerTree(tree: AnyNode, notes: Notes): Node {
           operands: all([node.left, node.right]),
         };
       case "UnaryExpression":
+        if (node.operator === "delete") return deletion(lower(node.argument));
         return {
           type: "operator",
           operator: OPERATORS[node.operator] ?? node.operator,
@@ -271,6 +272,12 @@ function lowerTree(tree: AnyNode, notes: Notes): Node {
           const over = made(node, { type: "call", callee, args: [lower(counted.list)] });
           return { type: "loop", target: lower(counted.index), over, body: lower(node.body) };
         }
+        if (node.type === "WhileStatement")
+          return {
+            type: "if",
+            test: lower(node.test),
+            yes: made(node, { type: "loop", body: lower(node.body) }),
+          };
         const body = made(node, {
           type: "block",
           items: [lower(update), lower(node.test), lower(node.body)],

@@ -1,5 +1,5 @@
 import { clausesOf, logicChain, type PythonNode, pythonTree, splitAt } from "./python-tree.ts";
-import type { Lowering, Node, Property, Shape } from "./syntax.ts";
+import { deletion, type Lowering, type Node, type Property, type Shape } from "./syntax.ts";
 
 const ESCAPES: Record<string, string> = {
   n: "\n",
@@ -265,7 +265,7 @@ export const lower: Lowering = (source, notes) => {
         ]);
       }
       case "WhileStatement":
-        return { type: "loop", body: block(node, [one(head[0]), body]) };
+        return { type: "if", test: one(head[0]), yes: made(node, { type: "loop", body }) };
       case "WithStatement": {
         const opened = splitAt(head, ",").map(([value, , target]) =>
           target ? assign(node, one(target), one(value)) : one(value),
@@ -434,6 +434,11 @@ export const lower: Lowering = (source, notes) => {
           node,
           one(first),
           operator(node, textOf(second).replace(/(?<!\|)=$/, ""), [one(first), tuple(children.slice(2))]),
+        );
+      case "DeleteStatement":
+        return block(
+          node,
+          children.slice(1).map((target) => made(target, deletion(one(target)))),
         );
       case "ScopeStatement":
         for (const name of children.slice(1)) globals.add(textOf(name));

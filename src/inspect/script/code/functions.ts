@@ -8,8 +8,10 @@ import {
   newObject,
   type ObjectValue,
   type Option,
+  operation,
   possible,
   setEntry,
+  sketchOf,
   stringOf,
   unknown,
   type Value,
@@ -25,6 +27,9 @@ import { callMethod, isMethod } from "./methods.ts";
 import { importModule } from "./modules.ts";
 import { bind } from "./names.ts";
 import { Scope } from "./scope.ts";
+
+/** The methods that change a list in place. */
+const REORDERS = /^(splice|reverse|sort|shift|unshift|pop|popleft|insert|remove)$/;
 
 const takesSelf = ({ params: [first] }: Of<"function">) =>
   first?.type === "name" && /^(self|cls)$/.test(first.name);
@@ -154,6 +159,21 @@ export function walkCall(walk: Walk, node: Of<"call">, scope: Scope): Value {
     return nameOf(owner) === "process.env"
       ? callLibrary(`process.env.${name}`, call)
       : apply(memberOf(trace, owner, method, at));
+  if (
+    callee.type === "member" &&
+    callee.object.type === "name" &&
+    isOperation(owner, "split") &&
+    REORDERS.test(name)
+  ) {
+    const takesFirst =
+      /^(shift|popleft)$/.test(name) || (name === "pop" && sketchOf(call.args[0] ?? NOTHING) === "0");
+    bind(
+      walk,
+      callee.object,
+      takesFirst && trace.path.depth === 0 ? operation("slice", [owner, literal(1)]) : unknown(owner),
+      scope,
+    );
+  }
   const isOwn = (value: Value) => value.kind === "object" && value.entries.has(name);
   const hasState = possible(owner).some(
     (value) =>

@@ -1,5 +1,5 @@
 import { encloses, enclosing } from "../facts.ts";
-import { escapeRegex } from "../operations.ts";
+import { escapeRegex, globRegex } from "../operations.ts";
 import { MAX_USUAL_INPUT } from "../trace.ts";
 import {
   absolute,
@@ -42,6 +42,7 @@ import {
   numbered,
   reduced,
   someOf,
+  without,
   withoutUndefined,
   zipped,
 } from "./collections.ts";
@@ -92,7 +93,7 @@ const LIBRARY: [names: string[], Builtin][] = [
       ),
   ],
   [
-    ["console.log", "console.info", "console.debug"],
+    ["console.log", "console.info", "console.table", "console.dir", "console.debug"],
     (call) => write(call, call.redirects.get("console.log") ? stream(2) : stream(1), logLine(call)),
   ],
   [
@@ -259,6 +260,9 @@ const LIBRARY: [names: string[], Builtin][] = [
     ["json.dumps", "JSON.stringify"],
     (call) => {
       const value = argument(call, 0);
+      // A replacer may leave out or change any value.
+      if (!call.isPython && call.args[1] && call.args[1].kind !== "literal")
+        return operation("json", [unknown(value)]);
       const own = value.kind === "object" ? value.entries.get("toJSON")?.value : undefined;
       return operation("json", [
         own?.kind === "function"
@@ -513,11 +517,7 @@ const LIBRARY: [names: string[], Builtin][] = [
   ],
   [["rich.console.Console"], richConsole],
   [["collections.namedtuple"], namedTuple],
-  [
-    ["enumerate"],
-    (call) =>
-      call.args.length > 1 || call.named ? unknown(...call.args) : numbered(argument(call, 0), true),
-  ],
+  [["enumerate"], (call) => numbered(argument(call, 0), true, call.args.length < 2 && !call.named)],
   [["indexes of"], (call) => numbered(argument(call, 0), false)],
   [
     ["range"],
@@ -646,6 +646,12 @@ const LIBRARY: [names: string[], Builtin][] = [
         return field;
       }),
   ],
+  [
+    ["fnmatch.translate"],
+    ({ args: [glob = unknown()], at }) =>
+      /^[^()[]+$/.test(stringOf(glob) ?? "") ? literal(globRegex(sketchOf(glob)).source, at) : unknown(glob),
+  ],
+  [["delete from"], ({ args: [owner = unknown(), key] }) => without(owner, key)],
   [["asyncio.gather"], ({ args }) => listOf(args)],
   [["asyncio.to_thread"], (call) => invoke(withCallbacks(call).args[0], ...call.args.slice(1))],
   [
@@ -741,7 +747,11 @@ export function callLibrary(name: string, call: Call): Value {
     return error;
   }
   // A helper from a package, such as `get-stdin`.
-  if (/(read|get)[-_]?(all)?[-_]?stdin/i.test(name) || nameOf(call.args[0]) === STREAMS[0])
+  if (
+    /(read|get)[-_]?(all)?[-_]?stdin/i.test(name) ||
+    name === "process.stdin.getReader" ||
+    nameOf(call.args[0]) === STREAMS[0]
+  )
     return unknown(STDIN);
 
   if (/merge|assign|defaults|extend|define|set(attr)?$/i.test(name))

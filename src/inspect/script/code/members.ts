@@ -50,6 +50,8 @@ const DESCRIPTORS = new Map([
   ["process.stderr.fd", 2],
 ]);
 const SYSTEM_STATUSES = new Map([
+  ["errno.EPERM", 1],
+  ["errno.EACCES", 13],
   ["os.EX_OK", 0],
   ["os.EX_USAGE", 64],
   ["os.EX_DATAERR", 65],

@@ -34,6 +34,7 @@ import {
   mergeInto,
   reduced,
   someOf,
+  without,
 } from "./collections.ts";
 import { callLibrary, withCallbacks } from "./library.ts";
 import { memberOf } from "./members.ts";
@@ -65,6 +66,12 @@ const dumped = (self: Value, call: Call) =>
     ? fieldsOf(self)
     : unknown(self);
 
+/** A list whose items were all added on the way here is as good as written out. */
+const settled = (list: Value, { trace }: Call): Value =>
+  list.kind === "list" && list.items.every(({ path }) => !path || encloses(path, trace.path))
+    ? listOf(list.items.map(({ value }) => value))
+    : list;
+
 const TAKEN_FROM = new WeakSet<Value>();
 
 function append(self: Value, { trace, args }: Call, name: string): Value {
@@ -91,7 +98,11 @@ const METHODS: [names: string[], Method][] = [
   [
     ["pop", "shift", "popleft"],
     (self, call, name) => {
-      if (stringOf(call.args[0])) return callMethod(self, "get", call);
+      if (stringOf(call.args[0])) {
+        const value = callMethod(self, "get", call);
+        without(self, call.args[0]);
+        return value;
+      }
       // A second call, or another pass of a loop, takes another item.
       const isFresh = isOperation(self, "split") && !TAKEN_FROM.has(self);
       TAKEN_FROM.add(self);
@@ -201,9 +212,11 @@ const METHODS: [names: string[], Method][] = [
     (self, call) => call.trace.compare("endsWith", self, argument(call, 0), call.at),
   ],
   [
-    ["indexOf", "find"],
-    (self, call) => {
-      if (call.args[0]?.kind === "function") return firstItem(filtered(self, call));
+    ["indexOf", "find", "findLast"],
+    (self, call, name) => {
+      const list =
+        name === "findLast" && self.kind === "list" ? { ...self, items: self.items.toReversed() } : self;
+      if (call.args[0]?.kind === "function") return firstItem(filtered(list, call));
       const where = (test: "startsWith" | "contains", index: number) =>
         call.trace.when(call.trace.compare(test, self, argument(call, 0), call.at), call.source, () =>
           literal(index),
@@ -277,7 +290,9 @@ const METHODS: [names: string[], Method][] = [
   [
     ["join"],
     (self, call) =>
-      call.isPython ? join(argument(call, 0), self) : join(self, call.args[0] ?? literal(",")),
+      call.isPython
+        ? join(settled(argument(call, 0), call), self)
+        : join(settled(self, call), call.args[0] ?? literal(",")),
   ],
   [["replace", "replaceAll"], (self, call) => replace(call, self, argument(call, 0), argument(call, 1))],
   [
@@ -290,6 +305,15 @@ const METHODS: [names: string[], Method][] = [
         literal("#"),
       ]);
     },
+  ],
+  [
+    ["format_map"],
+    (self, call) =>
+      callMethod(self, "format", {
+        ...call,
+        args: [],
+        named: call.args.find((arg) => arg.kind === "object"),
+      }),
   ],
   [["relative_to"], (self, call) => operation("relative", [argument(call, 0), self])],
   [

@@ -183,8 +183,18 @@ export function applyOperator(trace: Trace, operator: string, operands: Value[],
         return { kind: "list", items: [...left.items, ...right.items].slice(0, 1000) };
       if (operands.some((side) => side.kind === "literal" && typeof side.value === "number"))
         return calculated("+", left, right);
-      return operands.some((side) => side.kind === "list") ? unknown(...operands) : concat(operands);
+      return operands.some((side) => side.kind === "list")
+        ? operation("chained", operands)
+        : concat(operands);
     default:
       return unknown(...operands);
   }
+}
+
+/** `failed && 2`, and `len(problems)`, which is 1 for one problem. */
+export function countedStatus(trace: Trace, status: Value): Value {
+  const [first, second] = status.kind === "operation" ? status.args : [];
+  if (isOperation(status, "and") && first && second?.kind === "literal" && typeof second.value === "number")
+    return flagOf(trace, first, second.value);
+  return isOperation(status, "length") && first?.kind === "list" ? flagOf(trace, first) : status;
 }

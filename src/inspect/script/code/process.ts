@@ -26,7 +26,7 @@ import {
 import { type Call, invoke, keyword, unknownCall } from "./call.ts";
 import { fromJson } from "./collections.ts";
 import { across, memberOf, nameOf } from "./members.ts";
-import { flagOf, formatted } from "./operators.ts";
+import { countedStatus, formatted } from "./operators.ts";
 
 export const STREAMS = ["process.stdin", "process.stdout", "process.stderr"];
 export const stream = (descriptor: number): Value => ({ kind: "name", name: STREAMS[descriptor] ?? "" });
@@ -85,6 +85,15 @@ export function logLine(call: Call): Value {
   return spaced({ ...call, args: [line, ...values.slice(holes)] });
 }
 
+/** What a library gives back is marked as escaped. */
+function isFromLibrary(text: Value): boolean {
+  const parts = partsOf(text);
+  return (
+    parts.some((part) => isOperation(part, "escaped")) &&
+    !parts.some((part) => nameOf(part).startsWith("process.stdin"))
+  );
+}
+
 /** However it was read: a script that has turned to stdin, and to nothing else, has only that to parse. */
 function mustBeInput({ awaitsInput, facts, path }: Trace, text: Value): boolean {
   const hasOtherSource =
@@ -98,6 +107,7 @@ function mustBeInput({ awaitsInput, facts, path }: Trace, text: Value): boolean 
   return (
     Boolean(awaitsInput) &&
     !hasOtherSource &&
+    !isFromLibrary(text) &&
     [...enclosing(path)].every(({ kind }) => kind !== "error-handler")
   );
 }
@@ -117,14 +127,6 @@ export function parse(call: Call, text: Value): Value {
 /** A test that is given as the exit code comes to 1 where it holds, and to 0 elsewhere. */
 export const statusOfTest = (value: Value): Value | undefined =>
   value.kind === "operation" && isBoolean(value) ? operation("status", [not(value)]) : undefined;
-
-/** `failed && 2`, and `len(problems)`, which is 1 for one problem. */
-function countedStatus(trace: Trace, status: Value): Value {
-  const [first, second] = status.kind === "operation" ? status.args : [];
-  if (isOperation(status, "and") && first && second?.kind === "literal" && typeof second.value === "number")
-    return flagOf(trace, first, second.value);
-  return isOperation(status, "length") && first?.kind === "list" ? flagOf(trace, first) : status;
-}
 
 export function exit(
   {

@@ -45,3 +45,10 @@ export type Notes = Pick<Facts, "literals" | "moduleUses"> & { words: string[] }
 
 /** Throws a SyntaxError, with the offset as `pos`, at code that it cannot read. */
 export type Lowering = (source: string, notes: Notes) => Node;
+
+/** `del` and `delete`, as a call. */
+export function deletion(target: Node): Shape {
+  if (target.type !== "member") return { type: "other" };
+  const callee: Node = { type: "name", name: "delete from", at: target.at, end: target.end };
+  return { type: "call", callee, args: [target.object, target.key] };
+}

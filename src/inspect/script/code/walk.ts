@@ -3,7 +3,7 @@ import { isKnownAnswer } from "../printed.ts";
 import type { Sources } from "../sources.ts";
 import { Trace } from "../trace.ts";
 import { concat, literal, NOTHING, newObject, operation, taken, unknown, type Value } from "../values.ts";
-import { invoke } from "./call.ts";
+import { invoke, mayExitWith } from "./call.ts";
 import { asText, merge, withAutoValues } from "./collections.ts";
 import { siteOf, sourceOf, type Walk } from "./context.ts";
 import { walkLogic, walkLoop } from "./control.ts";
@@ -57,6 +57,8 @@ function evaluate(walk: Walk, node: Node, scope: Scope): Value {
     case "decorated": {
       // A library's decorator is taken to leave the function as it is.
       const [decorator, value] = [of(node.decorator), of(node.value)];
+      if (decorator.kind !== "function" && value.kind === "function")
+        return { ...value, call: (...given) => mayExitWith(trace, value.call(...given), node.at) };
       const result = decorator.kind === "function" ? decorator.call([value]) : value;
       return result.kind === value.kind ? result : value;
     }

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { type Assignment, parse, type Word } from "unbash";
+import { countedStatus } from "../code/operators.ts";
 import { fromHoles, withHoles } from "../holes.ts";
 import {
   absolute,
@@ -99,7 +100,12 @@ function read({ shell, args, context, at }: Invocation, name: string): Value {
   const names = words.filter(
     (word, index) => /^[a-z_]\w*$/i.test(word) && !/^-\w*[dtnpu]$/.test(words[index - 1] ?? ""),
   );
-  const text = context.input ?? readInput(shell, { ...context, input: undefined }, at);
+  const { lines } = context;
+  const whole = context.input ?? readInput(shell, { ...context, input: undefined }, at);
+  const text =
+    name === "read" && lines?.of === whole
+      ? operation("index", [operation("lines", [whole]), literal(lines.read++)])
+      : whole;
   // A loop of `read` stops at the end, so it is no second reading.
   if (!context.input) shell.trace.facts.stdinReads.pop();
   const isRaw = name !== "read" || words.some((word) => /^-\w*r/.test(word));
@@ -162,7 +168,7 @@ const BUILTINS: [names: string[], (invocation: Invocation, name: string) => Valu
   [
     ["exit"],
     (invocation) => {
-      leave(invocation, invocation.args[0] ?? invocation.shell.status);
+      leave(invocation, countedStatus(invocation.shell.trace, invocation.args[0] ?? invocation.shell.status));
       return OK;
     },
   ],

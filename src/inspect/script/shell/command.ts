@@ -3,28 +3,14 @@ import type { Command, SyntaxNode, Word } from "unbash";
 import { commandOf, wordsBehind } from "../../../programs/wrapping/follow.ts";
 import { isChecker } from "../checkers.ts";
 import { isStdinDevice } from "../facts.ts";
-import { languageOf } from "../launch.ts";
-import { readerFor } from "../parsers.ts";
-import { Sources } from "../sources.ts";
-import {
-  comesFromInput,
-  EMPTY,
-  either,
-  holdsInput,
-  isOperation,
-  literal,
-  operation,
-  sketchOf,
-  stringOf,
-  unknown,
-  type Value,
-} from "../values.ts";
+import { EMPTY, either, literal, operation, sketchOf, stringOf, type Value } from "../values.ts";
 import { assign, type Invocation, leave, runBuiltin } from "./builtins.ts";
 import type { Context, Shell, ShellCommand } from "./context.ts";
+import { inputVariables, MAY_START_CODE, runInline } from "./inline-code.ts";
 import { OK } from "./status.ts";
 import { emit, mergesOnStdout, plumbingOf, readInput, redirected } from "./streams.ts";
 import { runUtility } from "./utilities.ts";
-import { defaultOf, historyOf, wordValues } from "./words.ts";
+import { defaultOf, historyOf, wordValue, wordValues } from "./words.ts";
 
 export function callFunction(
   shell: Shell,
@@ -59,49 +45,6 @@ function fedTo({ redirects }: Command): ShellCommand["fed"] {
   return undefined;
 }
 
-const MAY_START_CODE = /(^|\/)(python[\d.]*|node|bun|deno|tsx|(ba)?sh)$|\.(py|sh|[cm]?[jt]s)"?$/;
-
-/** Whether they are exported is not followed. */
-function inputVariables(shell: Shell, context: Context): Map<string, Value> {
-  const names = [...shell.globals.keys()].filter((name) => /^[A-Z_]+$/.test(name)).slice(0, 50);
-  const variables = names.map((name) => [name, shell.trace.read(historyOf(shell, name, context))] as const);
-  return new Map(variables.filter(([, value]) => comesFromInput(value)));
-}
-
-/** What `python3 -c` or `node -e` prints, since shell hooks use those in place of jq. */
-function inlineOutput({ shell, args, context, at }: Invocation, name: string): Value | undefined {
-  const index = args.findIndex((arg) => /^-(c|e|p|pe|-eval|-print)$/.test(stringOf(arg) ?? ""));
-  const code = index === -1 ? undefined : args[index + 1];
-  const language = code && languageOf(basename(name));
-  if (!code || !language || language === "shell") return undefined;
-  if (holdsInput(code) && /loads|parse/.test(sketchOf(code))) shell.trace.mishandles("in-code", at);
-  if (!Array.isArray(context.output)) return undefined;
-  try {
-    const handed = { args: args.slice(index + 2), env: inputVariables(shell, context), isInline: true };
-    const text = sketchOf(code, "_");
-    const isShown = /^--?p/.test(sketchOf(args[index] ?? EMPTY));
-    const { prints, inputReads, words } = readerFor(language)(
-      new Sources(isShown ? text.replace(/([^;]+);?\s*$/, "console.log($1)") : text, {
-        ...shell.sources.around,
-        handed,
-      }),
-    );
-    const isHanded = !/stdin|readFileSync/.test(words) && /\b(argv|env|environ|getenv)\b/.test(words);
-    const isFedInput =
-      inputReads.length > 0 && (isHanded || shell.trace.parsesInput(readInput(shell, context, at)));
-    const said = prints.filter(({ stream, block }) => stream === "stdout" && block.kind !== "error-handler");
-    const [first] = said;
-    const value =
-      first?.path.depth === 0 || said.length < 2
-        ? first?.value
-        : either(said.map(({ value, path }) => ({ value, path })));
-    return isFedInput ? value : operation(isOperation(value, "json") ? "json" : "unknown", [unknown()]);
-  } catch (error) {
-    if (error instanceof SyntaxError) return undefined;
-    throw error;
-  }
-}
-
 function runProgram(name: string, argv: Value[], invocation: Invocation): Value {
   const { shell, args, context, at } = invocation;
   const { trace } = shell;
@@ -119,11 +62,12 @@ function runProgram(name: string, argv: Value[], invocation: Invocation): Value 
   if (!context.input && !/^(ls|stat|file)$/.test(name))
     for (const word of args.map(stringOf))
       if (isStdinDevice(word?.replace("if=", ""))) trace.opensDevice(literal("/dev/stdin"), at);
-  const output = inlineOutput(invocation, name) ?? operation("output", [run, context.input ?? EMPTY]);
+  const inline = runInline(invocation, name);
+  const output = inline?.output ?? operation("output", [run, context.input ?? EMPTY]);
   // What another program says, as in `eslint >&2`, may be a reason. On stdout it is as likely to be nothing.
   const isReport = trace.facts.checks.has(argv) && mergesOnStdout(shell, context);
   if (isReport || plumbingOf(shell, context).stdout !== "stdout") emit(shell, output, at, context);
-  return run;
+  return (context.status !== "lost" && !Array.isArray(context.output) && inline?.status) || run;
 }
 
 /** Walks one simple command, and gives its status. */
@@ -137,8 +81,16 @@ export function walkCommand(shell: Shell, node: Command, outer: Context): Value 
   trace.spend(expanded.length / 2);
   const isLocal = /^(local|declare|typeset)$/.test(node.name?.value ?? "");
 
-  for (const part of [...node.prefix, ...node.args])
-    if (part.type === "Assignment") assign(shell, part, outer, isLocal);
+  for (const part of [...node.prefix, ...node.args]) {
+    if (part.type !== "Assignment") continue;
+    const named =
+      isLocal &&
+      node.args[0]?.text === "-n" &&
+      part.value.type === "Word" &&
+      stringOf(wordValue(shell, part.value, outer));
+    if (named) outer.locals?.set(part.name, historyOf(shell, named, outer));
+    else assign(shell, part, outer, isLocal);
+  }
   const context = redirected(shell, node.redirects, outer);
   if (!node.name) {
     // `$(<file)`

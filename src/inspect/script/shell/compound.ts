@@ -83,6 +83,9 @@ export function pipeline(shell: Shell, { commands, prefixes }: Pipeline, context
     : status;
 }
 
+/** What stands before `&&` and one of these is its condition. */
+const ANSWERS = /^(echo|printf|jq|cat)\b.*decision|^(allow|approve|deny|block)/is;
+
 export function andOr(shell: Shell, node: AndOr, context: Context): Value {
   const { trace } = shell;
   const { commands, operators } = node;
@@ -96,10 +99,13 @@ export function andOr(shell: Shell, node: AndOr, context: Context): Value {
   const walkAt = (index: number): Value => {
     const command = commands[index];
     const isChecked = context.isChecked || index < operators.length;
+    const next = operators[index] === "&&" ? commands[index + 1] : undefined;
+    const isTested = context.isTested || (next && ANSWERS.test(textOf(shell, next.pos, next.end)));
     return command
       ? shell.walk(command, {
           ...context,
           isChecked,
+          isTested,
           status: command === fallback ? context.status : plumbed,
         })
       : OK;

@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import type { TestExpression } from "unbash";
+import { fileKey } from "../trace.ts";
 import { EMPTY, literal, not, operation, stringOf, unknown, type Value } from "../values.ts";
 import type { Context, Shell } from "./context.ts";
 import { historyOf, patternOf, wordValue } from "./words.ts";
@@ -15,6 +16,7 @@ function unary({ trace }: Shell, operator: string, operand: Value): Value {
   if (operator === "-x" && /^\/.*\/bin\/[\w-]+$/.test(stringOf(operand) ?? ""))
     return operation("installed", [literal(basename(stringOf(operand) ?? ""))]);
   trace.facts.files.reads = true;
+  trace.lookedFor.add(fileKey(operand));
   return operation("and", [isFilled(operand), unknown(operand)]);
 }
 

@@ -41,6 +41,8 @@ export type Output = Plumbing["stdout"] | "inherited" | Option[];
 export interface Context extends Pick<Plumbing, "status" | "isTested"> {
   /** Undefined is the hook's own stdin. */
   input?: Value;
+  /** In `{ read a; read b; } < lines`, how many have been read. */
+  lines?: { of: Value; read: number };
   output: Output;
   /** The other descriptors that are redirected around it. */
   descriptors?: Record<string, Output>;

@@ -299,8 +299,9 @@ const UTILITIES: [names: string[], (use: Use, name: string) => Result | undefine
   [["false"], () => ({ status: literal(1) })],
   [
     ["touch"],
-    ({ trace }) => {
+    ({ trace, args }) => {
       trace.facts.files.writes = true;
+      trace.overwrite(args.at(-1) ?? EMPTY);
       return { status: OK };
     },
   ],

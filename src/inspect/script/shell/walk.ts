@@ -10,6 +10,7 @@ import {
   optionsOf,
   partsOf,
   possible,
+  STDIN,
   unknown,
   type Value,
 } from "../values.ts";
@@ -92,8 +93,14 @@ function statusAfter(shell: Shell, node: SyntaxNode, context: Context): Value {
       return loop(shell, node, context);
     case "Redirected":
       return shell.walk(node.command, redirected(shell, node.redirects, context));
-    case "BraceGroup":
-      return shell.walk(node.body, context);
+    case "BraceGroup": {
+      const hasLines =
+        context.input !== STDIN && /^\{\s*(IFS=\S* )?read /.test(textOf(shell, node.pos, node.end));
+      return shell.walk(
+        node.body,
+        hasLines && context.input ? { ...context, lines: { of: context.input, read: 0 } } : context,
+      );
+    }
     case "Subshell":
       return subshell(shell, node.body, context);
     case "TestCommand":

@@ -121,6 +121,8 @@ function parameter(shell: Shell, part: ParameterExpansionPart, context: Context)
       const [from, length] = [change.offset, change.length].map((word) =>
         word ? Number(word.value) : undefined,
       );
+      if (from === 0 && !index && /^\$\{#\w+\}$/.test(change.length?.text ?? ""))
+        return operation("slice", [value, literal(0), wordValue(shell, change.length, context)]);
       const end = length === undefined ? null : (from ?? 0) + length;
       const isPlain = !index && /^\w+$/.test(part.parameter) && (from ?? 0) >= 0 && (length ?? 0) >= 0;
       return isPlain
