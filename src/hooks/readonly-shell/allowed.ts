@@ -11,6 +11,7 @@ import { CHANGES, whyExtraWrites } from "./extra-arguments.ts";
 import { asDiscardingBuild } from "./go-build.ts";
 import { eachGoal, splitPassedOn, whyGoalsWrite } from "./goals.ts";
 import { respellings } from "./respell.ts";
+import { SELECTION, whyNotSelection } from "./selection.ts";
 
 const CHANGING_SCRIPT = /(^|[:_-])(fix|write|update|deploy|publish|release)($|[:_-])/;
 
@@ -44,10 +45,13 @@ export function otherSpellings(words: Word[]): Word[][] {
 
 function verdictOn(forms: Word[][], patterns: string[], command: SimpleCommand, project: string) {
   let why: string | undefined;
-  for (const pattern of patterns) {
+  for (const written of patterns) {
+    const pattern = written.endsWith(SELECTION) ? written.replace(SELECTION, " *") : written;
     const matched = forms.find((form) => matchesPattern(pattern, form));
     if (!matched) continue;
     why = whyFormWrites(pattern, withWords(command, matched), project);
+    if (pattern !== written)
+      why ??= whyNotSelection(matched[0]?.text ?? "", matched.slice(patternWords(pattern).fixed.length));
     if (!why) return true;
   }
   return why;

@@ -1,5 +1,6 @@
 import { rowOf } from "../../core/record.ts";
 import { fits } from "../../programs/forms.ts";
+import { IN_NODE_MODULES, IN_VENV } from "../../programs/reading/read-only.ts";
 import { isOneValue } from "../../programs/reading/unknown-words.ts";
 import { allowRuleOf } from "../../programs/registry.ts";
 import { parseOptions } from "../../shell/options.ts";
@@ -43,8 +44,8 @@ function withUsualNames(words: Word[]): Word[] {
     ...names.map((name) => literal(name)),
     ...words.slice(count),
   ];
-  const installed = /^(?:\.\.?\/)*node_modules\/\.bin\/(\w[\w-]*)$/.exec(program)?.[1];
-  if (installed) return start(1, "npx", installed);
+  if (IN_NODE_MODULES.test(program)) return start(1, "npx", program.replace(IN_NODE_MODULES, ""));
+  if (IN_VENV.test(program)) return withUsualNames(start(1, program.replace(IN_VENV, "")));
   if (/^\.\/\w*\.?\w+\//.test(program)) return start(1, program.slice(2));
   if (/^python3\.\d+$/.test(program)) return start(1, "python3");
   const { aliases = {}, selectingWords = [] } = allowRuleOf(program);

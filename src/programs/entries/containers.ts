@@ -68,16 +68,19 @@ export function containerPrograms(): Program[] {
     },
   };
   const terraformReads: ReadRule = spelled(
-    oneOf(
-      /^(-?version|providers)$/,
-      ["workspace", oneOf("list", "show")],
-      [
-        oneOf(["state", "list"], ["state", "show"], "output", "show"),
-        many("-json", "-raw", "-no-color"),
-        maybe(OPERAND),
-      ],
-      ["fmt", many("-diff", "-recursive"), "-check", many("-diff", "-recursive", OPERAND)],
-    ),
+    [
+      maybe(/^-chdir=/),
+      oneOf(
+        /^(-?version|providers)$/,
+        ["workspace", oneOf("list", "show")],
+        [
+          oneOf(["state", "list"], ["state", "show"], "output", "show"),
+          many("-json", "-raw", "-no-color"),
+          maybe(OPERAND),
+        ],
+        ["fmt", many("-diff", "-recursive"), "-check", many("-diff", "-recursive", OPERAND)],
+      ),
+    ],
     "`show`, `output`, `state list` or `fmt -check`",
   );
   // biome-ignore format: a table

@@ -118,7 +118,7 @@ export function pythonTools(): Program[] {
         selectors: {
           flags: [
             "-q", "--quiet", "--frozen", "--locked", "--no-sync", "--offline", "--dev", "--no-dev",
-            "--all-extras", "--all-groups",
+            "--all-extras", "--all-groups", "-m", "--",
           ],
           valued: ["--extra", "--group", "--package", "--directory", "--project"], alsoAfterRun: true,
         },

@@ -1,3 +1,4 @@
+import { IN_VENV } from "../../programs/reading/read-only.ts";
 import { matchesPattern } from "../../shell/pattern.ts";
 import type { SimpleCommand, Word } from "../../shell/types.ts";
 import { literal } from "../../shell/word.ts";
@@ -5,11 +6,11 @@ import type { CiCommand } from "./ci.ts";
 import { type Offer, RANK } from "./offers.ts";
 import { unique, when } from "./toolchain.ts";
 
-/** `./vendor/bin/pest` as `vendor/bin/pest`. */
-const withoutDot = (word: Word) =>
-  word.known && /^\.\/.+\//.test(word.text) ? literal(word.text.slice(2)) : word;
+/** `./vendor/bin/pest` as `vendor/bin/pest`, and `.venv/bin/pytest` as `pytest`. */
+const withUsualPath = (word: Word) =>
+  word.known ? literal(word.text.replace(IN_VENV, "").replace(/^\.\/(?=.+\/)/, "")) : word;
 export const isRunBy = (offer: Offer, { words }: SimpleCommand) =>
-  [words, words.map(withoutDot)].some((spelled) =>
+  [words, words.map(withUsualPath)].some((spelled) =>
     offer.allow.some((pattern) => matchesPattern(pattern, spelled)),
   );
 

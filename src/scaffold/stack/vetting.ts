@@ -1,3 +1,4 @@
+import { SELECTION } from "../../hooks/readonly-shell/selection.ts";
 import { analyzeShell } from "../../programs/analyze.ts";
 import { bareName } from "../../programs/registry.ts";
 import { patternWords } from "../../shell/pattern.ts";
@@ -14,9 +15,11 @@ const WATCH = /^--watch(All)?(=true)?$/;
 const PLACEHOLDER =
   /^echo\b[^&;|]*\bno tests?\b[^&;|]*(&& *exit \d)?$|^(echo\b([^&;|"']|"[^"]*"|'[^']*')*(&&|;) *)?(exit [1-9]|false)$/i;
 
-const TAKE_SCRIPTS = ["turbo", "nx", "run-s", "run-p", "npm-run-all", "make", "just", "task"];
-/** Nothing, a filter or one file. */
-const CLOSED_ENDINGS = ["", " --filter=*", " --filter **", " *.*"];
+/** What may follow a script that ends in one of these, the strictest first. To nx, `-t` names a target. */
+const TAKE_SCRIPTS = [
+  { programs: ["nx", "make", "just", "task"], endings: ["", " --filter=*", " *.*"] },
+  { programs: ["turbo", "run-s", "run-p", "npm-run-all"], endings: [SELECTION] },
+];
 
 const neverEnds = ({ args }: SimpleCommand) =>
   args.some(({ text }, at) => WATCH.test(text) && args[at + 1]?.text !== "false");
@@ -27,7 +30,7 @@ export class Vetting {
   readonly #checks: Offer[];
   readonly #namesakes = new Map<string, string | undefined>();
 
-  readonly #takesScripts = new Map<string, boolean>();
+  readonly #endings = new Map<string, string[] | undefined>();
 
   constructor(follower: Follower, offers: Offer[]) {
     this.#follower = follower;
@@ -69,21 +72,20 @@ export class Vetting {
   patternsOf({ script, run, allow }: Offer): string[] {
     if (!script) return allow.filter((pattern) => !this.#isShadowed(pattern));
     if (script.runner !== packageScripts) return allow;
-    if (!this.#takesScripts.has(run)) {
+    if (!this.#endings.has(run)) {
       const lines = this.#follower.everywhere.flatMap(
         (folder) => script.runner.read(folder)?.scripts.get(script.name)?.run.slice(0, 1) ?? [],
       );
       const last = unique(lines).flatMap((line) =>
         analyzeShell(line, {}, ["transparent", "launcher"]).commands.slice(-1),
       );
-      this.#takesScripts.set(
-        run,
-        last.some((command) => TAKE_SCRIPTS.includes(bareName(command))),
+      const taker = TAKE_SCRIPTS.find(({ programs }) =>
+        last.some((each) => programs.includes(bareName(each))),
       );
+      this.#endings.set(run, taker?.endings);
     }
-    return this.#takesScripts.get(run)
-      ? allow.flatMap((pattern) => CLOSED_ENDINGS.map((ending) => pattern.replace(/ \*$/, ending)))
-      : allow;
+    const endings = this.#endings.get(run) ?? [" *"];
+    return allow.flatMap((pattern) => endings.map((ending) => pattern.replace(/ \*$/, ending)));
   }
 
   /** Whether it does its job and ends. A script whose name says nothing must run only known checks. */

@@ -17,17 +17,28 @@ const MANAGERS = {
 
 const NATIVE_BUILD = /^(maturin|setuptools.rust|scikit.build|meson.python|pybind11|nanobind)/;
 
-const PYTHONS = ["python", "python3", ".venv/bin/python", "venv/bin/python"];
+const DJANGO: [Job, command: string][] = [
+  ["test", "test"],
+  ["lint", "check"],
+  ["lint", "makemigrations --check --dry-run"],
+];
 
 const ACTIVATE = ["source", "."].flatMap((run) =>
   [".venv", "venv"].map((home) => `${run} ${home}/bin/activate`),
 );
 
-function spellings(prefix: string, tool: string): string[] {
-  const forms = prefix
-    ? [prefix + tool, `${prefix}python -m ${tool}`]
-    : [`.venv/bin/${tool}`, `venv/bin/${tool}`, ...PYTHONS.map((python) => `${python} -m ${tool}`)];
-  return [...forms, tool];
+/** With or without its manager, since an active environment or a container needs none. */
+const pythons = (prefix: string, start: string) =>
+  [`${prefix}python`, "python", "python3"].map((python) => `${python} ${start}`);
+
+const spellings = (prefix: string, tool: string) => [prefix + tool, tool, ...pythons(prefix, `-m ${tool}`)];
+
+const pythonTask = (job: Job, prefix: string, start: string) =>
+  task(job, `${prefix}python ${start}`, ...pythons(prefix, start));
+
+function djangoTask(job: Job, prefix: string, command: string): Task {
+  const { run, allow } = pythonTask(job, prefix, `manage.py ${command}`);
+  return { job, run, allow: [...allow, `${prefix || "./"}manage.py ${command} *`] };
 }
 
 function toolTask(job: Job, prefix: string, tool: string, rest = ""): Task {
@@ -49,11 +60,10 @@ function usesUnittest(folder: Folder): boolean {
 function testing(folder: Folder, prefix: string, dependencies: string[]): { framework: string; task: Task } {
   const hasPytest =
     dependencies.some((name) => /^pytest\b/.test(name)) || folder.has("pytest.ini", "conftest.py");
-  const through = (start: string) =>
-    task("test", `${prefix}python ${start}`, ...PYTHONS.map((python) => `${prefix}${python} ${start}`));
   if (!hasPytest && folder.has("manage.py"))
-    return { framework: "Django's runner", task: through("manage.py test") };
-  if (!hasPytest && usesUnittest(folder)) return { framework: "unittest", task: through("-m unittest") };
+    return { framework: "Django's runner", task: djangoTask("test", prefix, "test") };
+  if (!hasPytest && usesUnittest(folder))
+    return { framework: "unittest", task: pythonTask("test", prefix, "-m unittest") };
   return { framework: "pytest", task: toolTask("test", prefix, "pytest") };
 }
 
@@ -103,6 +113,9 @@ export const python: Ecosystem = {
       tasks: [
         { ...tests.task, allow: [...tests.task.allow, ...ACTIVATE], isSpare: isTestedFromAbove(folder) },
         ...when(folder.has("Pipfile"), spare(task("test", `pipenv run ${tests.task.run}`))),
+        ...(folder.has("manage.py") ? DJANGO : []).map(([job, command]) =>
+          spare(djangoTask(job, prefix, command)),
+        ),
         ...when(name !== "pip" && project["build-system"], task("build", `${name} build`)),
         ...when(
           uses("ruff"),
