@@ -29,9 +29,18 @@ export const TEMPLATE =
   /[/._-](example|sample|template|tmpl|tpl|dist|defaults?|schema)(\.(env|json|ya?ml|toml|tfvars))?$/;
 const PUBLIC = /\.(pub|d\.ts|md)$|\/\.ssh\/(known_hosts|config|authorized_keys)$|\/\.aws\/config$/;
 
-/** Some names are shared with everyday things: a virtualenv, a certificate, npm's settings. */
+/** A chart's Secret, with no value of its own under `data` or `stringData`. */
+function isOnlyFilledIn(text: string): boolean {
+  const [, ...data] = text.split(/^(?:stringD|d)ata:/m);
+  const lines = data.flatMap((part) => part.split(/^(?:\w|---)/m, 1).flatMap((each) => each.split("\n")));
+  const isFilledIn = (line: string) => /^([\w.-]+: *)?("?\{\{[^"]*\}\}"?)?$/.test(line.trim());
+  return /^kind: Secret\b/m.test(text) && lines.every(isFilledIn);
+}
+
+/** Some names are shared with everyday things: a virtualenv, a chart, a certificate, npm's settings. */
 function provesHarmless(path: string, name: string): boolean {
   if (/\/(\.env|[^/]*credentials)$/.test(name) && entryAt(path)?.isDirectory()) return true;
+  if (/\/templates\/.*secrets?\.ya?ml$/.test(name)) return isOnlyFilledIn(textOf(path) ?? "");
   if (name.endsWith(".pem"))
     return /^(?!.*PRIVATE).*BEGIN (CERTIFICATE|PUBLIC KEY)/s.test(textOf(path) ?? "");
   return (

@@ -46,9 +46,10 @@ function withoutPrefixes(pattern: string): string[] {
 /** Starting a `.env` from its template shows nothing and loses nothing. */
 function copiesTemplate(command: SimpleCommand, paths: string[]): boolean {
   const [source = "", copy = "", more] = paths;
-  return (
-    bareName(command) === "cp" && !more && TEMPLATE.test(source) && !copy.includes("*") && !entryAt(copy)
-  );
+  if (bareName(command) !== "cp" || more || !TEMPLATE.test(source) || copy.includes("*")) return false;
+  // Of `-n` and `-f`, the last counts.
+  const options = command.args.filter(({ text }) => text[0] === "-").map(({ text }) => text);
+  return !entryAt(copy) || /^(-v?nv?|--no-clobber|--update=none)$/.test(`${options}`);
 }
 
 const exists = (path: string) => kindAt(path) !== "missing";

@@ -75,20 +75,24 @@ const codeOf = ({ args, stdin }: SimpleCommand) =>
 
 function loadsDefaultFile(command: SimpleCommand): boolean {
   if (!programOf(command)?.language)
-    return printsComposeFile(command) || /^(run|exec)$/.test(composeVerbs(command)[0] ?? "");
+    return printsContainerSettings(command) || /^compose (run|exec) /.test(dockerLine(command));
   return bareName(command) === "bun" || /dotenv|loadEnvFile/i.test(codeOf(command));
 }
 
-function composeVerbs(command: SimpleCommand): string[] {
-  if (!/^(docker|podman)/.test(bareName(command))) return [];
-  const [group, ...verbs] = containerVerbs(command).map(({ text }) => text);
-  return group === "compose" ? verbs : [];
-}
+/** What follows `docker`, without the options before a subcommand. */
+const dockerLine = (command: SimpleCommand) =>
+  /^(docker|podman)/.test(bareName(command))
+    ? containerVerbs(command)
+        .map(({ text }) => text)
+        .join(" ")
+    : "";
 
-function printsComposeFile(command: SimpleCommand): boolean {
-  const [verb = "", ...rest] = composeVerbs(command);
-  const onlyNames = /^(-q|--(quiet|services|volumes|images|profiles|networks|hash|no-interpolate|help))/;
-  return /^(config|convert)$/.test(verb) && !rest.some((text) => onlyNames.test(text));
+function printsContainerSettings(command: SimpleCommand): boolean {
+  const line = dockerLine(command);
+  const onlyNames = / (-q|--(quiet|services|volumes|images|profiles|networks|hash|no-interpolate|help))/;
+  if (/^compose (config|convert)\b/.test(line)) return !onlyNames.test(line);
+  const picksFields = line.includes("{{") && !/\.Env\b|[{ ]\.(Config)? *[|}]/.test(line);
+  return line.startsWith("inspect ") && !picksFields && !line.includes(" --help");
 }
 
 const namesAmong = (words: Word[]) =>
@@ -114,7 +118,7 @@ function variablesPrinted(command: SimpleCommand, line: CommandLine): string[] {
   const traces =
     /^(set|(ba|z)?sh)$/.test(name) &&
     argumentsFit(command, [name === "set" ? REST : [], /^-\w*[xv]|^xtrace$/, REST]);
-  if (traces || printsComposeFile(command)) return [LOADED];
+  if (traces || printsContainerSettings(command)) return [LOADED];
   // In `env A=$(...) printenv`, where the program starts cannot be told.
   if (listsAll || (!command.name && namesEnv(command.args))) return ["*"];
   if (name === "printenv" || (name === "declare" && texts[0] === "-p")) return texts;
@@ -195,7 +199,7 @@ export function whySecretPrinted(
     name === "*" || name === LOADED || defined.includes(name) || (isUntold && SECRET_NAME.test(name));
   for (const { command, printer, names } of printers) {
     if (names.some(isLoaded) && isShown(command, takersIn(line), defined))
-      return `${shownBy(printer)} Loading them for a program passes`;
+      return `${shownBy(printer)} ${dockerLine(printer).startsWith("inspect") ? "Pick other fields with --format" : "Loading them for a program passes"}`;
   }
   return undefined;
 }

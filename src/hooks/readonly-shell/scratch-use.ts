@@ -11,7 +11,7 @@ import { readerFor } from "../../programs/reading/read-only.ts";
 import { withWords } from "../../shell/simple-command.ts";
 import type { Analysis, SimpleCommand, Stdin, UnknownPart, Word } from "../../shell/types.ts";
 import { dropPrefix, literal, show } from "../../shell/word.ts";
-import { isInScratchSpace, isScratchFile } from "./scratch.ts";
+import { isInScratchSpace, isScratchFile, TEMPORARY_VARIABLES } from "./scratch.ts";
 
 const TAKES_SCRIPT = /^(-[a-zA-Z]*[fL]|--((from-|env-)?file(name)?|values))(=|$)/;
 const NEVER_RUN = "is in the temporary folder, whose files this agent may read but never run or load";
@@ -55,7 +55,7 @@ export function scratchUse(analysis: Analysis, project: string) {
   }
 
   function partLeads(part: UnknownPart, user: SimpleCommand): boolean {
-    if (part.kind === "inherited") return /^(TMPDIR|TE?MP)$/.test(part.name);
+    if (part.kind === "inherited") return TEMPORARY_VARIABLES.test(part.name);
     if (part.kind === "derived") return part.values.some((value) => wordLeads(value, user));
     if (part.kind === "found") return part.roots.some((root) => wordLeads(root, user));
     if ("writers" in part) return part.writers.some((writer) => !contentOf(writer) || commandLeads(writer));
@@ -120,7 +120,8 @@ export function scratchUse(analysis: Analysis, project: string) {
       if (runsThere(command)) return `the folder that it runs in ${NEVER_RUN}`;
       if (inputLeads(command.stdin, command)) return `its input ${NEVER_RUN}`;
       const variable = exports.find(
-        ({ name, value }) => !/^(TMPDIR|TE?MP)$/.test(name) && value.text !== "" && wordLeads(value, command),
+        ({ name, value }) =>
+          !TEMPORARY_VARIABLES.test(name) && value.text !== "" && wordLeads(value, command),
       );
       if (variable) return `what ${show(variable.name)} names ${NEVER_RUN}`;
       const loaded = command.words.find((word, at) => {

@@ -20,7 +20,8 @@ const CACHE_VARIABLES = [
   "PYTHONPYCACHEPREFIX",
 ];
 
-const TEMPORARY_VARIABLE = IS_WINDOWS ? /^(TMPDIR|TE?MP)$/ : /^TMPDIR$/;
+export const TEMPORARY_VARIABLES = /^(TMPDIR|TE?MP)$/;
+const TEMPORARY_VARIABLE = IS_WINDOWS ? TEMPORARY_VARIABLES : /^TMPDIR$/;
 
 const scratchFolders = () => temporaryFolders().map(realPath);
 

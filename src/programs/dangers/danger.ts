@@ -35,6 +35,7 @@ export function isAmongDangers(dangers: Danger[], command: SimpleCommand): boole
       });
   const name = bareName(command);
   if (fitsFrom(name, 0)) return true;
-  const runsTools = TOOL_RUNNERS.includes(name) || programOf(command)?.language !== undefined;
+  const runsGoTool = name === "go" && /^(run|tool)$/.test(args[0]?.text ?? "");
+  const runsTools = runsGoTool || TOOL_RUNNERS.includes(name) || programOf(command)?.language !== undefined;
   return runsTools && args.slice(0, 4).some(({ text }, at) => fitsFrom(bareName({ name: text }), at + 1));
 }

@@ -7,7 +7,15 @@ export function volumeDeletions(): Danger[] {
   const volumes = /^(-[a-z]*v[a-z]*|--volumes?(=true)?)$/;
   return [
     [engines, [OPTIONS, "volume", OPTIONS, /^(rm|remove|prune)$/, REST]],
-    [engines, [OPTIONS, maybe(["compose", OPTIONS]), oneOf("down", ["system", "prune"]), having(volumes)]],
+    [
+      engines,
+      [
+        OPTIONS,
+        maybe(["compose", OPTIONS]),
+        oneOf("down", [maybe("container"), "rm"], ["system", "prune"]),
+        having(volumes),
+      ],
+    ],
     [engines, [OPTIONS, "system", "reset", REST]],
     [["supabase"], having("stop", "--no-backup")],
     [

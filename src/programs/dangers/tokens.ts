@@ -50,6 +50,7 @@ export function tokenPrints(): Danger[] {
     [["terraform", "tofu", "terragrunt"], oneOf(
       having(["state", "pull"]), [REST, "output", many(/^-/), /^--?json$/, many(/^-/)], having("output", secretName),
     )],
+    [["mise"], ["env", OPTIONS]],
     [["pulumi"], having("--show-secrets")],
     [["doppler"], oneOf([OPTIONS, "secrets", OPTIONS], having("secrets", /^(get|download)$/), having("configure", "get", "token")), having(/^--only-names$/)],
     [["op"], oneOf([OPTIONS, "read", REST], having("get", /^--(reveal|otp|format)/), having("document", "get"))],

@@ -1,4 +1,6 @@
+import { type Danger, isAmongDangers } from "../../programs/dangers/danger.ts";
 import { fileText, inputOf, likelyTexts } from "../../programs/dangers/likely-text.ts";
+import { argumentsFit, having } from "../../programs/forms.ts";
 import { bareName } from "../../programs/registry.ts";
 import type { SimpleCommand } from "../../shell/types.ts";
 import { lossIn, type Quoting } from "./statements.ts";
@@ -11,6 +13,15 @@ const CLIENTS: Record<Quoting, string[]> = {
   ],
   mysql: ["mysql", "mariadb", "mycli", "mysqlsh", "clickhouse", "clickhouse-client"],
 };
+/** Tools that start the app's own client, or send it SQL. */
+// biome-ignore format: a table
+const FRONT_ENDS: Danger[] = [
+  [["manage.py", "django-admin", "django", "rails", "artisan"], having(/^db(shell|console)?$/)],
+  [["prisma", "supabase", "wp"], having(["db", /^(execute|query|cli)$/])],
+  [["console", "heroku", "railway", "fly", "flyctl"], having(/^(dbal:run-sql|doctrine:query:sql|pg:psql|connect)$/)],
+];
+/** Its output is SQL that empties or drops tables. */
+const PRINTS_LOSS = having(/^(sqlflush|sqlreset|--clean)$/);
 const MAX_FILES = 50;
 /** An option that SQL or a file's name is attached to. */
 const OPTION = /^(--[\w-]+=|-[a-zA-Z]*?[cefqQ](?=\S))/;
@@ -26,11 +37,15 @@ export function whyDestroysData(command: SimpleCommand): string | undefined {
 
 function lossBySql(command: SimpleCommand): string | undefined {
   const name = bareName(command);
-  const quoting = (["standard", "mysql"] as const).find((each) => CLIENTS[each].includes(name));
+  const quoting =
+    (["standard", "mysql"] as const).find((each) => CLIENTS[each].includes(name)) ??
+    (isAmongDangers(FRONT_ENDS, command) && "standard");
   const { args, cwd, stdin } = command;
   if (!quoting || args.some(({ text }) => /^(--help|--version|-\?)$/.test(text))) return undefined;
   const database = /lite|duckdb/.test(name) ? args.find(({ text }) => text[0] !== "-") : undefined;
   if (database?.known && SCRATCH_DATABASE.test(database.text)) return undefined;
+  if (stdin.kind === "pipe" && stdin.writers.some((writer) => argumentsFit(writer, PRINTS_LOSS)))
+    return "is sent SQL that empties or drops tables";
   const scripts = args.flatMap((word, at) => {
     const [option = ""] = OPTION.exec(word.text) ?? [];
     const texts = likelyTexts(word).map((text) => text.slice(option.length));

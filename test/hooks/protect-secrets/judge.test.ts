@@ -15,6 +15,10 @@ const repo = scratch({
   "certs/ca.pem": "-----BEGIN CERTIFICATE-----\n",
   "certs/both.pem": "-----BEGIN CERTIFICATE-----\n-----BEGIN PRIVATE KEY-----\n",
   "config/secrets.yml": "password: swordfish\n",
+  "chart/templates/secrets.yaml":
+    'kind: Secret\r\nmetadata:\r\n  name: {{ include "name" . }}\r\ndata:\r\n  key: {{ .Values.key | b64enc }}\r\n',
+  "chart/templates/db/secret.yaml":
+    "kind: Secret\nstringData:\n  user: {{ .Values.user }}\n  key: swordfish\n",
   "py/.env/bin/activate": "",
   "src/a.ts": "process.env.API_KEY",
 });
@@ -80,6 +84,12 @@ env $(cat .env) printenv
 docker run --rm --env-file .env busybox env
 docker run --env-file=.env alpine sh -c 'echo $API_KEY'
 docker compose config
+docker inspect web
+docker container inspect -f '{{json .Config.Env}}' web
+docker inspect --format '{{ json .Config }}' web
+docker inspect --format '{{json .}}' web
+cat chart/templates/db/secret.yaml
+cp -n -f .env.example .env
 uv run --env-file .env python -c 'import os; print(os.environ["API_KEY"])'
 node --env-file=.env -p process.env
 doppler run -- printenv
@@ -241,6 +251,10 @@ export $(xargs < .env)
 env $(cat .env | xargs) npm start
 docker run --env-file .env shop npm test
 docker compose config --quiet
+docker inspect -f '{{.State.Health.Status}} {{.Config.Image}}' web
+docker network inspect bridge
+cat chart/templates/secrets.yaml
+cp -n .env.example .env
 dotenv -e .env -- npm test
 doppler run -- npm test
 env | sort
