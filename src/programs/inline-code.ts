@@ -37,7 +37,8 @@ export const callsInCode: Wrapper = {
   kind: "launcher",
   runs(command) {
     // Code on stdin is often an edit that only quotes such a call.
-    const code = command.stdin.kind === "none" ? inlineCode(command) : "";
+    const code =
+      command.stdin.kind === "none" ? inlineCode(command).replaceAll("[sys.executable", '["python"') : "";
     const lists = literalsIn(code, CALL_WITH_WORDS).map((list) => list.replace(/(["'])\s*,[\s[]*/g, "$1 "));
     const lines = [...literalsIn(code, CALL_WITH_LINE), ...lists];
     return alsoRuns(

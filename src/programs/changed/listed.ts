@@ -4,7 +4,7 @@ import { resolveTyped } from "../../core/path-spelling.ts";
 import { pathFrom } from "../../core/paths.ts";
 import { realPath } from "../../core/real-paths.ts";
 import { fitsWildcard } from "../../core/wildcard.ts";
-import { parseOptions } from "../../shell/options.ts";
+import { hasOption, optionValues, parseOptions } from "../../shell/options.ts";
 import { withWords } from "../../shell/simple-command.ts";
 import type { SimpleCommand, Word } from "../../shell/types.ts";
 import { literal, solePart } from "../../shell/word.ts";
@@ -50,13 +50,36 @@ export function foundBy(find: SimpleCommand, line: CommandLine): Listing[] {
       [path, `./${path}`].some((each) => fitsWildcard(form, each)),
     );
   };
+  const tests = names.filter((name) => name !== SOME_FILE);
+  // Each test narrows the search, unless there is a choice or it comes after the action.
+  const areAllNeeded = !/ (-or?|,|-i\w+) | -(delete|exec|ok|print).* -(name|path|wholename) /s.test(
+    ` ${texts.join(" ")} `,
+  );
   return under(roots, find, line, () => true).map(({ root }) => ({
     root,
     picks: (file) =>
       !(relative(root, file).split(/[\\/]/).length > maxDepth) &&
-      names.filter((name) => name !== SOME_FILE).some(fits(file, root)) &&
+      tests[tests[0] && areAllNeeded ? "every" : "some"](fits(file, root)) &&
       !leftOut.some(fits(file, root)),
   }));
+}
+
+function foundByFd(fd: SimpleCommand, line: CommandLine): Listing[] {
+  const parsed = parseOptions(fd.args, programOf(fd)?.reads);
+  const [pattern, ...roots] = parsed.operands;
+  const endings = optionValues(parsed, ["-e", "--extension"]).map(({ text }) => text.toLowerCase());
+  const left = optionValues(parsed, ["-E", "--exclude"]).map(({ text }) => text);
+  const isByName = pattern?.known && !hasOption(parsed, ["-p", "--full-path", "-F", "--fixed-strings"]);
+  const fits = (name: string) =>
+    hasOption(parsed, ["-g", "--glob"])
+      ? matchesGlob(pattern?.text.toLowerCase() ?? "*", name)
+      : findsLineIn(name, { patterns: [pattern?.text], ignoresCase: true });
+  return under(roots[0] ? roots : [literal(".")], fd, line, (file) => {
+    const names = relative(fd.cwd ?? line.checkout.cwd, file).split(/[\\/]/);
+    const isPicked = (name: string) =>
+      (!endings[0] || endings.some((ending) => name.endsWith(ending))) && (!isByName || fits(name));
+    return names.some((name) => isPicked(name.toLowerCase())) && !names.some((name) => isAmong(left, name));
+  });
 }
 
 function searchedBy(grep: SimpleCommand, line: CommandLine): Listing[] {
@@ -90,6 +113,7 @@ function listedBy(lister: SimpleCommand, line: CommandLine): Listing[] | undefin
   const { stdin, args, cwd = line.checkout.cwd } = lister;
   const name = bareName(lister);
   if (name === "find") return foundBy(lister, line);
+  if (programOf(lister)?.names[0] === "fd") return foundByFd(lister, line);
   if (stdin.kind === "pipe" && stdin.from && FILTERS.includes(name)) return listedBy(stdin.from, line);
   if (programOf(lister)?.searches) return stdin.kind === "none" ? searchedBy(lister, line) : undefined;
   if (name !== "git") return undefined;

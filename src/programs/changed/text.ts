@@ -8,6 +8,7 @@ import { bareName, optionsOf, programOf } from "../registry.ts";
 const MAX_DEPTH = 16;
 const SUBSTITUTION = /(?<![a-z])s([^\w\s\\])((?:\\.|(?!\1)[^\\])*)\1((?:\\.|(?!\1)[^\\])*)\1/g;
 const INSERTION = /(?:^|[\d$/;{])\s*[aic][\\ ]?\n?((?:\\\n|.)+)/gm;
+const CONDITION = /\b(?:if|unless) +!?m?\/(?:\\.|[^\\/\n])*\//g;
 /** What code looks for is not what it writes. */
 const SOUGHT =
   /\b(?:replace|replaceAll|g?sub|includes)\(\s*r?(?:(["'])(?:\\.|(?!\1).)*\1|\/(?:\\.|[^/\n])*\/)/g;
@@ -75,5 +76,8 @@ export function textWrittenBy(command: SimpleCommand, depth = 0): string {
     ].join("\n");
   const code = inlineCode(command);
   if (!code) return input;
-  return [code.replace(SUBSTITUTION, "").replace(SOUGHT, ""), ...replacements(code)].join("\n");
+  return [
+    code.replace(SUBSTITUTION, "").replace(SOUGHT, "").replace(CONDITION, ""),
+    ...replacements(code),
+  ].join("\n");
 }

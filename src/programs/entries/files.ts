@@ -120,7 +120,8 @@ export function filePrograms(): Program[] {
     { names: ["ln"], options: copying, about: asks(), changes: copyChanges, opens: fileArguments },
     { names: ["install"], options: copying, about: asks(), changes: copyChanges },
     { names: ["touch", "mkdir"], about: asks(), changes: writesOperands, opens: none },
-    { names: ["rmdir", "chattr", "trash", "rename"], changes: writesOperands },
+    { names: ["rmdir", "chattr", "rename"], changes: writesOperands },
+    { names: ["trash", "trash-put"], changes: affectsOperands("move") },
     { names: ["robocopy"], changes: robocopyChanges },
     { names: ["split"], about: asks() },
     {

@@ -50,12 +50,12 @@ const findsIn = remembered((commands: SimpleCommand[]) => {
   let last: SimpleCommand | undefined;
   for (const command of commands) {
     finds.set(command, last);
-    if (bareName(command) === "find") last = command;
+    if (/^(find|fd|fdfind)$/.test(bareName(command))) last = command;
   }
   return finds.set(undefined, last);
 });
 
-/** The `find` whose `-exec` runs this command. */
+/** The `find` or `fd` whose `-exec` runs this command. */
 export function findBefore(
   user: SimpleCommand | undefined,
   { commands }: CommandLine,

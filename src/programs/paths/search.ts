@@ -22,7 +22,10 @@ export function isAmong(globs: string[], name: string): boolean {
   return globs.some((glob) => matchesGlob(basename(glob), name));
 }
 
-export function findsLineIn(text: string, { patterns, ignoresCase }: Omit<Search, "starts">): boolean {
+export function findsLineIn(
+  text: string,
+  { patterns, ignoresCase }: Pick<Search, "patterns" | "ignoresCase">,
+): boolean {
   return patterns.some((pattern) => {
     if (pattern === undefined || pattern.includes("[:")) return true;
     try {

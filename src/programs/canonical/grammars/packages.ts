@@ -15,7 +15,7 @@ export function packageGrammars(): Grammar[] {
   // biome-ignore format: a table
   return [
     {
-      names: ["npm"],
+      names: ["npm", "cnpm", "npm-cli.js"],
       folders: ["--prefix"],
       valued: [
         "-w", "-C", "--workspace", "--prefix", "--registry", "--tag", "--access", "--otp", "--loglevel", "--cache",

@@ -35,7 +35,7 @@ const ECOSYSTEMS: Manager[][] = [
   ],
   [
     { name: "pip", changes: ["install", "uninstall"], advice: ["pip install -r <file>", "pip install", "pip uninstall"], elsewhere: ["--dry-run", "--user"] },
-    { name: "uv", changes: ["add", "remove", "sync", "lock"], advice: usual("uv", "sync"), lockFile: "uv.lock" },
+    { name: "uv", changes: ["add", "remove", "sync", "lock", "pip install", "pip uninstall", "pip sync"], advice: usual("uv", "sync"), lockFile: "uv.lock" },
     { name: "poetry", changes: [...NODE, "sync", "lock"], advice: usual("poetry"), lockFile: "poetry.lock" },
     { name: "pdm", changes: [...NODE, "sync", "lock"], advice: usual("pdm"), lockFile: "pdm.lock" },
     {
