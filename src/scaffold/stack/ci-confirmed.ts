@@ -6,6 +6,9 @@ import type { CiCommand } from "./ci.ts";
 import { type Offer, RANK } from "./offers.ts";
 import { unique, when } from "./toolchain.ts";
 
+/** The goal after one of these is not run. */
+const EXCLUDES = ["-x", "--exclude-task"];
+
 /** `./vendor/bin/pest` as `vendor/bin/pest`, and `.venv/bin/pytest` as `pytest`. */
 const withUsualPath = (word: Word) =>
   word.known ? literal(word.text.replace(IN_VENV, "").replace(/^\.\/(?=.+\/)/, "")) : word;
@@ -28,9 +31,24 @@ function adoptedFrom({ adopts, adoptsIfAlways, wholeIfHas }: Offer, runs: CiComm
   return unique(first.filter((part) => adopts?.test(part) || isAlways(part)));
 }
 
+/** The offer with the goal that CI gives its program, wherever that stands among other goals and options. */
+function withGoalOf(offer: Offer, ci: CiCommand[]): Offer {
+  const [program, own] = offer.run.split(" ");
+  const goals = ci.flatMap(({ command }) => {
+    const texts = command.words.map(({ known, text }) => (known ? text : ""));
+    return texts[0] === program ? texts.filter((_, at) => !EXCLUDES.includes(texts[at - 1] ?? "")) : [];
+  });
+  const goal = goals.includes(own ?? "") ? undefined : goals.find((each) => offer.otherGoals?.test(each));
+  return goal
+    ? { ...offer, run: `${program} ${goal}`, allow: unique([...offer.allow, `${program} ${goal} *`]) }
+    : offer;
+}
+
 /** The offer as CI bears it out. */
-export function confirmed(offer: Offer, ci: CiCommand[]): Offer {
-  const runs = ci.filter(({ command, folder }) => folder === offer.folder.path && isRunBy(offer, command));
+export function confirmed(usual: Offer, ci: CiCommand[]): Offer {
+  const here = ci.filter(({ folder }) => folder === usual.folder.path);
+  const offer = usual.otherGoals ? withGoalOf(usual, here) : usual;
+  const runs = here.filter(({ command }) => isRunBy(offer, command));
   if (!runs[0]) return offer;
   const adopted = adoptedFrom(offer, runs);
   const start = offer.run

@@ -30,15 +30,41 @@ function matrixOf(job: unknown): Table[] {
   });
 }
 
-function githubSteps(workflow: unknown): CiStep[] {
+/** Actions that run what they are given, and how their inputs make the command. */
+// biome-ignore format: a table
+const RUNNING_ACTIONS: { uses: RegExp; program?: string; inputs: string[] }[] = [
+  { uses: /retry|xvfb|headless-gui|android-emulator-runner/i, inputs: ["command", "run", "script"] },
+  { uses: /gradle-(build|command)-action|setup-gradle/, program: "./gradlew", inputs: ["arguments"] },
+  { uses: /^actions-rs\/cargo@/, program: "cargo", inputs: ["command", "args"] },
+];
+
+function codeOf(step: unknown): unknown {
+  const { run, uses } = tableAt(step);
+  const { program = "", inputs = [] } =
+    RUNNING_ACTIONS.find((action) => action.uses.test(String(uses))) ?? {};
+  const given = inputs.flatMap((name) => textsIn(tableAt(step, "with")[name])).join(" ");
+  return given ? `${program} ${program ? given.replaceAll("\n", " ") : given}` : run;
+}
+
+/** A step, or in its place those of the repo's own action that it uses. */
+function withActionSteps(root: Folder, step: unknown): unknown[] {
+  const { uses } = tableAt(step);
+  const [home] = typeof uses === "string" && uses.startsWith("./.github/") ? root.glob(uses) : [];
+  const file = home?.first("action.yml", "action.yaml");
+  return home && file ? listOf(tableAt(home.parsed(file, "YAML"), "runs").steps) : [step];
+}
+
+function githubSteps(root: Folder, workflow: unknown): CiStep[] {
   const dirOf = (owner: unknown) => tableAt(owner, "defaults", "run")["working-directory"];
   return Object.values(tableAt(workflow, "jobs")).flatMap((job) =>
     matrixOf(job).flatMap((values) =>
-      listOf(tableAt(job).steps).map((step) => ({
-        run: tableAt(step).run,
-        dir: tableAt(step)["working-directory"] ?? dirOf(job) ?? dirOf(workflow),
-        values,
-      })),
+      listOf(tableAt(job).steps)
+        .flatMap((step) => withActionSteps(root, step))
+        .map((step) => ({
+          run: codeOf(step),
+          dir: tableAt(step)["working-directory"] ?? dirOf(job) ?? dirOf(workflow),
+          values,
+        })),
     ),
   );
 }
@@ -60,7 +86,7 @@ export function ciCommands(root: Folder): CiCommand[] {
       .filter((name) => /test/i.test(name) || !OTHER_WORK.test(name))
       .sort((a, b) => sureness(a) - sureness(b))
       .slice(0, MAX_WORKFLOWS)
-      .map((name) => ({ file: home.pathOf(name), steps: githubSteps(home.parsed(name, "YAML")) })),
+      .map((name) => ({ file: home.pathOf(name), steps: githubSteps(root, home.parsed(name, "YAML")) })),
   );
   const jobs = Object.values(root.parsed(".gitlab-ci.yml", "YAML"));
   const gitlab = { file: ".gitlab-ci.yml", steps: jobs.map((job): CiStep => ({ run: tableAt(job).script })) };

@@ -6,7 +6,7 @@ import { ciCommands } from "./ci.ts";
 import { confirmed, isRunBy } from "./ci-confirmed.ts";
 import { ciOffers, guideOffers, testsInContainer } from "./ci-offers.ts";
 import type { Folder } from "./folder.ts";
-import { fileOffers, type Offer, RANK, scriptOffers, usualOffers } from "./offers.ts";
+import { fileOffers, type Offer, RANK, scriptOffers, testsOneSide, usualOffers } from "./offers.ts";
 import type { Project } from "./projects.ts";
 import { RUNNERS_OF, TASK_RUNNERS } from "./runners/index.ts";
 import type { Runner } from "./runners/runner.ts";
@@ -95,7 +95,8 @@ function gatherOffers({ root, projects, members }: Layout) {
     [...projects, ...members].map((project) => {
       const { folder, ecosystem } = project;
       const runners = [...(folder === root ? [] : TASK_RUNNERS), ...(RUNNERS_OF.get(ecosystem) ?? [])];
-      return [project, borneOut([...scriptsIn(folder, runners), ...usualOffers(project)])];
+      const files = folder === root || members.includes(project) ? [] : fileOffers(folder);
+      return [project, borneOut([...scriptsIn(folder, runners), ...files, ...usualOffers(project)])];
     }),
   );
   const below = [...own.values()].flat();
@@ -158,7 +159,11 @@ export function findCommands(layout: Layout, settings: StackSettings): Record<Jo
         rank < RANK.usual ||
         (rank < RANK.other && (folder !== lead?.folder || !run.startsWith("npx ")));
       const others = major.filter((project) => project !== lead).flatMap(bestOf);
-      const found = [...first, ...others.filter(isInUse)];
+      const orItsScript = (offer: Offer) =>
+        (offer.rank === RANK.usual &&
+          [...eligible].find((script) => testsOneSide(script) && vetting.comesTo(script, offer))) ||
+        offer;
+      const found = [...first, ...others.filter(isInUse)].map(orItsScript);
       return shown(found.length > 0 ? found : members.flatMap(bestOf));
     };
     const set = settings[job]?.map((run) => ({

@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import { shellQuote } from "../../core/shell-quote.ts";
 import { isExecutable } from "./executable.ts";
 import type { Folder } from "./folder.ts";
@@ -43,6 +43,8 @@ export interface Offer extends Task {
   kind: string;
   /** Set for a runner's script. */
   script?: { runner: Runner; name: string };
+  /** Set for a script file: its path from `folder`. */
+  file?: string;
 }
 
 /** The kind of a script whose name does not say what it is for. */
@@ -60,9 +62,9 @@ interface Role {
 
 // biome-ignore format: a table
 const ROLES: Role[] = [
-  { job: "test", whole: /^tests?$/, most: /^(tests?[:_-](unit|all|ci|run|tests?)|unit([:_-]?tests?)?|phpunit|pest|pytest|jest|vitest|mocha|spec)$/, part: /(^|[:_-])((quick|fast|short|smoke|unit|functional|integration|doc)?tests?|e2e)([:_-]|$)/ },
+  { job: "test", whole: /^tests?$/, most: /^(tests?[:_-](unit|all|ci|run|tests?)|(unit|all|run)[:_-]?tests?|unit|(tests?[:_-])?(phpunit|pest|pytest|jest|vitest|mocha|r?spec))$/, part: /(^|[:_-])((quick|fast|short|smoke|unit|functional|integration|doc)?tests?|e2e)([:_-]|$)/ },
   { job: "build", whole: /^(build|compile)$/, most: /^all$/ },
-  { job: "lint", whole: /^(lint|analy[sz]e)$/, most: /^(lint[:_-](check|all)|test:lint|vet|clippy|phpstan|eslint|flake8|style|cs)$/, part: /(^|[:_-])lint([:_-]|$)|^(check|validate|verify)([:_-]|$)/ },
+  { job: "lint", whole: /^(lint|analy[sz]e)$/, most: /^(lint[:_-](check|all)|test:(es)?lint|vet|clippy|phpstan|eslint|flake8|style|cs)$/, part: /(^|[:_-])lint([:_-]|$)|^(check|validate|verify)([:_-]|$)/ },
   { job: "lint", kind: "types", whole: /^(type[:_-]?check|check[:_-]types?|tsc([:_-]check)?|typing|mypy)$/, most: /^(test:(types?|type-?check)|types:check)$/, part: /^(type-?check|tsc)[:_-]/ },
   { job: "lint", kind: "layout", whole: /^((format|fmt|prettier)[:_-]check|check[:_-](format|fmt))$/ },
   { job: "format", whole: /^(format|fmt)$/ },
@@ -95,6 +97,12 @@ function roleOf(runner: Runner, name: string): { job: Job; kind: string; rank: n
   // Only what it runs can tell.
   return { job: "lint", kind: UNNAMED, rank: RANK.spare };
 }
+
+const SIDE = "(py|python|go|rs|rust|php|rb|ruby|js|ts|node|backend|be|server|api|frontend|fe|web|client|app)";
+const SIDE_TESTS = new RegExp(`^(${SIDE}[:_-]?tests?|tests?[:_-]${SIDE})$`);
+
+/** Whether it is named for all the tests of one language or one side of an app, as `py:test` and `test-backend` are. */
+export const testsOneSide = ({ script }: Offer) => SIDE_TESTS.test(script?.name ?? "");
 
 /** Whether `test` only builds the programs that `check` then runs. */
 function isRunByCheck(scripts: Map<string, Script>): boolean {
@@ -142,28 +150,30 @@ const SCRIPT_FILES: [Job, RegExp][] = [
   ["lint", /^(lint|check)(\.sh)?$/],
 ];
 
-/** The repo's own `scripts/test.sh` and the like. */
-export function fileOffers(root: Folder): Offer[] {
-  return SCRIPT_FOLDERS.flatMap((name) => root.glob(name)).flatMap((home) =>
-    SCRIPT_FILES.flatMap(([job, pattern]) =>
-      home.matching(pattern).flatMap((file) => {
-        const path = home.pathOf(file);
-        const shells = file.endsWith(".py") ? ["python", "python3"] : ["bash", "sh"];
-        const isProgram = !file.includes(".") || isExecutable(join(home.absolute, file));
-        const direct = [`./${path}`, ...(home === root ? [] : [path])];
-        const through = shells.map((shell) => `${shell} ${shellQuote(path)}`);
-        const spellings = isProgram ? [...direct, ...through] : [...through, ...direct];
+/** The `scripts/test.sh` and the like of the repo, or of a project in it. */
+export function fileOffers(folder: Folder): Offer[] {
+  return SCRIPT_FOLDERS.flatMap((name) => folder.glob(name).map((home) => ({ name, home }))).flatMap(
+    ({ name, home }) =>
+      SCRIPT_FILES.flatMap(([job, pattern]) =>
+        home.matching(pattern).flatMap((file) => {
+          const path = posix.join(name, file);
+          const shells = file.endsWith(".py") ? ["python", "python3"] : ["bash", "sh"];
+          const isProgram = !file.includes(".") || isExecutable(join(home.absolute, file));
+          const direct = [`./${path}`, ...(home === folder ? [] : [path])];
+          const through = shells.map((shell) => `${shell} ${shellQuote(path)}`);
+          const spellings = isProgram ? [...direct, ...through] : [...through, ...direct];
 
-        return {
-          ...task(job, spellings[0] as string, ...spellings),
-          folder: root,
-          source: path,
-          // bin/ holds all kinds of programs. By custom only these two are the repo's way, unless CI has another.
-          rank: home.path !== "bin" ? RANK.scriptFile : file === job ? RANK.inBin : RANK.unknownInCi,
-          kind: job,
-        };
-      }),
-    ),
+          return {
+            ...task(job, spellings[0] as string, ...spellings),
+            folder,
+            file: path,
+            source: home.pathOf(file),
+            // bin/ holds all kinds of programs. By custom only these two are the repo's way, unless CI has another.
+            rank: name !== "bin" ? RANK.scriptFile : file === job ? RANK.inBin : RANK.unknownInCi,
+            kind: job,
+          };
+        }),
+      ),
   );
 }
 

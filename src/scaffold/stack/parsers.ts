@@ -10,8 +10,25 @@ export function parseJsonc(text: string): unknown {
   return value;
 }
 
+const TOML_HEADER = /^(?=[ \t]*\[\[?[\w."' -]+\]\]?[ \t]*(?:#.*)?$)/m;
+
+/** Python lets a dotted key add to a table that an earlier header implied. Here its section must come first. */
 export function parseToml(text: string): unknown {
-  return parse(text);
+  try {
+    return parse(text);
+  } catch (error) {
+    const [top = "", ...sections] = `\n${text}\n`.split(TOML_HEADER);
+    // Only a plain header with a dotted key below it, so an array's tables keep their order.
+    const isEarly = (section: string) =>
+      /^\s*\[[^[]/.test(section) && /^\s*[\w-]+\.[\w.-]+\s*=/m.test(section);
+    const depthOf = (section: string) => section.slice(0, section.indexOf("]")).split(".").length;
+    const early = sections.filter(isEarly).sort((a, b) => depthOf(a) - depthOf(b));
+    try {
+      return parse([top, ...early, ...sections.filter((section) => !isEarly(section))].join(""));
+    } catch {
+      throw error;
+    }
+  }
 }
 
 /** Only the names in it matter: those of its elements, and the values of their text and attributes. */

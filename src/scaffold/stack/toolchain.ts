@@ -16,6 +16,8 @@ export interface Task {
   adoptsIfAlways?: RegExp;
   /** Where some of CI's runs have such a word, they test the whole and the others only a part. */
   wholeIfHas?: RegExp;
+  /** Goals that take the place of its last word, where CI runs one of them and never that word. */
+  otherGoals?: RegExp;
 }
 
 /** Formats one file, whose path is appended to `command`. */

@@ -24,6 +24,10 @@ const TAKE_SCRIPTS = [
 const neverEnds = ({ args }: SimpleCommand) =>
   args.some(({ text }, at) => WATCH.test(text) && args[at + 1]?.text !== "false");
 
+/** In a package's script, a tool needs no `npx`. */
+const isToolOf = (offer: Offer, tool: SimpleCommand) =>
+  isRunBy(offer, tool) || offer.allow.includes(`npx ${bareName(tool)} *`);
+
 /** Judges offers by what their scripts come to. */
 export class Vetting {
   readonly #follower: Follower;
@@ -42,10 +46,23 @@ export class Vetting {
     return this.#follower.follow([script ? { ...script, folder } : { code: run, folder }]);
   }
 
+  /** Whether a script comes to a usual command, in that one's folder. */
+  comesTo(script: Offer, usual: Offer): boolean {
+    return this.outcomeOf(script).tools.some(
+      (tool) => tool.cwd === usual.folder.absolute && isToolOf(usual, tool),
+    );
+  }
+
   /** A pattern holds in every folder and with any workspace filter, so a script's namesakes must not write either. */
   whyWrites(offer: Offer): string | undefined {
-    const { script, job } = offer;
+    const { script, job, file, run } = offer;
     if (job === "format") return undefined;
+    if (file) {
+      const homes = unique([offer.folder, ...this.#follower.everywhere]).filter((folder) =>
+        folder.hasAt(file),
+      );
+      return this.#follower.follow(homes.map((folder) => ({ code: run, folder }))).writes;
+    }
     return script ? this.#whyAnyWrites(script) : this.outcomeOf(offer).writes;
   }
 
@@ -95,8 +112,7 @@ export class Vetting {
     const scripts = script?.runner.read(folder)?.scripts;
     const { run: code = [], needs = [] } = scripts?.get(script?.name ?? "") ?? {};
     if (code.some((line) => PLACEHOLDER.test(line)) || tools.some(neverEnds)) return false;
-    const isCheck = (tool: SimpleCommand) =>
-      this.#checks.some((check) => isRunBy(check, tool) || check.allow.includes(`npx ${bareName(tool)} *`));
+    const isCheck = (tool: SimpleCommand) => this.#checks.some((check) => isToolOf(check, tool));
     const areChecks = (some: SimpleCommand[]) => some.length > 0 && some.every(isCheck);
     // A check is one whatever it starts, as `mix test` may a database.
     const isScript = (name: string) => name.includes("*") || scripts?.has(name);

@@ -7,6 +7,10 @@ const workflow = (run) => ({ ".github/workflows/ci.yml": `jobs:\n  a:\n    steps
 const sources = (folder, extension, count) =>
   Object.fromEntries(Array.from({ length: count }, (_, at) => [`${folder}/f${at}.${extension}`, ""]));
 const GO = { "go.mod": "module a\n" };
+const GRADLE = { "build.gradle.kts": "", gradlew: "" };
+const action = (uses, inputs = {}) => ({
+  ".github/workflows/ci.yml": json({ jobs: { a: { steps: [{ uses, with: inputs }] } } }),
+});
 const TOX = { "tox.ini": "[testenv]\ndeps = pytest\ncommands =\n  pytest {posargs}\n" };
 const PACKAGES = {
   "a/package.json": npm({ test: "jest", build: "tsc" }),
@@ -33,6 +37,15 @@ const MIX_ALIASES = `defmodule A.MixProject do
   end
   defp package, do: [links: ["test"]]
 end
+`;
+
+const MAGE_NAMESPACES = `type Test mg.Namespace
+func (Test) DB() error { return sh.Run("go", "test", "./db") }
+func (Test) All() { mg.Deps(Test.DB) }
+func (Test) Golden(ctx context.Context) error { return runLoudly(ctx, "gofmt", "-w", ".") }
+func (t Test) Old() error { return t.Golden(nil) }
+func (Test) Older() error { return (Test{}).Old() }
+func (Test) helper() {}
 `;
 
 /** The files, the test command, what else must pass, and what must not. */
@@ -151,6 +164,21 @@ const REPOS = {
   "a container in AGENTS.md": [{ "manage.py": "", "AGENTS.md": "Run `docker compose exec web pytest`.\n" }, "docker compose exec -T web pytest"],
   "a guide below CI": [{ ...GO, "x.sh": "", "AGENTS.md": "`./x.sh test`", ...workflow("go test ./...") }, "go test ./..."],
   "a guide's warnings and other folders": [{ ...GO, "x.sh": "", "AGENTS.md": "Never run `./x.sh test`.\n```\ncd a\nrake test\n```\n`rm -r test`\n" }, "go test ./...", [], ["./x.sh test", "rake test", "rm -r test"]],
+  "mage's namespaces": [{ ...GO, "magefile.go": MAGE_NAMESPACES }, "mage test:all", ["mage test:db"], ["mage test:golden", "mage test:old", "mage test:older", "mage test:helper"]],
+  "an Android variant in CI": [{ ...GRADLE, ...workflow("./gradlew assemble -x testDebugUnitTest; ./gradlew --no-daemon lint testFreeDebug") }, "./gradlew testFreeDebug", ["./gradlew test", "./gradlew :a:testFreeDebug --tests A"], ["./gradlew testFreeDebug publish"]],
+  "a variant beside all tests in CI": [{ ...GRADLE, ...workflow("./gradlew jvmTest; ./gradlew clean test") }, "./gradlew test"],
+  "Kotlin for many platforms": [{ ...GRADLE, "build.gradle.kts": "plugins { alias(libs.plugins.kotlin.multiplatform) }" }, "./gradlew allTests"],
+  "a wrapper above the build": [{ gradlew: "", "core/build.gradle": "" }, "(cd core && ../gradlew test)"],
+  "a project's own script file": [{ "api/go.mod": "", "api/scripts/test.sh": "go test ./...\n" }, "(cd api && bash scripts/test.sh)"],
+  "a task for one language": [{ "pyproject.toml": "", "Taskfile.yml": "tasks:\n  js:test: jest\n  py:test: pytest {{.CLI_ARGS}}\n" }, "task py:test"],
+  "a task for a part of the tests": [{ ...GO, Makefile: "test-db:\n\tgo test ./db\ntest-api:\n\tcd api && go test\n" }, "go test ./..."],
+  "a task that CI passes over": [{ ...GO, Makefile: "test-go:\n\tgo test ./...\n", ...workflow("go test ./...") }, "go test ./..."],
+  "a script named for its tool": [{ "package.json": npm({ "test:jest": "jest -c a.js" }, { devDependencies: { jest: "1" } }) }, "npm run test:jest"],
+  "an action that retries": [{ "Cargo.toml": "", ...action("a/retry@v3", { command: "cargo xtask test" }) }, "cargo xtask test"],
+  "an action that starts Gradle": [{ ...GRADLE, ...action("gradle/gradle-build-action@v2", { arguments: "lint\njvmTest" }) }, "./gradlew jvmTest"],
+  "an action that is given no command": [{ ...GO, ...action("a/comment@v1", { command: "rake test" }) }, "go test ./..."],
+  "the repo's own action": [{ "Cargo.toml": "", ...action("./.github/actions/t"), ".github/actions/t/action.yml": "runs:\n  steps:\n    - run: cargo nextest run\n" }, "cargo nextest run"],
+  "a dotted key for a table that a header implied": [{ "pyproject.toml": '[tool.hatch.build.targets.sdist]\n[[a]]\n[[a]]\n[tool.hatch]\nbuild.hooks.a = 1\n[tool.hatch.envs.test.scripts]\nrun = "pytest"' }, "hatch run test:run"],
   "Rust with a site": [{ "Cargo.toml": "", "package.json": npm({ test: "jest" }), ...sources("src", "rs", 9), ...sources("book", "js", 1) }, "cargo test"],
 };
 
@@ -185,6 +213,21 @@ test.each([
     testsForHooks: [forHooks],
   });
   expect([passes("make test"), passes("go test ./...")]).toEqual([false, true]);
+});
+
+test("a script file is withheld if its namesake in another project writes", () => {
+  const { stack, passes } = fitted({
+    ...GO,
+    "test.sh": "go test ./...\n",
+    "a/go.mod": "",
+    "a/test.sh": "go fmt ./...\n",
+  });
+  expect([stack.commands.test, passes("cd a && bash test.sh")]).toEqual([["bash test.sh"], false]);
+});
+
+test("a key that is given twice is still a fault", () => {
+  const { stack } = fitted({ "pyproject.toml": "[a.b]\nc = 1\n[a]\nb.c = 2\n" });
+  expect([...stack.unreadable.keys()]).toEqual(["pyproject.toml"]);
 });
 
 test("a monorepo is described and built once", () => {

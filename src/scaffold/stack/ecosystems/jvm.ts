@@ -1,3 +1,4 @@
+import type { Folder } from "../folder.ts";
 import { textsIn } from "../formats.ts";
 import { type Ecosystem, type Job, spare, task, when } from "../toolchain.ts";
 
@@ -19,6 +20,16 @@ function framework(manifest: string): string | undefined {
   return /testng/i.test(manifest) ? "TestNG" : /junit/i.test(manifest) ? "JUnit" : undefined;
 }
 
+/** What runs the unit tests of one Android variant or one Kotlin target. */
+const VARIANT_TESTS = /^(test\w*(Debug|Release)(UnitTest)?|jvmTest|desktopTest|allTests)$/;
+const MULTIPLATFORM = /kotlin\W{0,2}multiplatform/i;
+
+/** The tool's wrapper, which several builds may share from a folder above, and then the tool. */
+function programsOf(folder: Folder, wrapper: string, tool: string): string[] {
+  const steps = folder.lineage().findIndex((home) => home.has(wrapper));
+  return steps < 0 ? [tool] : [`${"../".repeat(steps) || "./"}${wrapper}`, tool];
+}
+
 /** A task for one goal, through the tool or its wrapper, whichever of `programs` comes first. */
 function goalTask(programs: string[], job: Job, ...goals: string[]) {
   const spellings = goals.flatMap((goal) => programs.map((program) => `${program} ${goal}`));
@@ -34,7 +45,7 @@ export const maven: Ecosystem = {
     const { elements, values } = folder.parsed("pom.xml", "XML");
     const dependencies = textsIn(values);
     const manifest = dependencies.join("\n");
-    const programs = [...when(folder.has("mvnw"), "./mvnw"), "mvn"];
+    const programs = programsOf(folder, "mvnw", "mvn");
     const usesSpotless = manifest.includes("spotless");
     return {
       name: "maven",
@@ -69,22 +80,24 @@ export const gradle: Ecosystem = {
   detect(folder, manifests) {
     const dependencies = folder.names(...manifests);
     const manifest = dependencies.join("\n");
-    const programs = [...when(folder.has("gradlew"), "./gradlew"), "gradle"];
+    const programs = programsOf(folder, "gradlew", "gradle");
+    // Kotlin's multiplatform plugin makes no task named test.
+    const main = MULTIPLATFORM.test(manifest) ? "allTests" : "test";
+    const tests = goalTask(
+      programs,
+      "test",
+      main,
+      ...["test", "test*UnitTest", "test*Debug", "test*Release"].flatMap((goal) => [goal, `:*:${goal}`]),
+      "jvmTest",
+      "desktopTest",
+      "allTests",
+      // It runs the tests too, and is what many a CI calls.
+      "build",
+    );
     return {
       name: "gradle",
       tasks: [
-        goalTask(
-          programs,
-          "test",
-          "test",
-          ":*:test",
-          "test*UnitTest",
-          ":*:test*UnitTest",
-          "jvmTest",
-          "allTests",
-          // It runs the tests too, and is what many a CI calls.
-          "build",
-        ),
+        { ...tests, otherGoals: VARIANT_TESTS },
         goalTask(programs, "build", "build", "assemble"),
         goalTask(programs, "lint", "check", ":*:check"),
         spare(goalTask(programs, "lint", ...GRADLE_CHECKS.flatMap((goal) => [goal, `:*:${goal}`]))),
