@@ -6,9 +6,6 @@ import type { CiCommand } from "./ci.ts";
 import { type Offer, RANK } from "./offers.ts";
 import { unique, when } from "./toolchain.ts";
 
-/** The goal after one of these is not run. */
-const EXCLUDES = ["-x", "--exclude-task"];
-
 /** `./vendor/bin/pest` as `vendor/bin/pest`, and `.venv/bin/pytest` as `pytest`. */
 const withUsualPath = (word: Word) =>
   word.known ? literal(word.text.replace(IN_VENV, "").replace(/^\.\/(?=.+\/)/, "")) : word;
@@ -31,24 +28,18 @@ function adoptedFrom({ adopts, adoptsIfAlways, wholeIfHas }: Offer, runs: CiComm
   return unique(first.filter((part) => adopts?.test(part) || isAlways(part)));
 }
 
-/** The offer with the goal that CI gives its program, wherever that stands among other goals and options. */
-function withGoalOf(offer: Offer, ci: CiCommand[]): Offer {
-  const [program, own] = offer.run.split(" ");
-  const goals = ci.flatMap(({ command }) => {
-    const texts = command.words.map(({ known, text }) => (known ? text : ""));
-    return texts[0] === program ? texts.filter((_, at) => !EXCLUDES.includes(texts[at - 1] ?? "")) : [];
-  });
-  const goal = goals.includes(own ?? "") ? undefined : goals.find((each) => offer.otherGoals?.test(each));
-  return goal
-    ? { ...offer, run: `${program} ${goal}`, allow: unique([...offer.allow, `${program} ${goal} *`]) }
-    : offer;
+const knownWords = ({ command }: CiCommand) => command.words.map(({ known, text }) => (known ? text : ""));
+
+function respelled(offer: Offer, ci: CiCommand[]): Offer {
+  const run = offer.asInCi?.(ci.map(knownWords));
+  return run ? { ...offer, run, allow: unique([...offer.allow, `${run} *`]) } : offer;
 }
 
 /** The offer as CI bears it out. */
 export function confirmed(usual: Offer, ci: CiCommand[]): Offer {
   const here = ci.filter(({ folder }) => folder === usual.folder.path);
-  const offer = usual.otherGoals ? withGoalOf(usual, here) : usual;
-  const runs = here.filter(({ command }) => isRunBy(offer, command));
+  const offer = respelled(usual, here);
+  const runs = here.filter((each) => isRunBy(offer, each.command) || offer.asInCi?.([knownWords(each)]));
   if (!runs[0]) return offer;
   const adopted = adoptedFrom(offer, runs);
   const start = offer.run
@@ -61,6 +52,7 @@ export function confirmed(usual: Offer, ci: CiCommand[]): Offer {
   return {
     ...offer,
     run,
+    isInCi: true,
     allow: unique([...offer.allow, ...when(adopted.length > 0, `${run} *`)]),
     source: `${offer.source}, ${runs[0].file}`,
     rank: isUsual ? lifted : offer.rank - Number(offer.rank < RANK.spare),

@@ -5,7 +5,6 @@ import type { SimpleCommand } from "../../shell/types.ts";
 import type { CiCommand } from "./ci.ts";
 import { isRunBy } from "./ci-confirmed.ts";
 import type { Folder } from "./folder.ts";
-import { guideCommands } from "./guides.ts";
 import { type Offer, RANK } from "./offers.ts";
 import { task } from "./toolchain.ts";
 
@@ -81,11 +80,11 @@ function ownTestTask(root: Folder, texts: string[]): string[] | undefined {
 }
 
 /** A guide shows all kinds of commands. Only a task of the repo's or a run in a container counts, and only above a guess. */
-export function guideOffers(root: Folder, known: Offer[]): Offer[] {
-  const commands = guideCommands(root).filter(
+export function guideOffers(root: Folder, guides: CiCommand[], known: Offer[]): Offer[] {
+  const commands = guides.filter(
     ({ command }) => testsInContainer(command)[0] || ownTestTask(root, textsOf(command)),
   );
-  return ciOffers(root, commands, known).map((offer) => ({ ...offer, rank: RANK.inGuide }));
+  return ciOffers(root, commands, known).map((offer) => ({ ...offer, rank: RANK.inGuide, isInCi: false }));
 }
 
 /** Test commands that only CI tells of: in a container, by a script, or by a tool that we do not know. */
@@ -95,7 +94,7 @@ export function ciOffers(root: Folder, ci: CiCommand[], known: Offer[]): Offer[]
     const isKnown = (offer: Offer) =>
       (offer.folder === root || command.args.length > 1) && isRunBy(offer, command);
     if (folder !== "" || known.some(isKnown)) return [];
-    const base = { folder: root, source: file, kind: "test" };
+    const base = { folder: root, source: file, kind: "test", isInCi: true };
     const contained = testsInContainer(command);
     if (contained[0]) return { ...task("test", contained[0], ...contained), ...base, rank: RANK.isolated };
     const texts = textsOf(command);
@@ -110,7 +109,9 @@ export function ciOffers(root: Folder, ci: CiCommand[], known: Offer[]): Offer[]
         rank: /(\btest|rake)$/.test(own) ? RANK.taskInCi : RANK.most,
       };
     const at = texts.findIndex((text) => TEST_WORD.test(text));
-    if (at < 0 || at > 2 || !isPlain(command) || NO_RUNNERS.includes(bareName(command))) return [];
+    // Xcode's action often follows its options.
+    const isLate = at > 2 && texts[0] !== "xcodebuild";
+    if (at < 0 || isLate || !isPlain(command) || NO_RUNNERS.includes(bareName(command))) return [];
     if (texts.slice(0, at).some((text) => SHIPS.test(text))) return [];
     const word = texts[at] ?? "";
     // A script file, or a goal that a catch-all rule or a generated file gives.

@@ -3,9 +3,11 @@ import { analyzeShell } from "../../programs/analyze.ts";
 import { whyNotReadOnly } from "../../programs/reading/read-only.ts";
 import { filled } from "../../shell/word.ts";
 import { ciCommands } from "./ci.ts";
-import { confirmed, isRunBy } from "./ci-confirmed.ts";
+import { confirmed } from "./ci-confirmed.ts";
 import { ciOffers, guideOffers, testsInContainer } from "./ci-offers.ts";
 import type { Folder } from "./folder.ts";
+import { documented, documentedInstead } from "./guide-confirmed.ts";
+import { guideCommands } from "./guides.ts";
 import { fileOffers, type Offer, RANK, scriptOffers, testsOneSide, usualOffers } from "./offers.ts";
 import type { Project } from "./projects.ts";
 import { RUNNERS_OF, TASK_RUNNERS } from "./runners/index.ts";
@@ -14,7 +16,7 @@ import { callOf } from "./scripts/calls.ts";
 import { Follower } from "./scripts/follow.ts";
 import { SETTINGS_PATH, type StackSettings } from "./settings.ts";
 import { JOBS, type Job, unique } from "./toolchain.ts";
-import { Vetting } from "./vetting.ts";
+import { isToolOf, Vetting } from "./vetting.ts";
 
 /** A shell line to run from the repo's root, and the files that say so. */
 export interface Command {
@@ -45,6 +47,9 @@ export interface Layout {
   major: Project[];
   members: Project[];
 }
+
+/** Such tests need the whole app running, so a project that has no others does not lead. */
+const IN_BROWSER = /playwright|cypress|e2e/;
 
 const once = (commands: Command[]) => [...new Map(commands.map((each) => [each.run, each])).values()];
 
@@ -88,7 +93,9 @@ function named(offers: Offer[]): Offer[] {
 /** `general` offers are for the whole repo, whatever its languages. */
 function gatherOffers({ root, projects, members }: Layout) {
   const ci = ciCommands(root);
-  const borneOut = (offers: Offer[]) => offers.map((offer) => confirmed(offer, ci));
+  const guides = guideCommands(root);
+  const inGuides = (offers: Offer[]) => offers.map((offer) => documented(offer, guides));
+  const borneOut = (offers: Offer[]) => inGuides(offers.map((offer) => confirmed(offer, ci)));
   const scriptsIn = (folder: Folder, runners: Runner[] = []) =>
     runners.flatMap((runner) => scriptOffers(folder, runner));
   const own = new Map(
@@ -102,7 +109,10 @@ function gatherOffers({ root, projects, members }: Layout) {
   const below = [...own.values()].flat();
   const atRoot = borneOut([...scriptsIn(root, TASK_RUNNERS), ...fileOffers(root)]);
   const known = [...atRoot, ...below];
-  const general = [...atRoot, ...ciOffers(root, ci, known), ...guideOffers(root, known)];
+  const general = [
+    ...atRoot,
+    ...inGuides([...ciOffers(root, ci, known), ...guideOffers(root, guides, known)]),
+  ];
   return { general, all: [...general, ...below], of: (project: Project) => own.get(project) ?? [] };
 }
 
@@ -129,7 +139,7 @@ export function findCommands(layout: Layout, settings: StackSettings): Record<Jo
       .filter(({ ecosystem }) => ecosystem !== lead.ecosystem)
       .flatMap(offers.of)
       .filter(({ job }) => job === "test");
-    return tools.length > 0 && tools.every((tool) => foreign.some((each) => isRunBy(each, tool)));
+    return tools.length > 0 && tools.every((tool) => foreign.some((each) => isToolOf(each, tool)));
   };
 
   const forJob = (job: Job): JobCommands => {
@@ -140,13 +150,24 @@ export function findCommands(layout: Layout, settings: StackSettings): Record<Jo
       const best = (some: Offer[]) => named(byRank(some.filter((offer) => eligible.has(offer))));
       const bestOf = (project: Project) => best(offers.of(project));
       // What a docs site can do is not done for the repo, unless the repo has no tests beside it.
-      const largest = (job === "test" ? projects : major).find((project) => bestOf(project).length > 0);
+      const able = (job === "test" ? projects : major).filter((project) => bestOf(project).length > 0);
+      const hasPlainTests = (project: Project) =>
+        major.includes(project) && !IN_BROWSER.test(bestOf(project)[0]?.run ?? "");
+      const largest = able.find(hasPlainTests) ?? able[0];
       const isGuessed = (project: Project) => (bestOf(project)[0]?.rank ?? RANK.spare) >= RANK.usual;
       const binding = projects.find(
         (project) => project.isBinding && project.folder === largest?.folder && !isGuessed(project),
       );
       const lead = (job === "test" && largest && isGuessed(largest) && binding) || largest;
-      const first = best([...offers.general, ...(lead ? offers.of(lead) : [])]);
+      const candidates = [...offers.general, ...(lead ? offers.of(lead) : [])];
+      const told =
+        job === "test" &&
+        documentedInstead(
+          byRank(candidates).filter(
+            (offer) => eligible.has(offer) && !(lead && testsAnotherLanguage(offer, lead)),
+          ),
+        );
+      const first = told ? [told] : best(candidates);
       if (first.some((offer) => offers.general.includes(offer))) {
         const [script] = first;
         if (!(script?.job === "test" && lead && testsAnotherLanguage(script, lead))) return shown(first);

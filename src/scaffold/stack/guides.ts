@@ -1,33 +1,52 @@
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import { textIfReadable } from "../../core/read-text.ts";
 import { analyzeShell } from "../../programs/analyze.ts";
 import type { CiCommand } from "./ci.ts";
 import type { Folder } from "./folder.ts";
 
-const GUIDES = ["CLAUDE.md", "AGENTS.md"];
+const FOR_CONTRIBUTORS = /^(contributing|develop(ment|ing|ers?)|hacking|testing)\.(md|rst)$/i;
+/** The surest first. Of a README only some sections count, as the rest is about its users' projects. */
+const GUIDES: { home: string; names: RegExp; sections?: RegExp }[] = [
+  { home: ".", names: /^CLAUDE\.md$/ },
+  { home: ".", names: /^AGENTS\.md$/ },
+  { home: ".", names: FOR_CONTRIBUTORS },
+  { home: ".github", names: FOR_CONTRIBUTORS },
+  { home: "docs", names: /^contributing\.(md|rst)$/i },
+  { home: ".", names: /^readme\.md$/i, sections: /^#+ .*\b(tests?|testing|develop\w*|contribut\w*)\b/i },
+];
 const MAX_LINES = 40;
 /** One command of plain words, perhaps after a prompt or before a comment. */
-const PLAIN_LINE = /^\s*(?:\$\s+)?([\w.][\w./:=,\u00A0 -]*)(?:#.*)?$/;
+const PLAIN_LINE = /^\s*(?:\$\s+)?([\w.][\w./:=, -]*)(?:#.*)?$/;
 const WARNS = /\b(never|not|don.t|avoid|instead|deprecated)\b/i;
+const ABOUT_TESTS = /test|spec|\b(rake|tox|nox|phpunit|pest|check)\b/;
 
 /** The lines of a guide's code, as far as they run in the root and it does not warn of them. */
-function codeIn(guide: string): string[] {
-  return guide.split(/^[^\S\r\n]*```.*/m).flatMap((part, at) => {
-    const isBlock = at % 2 === 1;
-    const lines = (isBlock ? part.replace(/\bcd\s[\s\S]*/, "") : part)
-      .split(/[\r\n]/)
-      .filter((line) => !WARNS.test(line));
-    return isBlock ? lines : lines.flatMap((line) => line.split("`").filter((_, index) => index % 2 === 1));
-  });
+function codeIn(guide: string, sections?: RegExp): string[] {
+  const code: string[] = [];
+  let [isBlock, isElsewhere, counts] = [false, false, !sections];
+  for (const line of guide.replaceAll("\u00A0", " ").split(/\r\n?|\n/)) {
+    const isFence = /^\s*```/.test(line);
+    if (isFence) isBlock = !isBlock;
+    const isCode = !isFence && (isBlock || /^( {3}|\t)[^`]*$/.test(line));
+    if (isCode) isElsewhere ||= /\bcd\s/.test(line);
+    else if (line.trim()) isElsewhere = false;
+    if (sections && !isBlock && /^#+ /.test(line)) counts = sections.test(line);
+    if (!counts || isFence || isElsewhere || WARNS.test(line)) continue;
+    code.push(...(isCode ? [line] : line.split(/`+/).filter((_, at) => at % 2 === 1)));
+  }
+  return code;
 }
 
-/** The commands about tests in the repo's instructions for agents. These are prose, so none is ever at fault. */
+/** The commands about tests in the repo's instructions for agents and contributors. These are prose, so none is ever at fault. */
 export function guideCommands(root: Folder): CiCommand[] {
-  return GUIDES.filter((file) => root.has(file)).flatMap((file) =>
-    codeIn(textIfReadable(join(root.absolute, file)) ?? "")
-      .flatMap((line) => PLAIN_LINE.exec(line)?.[1]?.replaceAll("\u00A0", " ") ?? [])
-      .filter((line) => /test|spec/.test(line))
-      .slice(0, MAX_LINES)
-      .flatMap((line) => analyzeShell(line).commands.map((command) => ({ command, file, folder: "" }))),
+  return GUIDES.flatMap(({ home, names, sections }) =>
+    (root.glob(home)[0]?.matching(names) ?? []).flatMap((name) => {
+      const file = posix.join(home, name);
+      return codeIn(textIfReadable(join(root.absolute, file)) ?? "", sections)
+        .flatMap((line) => PLAIN_LINE.exec(line)?.[1] ?? [])
+        .filter((line) => ABOUT_TESTS.test(line))
+        .slice(0, MAX_LINES)
+        .flatMap((line) => analyzeShell(line).commands.map((command) => ({ command, file, folder: "" })));
+    }),
   );
 }

@@ -24,7 +24,7 @@ export const RANK = {
   most: 40,
   /** `bin/test`. */
   inBin: 45,
-  /** What CLAUDE.md or AGENTS.md alone tells of. */
+  /** What a guide alone tells of. */
   inGuide: 48,
   usual: 50,
   /** A test command of CI's, for a tool that we do not know. */
@@ -45,6 +45,8 @@ export interface Offer extends Task {
   script?: { runner: Runner; name: string };
   /** Set for a script file: its path from `folder`. */
   file?: string;
+  isInCi?: boolean;
+  isInGuide?: boolean;
 }
 
 /** The kind of a script whose name does not say what it is for. */

@@ -16,8 +16,8 @@ export interface Task {
   adoptsIfAlways?: RegExp;
   /** Where some of CI's runs have such a word, they test the whole and the others only a part. */
   wholeIfHas?: RegExp;
-  /** Goals that take the place of its last word, where CI runs one of them and never that word. */
-  otherGoals?: RegExp;
+  /** The command that takes its place, given the words of each that CI runs in its folder. One that cannot be told is empty. */
+  asInCi?(commands: string[][]): string | undefined;
 }
 
 /** Formats one file, whose path is appended to `command`. */

@@ -25,7 +25,7 @@ const neverEnds = ({ args }: SimpleCommand) =>
   args.some(({ text }, at) => WATCH.test(text) && args[at + 1]?.text !== "false");
 
 /** In a package's script, a tool needs no `npx`. */
-const isToolOf = (offer: Offer, tool: SimpleCommand) =>
+export const isToolOf = (offer: Offer, tool: SimpleCommand) =>
   isRunBy(offer, tool) || offer.allow.includes(`npx ${bareName(tool)} *`);
 
 /** Judges offers by what their scripts come to. */

@@ -179,6 +179,20 @@ const REPOS = {
   "an action that is given no command": [{ ...GO, ...action("a/comment@v1", { command: "rake test" }) }, "go test ./..."],
   "the repo's own action": [{ "Cargo.toml": "", ...action("./.github/actions/t"), ".github/actions/t/action.yml": "runs:\n  steps:\n    - run: cargo nextest run\n" }, "cargo nextest run"],
   "a dotted key for a table that a header implied": [{ "pyproject.toml": '[tool.hatch.build.targets.sdist]\n[[a]]\n[[a]]\n[tool.hatch]\nbuild.hooks.a = 1\n[tool.hatch.envs.test.scripts]\nrun = "pytest"' }, "hatch run test:run"],
+  "uv's extras in CI": [{ "pyproject.toml": "", "uv.lock": "", ...workflow("uv run --frozen --extra test --extra db pytest a; uv run --extra test python -m pytest") }, "uv run --extra test pytest", ["uv run pytest"]],
+  "uv in CI beside tox": [{ ...TOX, "uv.lock": "", ...workflow("uv run --locked pytest") }, "uv run pytest"],
+  "uv in CI without a lock": [{ "pyproject.toml": "", ...workflow("uv run pytest -q") }, "uv run pytest"],
+  "pytest only as uv's package": [{ "pyproject.toml": "", ...workflow("uv run --with pytest mypy") }, "pytest"],
+  "Rails' tests beside some specs": [{ Gemfile: "gem 'rails'\ngem 'rspec-rails'", "bin/rails": "", "test/a_test.rb": "", ...workflow("bin/rails test") }, "bin/rails test"],
+  "Xcode's action after its options": [workflow("xcodebuild -project A.xcodeproj -scheme A test"), "xcodebuild -project A.xcodeproj -scheme A test"],
+  "a guide for contributors": [{ Gemfile: "", ".rspec": "", ".github/CONTRIBUTING.md": "Run:\n\n    bundle exec rake\n" }, "bundle exec rake", ["bundle exec rspec"]],
+  "a guide in reStructuredText": [{ ...GO, Makefile: "test-race:\n\t./t\n", "CONTRIBUTING.rst": "Run ``make test-race``.\n" }, "make test-race"],
+  "a README's section on tests": [{ "Cargo.toml": "", "README.md": "## Usage\n`rake test`\n## Testing\n```sh\n# all\ncargo nextest run\n```\n" }, "cargo nextest run", [], ["rake test"]],
+  "a script that CI and a guide pass over": [{ ...GO, Makefile: "test:\n\t./remote\nquicktest:\n\t./t\n", "CONTRIBUTING.md": "`make quicktest`", ...workflow("make quicktest") }, "make quicktest", ["make test"]],
+  "a script that only a guide passes over": [{ ...GO, Makefile: "test:\n\t./t\n", "CONTRIBUTING.md": "`go test ./a`" }, "make test"],
+  "a script that a guide has among others": [{ ...GO, Makefile: "test:\n\t./t\n", "CONTRIBUTING.md": "`go test ./a` or `make test`", ...workflow("go test ./...") }, "make test"],
+  "a special suite in a guide": [{ ...GO, Makefile: "test-e2e:\n\t./t\n", "CONTRIBUTING.md": "`make test-e2e`", ...workflow("make test-e2e") }, "go test ./..."],
+  "several parts in a guide": [{ ...GO, Makefile: "test-a test-b:\n\t./t\n", "CONTRIBUTING.md": "`make test-a`, `make test-b`" }, "go test ./..."],
   "Rust with a site": [{ "Cargo.toml": "", "package.json": npm({ test: "jest" }), ...sources("src", "rs", 9), ...sources("book", "js", 1) }, "cargo test"],
 };
 
@@ -228,6 +242,12 @@ test("a script file is withheld if its namesake in another project writes", () =
 test("a key that is given twice is still a fault", () => {
   const { stack } = fitted({ "pyproject.toml": "[a.b]\nc = 1\n[a]\nb.c = 2\n" });
   expect([...stack.unreadable.keys()]).toEqual(["pyproject.toml"]);
+});
+
+test("a front end with only tests in a browser does not lead", () => {
+  const web = { "web/package.json": npm({ "test:e2e": "playwright test" }), ...sources("web", "ts", 9) };
+  const { stack } = fitted({ ...web, "api/go.mod": "", ...sources("api", "go", 4) });
+  expect(stack.commands.test[0]).toBe("(cd api && go test ./...)");
 });
 
 test("a monorepo is described and built once", () => {

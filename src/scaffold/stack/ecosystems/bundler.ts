@@ -50,6 +50,10 @@ export const bundler: Ecosystem = {
     const testing: Tool = {
       tasks: [
         task("test", tests[0], ...tests),
+        ...when(
+          tests !== RAILS && folder.hasAt("bin/rails") && folder.folders.includes("test"),
+          spare(task("test", RAILS[0], ...RAILS)),
+        ),
         ...when(usesRspec, spare(task("test", "bundle exec rake spec"))),
         ...when(!usesRspec, spare(task("test", tests[0], ...ONE_FILE))),
       ],

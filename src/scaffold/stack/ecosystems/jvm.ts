@@ -30,6 +30,15 @@ function programsOf(folder: Folder, wrapper: string, tool: string): string[] {
   return steps < 0 ? [tool] : [`${"../".repeat(steps) || "./"}${wrapper}`, tool];
 }
 
+/** The tests of one variant, where CI runs those and never the `main` task. */
+function variantIn(commands: string[][], programs: string[], main: string): string | undefined {
+  const goals = commands
+    .filter(([program = ""]) => programs.includes(program))
+    .flatMap((words) => words.filter((_, at) => !["-x", "--exclude-task"].includes(words[at - 1] ?? "")));
+  const goal = goals.includes(main) ? undefined : goals.find((each) => VARIANT_TESTS.test(each));
+  return goal && `${programs[0]} ${goal}`;
+}
+
 /** A task for one goal, through the tool or its wrapper, whichever of `programs` comes first. */
 function goalTask(programs: string[], job: Job, ...goals: string[]) {
   const spellings = goals.flatMap((goal) => programs.map((program) => `${program} ${goal}`));
@@ -97,7 +106,7 @@ export const gradle: Ecosystem = {
     return {
       name: "gradle",
       tasks: [
-        { ...tests, otherGoals: VARIANT_TESTS },
+        { ...tests, asInCi: (commands) => variantIn(commands, programs, main) },
         goalTask(programs, "build", "build", "assemble"),
         goalTask(programs, "lint", "check", ":*:check"),
         spare(goalTask(programs, "lint", ...GRADLE_CHECKS.flatMap((goal) => [goal, `:*:${goal}`]))),

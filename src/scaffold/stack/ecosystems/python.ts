@@ -57,6 +57,18 @@ function usesUnittest(folder: Folder): boolean {
   );
 }
 
+const UV_PYTEST = /^uv run (.*?)(?<!--with )(?<!\S)pytest(?!\S)/;
+const UV_DEPENDENCIES = /--(all-(extras|groups)|(extra|group)[ =]\w[\w-]*)(?!\S)/g;
+
+/** uv runs it only with the extras and groups that bring it: those that all of CI's runs ask for. */
+function pytestUnderUv(commands: string[][]): string | undefined {
+  const runs = commands
+    .flatMap((words) => UV_PYTEST.exec(words.join(" "))?.[1] ?? [])
+    .map((options): string[] => options.match(UV_DEPENDENCIES) ?? []);
+  const needed = runs[0]?.filter((option) => runs.every((each) => each.includes(option)));
+  return needed && ["uv run", ...needed, "pytest"].join(" ");
+}
+
 function testing(folder: Folder, prefix: string, dependencies: string[]): { framework: string; task: Task } {
   const hasPytest =
     dependencies.some((name) => /^pytest\b/.test(name)) || folder.has("pytest.ini", "conftest.py");
@@ -64,7 +76,7 @@ function testing(folder: Folder, prefix: string, dependencies: string[]): { fram
     return { framework: "Django's runner", task: djangoTask("test", prefix, "test") };
   if (!hasPytest && usesUnittest(folder))
     return { framework: "unittest", task: pythonTask("test", prefix, "-m unittest") };
-  return { framework: "pytest", task: toolTask("test", prefix, "pytest") };
+  return { framework: "pytest", task: { ...toolTask("test", prefix, "pytest"), asInCi: pytestUnderUv } };
 }
 
 const hasTestFolder = ({ folders }: Folder) => folders.some((name) => /^test(s|ing)?$/.test(name));
