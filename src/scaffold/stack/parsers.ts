@@ -20,7 +20,7 @@ export function parseToml(text: string): unknown {
     const [top = "", ...sections] = `\n${text}\n`.split(TOML_HEADER);
     // Only a plain header with a dotted key below it, so an array's tables keep their order.
     const isEarly = (section: string) =>
-      /^\s*\[[^[]/.test(section) && /^\s*[\w-]+\.[\w.-]+\s*=/m.test(section);
+      /^\s*\[[^[]/.test(section) && /^[ \t]*[\w-]+\.[\w.-]+[ \t]*=/m.test(section);
     const depthOf = (section: string) => section.slice(0, section.indexOf("]")).split(".").length;
     const early = sections.filter(isEarly).sort((a, b) => depthOf(a) - depthOf(b));
     try {

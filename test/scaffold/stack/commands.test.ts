@@ -168,6 +168,7 @@ const REPOS = {
   "an Android variant in CI": [{ ...GRADLE, ...workflow("./gradlew assemble -x testDebugUnitTest; ./gradlew --no-daemon lint testFreeDebug") }, "./gradlew testFreeDebug", ["./gradlew test", "./gradlew :a:testFreeDebug --tests A"], ["./gradlew testFreeDebug publish"]],
   "a variant beside all tests in CI": [{ ...GRADLE, ...workflow("./gradlew jvmTest; ./gradlew clean test") }, "./gradlew test"],
   "Kotlin for many platforms": [{ ...GRADLE, "build.gradle.kts": "plugins { alias(libs.plugins.kotlin.multiplatform) }" }, "./gradlew allTests"],
+  "an app with a part for many platforms": [{ ...GRADLE, "build.gradle.kts": 'kotlin("multiplatform") apply false', ...workflow("./gradlew test") }, "./gradlew test"],
   "a wrapper above the build": [{ gradlew: "", "core/build.gradle": "" }, "(cd core && ../gradlew test)"],
   "a project's own script file": [{ "api/go.mod": "", "api/scripts/test.sh": "go test ./...\n" }, "(cd api && bash scripts/test.sh)"],
   "a task for one language": [{ "pyproject.toml": "", "Taskfile.yml": "tasks:\n  js:test: jest\n  py:test: pytest {{.CLI_ARGS}}\n" }, "task py:test"],

@@ -30,12 +30,13 @@ function programsOf(folder: Folder, wrapper: string, tool: string): string[] {
   return steps < 0 ? [tool] : [`${"../".repeat(steps) || "./"}${wrapper}`, tool];
 }
 
-/** The tests of one variant, where CI runs those and never the `main` task. */
-function variantIn(commands: string[][], programs: string[], main: string): string | undefined {
+/** The test task that CI runs, among other goals and options. One for a variant counts only if it runs none for all. */
+function testTaskIn(commands: string[][], programs: string[], main: string): string | undefined {
   const goals = commands
     .filter(([program = ""]) => programs.includes(program))
     .flatMap((words) => words.filter((_, at) => !["-x", "--exclude-task"].includes(words[at - 1] ?? "")));
-  const goal = goals.includes(main) ? undefined : goals.find((each) => VARIANT_TESTS.test(each));
+  const goal =
+    [main, "test"].find((each) => goals.includes(each)) ?? goals.find((each) => VARIANT_TESTS.test(each));
   return goal && `${programs[0]} ${goal}`;
 }
 
@@ -106,7 +107,7 @@ export const gradle: Ecosystem = {
     return {
       name: "gradle",
       tasks: [
-        { ...tests, asInCi: (commands) => variantIn(commands, programs, main) },
+        { ...tests, asInCi: (commands) => testTaskIn(commands, programs, main) },
         goalTask(programs, "build", "build", "assemble"),
         goalTask(programs, "lint", "check", ":*:check"),
         spare(goalTask(programs, "lint", ...GRADLE_CHECKS.flatMap((goal) => [goal, `:*:${goal}`]))),
