@@ -11,6 +11,7 @@ const GRADLE = { "build.gradle.kts": "", gradlew: "" };
 const action = (uses, inputs = {}) => ({
   ".github/workflows/ci.yml": json({ jobs: { a: { steps: [{ uses, with: inputs }] } } }),
 });
+const PLATFORM = { "global.json": json({ test: { runner: "Microsoft.Testing.Platform" } }), "App.slnx": "" };
 const TOX = { "tox.ini": "[testenv]\ndeps = pytest\ncommands =\n  pytest {posargs}\n" };
 const PACKAGES = {
   "a/package.json": npm({ test: "jest", build: "tsc" }),
@@ -194,6 +195,10 @@ const REPOS = {
   "a script that a guide has among others": [{ ...GO, Makefile: "test:\n\t./t\n", "CONTRIBUTING.md": "`go test ./a` or `make test`", ...workflow("go test ./...") }, "make test"],
   "a special suite in a guide": [{ ...GO, Makefile: "test-e2e:\n\t./t\n", "CONTRIBUTING.md": "`make test-e2e`", ...workflow("make test-e2e") }, "go test ./..."],
   "several parts in a guide": [{ ...GO, Makefile: "test-a test-b:\n\t./t\n", "CONTRIBUTING.md": "`make test-a`, `make test-b`" }, "go test ./..."],
+  "Microsoft's testing platform": [PLATFORM, "dotnet test"],
+  "that platform with two solutions": [{ ...PLATFORM, "App.Old.sln": "" }, "dotnet test --solution App.slnx"],
+  "that platform's project in CI": [{ ...PLATFORM, ...workflow("dotnet test --project ./t/A.csproj -c Release") }, "dotnet test --project t/A.csproj"],
+  "that platform's projects in CI": [{ ...PLATFORM, ...workflow("dotnet test --project A.csproj; dotnet test --project B.csproj") }, "dotnet test"],
   "Rust with a site": [{ "Cargo.toml": "", "package.json": npm({ test: "jest" }), ...sources("src", "rs", 9), ...sources("book", "js", 1) }, "cargo test"],
 };
 

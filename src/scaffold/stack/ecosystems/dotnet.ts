@@ -1,6 +1,7 @@
 import { shellQuote } from "../../../core/shell-quote.ts";
-import { textsIn } from "../formats.ts";
-import { type Ecosystem, type Tool, task, toolchainOf } from "../toolchain.ts";
+import type { Folder } from "../folder.ts";
+import { tableAt, textsIn } from "../formats.ts";
+import { type Ecosystem, type Task, type Tool, task, toolchainOf, unique } from "../toolchain.ts";
 
 const SOLUTION = /\.slnx?$/;
 const TARGET = /^\w[\w./-]*\.(sln[xf]?|\w*proj)$/;
@@ -14,16 +15,47 @@ const CSHARPIER: Tool = {
   formatter: { files: ["**/*.cs"], command: ["dotnet", "csharpier", "format"] },
 };
 
-const tools = (target: string): Tool[] => [
+function usesTestingPlatform(folder: Folder): boolean {
+  const settings = folder
+    .lineage()
+    .find((home) => home.has("global.json"))
+    ?.parsed("global.json", "JSONC");
+  return tableAt(settings, "test").runner === "Microsoft.Testing.Platform";
+}
+
+const optionFor = (target: string) => (/\.sln[xf]?'?$/.test(target) ? "--solution" : "--project");
+
+/** The one solution, or else the one project, that CI tests. */
+function testedIn(commands: string[][]): string | undefined {
+  const runs = commands.filter(([program, verb]) => program === "dotnet" && verb === "test");
+  const targets = runs.map(
+    (words) => words.map((word) => word.replace(/^\.\//, "")).find((word) => TARGET.test(word)) ?? "",
+  );
+  const solutions = targets.filter((target) => optionFor(target) === "--solution");
+  const [only, ...others] = unique(solutions.length > 0 ? solutions : targets);
+  return only && others.length === 0 ? `dotnet test ${optionFor(only)} ${only}` : undefined;
+}
+
+function testTask(folder: Folder, target: string): Task {
+  // That runner refuses a solution or a project as an operand.
+  if (usesTestingPlatform(folder))
+    return {
+      ...task("test", `dotnet test${target && ` ${optionFor(target)}${target}`}`, "dotnet test"),
+      asInCi: testedIn,
+    };
+  return {
+    ...task("test", `dotnet test${target}`, "dotnet test"),
+    // A solution in quotes is no one word to replace.
+    adoptsIfAlways: target.includes("'") ? undefined : TARGET,
+    wholeIfHas: /\.sln[xf]?$/,
+  };
+}
+
+const tools = (folder: Folder, target: string): Tool[] => [
   CSHARPIER,
   {
     tasks: [
-      // A solution in quotes is no one word to replace.
-      {
-        ...task("test", `dotnet test${target}`, "dotnet test"),
-        adoptsIfAlways: target.includes("'") ? undefined : TARGET,
-        wholeIfHas: /\.sln[xf]?$/,
-      },
+      testTask(folder, target),
       task("build", `dotnet build${target}`, "dotnet build"),
       task(
         "lint",
@@ -63,7 +95,7 @@ export const dotnet: Ecosystem = {
     );
     const toolchain = toolchainOf(
       "dotnet",
-      tools(manifests.length > 1 ? ` ${shellQuote(main)}` : ""),
+      tools(folder, manifests.length > 1 ? ` ${shellQuote(main)}` : ""),
       folder,
       packages,
     );
