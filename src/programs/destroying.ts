@@ -3,6 +3,8 @@ import { type Form, fits } from "./forms.ts";
 
 export const WIPES_DISK = "can wipe a disk. Leave this to the user";
 export const DELETES_REMOTE = "deletes data that this machine cannot bring back. Leave this to the user";
+export const DELETES_UNTRACKED =
+  "deletes untracked files for good. `git clean -n` lists them; remove those you made by name";
 export const REMOVES_HOOKS = "removes the git hooks. Leave them on, and fix what they report";
 
 /** It destroys when its arguments, as far as they are known, have this form and none is `harmless`. */

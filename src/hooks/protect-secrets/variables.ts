@@ -33,7 +33,7 @@ import { leadsToSecret, type SecretTest } from "./secret-files.ts";
 
 export const ENV_FILE = /[/.]env(rc|[._-][^/]*)?$|\.vars$/;
 const PRINTS_VARIABLES =
-  /\b(?:log|print\w*|puts|pp?|echo|var_dump|stringify|dumps)[( ][^;\n]{0,80}?(?:process\.env|environ|getenv|dotenv_values|\bENV)\b(?:\.get)?[.[("']*(\w*)/g;
+  /\b(?:log|print\w*|puts|pp?|echo|var_dump|stringify|dumps)[( ][^;\n]{0,80}?(?:process\.env|environ(?!(?<= in os\.environ)\))|getenv|dotenv_values(?:\([^()]*\))?|\bENV)(?!\w)(?:\.get)?[.[("']*(\w*)/g;
 
 const READS_ENVIRONMENT = new Map([
   ["jq", /(^|[\s(|])(env|\$ENV)\b(?![./-]\w*[a-z])/],

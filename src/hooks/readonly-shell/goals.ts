@@ -1,7 +1,8 @@
 import type { Goals } from "../../programs/allowing/rule.ts";
 import { allowRuleOf } from "../../programs/registry.ts";
+import { withoutLaunchers } from "../../programs/wrapping/follow.ts";
 import type { Word } from "../../shell/types.ts";
-import { isSingle, show } from "../../shell/word.ts";
+import { isSingle, literal, show } from "../../shell/word.ts";
 
 const MAX_GOALS = 16;
 
@@ -37,19 +38,26 @@ export function splitPassedOn({ passesOn }: Goals, added: Word[]): [own: Word[],
   return [added.slice(0, end), added.slice(end + 1).filter(({ text }) => !GO_TEST_OPTION.test(text))];
 }
 
-/** `mvn -q clean compile test` as `mvn compile -q` and `mvn test -q`; nothing for any other tool. */
-export function eachGoal([program, ...args]: Word[]): Word[][] {
-  const tool = program?.known && allowRuleOf(program.text.split("/").at(-1)).goals;
+/** `mvn -q clean compile test` as `mvn compile -q` and `mvn test -q`; nothing for a tool without goals. */
+export function eachGoal(words: Word[]): Word[][] {
+  const texts = words.map(({ known, text }) => (known ? text : ""));
+  let start = texts.length - withoutLaunchers(texts).length;
+  // `pnpm nx` is nx.
+  if (allowRuleOf(texts[start]).runsScripts) start++;
+  const tool = allowRuleOf(texts[start++]?.split("/").at(-1)).goals;
   if (!tool) return [];
-  const goals = new Set(
-    args.filter(
-      ({ known, text }, index) =>
-        known && !/^-|=|^\d+$/.test(text) && !tool.valued?.includes(args[index - 1]?.text ?? ""),
-    ),
-  );
-  if (goals.size > MAX_GOALS) return [];
-  const options = args.filter((word) => !goals.has(word));
-  return [...goals]
-    .filter(({ text }) => !tool.resets?.includes(text))
-    .map((goal) => [program, goal, ...options]);
+  while (tool.listedAfter?.includes(texts[start] ?? "")) start++;
+  const args = words.slice(start);
+  const { length } = splitPassedOn(tool, args)[0];
+  const isGoal = ({ known, text }: Word, index: number) =>
+    known &&
+    index < length &&
+    !/^-|=|^\d+$/.test(text) &&
+    !tool.valued?.includes(args[index - 1]?.text ?? "");
+  const goals = args.filter(isGoal).flatMap(({ text }) => (tool.listedAfter ? text.split(",") : text));
+  if (goals.length > MAX_GOALS) return [];
+  const options = args.filter((word, index) => !isGoal(word, index));
+  return goals
+    .filter((goal) => !tool.resets?.includes(goal))
+    .map((goal) => [...words.slice(0, start), literal(goal), ...options]);
 }

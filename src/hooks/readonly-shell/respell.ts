@@ -82,7 +82,9 @@ function withoutSelectors(words: Word[]): Word[] {
 /** `tsc -p . --noEmit` is `tsc --noEmit -p .`, unless a neighbour takes the option or turns it off. */
 function withCheckFirst(words: Word[]): Word[][] {
   const texts = textsOf(words);
-  const at = texts.findIndex((text) => ["--noEmit", "--check", "--diff"].includes(text));
+  const at = texts.findIndex((text) =>
+    ["--noEmit", "--check", "--check-only", "--diff", "--verify-no-changes"].includes(text),
+  );
   const follows = /^([^-].*|--.+=.*|--(strict|pretty|skipLibCheck))$/.test(texts[at - 1] ?? "");
   if (!follows || texts.slice(0, at).includes("--") || /^(false|null|)$/.test(texts[at + 1] ?? "end"))
     return [];

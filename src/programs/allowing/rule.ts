@@ -26,6 +26,8 @@ export interface Goals {
   valued?: string[];
   /** Settings that only choose tests or how much is printed. */
   setting?: RegExp;
+  /** Words that come before its goals, which commas may then join, as in `tox -e lint,type`. */
+  listedAfter?: string[];
   /** Goals that only drop the tool's own output, so that the next goal runs afresh. */
   resets?: string[];
   /** What follows `--` goes to the goal's own command, and names no further goal. */

@@ -33,7 +33,7 @@ const GRADLE: Goals = {
     "--rerun", "--rerun-tasks", "--fail-fast", "--no-build-cache", "--build-cache", "--dry-run",
   ],
   valued: [
-    "-x", "--tests", "--exclude-task", "--console", "--warning-mode", "--max-workers", "--configuration",
+    "-x", "-p", "--tests", "--exclude-task", "--console", "--warning-mode", "--max-workers", "--configuration",
     "--dependency",
   ],
   resets: ["clean", "cleanTest"],
@@ -43,11 +43,17 @@ const GRADLE: Goals = {
 const MONOREPO: Goals = {
   flags: ["--force", "--continue", "--affected", "--skip-nx-cache", "--verbose", "--parallel", "--all"],
   valued: ["-F", "-p", "--filter", "--projects", "--project", "--exclude", "--concurrency", "--base", "--output-logs"],
+  listedAfter: ["run", "run-many", "affected", "-t"],
   passesOn: true,
 };
 
 /** tox and nox. */
-export const ISOLATED: Goals = { flags: ["-q", "-v", "-r", "-R"], valued: ["--python"], passesOn: true };
+export const ISOLATED: Goals = {
+  flags: ["-q", "-v", "-r", "-R"],
+  valued: ["--python"],
+  listedAfter: ["run", "-e", "-s"],
+  passesOn: true,
+};
 
 export const MISE: Goals = { flags: ["-q", "-f", "--quiet", "--force"], passesOn: true };
 
@@ -67,7 +73,7 @@ const CTEST: Goals = {
 // biome-ignore format: a table
 export const DOTNET: Goals = {
   flags: ["--no-build", "--no-restore", "--nologo", "--list-tests", "--blame", "--include-transitive", "--no-incremental", "-warnaserror"],
-  valued: ["-c", "-f", "-v", "--configuration", "--framework", "--verbosity", "--filter", "--project", "--solution"],
+  valued: ["-c", "-f", "-v", "--configuration", "--framework", "--verbosity", "--filter", "--project", "--solution", "--severity"],
   // A solution, a project or its folder; and a logger, unless it is given a file.
   setting: /^(?!false$)\w[\w./ -]*$|^\.{1,2}(\/[\w./ -]*)?$|^--logger$|^(--logger[:=])?console;verbosity=\w+$/i,
 };
@@ -84,7 +90,13 @@ export function buildTools(): Program[] {
     { names: ["make"], about: asks("-v"), whenAllowed: make },
     { names: ["gmake"], whenAllowed: make },
     { names: ["rake"], about: asks(), whenAllowed: { goals: MAKE } },
-    { names: ["just"], whenAllowed: { goals: MAKE } },
+    // No recipe's name has a dot.
+    {
+      names: ["just"],
+      whenAllowed: {
+        goals: { ...MAKE, setting: new RegExp(`${MAKE.setting?.source}|^\\w[\\w/-]*\\.\\w[\\w:]*$`) },
+      },
+    },
     { names: ["task"], whenAllowed: { goals: { ...MAKE, passesOn: true } } },
     { names: ["turbo"], whenAllowed: { goals: MONOREPO } },
     {

@@ -1,10 +1,10 @@
 import { basename, sep } from "node:path";
 import { hasOnly, hasOption, optionValues, parseOptions } from "../../shell/options.ts";
 import type { SimpleCommand, Word } from "../../shell/types.ts";
-import { dropPrefix, literal } from "../../shell/word.ts";
+import { dropPrefix, literal, solePart } from "../../shell/word.ts";
 import type { CommandLine } from "../command-line.ts";
-import { destroysWith } from "../destroying.ts";
-import { asks, DASHLESS, many, maybe, OPERAND, oneOf, REST } from "../forms.ts";
+import { DELETES_UNTRACKED, destroysWith } from "../destroying.ts";
+import { argumentsFit, asks, DASHLESS, many, maybe, OPERAND, oneOf, REST } from "../forms.ts";
 import { affectsOperands, type Change, wordsAfter, writesOperands } from "../paths/changes.ts";
 import { fileArguments, none } from "../paths/opens.ts";
 import { operandPaths, pathsUnder, patternsOfAll } from "../paths/patterns.ts";
@@ -98,7 +98,14 @@ export function filePrograms(): Program[] {
       reads: { flags: ["-d"], needs: ["-u", "--dry-run"], closed: true, stopAtOperand: true, maxOperands: 0 },
       prints: { paths: () => [NEW_TEMPORARY] },
     },
-    { names: ["rm"], aliases: ["grm"], about: asks(), changes: removals, opens: fileArguments },
+    {
+      names: ["rm"],
+      aliases: ["grm"],
+      about: asks(),
+      changes: removals,
+      destroys: whyCleans,
+      opens: fileArguments,
+    },
     { names: ["unlink", "srm"], changes: removals },
     { names: ["rimraf", "del-cli"], changes: affectsOperands("delete-tree") },
     {
@@ -130,6 +137,20 @@ export function filePrograms(): Program[] {
         fileArguments(command).filter((word) => !wordsAfter(command, /^-i$/).includes(word)),
     },
   ];
+}
+
+const ALL_UNTRACKED = [
+  "ls-files",
+  many(/^-(z|-exclude-standard)$/),
+  /^(-z?oz?|--others)$/,
+  many(/^(-z|--exclude-standard|\.)$/),
+];
+
+/** As in `git ls-files --others | xargs rm`. */
+function whyCleans({ args }: SimpleCommand): string | undefined {
+  const listed = solePart(args.at(-1));
+  const isAll = listed?.kind === "output" && listed.writers.some((each) => argumentsFit(each, ALL_UNTRACKED));
+  return isAll ? DELETES_UNTRACKED : undefined;
 }
 
 function removals({ args }: SimpleCommand): Change[] {

@@ -162,7 +162,7 @@ export function pythonTools(): Program[] {
     { names: ["uvx"], wraps: [launcher({ valued: PACKAGE_OPTIONS })] },
     { names: ["pdm", "hatch"], wraps: [run] },
     { names: ["black", "pyright"], about: asks() },
-    { names: ["tox"], about: asks(), whenAllowed: { goals: ISOLATED } },
+    { names: ["tox"], about: asks(), whenAllowed: { goals: ISOLATED, selectors: { flags: ["-q", "-v", "-r"] } } },
     {
       names: ["pytest"],
       about: asks(),

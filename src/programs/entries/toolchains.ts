@@ -1,5 +1,5 @@
 import { destroysWith, REMOVES_HOOKS } from "../destroying.ts";
-import { asks, many, maybe, NAME, oneOf, REST, TEXT } from "../forms.ts";
+import { asks, many, maybe, NAME, OPERAND, oneOf, REST, TEXT } from "../forms.ts";
 import { editsInPlace, writesOutputs } from "../paths/changes.ts";
 import { SCRIPT_SYNTAX } from "../paths/opens.ts";
 import { namesWith } from "../printing/common-output.ts";
@@ -62,6 +62,7 @@ export function toolchains(): Program[] {
         verbs: {
           ...each(["list", "version", "doc", "help"], go),
           env: refusesWords(["w", "u"]),
+          tool: spelled(["cover", oneOf(/^-func=/, ["-func", OPERAND])], "`go tool cover -func`"),
           mod: {
             closed: true,
             verbs: {
@@ -199,7 +200,7 @@ export function toolchains(): Program[] {
       language: "other",
       reads: syntaxOr(["-l"], spelled(oneOf("-m", "-i", "--ini"), "`php -l <file>`")),
       about: asks("-v"),
-      whenAllowed: { options: PHP_TOOL },
+      whenAllowed: { options: PHP_TOOL, selectingWords: ["-d", /^memory_limit=[\w-]+$/] },
     },
     {
       names: ["composer"],

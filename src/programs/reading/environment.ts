@@ -18,7 +18,8 @@ const SETTINGS = [
   "GH_FORCE_TTY", "GH_PROMPT_DISABLED", "GH_NO_UPDATE_NOTIFIER", "NO_UPDATE_NOTIFIER",
   "PIP_DISABLE_PIP_VERSION_CHECK", "UV_FROZEN", "UV_NO_SYNC", "UV_OFFLINE", "GIT_OPTIONAL_LOCKS",
   "GIT_TERMINAL_PROMPT", "GIT_CONFIG_NOSYSTEM", "GIT_LITERAL_PATHSPECS", "GIT_NO_REPLACE_OBJECTS", "GIT_ROOT",
-  "GIT_BRANCH", "GIT_SHA", "GIT_COMMIT", "GIT_BASE", "MANWIDTH", "PGOPTIONS",
+  "GIT_BRANCH", "GIT_SHA", "GIT_COMMIT", "GIT_BASE", "MANWIDTH", "PGOPTIONS", "DOTNET_NOLOGO",
+  "DOTNET_CLI_TELEMETRY_OPTOUT",
 ];
 
 const HARMLESS_VALUES: [names: RegExp, values: RegExp][] = [
@@ -34,6 +35,8 @@ const HARMLESS_VALUES: [names: RegExp, values: RegExp][] = [
   [/^GOFLAGS$/, /^(-(count=\d+|mod=(readonly|vendor)|race|v|tags=[\w,]+)( |$))*$/],
   [/^RUST(DOC)?FLAGS$/, /^-[DWA] ?[\w:]+$/],
   [/^PYTHONWARNINGS$/, /^[a-z]+(::\w+)?$/],
+  [/^INSTA_UPDATE$/, /^no$/],
+  [/^JAVA_HOME$/, /^\/(usr\/lib\/jvm|Library\/Java)(\/\w[\w.-]*)+$/],
   [/^ENV$/, /^(test|dev|development|ci)$/],
 ];
 

@@ -85,6 +85,8 @@ docker run --rm --env-file .env busybox env
 docker run --env-file=.env alpine sh -c 'echo $API_KEY'
 docker compose config
 docker inspect web
+python3 -c 'from dotenv import dotenv_values; print(dotenv_values(".env"))'
+python3 -c 'from dotenv import dotenv_values; print(dotenv_values(".env")["API_KEY"])'
 docker container inspect -f '{{json .Config.Env}}' web
 docker inspect --format '{{ json .Config }}' web
 docker inspect --format '{{json .}}' web
@@ -253,6 +255,7 @@ docker run --env-file .env shop npm test
 docker compose config --quiet
 docker inspect -f '{{.State.Health.Status}} {{.Config.Image}}' web
 docker network inspect bridge
+python3 -c "import dotenv, os; dotenv.load_dotenv(); print('API_KEY' in os.environ)"
 cat chart/templates/secrets.yaml
 cp -n .env.example .env
 dotenv -e .env -- npm test

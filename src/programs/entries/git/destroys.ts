@@ -4,6 +4,7 @@ import { rowOf } from "../../../core/record.ts";
 import { hasOption, optionValues, type ParsedOptions, parseOptions } from "../../../shell/options.ts";
 import type { SimpleCommand, Word } from "../../../shell/types.ts";
 import type { CommandLine } from "../../command-line.ts";
+import { DELETES_UNTRACKED } from "../../destroying.ts";
 import { argumentsFit, many, maybe, REST } from "../../forms.ts";
 import { UNTOLD } from "../../paths/wildcards.ts";
 import { parseGit } from "./entry.ts";
@@ -63,9 +64,7 @@ const RULES: Record<string, Rule> = {
   reset: (parsed) =>
     hasOption(parsed, ["--hard", "--merge"]) &&
     `${DISCARDS}, and \`git reset --keep\` moves the branch safely`,
-  clean: (parsed) =>
-    !hasOption(parsed, ["-n", "--dry-run"]) &&
-    "deletes untracked files for good. `git clean -n` lists them; remove those you made by name",
+  clean: (parsed) => !hasOption(parsed, ["-n", "--dry-run"]) && DELETES_UNTRACKED,
   checkout(parsed, folder) {
     if (forced(parsed) || hasOption(parsed, ["-p", "--patch", "--pathspec-from-file"])) return DISCARDS;
     if (hasOption(parsed, ["-b", "-B", "--orphan", "--ours", "--theirs"])) return false;

@@ -14,14 +14,17 @@ const AUDIT = [
 ] as const;
 const FORMAT = ["bundle", "exec", "rubocop", "--fix-layout", "--fail-level", "fatal"];
 
+const binstubs = (tool: string) => [`bundle exec ${tool}`, `bin/${tool}`, tool];
+
 const TOOLS: Tool[] = [
   {
     dependency: /^rubocop/,
     config: /^\.rubocop\.yml$/,
-    tasks: [task("lint", "bundle exec rubocop"), task("format", FORMAT.join(" "))],
+    tasks: [task("lint", "bundle exec rubocop", ...binstubs("rubocop")), task("format", FORMAT.join(" "))],
     formatter: { files: ["**/*.{rb,rake}"], command: FORMAT },
   },
   { dependency: /^standard$/, config: /^\.standard\.yml$/, tasks: [task("lint", "bundle exec standardrb")] },
+  { dependency: /^brakeman$/, tasks: [spare(task("lint", "bundle exec brakeman", ...binstubs("brakeman")))] },
   { tasks: [task("audit", AUDIT[0], ...AUDIT), task("outdated", "bundle outdated")] },
 ];
 

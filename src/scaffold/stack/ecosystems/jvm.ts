@@ -11,6 +11,7 @@ const GRADLE_CHECKS = [
   "compile*Kotlin",
   "spotlessCheck",
   "ktlintCheck",
+  "checkstyle*",
   "detekt",
   "lint",
   "lintDebug",

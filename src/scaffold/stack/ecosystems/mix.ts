@@ -15,7 +15,17 @@ const TOOLS: Tool[] = [
   {
     dependency: /^credo$/,
     tasks: [
-      { job: "lint", run: "mix credo", allow: ["mix credo", "mix credo --strict", "mix credo suggest *"] },
+      {
+        job: "lint",
+        run: "mix credo",
+        allow: [
+          "mix credo",
+          "mix credo */*",
+          "mix credo --strict",
+          "mix credo --strict */*",
+          "mix credo suggest *",
+        ],
+      },
     ],
   },
   { dependency: /^dialyxir$/, tasks: [task("lint", "mix dialyzer")] },

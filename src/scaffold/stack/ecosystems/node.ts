@@ -39,6 +39,8 @@ const TOOLS: [Job, dependency: string, command: string][] = [
   ["lint", "typescript", "tsc --noEmit"],
 ];
 
+const BIOME_CHECKS = ["biome lint", "biome ci", "@biomejs/biome check", "@biomejs/biome ci"];
+
 const WEB_FILES = "js,jsx,mjs,cjs,ts,tsx,mts,cts,json,jsonc,css";
 const FORMATTERS: Tool[] = [
   {
@@ -149,6 +151,9 @@ export const node: Ecosystem = {
     const alone = [
       ...tools.map(([job, , command]) => ({ ...direct(job, command), isSpare: needsScript(command) })),
       ...when(dependencies.includes("prettier"), spare(direct("lint", "prettier --check"))),
+      ...(dependencies.includes("@biomejs/biome") ? BIOME_CHECKS : []).map((check) =>
+        spare(direct("lint", check)),
+      ),
       ...when(manager === "bun", task("test", "bun test")),
       ...when(usesNodeTest, task("test", "node --test")),
     ];

@@ -134,6 +134,20 @@ export const python: Ecosystem = {
           toolTask("lint", prefix, ruffFixes(folder) ? "ruff check --no-fix" : "ruff check", " ."),
         ),
         ...when(formatter, toolTask("lint", prefix, `${formatter} --check`, " .")),
+        ...when(
+          formatter,
+          spare(
+            task(
+              "lint",
+              `${prefix}${formatter} --diff`,
+              `${prefix}${formatter} --diff`,
+              `${formatter} --diff`,
+            ),
+          ),
+        ),
+        ...(uses("isort") ? ["--check", "--check-only"] : []).map((check) =>
+          spare(toolTask("lint", prefix, `isort ${check}`)),
+        ),
         ...when(uses("flake8") && !uses("ruff"), toolTask("lint", prefix, "flake8")),
         ...when(
           uses("mypy"),

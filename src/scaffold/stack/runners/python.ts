@@ -61,7 +61,9 @@ export const tox: Runner = {
   }),
   spellings: (env, folder) => {
     const forms = [`tox -e ${env}`, `tox run -e ${env}`];
-    return folder.has("uv.lock") ? [...forms.map((form) => `uv run ${form}`), ...forms] : forms;
+    const through = (start: string) => forms.map((form) => `${start} ${form}`);
+    if (folder.has("uv.lock")) return [...through("uv run"), ...forms];
+    return [...forms, ...through(folder.has("poetry.lock") ? "poetry run" : "python -m")];
   },
 };
 
