@@ -272,3 +272,7 @@ export const comesFromInput = (value: Value): boolean =>
 /** A place beside the script. It is no place in the project that a trial call imagines. */
 export const ownPath = (path: string | undefined): Value =>
   path ? operation("ownPath", [literal(path)]) : unknown();
+
+/** True or false, whichever call it is. */
+export const isFlag = (value: Value) =>
+  isBoolean(value) || (value.kind === "field" && value.path[0] === "stop_hook_active");

@@ -50,3 +50,5 @@ export function mayExitWith(trace: Trace, status: Value, at: number): Value {
     });
   return status;
 }
+
+export const isErrorClass = (name: string) => /(Error|Exception)$/.test(name);

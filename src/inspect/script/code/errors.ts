@@ -91,7 +91,6 @@ export function walkTry(walk: Walk, { body, handlers: written, last }: Of<"try">
       !handlers.some((other) => other.catches.includes("SystemExit")) &&
       !/\braise\b|\b2\b|deny|block/i.test(sourceOf(walk, body)),
   }));
-  const _value: Value = NOTHING;
   // A `return` waits for the `finally`.
   const { targets } = scope;
   const returns: Jumps = [];

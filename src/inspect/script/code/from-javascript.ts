@@ -1,5 +1,5 @@
 import { type AnyNode, type Declaration, Parser, type SwitchStatement } from "acorn";
-import { deletion, type Lowering, type Node, type Notes, type Shape } from "./syntax.ts";
+import { deletion, type Lowering, type Node, type Notes, placed, type Shape } from "./syntax.ts";
 
 const OPERATORS: Record<string, string> = {
   "&&": "and",
@@ -39,12 +39,7 @@ function lowerTree(tree: AnyNode, notes: Notes): Node {
     return made(node, shapeOf(node));
   }
 
-  function made(node: AnyNode, shape: Shape): Node {
-    const placed = shape as Node;
-    placed.at ??= node.start;
-    placed.end ??= node.end;
-    return placed;
-  }
+  const made = (node: AnyNode, shape: Shape) => placed(shape, node.start, node.end);
 
   function text(node: AnyNode, value: string): Node {
     notes.words.push(value);

@@ -1,5 +1,5 @@
 import { clausesOf, logicChain, type PythonNode, pythonTree, splitAt } from "./python-tree.ts";
-import { deletion, type Lowering, type Node, type Property, type Shape } from "./syntax.ts";
+import { deletion, type Lowering, type Node, type Property, placed, type Shape } from "./syntax.ts";
 
 const ESCAPES: Record<string, string> = {
   n: "\n",
@@ -18,12 +18,7 @@ export const lower: Lowering = (source, notes) => {
   const inner = (node: PythonNode) => node.children.slice(1, -1);
   const globals = new Set<string>();
 
-  function made(node: { at: number; end: number }, shape: Shape): Node {
-    const placed = shape as Node;
-    placed.at ??= node.at;
-    placed.end ??= node.end;
-    return placed;
-  }
+  const made = (node: { at: number; end: number }, shape: Shape) => placed(shape, node.at, node.end);
 
   const one = (node?: PythonNode): Node =>
     node ? made(node, shapeOf(node)) : { type: "literal", value: null, at: 0, end: 0 };

@@ -16,7 +16,7 @@ import {
   unknown,
   type Value,
 } from "../values.ts";
-import { type Call, unknownCall } from "./call.ts";
+import { type Call, isErrorClass, unknownCall } from "./call.ts";
 import { merge } from "./collections.ts";
 import { type Of, sourceOf, type Walk } from "./context.ts";
 import { raise } from "./errors.ts";
@@ -98,8 +98,7 @@ function positionalFields({ entries, classes = [] }: ObjectValue): string[] {
   const fields = [...entries].filter(([, { value }]) => value.kind !== "function");
   // An error whose fields all have values takes only a message.
   const isPlainError =
-    classes.some((name) => /(Error|Exception)$/.test(name)) &&
-    fields.every(([, { value }]) => !isOperation(value, "unknown"));
+    classes.some(isErrorClass) && fields.every(([, { value }]) => !isOperation(value, "unknown"));
   return isPlainError ? [] : fields.map(([key]) => key);
 }
 

@@ -46,6 +46,14 @@ export type Notes = Pick<Facts, "literals" | "moduleUses"> & { words: string[] }
 /** Throws a SyntaxError, with the offset as `pos`, at code that it cannot read. */
 export type Lowering = (source: string, notes: Notes) => Node;
 
+/** Gives a shape its place, unless it has one. */
+export function placed(shape: Shape, at: number, end: number): Node {
+  const node = shape as Node;
+  node.at ??= at;
+  node.end ??= end;
+  return node;
+}
+
 /** `del` and `delete`, as a call. */
 export function deletion(target: Node): Shape {
   if (target.type !== "member") return { type: "other" };

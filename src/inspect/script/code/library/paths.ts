@@ -1,0 +1,80 @@
+import { globRegex } from "../../operations.ts";
+import {
+  absolute,
+  listOf,
+  literal,
+  newObject,
+  operation,
+  setEntry,
+  sketchOf,
+  stringOf,
+  unknown,
+} from "../../values.ts";
+import { argument, keyword } from "../call.ts";
+import { globMatcher } from "../instances.ts";
+import { applying, type Row } from "./row.ts";
+
+/** What builds a path, takes one apart or matches it. */
+export const PATHS: Row[] = [
+  [
+    [
+      "fnmatch.fnmatch",
+      "fnmatch.fnmatchcase",
+      "minimatch",
+      "minimatch.minimatch",
+      "micromatch.isMatch",
+      "picomatch.isMatch",
+      "path.matchesGlob",
+    ],
+    (call) => call.trace.compare("glob", argument(call, 0), argument(call, 1), call.at),
+  ],
+  [["picomatch", "Bun.Glob", "bun.Glob"], globMatcher],
+  [
+    [
+      "pathlib.Path",
+      "pathlib.PurePath",
+      "pathlib.PurePosixPath",
+      "path.normalize",
+      "path.normpath",
+      "path.abspath",
+      "path.realpath",
+      "path.resolve",
+      "fs.realpathSync",
+    ],
+    ({ args }, name) => {
+      const path = args.length === 1 && args[0] ? args[0] : operation("resolve", args);
+      return /abspath|real|resolve/.test(name) ? absolute(path) : path;
+    },
+  ],
+  [["path.join"], applying("resolve")],
+  [["path.basename"], applying("basename")],
+  [["path.dirname"], applying("dirname")],
+  [["path.extname"], applying("extension")],
+  [["path.splitext"], ({ args }) => listOf([unknown(...args), operation("extension", args)])],
+  [["path.split"], ({ args }) => listOf([operation("dirname", args), operation("basename", args)])],
+  [
+    ["path.parse"],
+    ({ args, at }) => {
+      const parts = { ...newObject(at), open: true };
+      setEntry(parts, "dir", operation("dirname", args), at);
+      setEntry(parts, "base", operation("basename", args), at);
+      setEntry(parts, "ext", operation("extension", args), at);
+      setEntry(parts, "name", unknown(...args), at);
+      return parts;
+    },
+  ],
+  [["path.relative"], applying("relative")],
+  [
+    ["path.relpath"],
+    (call) =>
+      operation("relative", [
+        call.args[1] ?? keyword(call, "start") ?? operation("env", [literal("PWD")]),
+        argument(call, 0),
+      ]),
+  ],
+  [
+    ["fnmatch.translate"],
+    ({ args: [glob = unknown()], at }) =>
+      /^[^()[]+$/.test(stringOf(glob) ?? "") ? literal(globRegex(sketchOf(glob)).source, at) : unknown(glob),
+  ],
+];

@@ -1,0 +1,80 @@
+import { escapeRegex } from "../../operations.ts";
+import { EMPTY, isFlag, literal, operation, sketchOf, stringOf, unknown } from "../../values.ts";
+import { argument, keyword } from "../call.ts";
+import { asText, withoutUndefined } from "../collections.ts";
+import { across } from "../members.ts";
+import { pythonRegex, replace, search } from "../patterns.ts";
+import { type Row, same } from "./row.ts";
+
+/** What searches, splits or makes a text. */
+export const TEXT: Row[] = [
+  [
+    ["re.split"],
+    (call) => operation("split", [argument(call, 1), pythonRegex(argument(call, 0), undefined)]),
+  ],
+  [
+    ["json.dumps", "JSON.stringify"],
+    (call) => {
+      const value = argument(call, 0);
+      // A replacer may leave out or change any value.
+      if (!call.isPython && call.args[1] && call.args[1].kind !== "literal")
+        return operation("json", [unknown(value)]);
+      const own = value.kind === "object" ? value.entries.get("toJSON")?.value : undefined;
+      return operation("json", [
+        own?.kind === "function"
+          ? own.call([], undefined, value)
+          : call.isPython
+            ? value
+            : across(value, withoutUndefined),
+      ]);
+    },
+  ],
+  [["re.compile"], (call) => pythonRegex(argument(call, 0), call.args[1] ?? keyword(call, "flags"))],
+  [
+    ["re.search", "re.match", "re.fullmatch", "re.findall"],
+    (call, name) =>
+      search(
+        call,
+        argument(call, 1),
+        pythonRegex(argument(call, 0), call.args[2] ?? keyword(call, "flags"), name.slice(3)),
+      ),
+  ],
+  [
+    ["re.finditer"],
+    (call) => unknown(search(call, argument(call, 1), pythonRegex(argument(call, 0), call.args[2]))),
+  ],
+  [
+    ["re.sub"],
+    (call) =>
+      replace(
+        call,
+        argument(call, 2),
+        operation("regex", [argument(call, 0), literal("g")]),
+        argument(call, 1),
+      ),
+  ],
+  [
+    ["re.escape"],
+    (call) =>
+      stringOf(call.args[0]) ? literal(escapeRegex(sketchOf(argument(call, 0)))) : unknown(...call.args),
+  ],
+  [["RegExp"], (call) => operation("regex", [argument(call, 0), call.args[1] ?? EMPTY])],
+  [["shlex.split"], (call) => operation("split", [argument(call, 0)])],
+  [
+    ["str", "String"],
+    (call) => {
+      const value = argument(call, 0);
+      if (call.isPython && isFlag(value))
+        return call.trace.choose(
+          value,
+          "",
+          () => literal("True"),
+          () => literal("False"),
+        );
+      return asText(value);
+    },
+  ],
+  [["url.fileURLToPath", "string.Template"], same],
+  [["Buffer.concat"], (call) => unknown(argument(call, 0))],
+  [["util.styleText"], (call) => argument(call, 1)],
+];
