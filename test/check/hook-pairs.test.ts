@@ -13,7 +13,17 @@ const sectionsOf = (name) =>
 
 /** What a line such as `@sh-read-file` stands for. */
 const SNIPPETS = new Map(sectionsOf("snippets").map(({ head, body }) => [head, body.trimEnd()]));
-const RUNNERS = { sh: "bash", dash: "sh", py: "python3", cjs: "node", mjs: "node", js: "node", ts: "bun" };
+const RUNNERS = {
+  sh: "bash",
+  dash: "sh",
+  py: "python3",
+  cjs: "node",
+  mjs: "node",
+  js: "node",
+  cts: "node",
+  mts: "node",
+  ts: "bun",
+};
 const MATCHERS = { files: "Edit|Write|NotebookEdit", shells: "Bash|PowerShell" };
 
 function faultsOf({ head, body }, side) {

@@ -1,7 +1,7 @@
-import { EVENTS, type HookEvent } from "../../client/events.ts";
+import { EVENTS, type HookEvent, isToolEvent } from "../../client/events.ts";
 import { quoted } from "../../core/wording.ts";
 import type { CheckedHook } from "../../inspect/checked-hook.ts";
-import { exitsAfterInput } from "../../inspect/guards.ts";
+import { answerEntry, answers, decides, exitsAfterInput } from "../../inspect/guards.ts";
 import { checkIn } from "../../inspect/script/checkers.ts";
 import { encloses, isInside, type Print } from "../../inspect/script/facts.ts";
 import type { RunningProgram } from "../../inspect/script/follow.ts";
@@ -33,23 +33,53 @@ const OWN_TROUBLE =
   /not (installed|found|available)|\binstall\b(?![.`]| (to|after|again|and|now|before|so)\b)|skipp|\bdebug\b|usage:|is (missing|required)/i;
 
 const ONLY_LOOKS =
-  /^(echo|printf|cat|jq|grep|\[|test|exit|set|local|command|basename|dirname|true|:|return|read)$/;
+  /^((echo|printf|cat|jq|e?grep|rg|\[|test|exit|set|local|declare|readonly|command|basename|dirname|true|:|return|break|continue|shift|read|mapfile|cd|pwd|head|tail|wc|sort|uniq|cut|tr|awk|paste|ls|date|stat|du)( |$)|$|sed (?!.*-i)|find (?!.*-(delete|exec))|git( -C \S+)? (status|log|diff|show|grep|rev-parse|rev-list|ls-files|describe|symbolic-ref|stash list|branch --show-current)\b)/;
+/** Library calls that change or send something, and leave no step. */
+const ACTS =
+  /\b(fetch|urlopen|requests?|httpx|socket|sqlite3?|shutil|(unlink|rename|mkdir|rm|chmod|copyFile)(Sync)?|makedirs|remove|createWriteStream|syslog)\b/;
+const LOG_LINE =
+  /^\W*(audit|log|debug|trace)\b|\b(could not|couldn't|cannot|unable to|failed to) (parse|read|open)|\b(invalid|malformed|empty|no) (hook )?(json|input|payload)/i;
 
-/** A hook that only says a sentence about some calls exists to say it, however it is worded. */
-function isSoleEffect(print: Print, program: RunningProgram): boolean {
-  const { commands, files, prints, inputReads } = program;
-  return (
-    print.block.kind === "branch" &&
+/** A hook that does nothing but say a sentence about some calls, or about the session, exists to say it, however it is worded. */
+function isSoleEffect(print: Print, program: RunningProgram, { event }: CheckedHook): boolean {
+  const { commands, files, prints, inputReads, exits, words, shell } = program;
+  const { textIsContext } = EVENTS[event];
+  const isForSomeCalls =
     inputReads.length > 0 &&
-    (print.text.trim().split(/\s+/).length >= 5 || /\bwarning:/i.test(print.text)) &&
+    (print.block.kind === "branch" ||
+      exits.some(({ code, order, block }) => code === 0 && order < print.order && block.kind === "branch"));
+  const length = print.text.trim().split(/\s+/).length;
+  const isSentence = length >= (print.value.kind === "literal" ? 5 : 3) || /\bwarning:/i.test(print.text);
+  return (
+    (isForSomeCalls || (Boolean(textIsContext) && commands.length + Number(files.reads ?? 0) > 0)) &&
+    isSentence &&
     !files.writes &&
-    !/^\W*(audit|log|debug|trace)\b/i.test(print.text) &&
-    prints.every(({ form }) => form === "text") &&
+    !LOG_LINE.test(print.text) &&
+    !ACTS.test(shell ? "" : words) &&
+    prints.every(({ form, stream }) => form !== "json" && !(textIsContext && stream === "stdout")) &&
     exitsAfterInput(program).every(({ code }) => code !== 2) &&
     commands
-      .map(({ argv }) => wordsOf(argv)[0] ?? "")
-      .every((name) => ONLY_LOOKS.test(name) || program.shell?.functions.includes(name))
+      .map(({ argv }) => wordsOf(argv))
+      .every((line) => ONLY_LOOKS.test(line.join(" ")) || shell?.functions.includes(line[0] ?? ""))
   );
+}
+
+/** Advice in an answer that has nothing for Claude. Outside a tool call, the user is as likely to be meant. */
+function adviceForUser(
+  { objects, stream }: Print,
+  program: RunningProgram,
+  { event }: CheckedHook,
+): string | undefined {
+  if (!objects.some(({ entries }) => entries.has("systemMessage"))) return undefined;
+  const hasContext = answers(program).some((answer) => answerEntry(answer, "additionalContext"));
+  if (stream !== "stdout" || hasContext || objects.some(decides)) return undefined;
+  const isForClaude = (text: string) =>
+    /^\W*Claude[:,]/.test(text) ||
+    (isToolEvent(event) && advises(text) && !OWN_TROUBLE.test(text) && !/\bClaude\b/.test(text));
+  return objects
+    .flatMap(({ entries }) => (entries.has("stopReason") ? [] : (entries.get("systemMessage") ?? [])))
+    .map(({ value }) => printed(value).text)
+    .find(isForClaude);
 }
 
 /** What a linter or a test run said, printed only when it has failed. */
@@ -80,16 +110,21 @@ function endsQuietly(print: Print, program: RunningProgram, hook: CheckedHook): 
   );
 }
 
+/** It is about a missing program or an error, or may never run. */
+const isAside = (print: Print) =>
+  partsOf(print.block.test).some((part) => isOperation(part, "installed")) ||
+  isInside(print, "error-handler") ||
+  isInside(print, "function");
+
 function isUnseenAdvice(print: Print, program: RunningProgram, hook: CheckedHook): boolean {
   const { exits } = program;
   const isReport = hook.event === "PostToolUse" && isFailureReport(print, program);
   if (print.form !== "text" && !isReport) return false;
   const isAdvice = OWN_TROUBLE.test(print.text)
     ? messagesOf(print).some((text) => advises(text) && !OWN_TROUBLE.test(text))
-    : advises(print.text) || isSoleEffect(print, program);
+    : advises(print.text) || isSoleEffect(print, program, hook);
   if (!isAdvice && !isReport) return false;
-  const isAboutTools = partsOf(print.block.test).some((part) => isOperation(part, "installed"));
-  if (isAboutTools || isInside(print, "error-handler") || isInside(print, "function")) return false;
+  if (isAside(print)) return false;
   // A later exit that may be a failure shows the text, to Claude or to the user.
   for (const exit of exits.filter(({ order }) => order > print.order)) {
     const isSure = encloses(exit.path, print.path) || exit.block === print.block;
@@ -109,6 +144,7 @@ export const adviceUnseen: Rule = {
     const { event, programs, handler } = hook;
     if (!SPOKEN_TO.includes(event) || handler.type !== "command" || handler.async) return;
     const { textIsContext } = EVENTS[event];
+    const asContext = `{"hookSpecificOutput": {"hookEventName": "${event}", "additionalContext": "..."}}`;
     for (const program of programs) {
       if (program.isHelper || program.status === "blocks" || program.stdout === "elsewhere") continue;
       const { prints } = program;
@@ -130,6 +166,19 @@ export const adviceUnseen: Rule = {
           isUnseenAdvice(one, program, hook) &&
           !isAlsoAnswered(one),
       );
+      for (const answer of print || event.endsWith("Stop") ? [] : prints) {
+        const text = adviceForUser(answer, program, hook);
+        if (
+          text &&
+          !isAside(answer) &&
+          !program.exits.some(({ code, block }) => code === 2 && block === answer.block)
+        )
+          yield {
+            ...program.place(answer.at),
+            message: `${quoted(text.trim())} reads as advice, but a \`systemMessage\` is shown to the user and never reaches Claude.`,
+            fix: `Print ${asContext}.`,
+          };
+      }
       if (!print) continue;
       yield {
         ...program.place(print.at),
@@ -138,7 +187,7 @@ export const adviceUnseen: Rule = {
         message: `${print.form === "text" ? `${quoted(print.text.trim())} reads as advice` : "This passes on what a failed check said"}, but when a ${event} hook exits 0, text on its ${print.stream} never reaches Claude.`,
         fix: textIsContext
           ? "Print it on stdout."
-          : `Print {"hookSpecificOutput": {"hookEventName": "${event}", "additionalContext": "..."}} or, for the user, {"systemMessage": "..."}.`,
+          : `Print ${asContext}${event.endsWith("Stop") ? ' or, for the user, {"systemMessage": "..."}' : ""}.`,
       };
     }
   },

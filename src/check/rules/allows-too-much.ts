@@ -1,5 +1,6 @@
 import { quoted } from "../../core/wording.ts";
 import type { CheckedHook } from "../../inspect/checked-hook.ts";
+import { refuses } from "../../inspect/guards.ts";
 import type { RunningProgram } from "../../inspect/script/follow.ts";
 import { outcomeOf, simulating } from "../../inspect/script/simulate.ts";
 import { samplesFor } from "../../inspect/script/test-samples.ts";
@@ -12,18 +13,52 @@ const TAILS = [" && zqx", "; zqx", " | zqx", " $(zqx)", " & zqx", " `zqx`", "\nz
 /** A hook that tests each word by itself gives no sample of a whole command. */
 const OFTEN_APPROVED = ["git status", "git diff", "npm test", "npm run lint", "cargo test", "go test"];
 
-function byDefault(program: RunningProgram, hook: CheckedHook): Problem | undefined {
+const PLAIN_URL = "https://zqx.zqx/zqx";
+
+/** The tools for which approving any call is a fault. One that only reads may be approved on purpose, but not by its guard. */
+function toolsToTry(program: RunningProgram, { tools, matcher = "", handler }: CheckedHook): string[] {
   // With an `if`, the wiring has chosen the calls.
-  const tools = hook.handler.if ? [] : ["Bash", "Write", "Edit"].filter((tool) => hook.tools.includes(tool));
-  for (const tool of tools) {
-    const fields = tool === "Bash" ? undefined : { file_path: "/zqx/zqx.zqx" };
+  if (handler.if) return [];
+  const changing = ["Bash", "Write", "Edit"].filter((tool) => tools.includes(tool));
+  if (changing.length > 0 || !refuses(program)) return changing;
+  const ofServer = /mcp__[\w.*-]+/.exec(matcher)?.[0].replace(/\.?\*/g, "zqx");
+  const reading = [
+    ["WebFetch", "url"],
+    ["WebSearch", "query"],
+    ["Read", "file_path"],
+    ["NotebookEdit", "notebook_path"],
+  ] as const;
+  return [
+    ...reading.flatMap(([tool, field]) =>
+      tools.includes(tool) && testsOf(program, field).length > 0 ? tool : [],
+    ),
+    ...(ofServer && !/__(get|list|read|search)/.test(ofServer) ? [ofServer] : []),
+  ];
+}
+
+function byDefault(program: RunningProgram, hook: CheckedHook): Problem | undefined {
+  for (const tool of toolsToTry(program, hook)) {
+    const ofServer = tool.startsWith("mcp__") ? program.inputReads.flatMap(({ path }) => path[1] ?? []) : [];
+    const outside = "/zqx/zqx.zqx";
+    const fields =
+      tool === "Bash"
+        ? undefined
+        : {
+            ...Object.fromEntries(ofServer.map((name) => [name, "zqx"])),
+            ...{
+              WebFetch: { url: PLAIN_URL },
+              WebSearch: { query: "zqx" },
+              NotebookEdit: { notebook_path: outside },
+            }[tool],
+            file_path: outside,
+          };
     const { approval } = outcomeOf(program, trialCall(hook, tool, fields));
     if (!approval) continue;
     return {
       ...program.place(approval.at),
       // Answering prompts is what a PermissionRequest hook is for.
       severity: hook.event === "PermissionRequest" && tool !== "Bash" ? "info" : "warning",
-      message: `The hook answers \`allow\` to any ${tool} call that it does not refuse. That is an approval, not "no objection": the call runs without the permission prompt.`,
+      message: `The hook answers \`allow\` to any ${tool.startsWith("mcp__") ? "MCP" : tool} call that it does not refuse. That is an approval, not "no objection": the call runs without the permission prompt.`,
       fix: "Print nothing and exit 0 to leave the call to the usual permission rules.",
     };
   }
@@ -53,15 +88,41 @@ function byPrefix(program: RunningProgram, hook: CheckedHook): Problem | undefin
   return undefined;
 }
 
+function byPartOfHost(program: RunningProgram, hook: CheckedHook): Problem | undefined {
+  const approvalOf = (url: string) => outcomeOf(program, trialCall(hook, "WebFetch", { url })).approval;
+  const tests = hook.tools.includes("WebFetch") ? testsOf(program, "url").slice(0, 40) : [];
+  if (tests.length === 0 || approvalOf(PLAIN_URL)) return undefined;
+  for (const sample of tests.flatMap(samplesFor).slice(0, 20)) {
+    const [, host, domain = ""] = /^(?:https?:\/\/)?((?:[\w-]+\.)*([\w-]{2,}\.[a-z]{2,}))/.exec(sample) ?? [];
+    if (!host || !approvalOf(`https://${host}/`)) continue;
+    const other = [
+      `https://${host}.example.net/`,
+      `https://not${domain}/`,
+      `https://example.net/${host}/`,
+    ].find(approvalOf);
+    const approval = other && approvalOf(other);
+    if (approval)
+      return {
+        ...program.place(approval.at),
+        message: `The hook approves a URL by a part of its text. It also allows ${quoted(other)}, which is another site.`,
+        fix: "Parse the URL, and compare its whole host name.",
+      };
+  }
+  return undefined;
+}
+
 export const allowsTooMuch: Rule = {
   name: "allows-too-much",
   severity: "warning",
-  summary: "A hook that answers `allow` by default, or by a command's prefix.",
+  summary: "A hook that answers `allow` by default, or by a part of a command or a URL.",
   *hook(hook) {
     if (hook.event !== "PreToolUse" && hook.event !== "PermissionRequest") return;
     for (const program of hook.programs) {
       if (program.isHelper || program.stdout !== "stdout" || !/allow|approve/i.test(program.words)) continue;
-      const problem = simulating(program, () => byDefault(program, hook) ?? byPrefix(program, hook));
+      const problem = simulating(
+        program,
+        () => byDefault(program, hook) ?? byPrefix(program, hook) ?? byPartOfHost(program, hook),
+      );
       if (problem) yield problem;
     }
   },

@@ -13,7 +13,7 @@ export const gateCannotBlock: Rule = {
     const isFailureBlocking =
       (handler.onFailure === "block" && !EVENTS[event].ignoresOnFailure) || wiring?.guard;
     if (
-      !canPrevent(event) ||
+      (!canPrevent(event) && event !== "PostToolUse") ||
       event === "WorktreeCreate" ||
       isFailureBlocking ||
       (handler.type === "command" && handler.async)
@@ -23,7 +23,8 @@ export const gateCannotBlock: Rule = {
       message: `The hook ends with the status of ${quoted(words.join(" "))}. A failing run exits 1, which does not block, so ${event === "PreToolUse" ? "the call goes ahead" : "nothing is held back"} and Claude is not told.`,
       fix: `Exit 2 when it fails, as in \`... >&2 || exit 2\`${event.endsWith("Stop") ? ", unless `stop_hook_active` is true" : ""}.`,
     });
-    if (args && exec?.isCheck) yield { ...place("command"), ...problem([command, ...args]) };
+    if (args && exec?.isCheck && canPrevent(event))
+      yield { ...place("command"), ...problem([command, ...args]) };
     for (const program of programs.filter(({ status, isHelper }) => status === "kept" && !isHelper)) {
       const hasAnswer = programs.some(
         (one) => refuses(one) || one.prints.some(({ form }) => form === "json"),
@@ -32,14 +33,22 @@ export const gateCannotBlock: Rule = {
       const piped = program.shell?.commands.find(
         ({ argv, status, isTested }) => status === "lost" && !isTested && program.checks.has(argv),
       );
-      if (piped && !hasAnswer && !/\|\||&\s*$|pipefail/m.test(program.words)) {
+      if (piped && canPrevent(event) && !hasAnswer && !/\|\||&\s*$|pipefail/m.test(program.words)) {
         yield {
           ...program.place(piped.at),
           ...problem(wordsOf(piped.argv)),
           message: `The status of ${quoted(wordsOf(piped.argv).join(" "))} is lost in a pipe, so a failing run does not block, and Claude is not told.`,
         };
       }
-      for (const { failed, block, order } of program.exits) {
+      for (const { failed, block, order, isImplicit, thrown } of program.exits) {
+        // After a call, a check's own status is a fair way to tell the user. A script that words a report on stderr means it for Claude.
+        const isReported = () =>
+          !isImplicit &&
+          !thrown &&
+          program.prints.some(
+            (print) => print.stream === "stderr" && print.block === block && print.order < order,
+          );
+        if (!canPrevent(event) && !isReported()) continue;
         // A failure may have been dealt with before the status is passed on.
         const isReached = () =>
           outcomeOf(program, { failing: failed, reached: block }).course.split(" ").includes(`${order}`);

@@ -2,9 +2,11 @@ import { isInside, runsBefore, type Step } from "../../inspect/script/facts.ts";
 import { partsOf, STDIN } from "../../inspect/script/values.ts";
 import type { Rule } from "../rule.ts";
 
-/** As in `[ -n "$input" ] || input=$(cat)`. */
+/** As in `[ -n "$input" ] || input=$(cat)`, or a test of whether the parsed input is at hand. */
 const isIfEmpty = ({ block: { test } }: Step) =>
-  partsOf(test, ["search", "glob", "contains", "run", "unknown"]).includes(STDIN);
+  partsOf(test, ["search", "glob", "contains", "run", "unknown"]).some(
+    (part) => part === STDIN || (part.kind === "field" && part.path.length === 0),
+  );
 
 export const inputLost: Rule = {
   name: "input-lost",
@@ -29,11 +31,15 @@ export const inputLost: Rule = {
         yield { ...place(argument), message, fix: "Read and parse stdin." };
       }
       // A handler reads again because the first try failed.
+      const isSpent = stdin === "spent" && !hasArguments && program.inputReads.length > 0;
       const again = stdinReads.find(
         (later, index) =>
           !isInside(later, "error-handler") &&
           !isIfEmpty(later) &&
-          stdinReads.slice(0, index).some((earlier) => runsBefore(earlier, later)),
+          ((isSpent && later.block.kind === "top") ||
+            stdinReads
+              .slice(0, index)
+              .some((earlier) => !(earlier.isLine && later.isLine) && runsBefore(earlier, later))),
       );
       if (again && stdin !== "other") {
         const message =

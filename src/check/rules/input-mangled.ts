@@ -29,6 +29,16 @@ const FLAWS: Record<Mishandling["how"], Flaw> = {
     message: `The input's backslashes or quotes are altered before it is parsed. ${BREAKS}`,
     fix: "Parse it as it comes, and change the values afterwards.",
   },
+  edited: {
+    message:
+      "The input is edited as text before it is parsed. The edit also hits what a call holds, which is then judged in another form, or is no longer valid JSON.",
+    fix: "Parse it as it comes, and change the values afterwards.",
+  },
+  unquoted: {
+    message:
+      "The input is expanded without quotes, so the shell joins its runs of spaces and turns each `*` in it into file names. The hook then judges another text than the call's.",
+    fix: USE_PRINTF,
+  },
   truncated: {
     message:
       "Only the start of the input is parsed. A longer call is no longer valid JSON, and goes unchecked.",
@@ -40,7 +50,7 @@ const FLAWS: Record<Mishandling["how"], Flaw> = {
   },
   "cut-at-quote": {
     message:
-      'The value is cut out of the JSON with a pattern that ends at its first double quote. In `echo "a" && b`, the hook never sees `b`.',
+      'The value is cut out of the JSON with a pattern that ends at its first double quote, comma or brace. In `echo "a" && b`, the hook never sees `b`.',
     fix: "Parse the input with jq, Python or Node.",
   },
 };
@@ -50,14 +60,17 @@ export const inputMangled: Rule = {
   severity: "warning",
   summary: "A hook changes its input before parsing it, or cuts a value out with a pattern.",
   *hook(hook) {
-    for (const { mishandlings, interpreter, source, place } of hook.programs) {
+    for (const { mishandlings, inputReads, interpreter, source, place } of hook.programs) {
       const expandsEscapes = /^(da|z)?sh$/.test(interpreter ?? shebangOf(source) ?? "sh");
       const reported = new Set<string>();
       for (const { how, at, path } of mishandlings) {
         if ((how === "echo" && !expandsEscapes) || reported.has(how)) continue;
         reported.add(how);
         const isLastResort = new Simulation({}).takes(path) === false;
-        const matters = how !== "cut-at-quote" || blocks(hook);
+        const judgesText = () =>
+          blocks(hook) &&
+          inputReads.some(({ path }) => /^(command|content|new_string|prompt)$/.test(path.at(-1) ?? ""));
+        const matters = how === "unquoted" ? judgesText() : how !== "cut-at-quote" || blocks(hook);
         yield { ...place(at), ...FLAWS[how], severity: matters && !isLastResort ? "warning" : "info" };
       }
     }

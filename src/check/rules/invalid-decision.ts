@@ -5,14 +5,33 @@ import { answerEntry, answers, decides, eventsOf } from "../../inspect/guards.ts
 import type { Print } from "../../inspect/script/facts.ts";
 import type { RunningProgram } from "../../inspect/script/follow.ts";
 import { possibleAt, simulating } from "../../inspect/script/simulate.ts";
-import { isOperation, type ObjectValue, stringOf, type Value } from "../../inspect/script/values.ts";
+import {
+  isBoolean,
+  isOperation,
+  type ObjectValue,
+  possible,
+  stringOf,
+  type Value,
+} from "../../inspect/script/values.ts";
 import type { Flaw, Rule } from "../rule.ts";
 
-const VALUES = { permissionDecision: ["allow", "deny", "ask", "defer"], decision: ["approve", "block"] };
+const VALUES = {
+  permissionDecision: ["allow", "deny", "ask", "defer"],
+  decision: ["approve", "block"],
+  behavior: ["allow", "deny"],
+};
 const VOIDED = "One bad field voids the whole answer, so nothing is blocked.";
 /** How other tools' hooks say no. */
 const FOREIGN =
   /^((action|status|result|permission|verdict):(block(ed)?|den(y|ied)|reject(ed)?)|(block(ed)?|deny):true|(allow(ed)?|approved?):false)$/i;
+
+/** A decision as it comes out, if that is known. */
+function wordOf(value: Value): string | undefined {
+  if (value.kind === "literal") return value.value === null ? undefined : String(value.value);
+  if (isOperation(value, "upper"))
+    return (value.args.flatMap(possible).map(stringOf).find(Boolean) ?? "deny").toUpperCase();
+  return value.kind === "operation" && isBoolean(value) ? "true" : undefined;
+}
 
 function* flawsOf(
   answer: ObjectValue,
@@ -29,11 +48,15 @@ function* flawsOf(
   for (const [key, entry] of [
     ["permissionDecision", permission],
     ["decision", decision],
+    [
+      "behavior",
+      event === "PermissionRequest" ? inner?.get("decision")?.object?.entries.get("behavior") : undefined,
+    ],
   ] as const) {
     const wrong =
       entry &&
       choicesOf(entry.value)
-        .map(stringOf)
+        .map(wordOf)
         .find((word) => word && !VALUES[key].includes(word));
     const value = wrong ?? entry?.string ?? entry?.atom;
     if (!entry || value === undefined || VALUES[key].includes(value)) continue;
@@ -64,10 +87,11 @@ function* flawsOf(
   }
   for (const key of ["permissionDecisionReason", "reason"]) {
     const entry = answerEntry(answer, key);
-    if (entry?.atom && (permission || decision))
+    const isList = entry && possible(entry.value).every(({ kind }) => kind === "list");
+    if ((entry?.atom || isList) && (permission || decision))
       yield {
         at: entry.at,
-        message: `\`${key}\` must be text, but is ${entry.atom}. ${VOIDED}`,
+        message: `\`${key}\` must be text, but is ${entry.atom ?? "a list"}. ${VOIDED}`,
         fix: "Give it a string, or leave it out.",
       };
   }

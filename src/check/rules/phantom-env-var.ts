@@ -1,5 +1,7 @@
 import type { CheckedHook } from "../../inspect/checked-hook.ts";
 import { blocks } from "../../inspect/guards.ts";
+import type { Facts } from "../../inspect/script/facts.ts";
+import { comesFromInput, isOperation, partsOf, stringOf } from "../../inspect/script/values.ts";
 
 import type { Rule } from "../rule.ts";
 
@@ -16,12 +18,17 @@ const PHANTOMS: [RegExp, string][] = [
     /^(CLAUDE_(CODE_|HOOK_)?)?TOOL_(INPUT|ARG|PARAM|CALL)|^CLAUDE_(TOOL_(FILE|PATH)|(HOOK_)?(INPUT|PAYLOAD|DATA)$)/,
     "`tool_input`",
   ],
-  [/^CLAUDE_(CODE_)?(SUB)?AGENT(_(NAME|TYPE|ID))?$/, "`agent_type`"],
-  [/^CLAUDE_(USER_)?PROMPT$|^USER_PROMPT$/, "`prompt`"],
+  [/^CLAUDE_(CODE_|HOOK_)?(CURRENT_|ACTIVE_|IS_)?(SUB_?)?AGENT(_(NAME|TYPE|ID|ROLE))?$/, "`agent_type`"],
+  [/^CLAUDE_(CODE_|HOOK_)?PERMISSION_MODE$/, "`permission_mode`"],
+  [/^CLAUDE_(TOOL_|FETCH_|WEB_?FETCH_)?URL$/, "`tool_input.url`"],
+  [/^CLAUDE_(FILE_|NEW_|WRITE_)?CONTENT$/, "`tool_input.content`"],
+  [/^CLAUDE_(SESSION|START|HOOK)_SOURCE$/, "`source`"],
+  [/^CLAUDE_COMPACT_TRIGGER$/, "`trigger`"],
+  [/^CLAUDE_(CODE_|HOOK_)?(USER_)?(PROMPT(_TEXT)?|USER_(INPUT|MESSAGE))$|^USER_PROMPT$/, "`prompt`"],
   [/^CLAUDE_(HOOK_)?EVENT(_NAME|_TYPE)?$|^CLAUDE_HOOK_(NAME|TYPE)$/, "`hook_event_name`"],
   [/^CLAUDE_(NOTIFICATION|MESSAGE)(_MESSAGE)?$/, "`message`"],
   [/^CLAUDE_(SESSION_ID|TRANSCRIPT(_PATH)?)$/, "`session_id` or `transcript_path`"],
-  [/^(CLAUDE_)?STOP_HOOK_ACTIVE$/, "`stop_hook_active`"],
+  [/^(CLAUDE_(CODE_)?)?STOP_HOOK_ACTIVE$/, "`stop_hook_active`"],
   [/^CLAUDE_(CWD|WORKING_DIR\w*)$/, "`cwd`"],
   [
     /^CLAUDE_(TOOL_(?!.*(ALLOW|SKIP|LOG|TIMEOUT))|(EDITED|CHANGED|MODIFIED|TARGET|LAST)_|((BASH|COMMAND)_)?(OUTPUT|RESULT|RESPONSE|EXIT_CODE|STDOUT|STDERR)$)/,
@@ -49,6 +56,18 @@ function fixFor(name: string, { origin }: CheckedHook, isInline: boolean): strin
     PHANTOMS.find(([pattern]) => pattern.test(name))?.[1] ??
     (isInline && PHANTOMS_INLINE.test(name) && "the value");
   return field ? `Read ${field} from the JSON on stdin.` : undefined;
+}
+
+/** Whether a test hangs on the variable and on nothing in the input, so that its default always decides. */
+function decidesAlone(name: string, { tests }: Facts): boolean {
+  return tests
+    .slice(0, 300)
+    .flatMap(({ args }) => args)
+    .some(
+      (side) =>
+        !comesFromInput(side) &&
+        partsOf(side).some((part) => isOperation(part, "env") && stringOf(part.args[0]) === name),
+    );
 }
 
 export const phantomEnvVar: Rule = {
@@ -88,7 +107,11 @@ export const phantomEnvVar: Rule = {
       judged.add(name);
       const fix = fixFor(name, hook, isInline);
       const isFolder = fix?.startsWith("Use");
-      if (!fix || name in setup.settingsEnv || isSetByHook(name) || (hasFallback && (readsStdin || isFolder)))
+      if (!fix || name in setup.settingsEnv || isSetByHook(name)) continue;
+      if (
+        hasFallback &&
+        (isFolder || (readsStdin && !programs.some((program) => decidesAlone(name, program))))
+      )
         continue;
       // A script that reads the real field keeps the variable as a last resort.
       const isLastResort = programs.some(({ inputReads }) =>

@@ -23,7 +23,7 @@ export const relativePathTest: Rule = {
           // A test of the file's name or ending is no test of its path.
           const plain = new Simulation(call(PLAIN_FILE));
           const sides = test.args.flatMap((side) =>
-            side.kind === "literal" ? [] : String(plain.value(side)),
+            side.kind === "literal" ? [] : [plain.value(side)].flat().map(String).join("/"),
           );
           const isOfFolder = sides.includes(posix.dirname(PLAIN_FILE));
           if (

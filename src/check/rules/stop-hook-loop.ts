@@ -3,7 +3,7 @@ import { enclosing, isInside } from "../../inspect/script/facts.ts";
 import type { RunningProgram } from "../../inspect/script/follow.ts";
 import type { Known } from "../../inspect/script/operations.ts";
 import { outcomeOf, Simulation, simulating } from "../../inspect/script/simulate.ts";
-import { type Block, fieldsIn, type Value } from "../../inspect/script/values.ts";
+import { type Block, fieldsIn, STOP_FLAG_NAME, type Value } from "../../inspect/script/values.ts";
 import type { Rule } from "../rule.ts";
 
 const LIMIT_NAME =
@@ -15,13 +15,12 @@ const keepsCount = ({ files, words }: RunningProgram) =>
 
 /** Whether the script names the flag and, as far as can be told, lets it decide something. */
 function heedsFlag(program: RunningProgram, programs: number): boolean {
-  if (!/stop_?hook_?active/i.test(program.words)) return false;
-  if (
-    programs > 2 ||
-    program.isPartial ||
-    !program.inputReads.some(({ path }) => path[0] === "stop_hook_active")
-  )
-    return true;
+  const { words, shell, inputReads, literals, mayReadStopFlag } = program;
+  if (!STOP_FLAG_NAME.test(words)) return false;
+  const isRead = inputReads.some(({ path }) => path[0] === "stop_hook_active");
+  // A field of a class may bear its name, and never be filled.
+  const mayBeRead = shell || mayReadStopFlag || literals.some(({ text }) => STOP_FLAG_NAME.test(text));
+  if (programs > 2 || program.isPartial || (!isRead && mayBeRead)) return true;
   // A shell that has Python print the flag gets `True`.
   const spellings = program.shell && /python/.test(program.words) ? [true, "True"] : [true];
   return simulating(program, () => spellings.some((flag) => isChangedBy(flag, program))) ?? true;

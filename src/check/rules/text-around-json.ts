@@ -1,17 +1,78 @@
 import { EVENTS } from "../../client/events.ts";
 import { quoted } from "../../core/wording.ts";
-import { decides } from "../../inspect/guards.ts";
-import { encloses, type Print, runsBefore, type Step } from "../../inspect/script/facts.ts";
+import { answerEntry, decides } from "../../inspect/guards.ts";
+import { printsOnStdout } from "../../inspect/script/checkers.ts";
+import {
+  type Command,
+  encloses,
+  enclosing,
+  type Print,
+  runsBefore,
+  type Step,
+} from "../../inspect/script/facts.ts";
+import type { RunningProgram } from "../../inspect/script/follow.ts";
 import { Simulation, simulating } from "../../inspect/script/simulate.ts";
+import {
+  type Block,
+  holdsInput,
+  isBoolean,
+  isOperation,
+  type ObjectValue,
+  type Operation,
+  optionsOf,
+  partsOf,
+  stringOf,
+  type Value,
+  wordsOf,
+} from "../../inspect/script/values.ts";
 import type { Rule } from "../rule.ts";
 import { callsOfInterest } from "../trial-calls.ts";
+
+const dependsOn = ({ test }: Block, { at }: Step) =>
+  partsOf(test).find((part): part is Operation => isOperation(part, "run") && part.at === at);
+
+/** Whether a program that shares the hook's stdout has printed by the time that the answer is given. */
+function isChatter(command: Command, answer: Print, program: RunningProgram): boolean {
+  if (command.stdout !== "stdout" || !runsBefore(command, answer) || !printsOnStdout(command.argv, program))
+    return false;
+  const failing = [...enclosing(answer.path)].map((block) => dependsOn(block, command)).find(Boolean);
+  // A check may print nothing when it passes, and another program nothing when it fails.
+  if (!program.checks.has(command.argv)) return !failing;
+  const endsFirst = program.exits.some(
+    ({ order, block }) => order < answer.order && dependsOn(block, command),
+  );
+  return !endsFirst && new Simulation({ failing }).takes(answer.path) !== false;
+}
+
+/** A test's result, the input, what every call holds, or where jq is. */
+const isNeverBlank = (value: Value) =>
+  isBoolean(value) ||
+  holdsInput(value) ||
+  (value.kind === "field" && /^(tool_name|file_path|command|prompt)$/.test(value.path.at(-1) ?? "")) ||
+  (isOperation(value, "and") &&
+    isOperation(value.args[0], "installed") &&
+    stringOf(value.args[0].args[0]) === "jq");
+
+/** Whether a print that is not written out shows something whenever the answer is given, as that of `grep` or `tee` does. */
+function showsSomething({ value }: Print, answer: Print): boolean {
+  const tests = [...enclosing(answer.path)].map(({ test }) => test);
+  const isOn = ({ test }: Block) => tests.includes(test) || isOperation(test, "installed");
+  if (new Simulation({}).takes(answer.path) === false) return false;
+  return optionsOf(value).some(
+    ({ value, path }) => (!path || isOn(path)) && (path?.kind === "branch" || isNeverBlank(value)),
+  );
+}
 
 export const textAroundJson: Rule = {
   name: "text-around-json",
   severity: "error",
-  summary: "Other output on stdout beside a JSON decision.",
+  summary: "Other output on stdout beside a JSON answer.",
   *hook(hook) {
-    if (!EVENTS[hook.event].block) return;
+    const { block, textIsContext } = EVENTS[hook.event];
+    if (!block) return;
+    // Where plain text is context too, context that is read as text still arrives.
+    const matters = (answer: ObjectValue) =>
+      decides(answer) || (!textIsContext && answerEntry(answer, "additionalContext"));
     for (const program of hook.programs) {
       const { prints, exits, place, isHelper } = program;
       let runs: Simulation[] | undefined;
@@ -35,19 +96,36 @@ export const textAroundJson: Rule = {
         );
       const isBeside = (print: Print, answer: Print) =>
         print.order < answer.order ? runsBefore(print, answer) : follows(answer, print);
-      for (const answer of onStdout.filter(({ objects }) => objects.some(decides)).slice(0, 50)) {
+      for (const answer of onStdout.filter(({ objects }) => objects.some(matters)).slice(0, 50)) {
         if (exits.some((exit) => exit.code === 2 && runsBefore(answer, exit))) continue;
         const text =
-          onStdout.find((print) => print !== answer && print.form !== "unknown" && isBeside(print, answer)) ??
+          onStdout.find(
+            (print) =>
+              print !== answer &&
+              isBeside(print, answer) &&
+              (print.form !== "unknown" || simulating(program, () => showsSomething(print, answer))),
+          ) ??
           (onStdout.some(({ form }) => form === "text")
             ? simulating(program, () =>
                 onStdout.find((print) => print.form === "text" && meet(print, answer)),
               )
             : undefined);
-        if (!text) continue;
+        const child = text
+          ? undefined
+          : simulating(program, () => program.commands.find((one) => isChatter(one, answer, program)));
+        const at = (text ?? child)?.at;
+        if (at === undefined) continue;
+        const what = child
+          ? `The output of ${quoted(wordsOf(child.argv).slice(0, 3).join(" "))}`
+          : text?.form === "unknown"
+            ? "What this prints"
+            : text?.text.trim()
+              ? quoted(text.text.trim())
+              : "A second answer";
         yield {
-          ...place(text.at),
-          message: `${text.text.trim() ? quoted(text.text.trim()) : "A second answer"} goes to stdout along with the JSON decision. Claude Code then cannot read it as one answer, and the decision is lost.`,
+          ...place(at),
+          severity: child && "warning",
+          message: `${what} goes to stdout along with the JSON answer. Claude Code then cannot read it as one answer, and its decision or context is lost.`,
           fix: "Print everything but the one JSON answer on stderr.",
         };
       }

@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import {
+  ERROR_TEXT,
   isOperation,
   partsOf,
   STDIN,
@@ -15,7 +16,8 @@ import type { Rule } from "../rule.ts";
 /** The input's fields that a person or the model writes. */
 const FREE_TEXT =
   /^(command|content|(new|old)_string|prompt|description|(file|notebook)_path|url|query|pattern|stdout|stderr|error|(last_assistant_)?message)$/;
-const PRINTS_LINES = /^(cat|tail|ls|find|make|tsc|diff|git (log|diff|status|show))( |$)/;
+const PRINTS_LINES =
+  /^(cat|tail|ls|find|make|tsc|diff|tree|curl|(npm|pnpm|yarn|cargo|go) (run|build|audit|outdated)|git( -C \S+)? (log|diff|status|show|grep|blame|stash|ls-files)|gh (pr|issue|run))( |$)/;
 
 /** Whether a pattern may match a quote. */
 function takesAnything(pattern: Value = unknown()): boolean {
@@ -58,6 +60,7 @@ function freeTextIn(value: Value, checks: Set<Value[]>): string | undefined {
     "glob",
     "extension",
     "match",
+    "arithmetic",
   ])) {
     const captured =
       isOperation(part, "match") &&
@@ -66,12 +69,14 @@ function freeTextIn(value: Value, checks: Set<Value[]>): string | undefined {
       freeTextIn(part.args[0], checks);
     if (captured) return captured;
     if (part === STDIN) return "the hook's input";
+    if (part === ERROR_TEXT) return "an error's text";
+    if (isOperation(part, "file")) return "a file's text";
     if (part.kind === "field" && FREE_TEXT.test(part.path.at(-1) ?? "")) return `\`${part.path.join(".")}\``;
     if (!isOperation(part, "run")) continue;
     const [program = "", ...args] = wordsOf(part.args);
     const line = [basename(program), ...args].join(" ");
     // A count, or a hash, is safe.
-    if (program === "wc" || /%[hH]\b|--count/.test(line)) return undefined;
+    if (program === "wc" || /%[hH]\b|--(count|version)/.test(line)) return undefined;
     if (
       PRINTS_LINES.test(line) ||
       PRINTS_LINES.test(withoutLaunchers([program, ...args]).join(" ")) ||

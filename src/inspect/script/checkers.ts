@@ -45,6 +45,23 @@ const CHECKERS = new Map<string, string[] | undefined>([
     "swiftlint",
     "pest",
     "ava",
+    "sqlfluff",
+    "pycodestyle",
+    "pydocstyle",
+    "pyflakes",
+    "py_compile",
+    "codespell",
+    "cspell",
+    "vale",
+    "staticcheck",
+    "cfn-lint",
+    "ansible-lint",
+    "markdownlint-cli2",
+    "commitlint",
+    "checkov",
+    "knip",
+    "xo",
+    "standard",
   ].map((name) => [name, undefined] as const),
   ...[
     "cargo",
@@ -76,9 +93,13 @@ const CHECKERS = new Map<string, string[] | undefined>([
   ["biome", ["check", "ci", "lint"]],
   ["prettier", ["--check"]],
   ["black", ["--check"]],
-  ["node", ["--test"]],
+  ["isort", ["--check", "--check-only"]],
+  ["rustfmt", ["--check"]],
+  ["buf", ["lint"]],
+  ["helm", ["lint"]],
+  ["node", ["--test", "--check"]],
   ["playwright", ["test"]],
-  ["terraform", ["validate", "test"]],
+  ["terraform", ["validate", "test", "-check"]],
 ]);
 const PACKAGE_MANAGERS = ["npm", "pnpm", "yarn", "bun", "composer"];
 const CHECKING_SCRIPT = /^(t|test|lint|check|type-?check|verify|validate)(:(?!fix)|$)/;
@@ -103,4 +124,29 @@ export function isChecker(argv: Value[]): boolean {
     if (PACKAGE_MANAGERS.includes(name)) return args.some((arg) => CHECKING_SCRIPT.test(arg));
     return CHECKERS.has(name) && (CHECKERS.get(name)?.some((word) => args.includes(word)) ?? true);
   });
+}
+
+/** A project's own script that its name shows to be a check. */
+export const isCheckingScript = (argv: Value[]) =>
+  wordsOf(argv.slice(0, 2)).some((word) =>
+    /^(?!.*(hooks|\.claude)\/).*\b(scripts|bin|tools)\/(run[-_])?(tests?|lint|checks?|verify|validate)\b/.test(
+      word,
+    ),
+  );
+
+const REPORTS_ON_STDERR =
+  /\b(unittest|py_compile|black|isort|jest|gitleaks|cargo (check|clippy)|go vet|node --check)\b|--silent/;
+const ALWAYS_PRINTS =
+  /^(ls|date|make|tsc|prettier|ruff format|(npm|pnpm|yarn) (run|install|ci|audit)|git( -C \S+)? (status|diff|log|show|stash|pull|commit|rev-parse|ls-files|branch --show-current))( |$)/;
+
+/** Whether the command says something on stdout, as a check does when it fails. */
+export function printsOnStdout(argv: Value[], { checks }: Facts): boolean {
+  const words = wordsOf(argv.slice(0, 30));
+  const line = words.join(" ");
+  if (checks.has(argv)) return !REPORTS_ON_STDERR.test(line);
+  const isNamed = /\b(ls|date|make|tsc|prettier|ruff|npm|pnpm|yarn|git)\b/.test(line);
+  if (!isNamed || / (-q|-s|--quiet|--silent|--log-?level\S*)( |$)/.test(line)) return false;
+  return [words, withoutLaunchers(words)].some(([path = "", ...args]) =>
+    ALWAYS_PRINTS.test([basename(path), ...args].join(" ")),
+  );
 }

@@ -47,6 +47,8 @@ export interface Print extends Step {
 /** A program that the code starts. */
 export interface Command extends Step {
   argv: Value[];
+  /** Where its own stdout leads, if that is known. */
+  stdout?: "stdout" | "stderr" | "elsewhere";
 }
 
 export interface VariableRead {
@@ -65,7 +67,9 @@ export interface InputRead {
 /** A way in which the input is spoilt on its way to the code that judges it. */
 export interface Mishandling {
   at: number;
-  how: "echo" | "escapes" | "format" | "read" | "rewritten" | "truncated" | "in-code" | "cut-at-quote";
+  how:
+    | ("echo" | "escapes" | "format" | "read" | "unquoted" | "in-code")
+    | ("rewritten" | "edited" | "truncated" | "cut-at-quote");
   path: Block;
 }
 
@@ -88,8 +92,10 @@ export interface Facts {
   inputReads: InputRead[];
   /** Values that are tried in turn, as in `a or b`. */
   fallbacks: Value[];
-  /** Where stdin is read to its end. */
-  stdinReads: Step[];
+  /** Where stdin is read. The input is one line, so reading a line takes all of it, though asking for the next is no fault. */
+  stdinReads: (Step & { isLine?: boolean })[];
+  /** `stop_hook_active` is looked up in something that was not followed. */
+  mayReadStopFlag?: boolean;
   /** Where one of the hook's own streams is opened by name, as `/dev/stdin`. */
   devices: (Step & { name: string })[];
   mishandlings: Mishandling[];

@@ -172,6 +172,10 @@ export const OPERATIONS: Partial<Record<Operator, (...args: Known[]) => Known | 
     [from, to].every((path) => posix.isAbsolute(text(path)))
       ? posix.relative(text(from), text(to))
       : undefined,
+  urlPart(url, name) {
+    const parsed = new URL(text(url));
+    return name === "scheme" ? parsed.protocol.slice(0, -1) : String(parsed[name as keyof URL]);
+  },
   altered: (value) => value,
   arguments: (list) => list,
 };

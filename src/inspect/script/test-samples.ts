@@ -30,8 +30,9 @@ export function samplesFor({ operator, args }: Operation): string[] {
 
       if (value.kind !== "list") return [workedOut(value)];
       const items = partsOf(value).filter(({ kind }) => kind === "literal");
-      // A list may hold choices, or the words of one command.
-      return [...items, literal(items.map((item) => sketchOf(item)).join(" "))];
+      // A list may hold choices, the words of one command, or the names in one path.
+      const joins = operator === "equals" ? [" ", "/"] : [" "];
+      return [...items, ...joins.map((by) => literal(items.map((item) => sketchOf(item)).join(by)))];
     });
   const texts = written
     .filter(({ kind }, index) => kind === "literal" || isOperation(written[index], "concat"))

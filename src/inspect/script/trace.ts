@@ -1,4 +1,13 @@
-import { DEVICE, type Exit, encloses, type Facts, isInside, type Mishandling, type Print } from "./facts.ts";
+import {
+  type Command,
+  DEVICE,
+  type Exit,
+  encloses,
+  type Facts,
+  isInside,
+  type Mishandling,
+  type Print,
+} from "./facts.ts";
 import { Flow, type History, visible } from "./flow.ts";
 import { printed } from "./printed.ts";
 import type { Handed } from "./sources.ts";
@@ -15,6 +24,7 @@ import {
   optionsOf,
   partsOf,
   possible,
+  STDIN,
   sketchOf,
   stringOf,
   taken,
@@ -29,6 +39,12 @@ export const MAX_USUAL_INPUT = 100_000;
 
 /** A pattern that takes the quotes out of a text: it names them, or keeps only a class without them. */
 export const DROPS_QUOTES = /"|\[[!^](?!\/\]|\\\/\]| \]|\[:print)[^"]{3}|\\W|\[:punct:\]/;
+
+/** Whether replacing a pattern may change a value in the input's text, as replacing a line break or a byte order mark cannot. */
+export const hitsValues = (pattern: string) =>
+  /[!-~]/.test(
+    pattern.replace(/\$_|\\(x\w\w|u\{?\w{4}\}?|\d+|[rnts])|\[:(space|cntrl):\]|[[\]^$+*?|()-]/g, ""),
+  );
 
 /** The program whose status a value is, as in `status ?? 1`. */
 function statusIn(value: Value, depth = 0): Operation | undefined {
@@ -56,6 +72,10 @@ export class Trace extends Flow {
   readonly #handed?: Map<string, Value>;
   /** stdin has been named, and its text has not been seen to reach a parser. */
   awaitsInput?: boolean;
+  /** How many listeners for stdin's text were added. */
+  listeners = 0;
+  /** The field of free text that the last pattern looked for in the input's text. */
+  #sought?: string;
 
   constructor(handed?: Handed) {
     super();
@@ -151,9 +171,14 @@ export class Trace extends Flow {
       this.facts.heldRefusals.push({ ...this.step(at), by });
   }
 
+  readStdin(at: number, isLine = false): Value {
+    this.facts.stdinReads.push({ ...this.step(at), isLine });
+    return STDIN;
+  }
+
   /** Starts a program, and gives its exit status. */
-  run(argv: Value[], at: number): Operation {
-    this.facts.commands.push({ ...this.step(at), argv });
+  run(argv: Value[], at: number, stdout?: Command["stdout"]): Operation {
+    this.facts.commands.push({ ...this.step(at), argv, stdout });
     return operation("run", argv, at);
   }
 
@@ -228,9 +253,13 @@ export class Trace extends Flow {
   /** The field that a pattern such as `"command":"([^"]*)"` cuts out of the input's text. */
   cutsField(text: Value, pattern: Value, at: number): Value | undefined {
     const source = sketchOf(isOperation(pattern, "regex") ? (pattern.args[0] ?? pattern) : pattern);
-    const name = /"(command|content|new_string|prompt|query)\\?"/.exec(source)?.[1];
-    const stopsAtQuote = /\[\^\\?"\]|\.[*+]\?\)?\\?"/.test(source) && !/\\\\(\.|")|\(\?<!/.test(source);
-    if (!name || !stopsAtQuote || !holdsInput(text)) return undefined;
+    if (!source.includes('"') || !holdsInput(text)) return undefined;
+    // One command of a pipe may find the key, and the next cut its value out.
+    const key = /"(\w+)\\?"/.exec(source)?.[1];
+    if (key) this.#sought = /"(command|content|new_string|prompt|query|sql)\\?"/.exec(source)?.[1];
+    const name = this.#sought;
+    const stopsEarly = /\[\^\\?[",}]+\]|\.[*+]\?\)?\\?"/.test(source) && !/\\\\(\.|")|\(\?<!/.test(source);
+    if (!name || !stopsEarly) return undefined;
     this.mishandles("cut-at-quote", at);
     return unknown({ kind: "field", path: ["tool_input", name] });
   }

@@ -37,6 +37,9 @@ export type Operator =
   | (
       | "arguments"
       | "file"
+      | "errorText"
+      | "urlPart"
+      | "manager"
       | "ownPath"
       | "stdin"
       | "env"
@@ -90,6 +93,8 @@ export interface ObjectValue {
   /** The class that it is an instance of, and those that this extends. */
   classes?: string[];
   isInstance?: boolean;
+  /** The instance whose `__dict__` it is. */
+  viewOf?: ObjectValue;
 }
 
 export interface Literal {
@@ -140,6 +145,9 @@ export const EMPTY = literal("");
 export const TRUE = literal(true);
 /** The hook's input, as text. */
 export const STDIN = operation("stdin");
+/** These mark where a value that is not known comes from. */
+export const FILE_TEXT = operation("file");
+export const ERROR_TEXT = operation("errorText");
 
 export function isOperation<Name extends Operator>(
   value: Value | undefined,
@@ -273,6 +281,8 @@ export const comesFromInput = (value: Value): boolean =>
 export const ownPath = (path: string | undefined): Value =>
   path ? operation("ownPath", [literal(path)]) : unknown();
 
+export const isStopFlag = (value: Value) => value.kind === "field" && value.path[0] === "stop_hook_active";
+export const STOP_FLAG_NAME = /stop_?hook_?active/i;
+
 /** True or false, whichever call it is. */
-export const isFlag = (value: Value) =>
-  isBoolean(value) || (value.kind === "field" && value.path[0] === "stop_hook_active");
+export const isFlag = (value: Value) => isBoolean(value) || isStopFlag(value);

@@ -1,7 +1,10 @@
+import type { Trace } from "../trace.ts";
 import {
   concat,
+  EMPTY,
   either,
   isOperation,
+  isStopFlag,
   type Literal,
   listOf,
   literal,
@@ -11,6 +14,7 @@ import {
   not,
   type Option,
   operation,
+  partsOf,
   possible,
   setEntry,
   stringOf,
@@ -52,11 +56,22 @@ export function filtered(self: Value, call: Call): Value {
   return passes.kind === "list" ? { kind: "list", items } : passes;
 }
 
+/** An instance's defaults for these give way to the input that is copied into it. Its other fields are its own. */
+const SENT = /^(tool_(name|input|response)|stop_hook_active|hook_event_name|prompt|cwd)$/;
+
 export function merge(target: Value, ...sources: (Value | undefined)[]): Value {
   if (target.kind !== "object") return target;
   for (const source of sources.flatMap((value) => (value ? possible(value) : []))) {
     if (source.kind === "object")
       for (const [key, { value, at }] of source.entries) setEntry(target, key, value, at);
+    if (target.isInstance && (source.kind === "field" || (source.kind === "object" && source.rest)))
+      for (const key of target.entries.keys())
+        if (
+          SENT.test(key) &&
+          !(source.kind === "object" && source.entries.has(key)) &&
+          target.entries.get(key)?.value.kind !== "function"
+        )
+          target.entries.delete(key);
     target.rest =
       (source.kind === "object"
         ? source.rest
@@ -157,7 +172,7 @@ export function namedTuple({ args: [name, fields = unknown()], at }: Call): Valu
 export function fieldsOf(object: Value): Value {
   if (object.kind !== "object") return unknown(object);
   const entries = new Map([...object.entries].filter(([, { value }]) => value.kind !== "function"));
-  return { ...newObject(object.at), entries, open: object.open };
+  return { ...newObject(object.at), entries, open: object.open, viewOf: object };
 }
 
 export function entriesOf(object: Value, part: string): Value {
@@ -206,6 +221,7 @@ export function withoutUndefined(value: Value, depth = 0): Value {
 
 /** An instance that says how it is written as text, or else the value itself. */
 export function asText(value: Value): Value {
+  if (isStopFlag(value)) return operation("concat", [EMPTY, value]);
   if (value.kind !== "object") return value;
   const own = (value.entries.get("toString") ?? value.entries.get("__str__"))?.value;
   return own?.kind === "function"
@@ -216,7 +232,10 @@ export function asText(value: Value): Value {
 /** `merge`, into what may be a part of the input. */
 export function mergeInto({ trace }: Call, target: Value, ...sources: (Value | undefined)[]): Value {
   if (target.kind === "field") trace.widenField(target.path);
-  for (const one of possible(target)) merge(one, ...sources);
+  for (const one of possible(target)) {
+    merge(one, ...sources);
+    if (one.kind === "object" && one.viewOf) merge(one.viewOf, ...sources);
+  }
   return target;
 }
 
@@ -229,4 +248,21 @@ export function without(owner: Value, key: Value | undefined): Value {
     object.open = true;
   }
   return NOTHING;
+}
+
+/** The part of the input that a loop copies key by key, if `key` and `value` are the two halves of one of its entries. */
+function copiedField(key: Value, value: Value): Value | undefined {
+  const [pair, other] = [key, value].map((half) => (isOperation(half, "index") ? half.args[0] : undefined));
+  const fields = pair && pair === other ? partsOf(pair).filter((part) => !isOperation(part, "unknown")) : [];
+  return fields.length === 1 && fields[0]?.kind === "field" ? fields[0] : undefined;
+}
+
+/** `owner[key] = value`, and `setattr`. */
+export function setMember({ path }: Trace, owner: Value, key: Value, value: Value, at: number): void {
+  const name = stringOf(key);
+  for (const object of possible(owner)) {
+    if (object.kind !== "object") continue;
+    if (name) setEntry(object, name, value, at, path.depth > 0 && !object.classes ? path : undefined);
+    else merge(object, (object.isInstance && copiedField(key, value)) || unknown());
+  }
 }

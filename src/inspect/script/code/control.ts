@@ -1,23 +1,25 @@
 import type { Jumps } from "../flow.ts";
 import {
+  isOperation,
   listOf,
   literal,
   NOTHING,
   not,
   type Option,
   operation,
-  STDIN,
   sketchOf,
   stringOf,
   unknown,
   type Value,
 } from "../values.ts";
+import { invoke } from "./call.ts";
 import { entriesOf } from "./collections.ts";
 import { type Of, sourceOf, type Walk } from "./context.ts";
 import { nameOf } from "./members.ts";
 import { bind } from "./names.ts";
 import { firstOf } from "./operators.ts";
 import type { Scope } from "./scope.ts";
+import type { Node } from "./syntax.ts";
 
 /** A loop over a text that is written out is one over its characters. */
 const lettersOf = (value: Value) =>
@@ -44,7 +46,7 @@ export function walkLoop(walk: Walk, node: Of<"loop">, scope: Scope): Value {
   const isTable = over.kind === "object" && !over.classes && over.entries.size > 0;
   const items =
     nameOf(over) === "process.stdin"
-      ? listOf([STDIN])
+      ? listOf([trace.readStdin(node.at)])
       : isTable
         ? entriesOf(over, walk.isPython ? "keys" : "entries")
         : lettersOf(over);
@@ -75,4 +77,19 @@ export function walkLogic(
     },
     walk.value(first, scope),
   );
+}
+
+export function walkWith(walk: Walk, { manager, target, body, otherwise }: Of<"with">, scope: Scope): Value {
+  const held = walk.value(manager, scope);
+  let wasEntered = false;
+  function enter(value: Value, code: Node): Value {
+    wasEntered = true;
+    if (target) bind(walk, target, value, scope, "local");
+    return walk.value(code, scope);
+  }
+  if (isOperation(held, "manager"))
+    invoke(held.args[0], { kind: "function", call: ([value = NOTHING]) => enter(value, body) });
+  if (wasEntered || walk.trace.isClosed) return NOTHING;
+  const own = held.kind === "object" ? held.entries.get("__enter__")?.value : undefined;
+  return enter(own?.kind === "function" ? own.call([], undefined, held) : held, otherwise);
 }

@@ -1,6 +1,7 @@
 import type { Jumps } from "../flow.ts";
 import {
   anyOf,
+  ERROR_TEXT,
   either,
   isOperation,
   literal,
@@ -116,7 +117,7 @@ export function walkTry(walk: Walk, { body, handlers: written, last }: Of<"try">
       trace.when(anyOf(thrown.map(({ path }) => taken(path))), `catch ${thrown[0]?.site?.source}`, () =>
         handle(handler, caught),
       );
-    else trace.when(mayFail, "", () => handle(handler, unknown()), "error-handler");
+    else trace.when(mayFail, "", () => handle(handler, unknown(ERROR_TEXT)), "error-handler");
   }
   if (last) walk.value(last, scope);
   for (const { path, ...option } of trace.isClosed ? [] : returns) {

@@ -31,7 +31,19 @@ function countedLoop(init?: AnyNode | null, test?: AnyNode | null, update?: AnyN
     : undefined;
 }
 
+/** The name of the syntax, if only an ES module may have it. What TypeScript says of types is gone before it runs. */
+function moduleSyntaxOf(node: AnyNode, isTopLevel: boolean): string | undefined {
+  if (node.type === "MetaProperty") return node.meta.name === "import" ? "import.meta" : undefined;
+  if (node.type === "AwaitExpression" || (node.type === "ForOfStatement" && node.await))
+    return isTopLevel ? "await" : undefined;
+  if (!/^(Import|Export\w+)Declaration$/.test(node.type)) return undefined;
+  const { importKind, exportKind } = node as { importKind?: string; exportKind?: string };
+  return (importKind ?? exportKind) === "type" ? undefined : node.type.slice(0, 6).toLowerCase();
+}
+
 function lowerTree(tree: AnyNode, notes: Notes): Node {
+  /** How many functions are around the node. */
+  let depth = 0;
   const all = (nodes: readonly (AnyNode | null)[]) => nodes.map(lower);
 
   function lower(node: AnyNode | null | undefined): Node {
@@ -91,8 +103,8 @@ function lowerTree(tree: AnyNode, notes: Notes): Node {
   }
 
   function shapeOf(node: AnyNode): Shape {
-    if (/^(Import|Export\w+)Declaration$/.test(node.type))
-      notes.moduleUses.push({ at: node.start, name: node.type.slice(0, 6).toLowerCase(), type: "module" });
+    const use = moduleSyntaxOf(node, depth === 0);
+    if (use) notes.moduleUses.push({ at: node.start, name: use, type: "module" });
     switch (node.type) {
       case "Program":
       case "BlockStatement":
@@ -204,9 +216,11 @@ function lowerTree(tree: AnyNode, notes: Notes): Node {
       case "FunctionDeclaration":
       case "FunctionExpression":
       case "ArrowFunctionExpression": {
+        depth++;
         const body = node.expression
           ? made(node.body, { type: "return", value: lower(node.body) })
           : lower(node.body);
+        depth--;
         // TypeScript's `constructor(private name)` also stores the argument.
         const params = node.params.map((param) =>
           lower("parameter" in param ? (param.parameter as AnyNode) : param),

@@ -145,10 +145,12 @@ export const lower: Lowering = (source, notes) => {
     const definition = one(children.at(-1));
     if (definition.type !== "assign") return definition;
     const [first] = definition.value.type === "function" ? definition.value.params : [];
-    if (definition.value.type === "function")
-      definition.value.isGetter = /^@(\w+\.)?(cached_)?property\b/.test(textOf(children[0]));
-    if (definition.value.type === "function")
-      definition.value.isCached = /^@[\w.]*cache/.test(textOf(children[0]));
+    const isMarked = (mark: RegExp) => children.slice(0, -1).some((line) => mark.test(textOf(line)));
+    if (definition.value.type === "function") {
+      definition.value.isGetter = isMarked(/^@(\w+\.)?(cached_)?property\b/);
+      definition.value.isCached = isMarked(/^@[\w.]*cache/);
+      definition.value.isManager = isMarked(/^@[\w.]*contextmanager/);
+    }
     // A wrapper would not hand on the object that a method is called on.
     if (first?.type === "name" && /^(self|cls)$/.test(first.name)) return definition;
     const value = children.slice(0, -1).reduceRight((value, line) => {
@@ -275,11 +277,7 @@ export const lower: Lowering = (source, notes) => {
         // The script's own context manager gets each error first.
         const held = made(node, { type: "name", name: `with ${node.at}` });
         const [[, , target] = [], ...others] = splitAt(head, ",");
-        const entered = [
-          assign(node, held, one(manager)),
-          ...(target ? [assign(node, one(target), held)] : []),
-          ...opened.slice(opened.length - others.length),
-        ];
+        const inside = block(node, [...opened.slice(opened.length - others.length), body]);
         const error = made(node, { type: "name", name: "with error" });
         const callee = made(node, { type: "member", object: held, key: word(node, "__exit__") });
         const handler = {
@@ -288,9 +286,10 @@ export const lower: Lowering = (source, notes) => {
           body: made(node, { type: "call", callee, args: [error, error, error] }),
         };
         const left = made(node, { type: "call", callee, args: [one(), one(), one()] });
+        const otherwise = made(node, { type: "try", body: block(node, [inside, left]), handlers: [handler] });
         return block(node, [
-          ...entered,
-          made(node, { type: "try", body: block(node, [body, left]), handlers: [handler] }),
+          assign(node, held, one(manager)),
+          made(node, { type: "with", manager: held, target: target && one(target), body: inside, otherwise }),
         ]);
       }
       case "TryStatement": {
@@ -450,6 +449,9 @@ export const lower: Lowering = (source, notes) => {
               ? made(node, { type: "spread", value: one(third) })
               : tuple(children.slice(1)),
         };
+      case "PassStatement":
+        // The tree has a `pass` for a bare `yield`.
+        return source.startsWith("yield", node.at) ? { type: "yield", value: one() } : { type: "other" };
       case "RaiseStatement":
         return { type: "throw", value: one(second) };
       case "AssertStatement":

@@ -36,12 +36,13 @@ const takesSelf = ({ params: [first] }: Of<"function">) =>
 
 export function defineFunction(walk: Walk, node: Of<"function">, outer: Scope): Value {
   const { trace } = walk;
-  const run = (given: Value[], named?: ObjectValue, self?: Value) =>
+  const run = (given: Value[], named?: ObjectValue, self?: Value, served?: Value) =>
     trace.call(
       node,
       node.name,
       () => {
         const scope = new Scope(outer);
+        scope.served = served;
         const args = self && takesSelf(node) ? [self, ...given] : given;
         if (self) trace.assign(scope.declare("this", true), self);
         const rest = node.params.findIndex(({ type }) => type === "spread");
@@ -84,6 +85,8 @@ export function defineFunction(walk: Walk, node: Of<"function">, outer: Scope): 
     );
   let cached: Value | undefined;
   const call: typeof run = (given, named, self) => {
+    if (node.isManager)
+      return operation("manager", [{ kind: "function", call: ([body]) => run(given, named, self, body) }]);
     if (!node.isCached || given.length > 0) return run(given, named, self);
     cached ??= run(given, named, self);
     return cached;

@@ -1,6 +1,7 @@
 import { MAX_OPTIONS } from "../flow.ts";
 import type { Trace } from "../trace.ts";
 import {
+  ERROR_TEXT,
   either,
   isBoolean,
   isOperation,
@@ -11,6 +12,7 @@ import {
   type Operator,
   operation,
   optionsOf,
+  STOP_FLAG_NAME,
   setEntry,
   unknown,
   type Value,
@@ -126,6 +128,14 @@ export function memberOf(trace: Trace, owner: Value, key: Value, at: number): Va
     }
     if (key.kind !== "literal") return value.kind === "name" ? unknown() : operation("index", [value, key]);
     const name = String(key.value);
+    if (STOP_FLAG_NAME.test(name) && value.kind !== "field" && (value.kind !== "object" || value.open))
+      trace.facts.mayReadStopFlag = true;
+    if (
+      /^(code|name|errno|lineno|colno|status|returncode|__class__)$/.test(name) &&
+      isOperation(value, "unknown") &&
+      value.args[0] === ERROR_TEXT
+    )
+      return unknown();
     const isLeaf =
       value.kind !== "field" || /path$|^(command|cwd|prompt|content)$/.test(value.path.at(-1) ?? "");
     if (value.kind === "name") return ofName(trace, value.name, name, at);
@@ -164,7 +174,9 @@ export function memberOf(trace: Trace, owner: Value, key: Value, at: number): Va
       );
     if (isOperation(value, "run") && name === "success") return not(value);
     if (isOperation(value, "run"))
-      return /^(returncode|status|exitCode|code|exited)$/.test(name) ? value : operation("output", [value]);
+      return /^(returncode|status|exitCode|code|exited)$/.test(name)
+        ? value
+        : operation("output", name === "stderr" ? [value, ERROR_TEXT] : [value]);
     if (isOperation(value, "search") && (typeof key.value === "number" || name === "groups"))
       return name === "groups" ? value : operation("match", [...value.args, key]);
     if (isOperation(value, "search") && !/^(length|index|input)$/.test(name))

@@ -6,6 +6,7 @@ import {
   EMPTY,
   either,
   isOperation,
+  isStopFlag,
   listOf,
   literal,
   NOTHING,
@@ -24,6 +25,7 @@ import {
 import { argument, type Call, invoke, keyword, unknownCall } from "./call.ts";
 import {
   asTable,
+  asText,
   entriesOf,
   fieldsOf,
   filtered,
@@ -37,7 +39,7 @@ import {
   without,
 } from "./collections.ts";
 import { callLibrary, withCallbacks } from "./library.ts";
-import { memberOf } from "./members.ts";
+import { across, memberOf } from "./members.ts";
 import { applyOperator, calculated, firstOf, formatted } from "./operators.ts";
 import { pythonRegex, replace, search } from "./patterns.ts";
 import { parse, read, throwOnFailure } from "./process.ts";
@@ -159,6 +161,7 @@ const METHODS: [names: string[], Method][] = [
     ["read"],
     (self, call) => (isOperation(self, "file") ? read({ ...call, args: [self] }) : unknownCall(call, self)),
   ],
+  [["json"], (self, call) => (isOperation(self, "file") ? unknown() : unknownCall(call, self))],
   [["fileno"], (self) => self],
   [
     ["model_validate", "model_validate_json", "parse_obj", "parse_raw"],
@@ -247,6 +250,15 @@ const METHODS: [names: string[], Method][] = [
     (self) => (stringOf(self) ? literal(sketchOf(self).toUpperCase()) : operation("upper", [self])),
   ],
   [
+    ["capitalize", "title"],
+    (self) =>
+      across(self, (one) =>
+        /^[a-z]+$/.test(stringOf(one) ?? "")
+          ? literal(sketchOf(one).replace(/^./, (first) => first.toUpperCase()))
+          : unknown(one),
+      ),
+  ],
+  [
     ["trim", "trimStart", "trimEnd", "strip", "lstrip", "rstrip"],
     (self, { args }, name) => {
       if (args.length === 0)
@@ -262,7 +274,8 @@ const METHODS: [names: string[], Method][] = [
         : unknown(self);
     },
   ],
-  [["toString", "expanduser", "as_posix", "copy", "finally"], (self) => self],
+  [["toString"], (self) => (isStopFlag(self) ? asText(self) : self)],
+  [["expanduser", "as_posix", "copy", "finally"], (self) => self],
   // `new TextEncoder().encode(text)`
   [["encode"], (self, call) => (isOperation(self, "unknown") && !call.isPython ? argument(call, 0) : self)],
   [["resolve", "absolute"], absolute],

@@ -65,7 +65,7 @@ export function importModule(walk: Walk, module: string, at: number, member?: st
 
 function exportsOf(walk: Walk, text: string): Value {
   const { trace } = walk;
-  const [outer, wasIncluded, uses] = [walk.exports, trace.isIncluded, trace.facts.moduleUses.length];
+  const [outer, wasIncluded] = [walk.exports, trace.isIncluded];
   const exports = { ...newObject(0), open: true };
   [walk.exports, trace.isIncluded] = [exports, true];
   try {
@@ -74,6 +74,6 @@ function exportsOf(walk: Walk, text: string): Value {
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
   }
-  [walk.exports, trace.isIncluded, trace.facts.moduleUses.length] = [outer, wasIncluded, uses];
+  [walk.exports, trace.isIncluded] = [outer, wasIncluded];
   return exports;
 }

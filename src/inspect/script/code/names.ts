@@ -8,13 +8,12 @@ import {
   type Option,
   operation,
   ownPath,
-  possible,
   setEntry,
   stringOf,
   unknown,
   type Value,
 } from "../values.ts";
-import { merge } from "./collections.ts";
+import { merge, setMember } from "./collections.ts";
 import { type Of, type Walk, WHOLE_MODULE } from "./context.ts";
 import { memberOf, nameOf } from "./members.ts";
 import { firstOf } from "./operators.ts";
@@ -54,8 +53,10 @@ export function readName(walk: Walk, { name, at }: Of<"name">, scope: Scope): Va
     return inherited(walk.trace.read(history), walk.trace.read(scope.find("this") ?? []), at);
   if (history) return walk.trace.read(history);
   if (name === "__name__") return literal(walk.trace.isIncluded ? "module" : "__main__");
-  if (!walk.isPython && COMMONJS_NAMES.includes(name) && !asksForCommonJs(walk))
-    walk.trace.facts.moduleUses.push({ at, name, type: "commonjs" });
+  // An `export` is lowered to a use of `exports` that nobody wrote.
+  const isCommonJs =
+    !walk.isPython && COMMONJS_NAMES.includes(name) && walk.sources.text.startsWith(name, at);
+  if (isCommonJs && !asksForCommonJs(walk)) walk.trace.facts.moduleUses.push({ at, name, type: "commonjs" });
   return name === "exports" ? walk.exports : startedWith(walk, { kind: "name", name }, at);
 }
 
@@ -91,7 +92,11 @@ export function bind(
     bind(
       walk,
       target.target,
-      value === NOTHING ? otherwise : value.kind === "literal" ? value : firstOf(trace, value, otherwise),
+      value === NOTHING
+        ? otherwise
+        : value.kind === "literal" || value.kind === "list"
+          ? value
+          : firstOf(trace, value, otherwise),
       scope,
       declares,
     );
@@ -125,7 +130,8 @@ function store(walk: Walk, target: Of<"member">, value: Value, scope: Scope, sit
   const isExport =
     target.object.type === "name" && target.object.name === "exports" && target.object.end === target.end;
   const owner = isExport ? walk.exports : walk.value(target.object, scope);
-  const key = stringOf(walk.value(target.key, scope));
+  const given = walk.value(target.key, scope);
+  const key = stringOf(given);
   const name = `${nameOf(owner)}.${key}`;
   if (name === "process.exitCode") trace.holds(value, "exitCode", target.at);
   if (name === "process.exitCode" || name === "Deno.exitCode")
@@ -142,16 +148,6 @@ function store(walk: Walk, target: Of<"member">, value: Value, scope: Scope, sit
     walk.redirects.set("process.stdout", nameOf(value).startsWith("process.stderr") ? stream(2) : unknown());
   else if (name === "sys.excepthook") walk.redirects.set("uncaughtException", value);
   else if (nameOf(owner) === "process.env" && key) trace.facts.assigned.add(key);
-  for (const object of possible(owner)) {
-    if (object.kind !== "object") continue;
-    if (key)
-      setEntry(
-        object,
-        key,
-        value,
-        target.at,
-        trace.path.depth > 0 && !object.classes ? trace.path : undefined,
-      );
-    else object.open = true;
-  }
+  if (key === "__dict__") merge(owner, value);
+  else setMember(trace, owner, given, value, target.at);
 }

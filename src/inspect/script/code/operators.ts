@@ -3,8 +3,10 @@ import { MAX_USUAL_INPUT, type Trace } from "../trace.ts";
 import {
   anyOf,
   concat,
+  holdsInput,
   isBoolean,
   isOperation,
+  isStopFlag,
   listOf,
   literal,
   NOTHING,
@@ -100,6 +102,9 @@ function equals(trace: Trace, left: Value, right: Value, at: number): Value {
   // How a script asks whether it is the one that was started.
   if ([left, right].some((side) => /^(require\.main|import\.meta\.)/.test(nameOf(side))))
     return literal(!trace.isIncluded);
+  // No text is a boolean.
+  if ([left, right].some(isStopFlag) && [left, right].some((side) => stringOf(side) !== undefined))
+    return literal(false);
   // A search that finds nothing gives `None` or `null`.
   if (isOperation(left, "search") && right.kind === "literal" && right.value === null) return not(left);
   if (isOperation(left, "isType") && left.args.length === 1) return hasType(left.args[0] ?? left, right);
@@ -177,6 +182,8 @@ export function applyOperator(trace: Trace, operator: string, operands: Value[],
       return merged;
     }
     case "+":
+      // The rest of the input is put behind its first line.
+      if (operands.every(holdsInput) && trace.facts.stdinReads.at(-2)?.isLine) trace.facts.stdinReads.pop();
       if (left.kind === "either" && right.kind === "list")
         return across(left, (list) => applyOperator(trace, "+", [list, right], at));
       if (left.kind === "list" && right.kind === "list")

@@ -1,4 +1,4 @@
-import { DROPS_QUOTES } from "../trace.ts";
+import { DROPS_QUOTES, hitsValues } from "../trace.ts";
 import { concat, EMPTY, isOperation, literal, operation, sketchOf, stringOf, type Value } from "../values.ts";
 import type { Call } from "./call.ts";
 import { nameOf } from "./members.ts";
@@ -31,7 +31,8 @@ export function replace({ trace, at }: Call, text: Value, from: Value, to: Value
   const isSyntax = isOperation(from, "regex")
     ? /^(?!.*\\x00).*(\\\\|["']|\\\/\\\/)/.test(pattern)
     : /[\\"']/.test(pattern);
-  const changed = isSyntax ? trace.altered(result, "rewritten", at) : result;
+  const how = isSyntax ? "rewritten" : hitsValues(pattern) && "edited";
+  const changed = how ? trace.altered(result, how, at) : result;
   return DROPS_QUOTES.test(pattern) ? operation("escaped", [changed]) : changed;
 }
 

@@ -1,11 +1,12 @@
 import { isAbsolute } from "node:path";
-import { isChecker } from "../checkers.ts";
-import { enclosing, isStdinDevice } from "../facts.ts";
+import { isChecker, isCheckingScript } from "../checkers.ts";
+import { type Command, enclosing, isStdinDevice } from "../facts.ts";
 import type { Trace } from "../trace.ts";
 import {
   concat,
   EMPTY,
   either,
+  FILE_TEXT,
   isBoolean,
   isOperation,
   literal,
@@ -16,7 +17,6 @@ import {
   operation,
   partsOf,
   possible,
-  STDIN,
   setEntry,
   sketchOf,
   stringOf,
@@ -25,7 +25,7 @@ import {
 } from "../values.ts";
 import { type Call, invoke, keyword, unknownCall } from "./call.ts";
 import { fromJson } from "./collections.ts";
-import { across, memberOf, nameOf } from "./members.ts";
+import { across, nameOf } from "./members.ts";
 import { countedStatus, formatted } from "./operators.ts";
 
 export const STREAMS = ["process.stdin", "process.stdout", "process.stderr"];
@@ -39,10 +39,7 @@ export function streamOf({ trace, at }: Call, file: Value | undefined): Value | 
   return device ? stream(isStdinDevice(device) ? 0 : /(out|1)$/.test(device) ? 1 : 2) : undefined;
 }
 
-export function readStdin({ trace, at }: Call): Value {
-  trace.facts.stdinReads.push(trace.step(at));
-  return STDIN;
-}
+export const readStdin = ({ trace, at }: Call): Value => trace.readStdin(at);
 
 /** Only a JSON file that is named like a policy is read. Another may be state, which changes between runs. */
 function policyIn({ sources, at }: Call, file: Value = unknown()): Value {
@@ -50,7 +47,7 @@ function policyIn({ sources, at }: Call, file: Value = unknown()): Value {
   const isPolicy =
     isAbsolute(path) && /(polic|rule|pattern|deny|allow|block|guard|protect)[^/\\]*\.json$/.test(path);
   const text = isPolicy && sources.around.read?.(path);
-  return text ? literal(text, at) : unknown();
+  return text ? literal(text, at) : unknown(FILE_TEXT);
 }
 
 export function read(call: Call): Value {
@@ -121,7 +118,9 @@ export function parse(call: Call, text: Value): Value {
     const [input, reshape] = [call.trace.field([], call.at), keyword(call, "object_hook")];
     return reshape?.kind === "function" ? invoke(reshape, input) : input;
   }
-  return isOperation(text, "json") ? (text.args[0] ?? text) : unknown(text);
+  if (isOperation(text, "json")) return text.args[0] ?? text;
+  // A value in a data file is as likely to be a number or a name.
+  return partsOf(text).includes(FILE_TEXT) ? unknown() : unknown(text);
 }
 
 /** A test that is given as the exit code comes to 1 where it holds, and to 0 elsewhere. */
@@ -176,6 +175,23 @@ export function throwOnFailure({ trace, source, raise }: Call, run: Operation): 
   return NOTHING;
 }
 
+/** Where a child's stdout leads. Python's inherits it unless it is told otherwise, and Node's only when it is told to. */
+function stdoutOfChild(call: Call, name: string, argv: Value[]): Command["stdout"] {
+  const { args, named, redirects, isPython } = call;
+  const options = named ?? args.findLast((arg) => arg.kind === "object");
+  const option = (key: string) => options?.entries.get(key)?.value;
+  const stdio = option("stdio");
+  const given = option("stdout") ?? (stdio?.kind === "list" ? stdio.items[1]?.value : stdio);
+  const target = given ? nameOf(given) || sketchOf(given) : undefined;
+  if (target === STREAMS[2] || target === "2") return "stderr";
+  const isRedirected =
+    redirects.has("process.stdout") || (argv.length === 1 && /(?<!2)>|\|/.test(sketchOf(argv[0] ?? EMPTY)));
+  const inherits = target
+    ? [STREAMS[1], "1", "inherit"].includes(target)
+    : isPython && !name.endsWith("output") && !option("capture_output") && !options?.open;
+  return inherits && !isRedirected ? "stdout" : undefined;
+}
+
 export function start(call: Call, name: string): Value {
   const { trace, at } = call;
   const [given = keyword(call, "args") ?? unknown(), ...rest] = call.args;
@@ -188,20 +204,15 @@ export function start(call: Call, name: string): Value {
   const more = rest[0]?.kind === "object" ? rest[0].entries.get("args")?.value : rest[0];
   const lists = more?.kind === "list" ? [command, more] : [command];
   const argv = lists.flatMap((arg) => (arg.kind === "list" ? arg.items.map(({ value }) => value) : arg));
-  const run = trace.run(argv, at);
-  const stdio =
-    rest.at(-1)?.kind === "object"
-      ? memberOf(trace, rest.at(-1) ?? NOTHING, literal("stdio"), at)
-      : undefined;
-  const stdout = keyword(call, "stdout") ?? (stdio?.kind === "list" ? stdio.items[1]?.value : undefined);
-  if (stdout && (nameOf(stdout) === STREAMS[2] || sketchOf(stdout) === "2"))
-    trace.print("stderr", operation("output", [run]), at);
+  const stdout = stdoutOfChild(call, name, argv);
+  const run = trace.run(argv, at, stdout);
+  if (stdout === "stderr") trace.print("stderr", operation("output", [run]), at);
   const check = keyword(call, "check");
   const throws =
     /check_|exec(File)?Sync$/.test(name) ||
     (check?.kind === "literal" && check.value) ||
     (/\$|execa/.test(name) && !call.words.some((word) => /^(nothrow|throws|reject)$/.test(word)));
-  if (isChecker(argv)) trace.facts.checks.add(argv);
+  if (isChecker(argv) || isCheckingScript(argv)) trace.facts.checks.add(argv);
   if (throws) throwOnFailure(call, run);
   const callback = /\.exec(File)?$/.test(name) ? rest.at(-1) : undefined;
   // Its first argument is an error only after a failure, and has the status as its `code`.

@@ -1,5 +1,5 @@
 import type { History, Jumps } from "../flow.ts";
-import type { Option } from "../values.ts";
+import type { Option, Value } from "../values.ts";
 
 /** The names of one call of a function, or of one file. */
 export class Scope {
@@ -7,6 +7,8 @@ export class Scope {
   readonly #outer?: Scope;
   /** Where `return`, `break`, `continue` and `yield` lead. */
   targets: { return?: Jumps; break?: Jumps; continue?: Jumps; yield?: Option[] } = {};
+  /** In a context manager, the body of the `with` that it serves. */
+  served?: Value;
 
   constructor(outer?: Scope) {
     this.#outer = outer;

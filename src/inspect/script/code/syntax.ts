@@ -17,7 +17,17 @@ export type Shape =
   | { type: "list" | "template" | "block"; items: Node[] }
   /** Written as Python writes them: `and`, `not`, `==`, `in`. */
   | { type: "operator"; operator: string; operands: Node[] }
-  | { type: "function"; name: string; params: Node[]; body: Node; isGetter?: boolean; isCached?: boolean }
+  | {
+      type: "function";
+      name: string;
+      params: Node[];
+      body: Node;
+      isGetter?: boolean;
+      isCached?: boolean;
+      isManager?: boolean;
+    }
+  /** Under a `@contextmanager`, `body` runs at that function's `yield`. `otherwise` is for any other manager. */
+  | { type: "with"; manager: Node; target?: Node; body: Node; otherwise: Node }
   | { type: "decorated"; decorator: Node; value: Node }
   | { type: "class"; name: string; bases: Node[]; members: Node }
   /** `declares` makes the name local. Only a `fresh` one forgets what it held. */

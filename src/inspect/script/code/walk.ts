@@ -2,11 +2,21 @@ import type { Facts, Print } from "../facts.ts";
 import { isKnownAnswer } from "../printed.ts";
 import type { Sources } from "../sources.ts";
 import { Trace } from "../trace.ts";
-import { concat, literal, NOTHING, newObject, operation, taken, unknown, type Value } from "../values.ts";
+import {
+  concat,
+  isStopFlag,
+  literal,
+  NOTHING,
+  newObject,
+  operation,
+  taken,
+  unknown,
+  type Value,
+} from "../values.ts";
 import { invoke, mayExitWith } from "./call.ts";
 import { asText, merge, withAutoValues } from "./collections.ts";
 import { siteOf, sourceOf, type Walk } from "./context.ts";
-import { walkLogic, walkLoop } from "./control.ts";
+import { walkLogic, walkLoop, walkWith } from "./control.ts";
 import { raise, walkTry } from "./errors.ts";
 import { defineFunction, walkCall } from "./functions.ts";
 import { itemsOf, listFrom, objectOf } from "./literals.ts";
@@ -38,8 +48,11 @@ function evaluate(walk: Walk, node: Node, scope: Scope): Value {
       return objectOf(walk, node, scope);
     case "list":
       return listFrom(walk, node.items, scope);
-    case "template":
-      return concat(node.items.map(of).map(asText));
+    case "template": {
+      const parts = node.items.map(of);
+      const text = concat(parts.map(asText));
+      return isStopFlag(text) ? asText(text) : text;
+    }
     case "block":
       trace.sequence(node.items, of);
       return NOTHING;
@@ -110,7 +123,10 @@ function evaluate(walk: Walk, node: Node, scope: Scope): Value {
     case "throw":
       raise(walk, of(node.value), node);
       return NOTHING;
+    case "with":
+      return walkWith(walk, node, scope);
     case "yield":
+      if (scope.served) return invoke(scope.served, of(node.value));
       for (const { value, path } of itemsOf(walk, [node.value], scope))
         scope.targets.yield?.push({
           value,

@@ -10,6 +10,7 @@ import {
   literal,
   newObject,
   operation,
+  STDIN,
   setEntry,
   sketchOf,
   stringOf,
@@ -19,7 +20,7 @@ import {
 import { isFilled, testArguments } from "./conditions.ts";
 import type { Context, Shell } from "./context.ts";
 import { OK, statusOf } from "./status.ts";
-import { emit, readInput } from "./streams.ts";
+import { emit } from "./streams.ts";
 import { tableOf } from "./tables.ts";
 import { printf } from "./utilities.ts";
 import { historyOf, setVariable, spaced, variable, wordValue, wordValues } from "./words.ts";
@@ -101,13 +102,13 @@ function read({ shell, args, context, at }: Invocation, name: string): Value {
     (word, index) => /^[a-z_]\w*$/i.test(word) && !/^-\w*[dtnpu]$/.test(words[index - 1] ?? ""),
   );
   const { lines } = context;
-  const whole = context.input ?? readInput(shell, { ...context, input: undefined }, at);
+  const takesPart = words.some((word) => /^-\w*[nNu]/.test(word));
+  const whole =
+    context.input ?? (takesPart && name === "read" ? STDIN : shell.trace.readStdin(at, name === "read"));
   const text =
     name === "read" && lines?.of === whole
       ? operation("index", [operation("lines", [whole]), literal(lines.read++)])
       : whole;
-  // A loop of `read` stops at the end, so it is no second reading.
-  if (!context.input) shell.trace.facts.stdinReads.pop();
   const isRaw = name !== "read" || words.some((word) => /^-\w*r/.test(word));
   const line = isRaw ? text : shell.trace.altered(text, "read", at);
   const isWhole = name === "read" && names.length === 1 && !words.some((word) => /^-\w*a/.test(word));

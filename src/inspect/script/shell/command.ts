@@ -3,7 +3,7 @@ import type { Command, SyntaxNode, Word } from "unbash";
 import { commandOf, wordsBehind } from "../../../programs/wrapping/follow.ts";
 import { isChecker } from "../checkers.ts";
 import { isStdinDevice } from "../facts.ts";
-import { EMPTY, either, literal, operation, sketchOf, stringOf, type Value } from "../values.ts";
+import { EMPTY, ERROR_TEXT, either, literal, operation, sketchOf, stringOf, type Value } from "../values.ts";
 import { assign, type Invocation, leave, runBuiltin } from "./builtins.ts";
 import type { Context, Shell, ShellCommand } from "./context.ts";
 import { inputVariables, MAY_START_CODE, runInline } from "./inline-code.ts";
@@ -63,7 +63,9 @@ function runProgram(name: string, argv: Value[], invocation: Invocation): Value 
     for (const word of args.map(stringOf))
       if (isStdinDevice(word?.replace("if=", ""))) trace.opensDevice(literal("/dev/stdin"), at);
   const inline = runInline(invocation, name);
-  const output = inline?.output ?? operation("output", [run, context.input ?? EMPTY]);
+  const errors =
+    Array.isArray(context.output) && context.descriptors?.[2] === context.output ? [ERROR_TEXT] : [];
+  const output = inline?.output ?? operation("output", [run, context.input ?? EMPTY, ...errors]);
   // What another program says, as in `eslint >&2`, may be a reason. On stdout it is as likely to be nothing.
   const isReport = trace.facts.checks.has(argv) && mergesOnStdout(shell, context);
   if (isReport || plumbingOf(shell, context).stdout !== "stdout") emit(shell, output, at, context);

@@ -8,8 +8,8 @@ import type { Option, Value } from "../values.ts";
 /** Where a command's streams and exit status lead. */
 export interface Plumbing {
   stdout: "stdout" | "stderr" | "elsewhere";
-  /** The hook's own stdin, a copy of what came on it, or something else. */
-  stdin: "hook" | "copy" | "other";
+  /** The hook's own stdin, the same once it has been read, a copy of what came on it, or something else. */
+  stdin: "hook" | "spent" | "copy" | "other";
   /** `blocks` is `|| exit 2`; `lost` is `|| true`, a pipe into another command, or `&`; `read` is for the caller to judge. */
   status: "kept" | "blocks" | "lost" | "read";
   /** It is a condition, or is inside `$(...)`. */
@@ -17,7 +17,7 @@ export interface Plumbing {
 }
 
 /** One simple command. */
-export interface ShellCommand extends Command, Plumbing {
+export interface ShellCommand extends Omit<Command, "stdout">, Plumbing {
   /** One for each of `argv`. */
   words: Word[];
   /** What it is fed by a here-document or here-string. */

@@ -1,7 +1,7 @@
 import type { Redirection } from "unbash";
-import { isStdinDevice } from "../facts.ts";
+import { encloses, isStdinDevice } from "../facts.ts";
 
-import { holdsInput, literal, STDIN, stringOf, unknown, type Value } from "../values.ts";
+import { FILE_TEXT, holdsInput, literal, stringOf, unknown, type Value } from "../values.ts";
 import type { Context, Output, Plumbing, Shell } from "./context.ts";
 import { defaultOf, joined, partValue, wordValue } from "./words.ts";
 
@@ -29,7 +29,7 @@ export function redirected(shell: Shell, redirects: readonly Redirection[], cont
     if (redirect.type === "HereString" || (isProcess && redirect.operator === "<")) input = target;
     else if (redirect.operator.startsWith("<")) {
       const isStdin = name === "0" || isStdinDevice(stringOf(defaultOf(target)));
-      if (!isStdin) [input, trace.facts.files.reads] = [trace.contentOf(target) ?? unknown(), true];
+      if (!isStdin) [input, trace.facts.files.reads] = [trace.contentOf(target) ?? unknown(FILE_TEXT), true];
       else if (!input) trace.opensDevice(target, redirect.pos);
     } else {
       const through = isProcess ? redirect.target?.text : undefined;
@@ -55,14 +55,15 @@ export function redirected(shell: Shell, redirects: readonly Redirection[], cont
 }
 
 export function readInput({ trace }: Shell, { input }: Context, at: number): Value {
-  if (!input) trace.facts.stdinReads.push(trace.step(at));
-  return input ?? STDIN;
+  return input ?? trace.readStdin(at);
 }
 
 export function plumbingOf(shell: Shell, { input, output, status, isTested }: Context): Plumbing {
   const stream = leadsTo(shell, output);
   const stdout = Array.isArray(stream) ? "elsewhere" : stream;
-  return { stdin: !input ? "hook" : holdsInput(input) ? "copy" : "other", stdout, status, isTested };
+  const { facts, path } = shell.trace;
+  const own = facts.stdinReads.some((read) => encloses(read.path, path)) ? "spent" : "hook";
+  return { stdin: !input ? own : holdsInput(input) ? "copy" : "other", stdout, status, isTested };
 }
 
 /** Whether what a command says on both its streams comes out on the hook's stdout. */

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { formatted } from "../code/operators.ts";
 import { fromHoles, withHoles } from "../holes.ts";
-import { DROPS_QUOTES, MAX_USUAL_INPUT } from "../trace.ts";
+import { DROPS_QUOTES, hitsValues, MAX_USUAL_INPUT } from "../trace.ts";
 import {
   absolute,
   anyOf,
@@ -103,7 +103,7 @@ function grep(use: Use, name: string): Result {
   });
   const found = has("v") ? not(anyOf(tests)) : anyOf(tests);
   // A trial call has one line that fits, if any.
-  const shown = has("c") ? literal("1") : has("o") ? unknown(text) : text;
+  const shown = has("c") ? literal("1") : has("o") ? unknown(trace.altered(text, "edited", at)) : text;
   const lines = either([trace.when(found, "", () => shown), { value: has("c") ? literal("0") : EMPTY }]);
   return { output: has("q", "--quiet") ? undefined : lines, status: statusOf(found) };
 }
@@ -166,7 +166,10 @@ function edit(use: Use, name: string): Result {
   const [, by, column] = (name === "cut" && /^-d ?([^\s"]) -f ?(\d)$/.exec(script)) || [];
   if (by)
     return {
-      output: operation("index", [operation("split", [text, literal(by)]), literal(Number(column) - 1)]),
+      output: operation("index", [
+        operation("split", [trace.altered(text, "edited", at), literal(by)]),
+        literal(Number(column) - 1),
+      ]),
       status: OK,
     };
   const changesSyntax = /^(sed|tr)$/.test(name) && /\\\\|"/.test(script);
@@ -180,7 +183,15 @@ function edit(use: Use, name: string): Result {
   if (DROPS_QUOTES.test(script) || (name === "tr" && has("c") && !script.includes("print")))
     return { output: operation("escaped", [text]), status: OK };
   const [only] = name === "sed" && !has("n") && operands.length === 1 ? operands : [];
-  return { output: (only && substituted(text, only, has("E") || has("r"), at)) ?? unknown(text), status: OK };
+  const output = (only && substituted(text, only, has("E") || has("r"), at)) ?? unknown(text);
+  const removed =
+    name === "sed" ? /\bs(\W)(.*?)\1/.exec(script)?.[2] : name === "tr" && has("d") && stringOf(operands[0]);
+  if (name === "cut")
+    return { output: trace.altered(output, has("c") || has("b") ? "truncated" : "edited", at), status: OK };
+  return {
+    output: removed && hitsValues(removed) ? trace.altered(output, "edited", at) : output,
+    status: OK,
+  };
 }
 
 /** What a sed script of one plain `s` command makes of a text. */
@@ -212,9 +223,10 @@ function head(use: Use): Result {
   };
 }
 
-const lookUp = (use: Use): Result => {
+const lookUp = (use: Use, name: string): Result => {
   const isThere = operation("installed", split(use).operands.slice(-1));
-  return { output: operation("and", [isThere, unknown()]), status: statusOf(isThere) };
+  const isSilent = name === "hash" || split(use).has("s");
+  return { output: isSilent ? undefined : operation("and", [isThere, unknown()]), status: statusOf(isThere) };
 };
 const ofPath = (operator: "basename" | "dirname") => (use: Use) => ({
   output: operation(operator, split(use).operands.slice(0, 1)),

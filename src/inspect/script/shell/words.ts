@@ -16,6 +16,7 @@ import {
   literal,
   operation,
   ownPath,
+  STDIN,
   sketchOf,
   stringOf,
   unknown,
@@ -205,9 +206,10 @@ export function wordValues(shell: Shell, word: Word, context: Context): Value[] 
   shell.trace.spend(value.kind === "list" ? value.items.length : (stringOf(value)?.length ?? 0) / 20);
   if (value.kind === "list" && value.items.every(({ path }) => !path) && !word.text.includes("*"))
     return value.items.map((item) => item.value);
-  const text = /^\$\{?\w+\}?$/.test(word.text) ? stringOf(value) : undefined;
+  const isBare = /^\$\{?\w+\}?$/.test(word.text);
+  const text = isBare ? stringOf(value) : undefined;
   return text === undefined
-    ? [joined([value, EMPTY])]
+    ? [joined([isBare && value === STDIN ? shell.trace.altered(value, "unquoted", word.pos) : value, EMPTY])]
     : (text.match(/\S+/g) ?? []).map((piece) => literal(piece, word.pos));
 }
 

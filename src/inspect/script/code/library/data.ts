@@ -28,6 +28,7 @@ import {
   namedTuple,
   numbered,
   reduced,
+  setMember,
   someOf,
   without,
   zipped,
@@ -147,6 +148,13 @@ export const DATA: Row[] = [
   [
     ["int", "Number"],
     (call) => (isFlag(argument(call, 0)) ? flagOf(call.trace, argument(call, 0)) : argument(call, 0)),
+  ],
+  [
+    ["setattr", "object.__setattr__"],
+    (call) => {
+      setMember(call.trace, argument(call, 0), argument(call, 1), argument(call, 2), call.at);
+      return NOTHING;
+    },
   ],
   [["vars"], (call) => fieldsOf(argument(call, 0))],
   [["len"], applying("length")],

@@ -51,20 +51,26 @@ export const INPUT: Row[] = [
   ],
   [
     ["process.stdin.read", "process.stdin.text"],
-    (call) => {
+    (call, name) => {
       const [size] = call.args;
-      if (!call.isPython) return STDIN;
+      // Node's `read` gives what has come so far.
+      if (!call.isPython && name.endsWith("read")) return STDIN;
       return size?.kind === "literal" && Number(size.value) > 0 && Number(size.value) < MAX_USUAL_INPUT
         ? call.trace.altered(readStdin(call), "truncated", call.at)
         : readStdin(call);
     },
   ],
-  [["process.stdin.readline", "process.stdin.readlines", "process.stdin.toArray", "input"], () => STDIN],
+  [["process.stdin.readline", "input"], ({ trace, at }) => trace.readStdin(at, true)],
+  [
+    ["process.stdin.readlines", "process.stdin.toArray", "process.stdin.arrayBuffer", "process.stdin.bytes"],
+    readStdin,
+  ],
   [
     ["process.stdin.on", "process.stdin.once", "process.stdin.addListener"],
     (call) => {
       if (stringOf(call.args[0]) === "error") onlyOnError(call);
       else invoke(call.args[1], STDIN);
+      if (stringOf(call.args[0]) === "data") call.trace.listeners++;
       return stream(0);
     },
   ],

@@ -123,7 +123,11 @@ export const LIFECYCLE: Row[] = [
         if (isOwn && error.kind === "object") call.raise(error);
         return NOTHING;
       };
+      const { listeners } = call.trace;
       invoke(call.args[0], { kind: "function", call: resolve }, { kind: "function", call: reject });
+      // Listeners that stand side by side all get the text, but a promise is awaited before the next is made.
+      if (call.trace.listeners > listeners) call.trace.readStdin(call.at);
+      call.trace.listeners = listeners;
       return results.length > 1 ? unknown(...results) : (results[0] ?? unknown());
     },
   ],

@@ -1,20 +1,32 @@
 import { globRegex } from "../../operations.ts";
 import {
   absolute,
+  comesFromInput,
   listOf,
   literal,
   newObject,
+  not,
   operation,
   setEntry,
   sketchOf,
   stringOf,
   unknown,
 } from "../../values.ts";
-import { argument, keyword } from "../call.ts";
+import { argument, keyword, unknownCall } from "../call.ts";
 import { globMatcher } from "../instances.ts";
 import { applying, type Row } from "./row.ts";
 
-/** What builds a path, takes one apart or matches it. */
+/** The names of a URL's parts, in either language, and what `urlPart` calls each. */
+const URL_PARTS = [
+  ..."href origin protocol scheme username password host hostname port pathname search"
+    .split(" ")
+    .map((name) => [name, name] as const),
+  ["netloc", "host"],
+  ["path", "pathname"],
+  ["query", "search"],
+] as const;
+
+/** What builds a path or a URL, takes one apart or matches it. */
 export const PATHS: Row[] = [
   [
     [
@@ -63,6 +75,18 @@ export const PATHS: Row[] = [
       return parts;
     },
   ],
+  [
+    ["URL", "url.URL", "URL.parse", "urllib.parse.urlparse", "urllib.parse.urlsplit"],
+    (call) => {
+      const [url] = call.args;
+      if (!url || !comesFromInput(url) || call.args.length > 1) return unknownCall(call);
+      const parts = { ...newObject(call.at), open: true };
+      for (const [key, part] of URL_PARTS)
+        setEntry(parts, key, operation("urlPart", [url, literal(part)]), call.at);
+      return parts;
+    },
+  ],
+  [["URL.canParse"], (call) => not(not(operation("urlPart", [argument(call, 0), literal("href")])))],
   [["path.relative"], applying("relative")],
   [
     ["path.relpath"],

@@ -1,4 +1,4 @@
-import { join, merge } from "../../code/collections.ts";
+import { asText, join, merge } from "../../code/collections.ts";
 import { across, memberOf } from "../../code/members.ts";
 import { applyOperator } from "../../code/operators.ts";
 import type { Trace } from "../../trace.ts";
@@ -7,6 +7,7 @@ import {
   concat,
   EMPTY,
   isOperation,
+  isStopFlag,
   literal,
   NOTHING,
   newObject,
@@ -54,13 +55,7 @@ const regexOf = (pattern: Value = unknown(), flags: Value = EMPTY) => operation(
 
 const BUILTINS: [names: string[], Builtin][] = [
   [[".", "@text", "strings", "objects", "values", "debug"], (self) => self],
-  [
-    ["tostring"],
-    (self) =>
-      self.kind === "field" && self.path[0] === "stop_hook_active"
-        ? operation("concat", [EMPTY, self])
-        : self,
-  ],
+  [["tostring"], (self) => (isStopFlag(self) ? asText(self) : self)],
   [["null"], () => NOTHING],
   [["true", "false"], (_, __, { name, at }) => literal(name === "true", at)],
   [["env", "$ENV"], () => ({ kind: "name", name: "process.env" })],
