@@ -52,7 +52,10 @@ function byDefault(program: RunningProgram, hook: CheckedHook): Problem | undefi
             }[tool],
             file_path: outside,
           };
-    const { approval } = outcomeOf(program, trialCall(hook, tool, fields));
+    const call = trialCall(hook, tool, fields);
+    const approval =
+      outcomeOf(program, call).approval ??
+      (refuses(program) && outcomeOf(program, { ...call, isBare: true }).approval);
     if (!approval) continue;
     return {
       ...program.place(approval.at),
@@ -76,12 +79,13 @@ function byPrefix(program: RunningProgram, hook: CheckedHook): Problem | undefin
   ]) {
     const start = [sample.trim(), `${sample.trim()} x`].find(approvalOf);
     const tail = start && TAILS.find((tail) => approvalOf(start + tail));
-    const approval = tail && approvalOf(start + tail);
+    const line = tail ? start + tail : `zqx && ${start}`;
+    const approval = start && approvalOf(line);
     if (!approval) continue;
     return {
       ...program.place(approval.at),
-      severity: TAILS.indexOf(tail) < 4 ? "warning" : "info",
-      message: `The hook approves a command by a part of its text, such as its prefix. It also allows ${quoted((start + tail).replace("zqx", "other").replace("\n", "\\n"))}, so any other command runs with no prompt.`,
+      severity: !tail || TAILS.indexOf(tail) < 4 ? "warning" : "info",
+      message: `The hook approves a command by a part of its text, such as its prefix. It also allows ${quoted(line.replace("zqx", "other").replace("\n", "\\n"))}, so any other command runs with no prompt.`,
       fix: "Compare the whole command, or use a rule in `permissions.allow`, which judges each command of a line.",
     };
   }

@@ -2,7 +2,7 @@ import { specificFields } from "../../client/verdict-output.ts";
 import { quoted } from "../../core/wording.ts";
 import { answers, eventsOf } from "../../inspect/guards.ts";
 import { isKnownAnswer } from "../../inspect/script/printed.ts";
-import { possible, stringOf } from "../../inspect/script/values.ts";
+import { possible, stringOf, type Value } from "../../inspect/script/values.ts";
 import type { Rule } from "../rule.ts";
 
 const OUTCOME = "The whole answer fails validation, so its decision or context is lost.";
@@ -53,6 +53,15 @@ export const hookEventName: Rule = {
       const names = wrappers.flatMap(({ object }) => object?.entries.get("hookEventName") ?? []);
       const mayFit = (name?: string) => name === undefined || events.some((one) => one === name);
       const [name] = names;
+      const isOtherField = (value: Value) =>
+        value.kind === "field" && value.path.join() !== "hook_event_name";
+      const copied = names.find(({ value }) => isOtherField(value));
+      if (copied)
+        yield {
+          ...place(copied.at),
+          message: `\`hookEventName\` is copied from a field that is not the event's name. ${OUTCOME}`,
+          fix: `Write \`${event}\`, or copy \`hook_event_name\`.`,
+        };
       if (
         !name ||
         (names.some(({ value }) => possible(value).map(stringOf).some(mayFit)) &&

@@ -34,6 +34,11 @@ const FLAWS: Record<Mishandling["how"], Flaw> = {
       "The input is edited as text before it is parsed. The edit also hits what a call holds, which is then judged in another form, or is no longer valid JSON.",
     fix: "Parse it as it comes, and change the values afterwards.",
   },
+  evaluated: {
+    message:
+      "The input is read as a Python literal. One `true`, `false` or `null` in it makes that fail, and the call goes unchecked.",
+    fix: "Parse it with `json.loads`.",
+  },
   unquoted: {
     message:
       "The input is expanded without quotes, so the shell joins its runs of spaces and turns each `*` in it into file names. The hook then judges another text than the call's.",

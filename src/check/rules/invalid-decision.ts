@@ -1,7 +1,7 @@
 import { EVENTS, type HookEvent } from "../../client/events.ts";
 import { listInWords, quoted } from "../../core/wording.ts";
 import type { CheckedHook } from "../../inspect/checked-hook.ts";
-import { answerEntry, answers, decides, eventsOf } from "../../inspect/guards.ts";
+import { answerEntry, answers, eventsOf } from "../../inspect/guards.ts";
 import type { Print } from "../../inspect/script/facts.ts";
 import type { RunningProgram } from "../../inspect/script/follow.ts";
 import { possibleAt, simulating } from "../../inspect/script/simulate.ts";
@@ -21,13 +21,21 @@ const VALUES = {
   behavior: ["allow", "deny"],
 };
 const VOIDED = "One bad field voids the whole answer, so nothing is blocked.";
+const UNREADABLE = {
+  raw: "is printed as an object, which does not come out as JSON",
+  twice: "is turned into JSON twice, which makes it a string",
+  malformed: "is written by hand and is not valid JSON",
+  wrapped: "is printed inside other text",
+};
 /** How other tools' hooks say no. */
 const FOREIGN =
   /^((action|status|result|permission|verdict):(block(ed)?|den(y|ied)|reject(ed)?)|(block(ed)?|deny):true|(allow(ed)?|approved?):false)$/i;
 
 /** A decision as it comes out, if that is known. */
 function wordOf(value: Value): string | undefined {
-  if (value.kind === "literal") return value.value === null ? undefined : String(value.value);
+  // Only a literal with a place was written by the script.
+  if (value.kind === "literal")
+    return stringOf(value) ?? (value.value === null || value.at === 0 ? undefined : String(value.value));
   if (isOperation(value, "upper"))
     return (value.args.flatMap(possible).map(stringOf).find(Boolean) ?? "deny").toUpperCase();
   return value.kind === "operation" && isBoolean(value) ? "true" : undefined;
@@ -138,13 +146,15 @@ export const invalidDecision: Rule = {
       // Exit 2 blocks whatever was printed.
       const isBackedByExit = (print: Print) =>
         exits.some((exit) => exit.code === 2 && exit.block === print.block && exit.order > print.order);
-      for (const print of prints.filter(({ objects }) => objects.length > 0)) {
+      for (const print of prints.filter(({ objects, flaw }) => objects.length > 0 || flaw)) {
         if (isBackedByExit(print) || program.isHelper) continue;
-        if (print.stream === "stdout" && print.isRaw && print.objects.some(decides)) {
+        if (print.stream === "stdout" && print.flaw) {
+          const encoder =
+            { python: "json.dumps", shell: "jq -n" }[program.language as string] ?? "JSON.stringify";
           yield {
             ...place(print.at),
-            message: "The decision is printed as an object, which does not come out as JSON, so it is lost.",
-            fix: `Print it through \`${program.language === "python" ? "json.dumps" : "JSON.stringify"}\`.`,
+            message: `The decision ${UNREADABLE[print.flaw]}, so it is lost.`,
+            fix: `Print it through one \`${encoder}\`, with nothing around it.`,
           };
         } else if (print.stream === "stdout") {
           for (const { at, ...flaw } of printable(print, program).flatMap((answer) => [

@@ -1,13 +1,40 @@
 import { quoted } from "../../core/wording.ts";
+import type { CheckedHook } from "../../inspect/checked-hook.ts";
 import { canPrevent, refuses } from "../../inspect/guards.ts";
-import { enclosing, type Step } from "../../inspect/script/facts.ts";
+import { enclosing, isInside, type Step } from "../../inspect/script/facts.ts";
+import type { RunningProgram } from "../../inspect/script/follow.ts";
 import { withoutPrefixes } from "../../inspect/script/shell/command.ts";
 import { outcomeOf, Simulation, simulating } from "../../inspect/script/simulate.ts";
-import { type Block, EMPTY, isOperation, partsOf, sketchOf } from "../../inspect/script/values.ts";
+import { type Block, EMPTY, isOperation, partsOf, sketchOf, wordsOf } from "../../inspect/script/values.ts";
 import type { Rule } from "../rule.ts";
 import { trialCall } from "../trial-calls.ts";
 
 const FIX = 'Start with `command -v jq >/dev/null || { echo "jq is missing" >&2; exit 2; }`.';
+
+const UNCHECKED =
+  "This guard reads its input with `jq` and never checks that jq is installed. Without it every value comes back empty, and the guard allows everything.";
+
+const isFailureBlocking = ({ handler, wiring }: CheckedHook, { status }: RunningProgram) =>
+  handler.onFailure === "block" || wiring?.guard || status === "blocks";
+
+/** The jq that Python or JavaScript starts in place of a parser, if nothing looks at how that went. */
+function uncheckedInCode({
+  commands,
+  inputReads,
+  exits,
+  prints,
+  words,
+  isHelper,
+}: RunningProgram): Step | undefined {
+  const isChecked =
+    /\b(which|returncode|status|exitCode|success)\b|command -v/.test(words) ||
+    [...exits.filter(({ code }) => code === 2), ...prints.filter(({ form }) => form === "json")].some(
+      (step) => isInside(step, "error-handler"),
+    );
+  return isChecked || isHelper || inputReads.length > 0
+    ? undefined
+    : commands.find(({ argv }) => wordsOf(argv)[0] === "jq");
+}
 
 /** Whether a branch hangs on `command -v` or its kin. */
 const looksUp = ({ test }: Block) =>
@@ -18,11 +45,19 @@ export const jqUnchecked: Rule = {
   severity: "warning",
   summary: "A guard that passes everything on a machine without jq.",
   *hook(hook) {
-    const { event, programs, handler, wiring, tools } = hook;
+    const { event, programs, tools } = hook;
     if (!canPrevent(event) || event.endsWith("Stop") || !programs.some(refuses)) return;
     const withJq = trialCall(hook, tools.includes("Bash") ? "Bash" : (tools[0] ?? ""));
     const scenario = { ...withJq, missing: "jq" };
     for (const program of programs) {
+      const started =
+        program.shell || isFailureBlocking(hook, program) ? undefined : uncheckedInCode(program);
+      if (started)
+        yield {
+          ...program.place(started.at),
+          message: UNCHECKED,
+          fix: "Parse the input in the script itself.",
+        };
       const calls =
         program.shell?.commands.filter(
           ({ argv, stdin }) =>
@@ -30,10 +65,9 @@ export const jqUnchecked: Rule = {
         ) ?? [];
       if (calls.length === 0) continue;
       const problem = simulating(program, () => {
-        const isFailureBlocking =
-          handler.onFailure === "block" || wiring?.guard || program.status === "blocks";
         const outcomes = programs.map((one) => outcomeOf(one, scenario));
-        if (outcomes.some(({ refusal, fails }) => refusal || (fails && isFailureBlocking))) return undefined;
+        if (outcomes.some(({ refusal, fails }) => refusal || (fails && isFailureBlocking(hook, program))))
+          return undefined;
         const [run, usual] = [new Simulation(scenario), new Simulation(withJq)];
         const call = calls.find(({ path }) => run.takes(path) !== false);
         const wayOut = program.exits.find(
@@ -71,9 +105,7 @@ export const jqUnchecked: Rule = {
           return { ...program.place(call.at), message, fix: FIX };
         }
         if (!call || looksForJq || program.isPartial) return undefined;
-        const message =
-          "This guard reads its input with `jq` and never checks that jq is installed. Without it every value comes back empty, and the guard allows everything.";
-        return { ...program.place(call.at), message, fix: FIX };
+        return { ...program.place(call.at), message: UNCHECKED, fix: FIX };
       });
       if (problem) yield problem;
     }

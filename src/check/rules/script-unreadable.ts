@@ -51,7 +51,7 @@ export const scriptUnreadable: Rule = {
         yield {
           ...place(0),
           message,
-          fix: "Split it up or, if it is a bundle, put `@generated` in a comment at its top.",
+          fix: "Split it up or, if it is a bundle, put a comment that starts with `@generated` at its top.",
         };
     }
   },

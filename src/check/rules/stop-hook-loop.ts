@@ -1,9 +1,8 @@
 import { decisionsOf } from "../../inspect/guards.ts";
 import { enclosing, isInside } from "../../inspect/script/facts.ts";
 import type { RunningProgram } from "../../inspect/script/follow.ts";
-import type { Known } from "../../inspect/script/operations.ts";
 import { outcomeOf, Simulation, simulating } from "../../inspect/script/simulate.ts";
-import { type Block, fieldsIn, STOP_FLAG_NAME, type Value } from "../../inspect/script/values.ts";
+import { type Block, fieldsIn, optionsOf, STOP_FLAG_NAME, type Value } from "../../inspect/script/values.ts";
 import type { Rule } from "../rule.ts";
 
 const LIMIT_NAME =
@@ -11,24 +10,30 @@ const LIMIT_NAME =
 
 /** A script that keeps its own count in a file, or leaves itself a marker, also ends. */
 const keepsCount = ({ files, words }: RunningProgram) =>
-  files.marks || (files.reads && files.writes && LIMIT_NAME.test(words));
+  files.marks || (files.reads && files.keeps && LIMIT_NAME.test(words));
+
+const testsFlag = ({ tests }: RunningProgram) =>
+  tests
+    .slice(0, 100)
+    .some((test) => fieldsIn(test).includes("stop_hook_active") || test.args.some(isChosenByFlag));
+
+const isChosenByFlag = (value: Value) =>
+  optionsOf(value).some(({ path }) => path && fieldsIn(path.test).includes("stop_hook_active"));
 
 /** Whether the script names the flag and, as far as can be told, lets it decide something. */
 function heedsFlag(program: RunningProgram, programs: number): boolean {
   const { words, shell, inputReads, literals, mayReadStopFlag } = program;
   if (!STOP_FLAG_NAME.test(words)) return false;
-  const isRead = inputReads.some(({ path }) => path[0] === "stop_hook_active");
+  const isRead = testsFlag(program) || inputReads.some(({ path }) => path[0] === "stop_hook_active");
   // A field of a class may bear its name, and never be filled.
   const mayBeRead = shell || mayReadStopFlag || literals.some(({ text }) => STOP_FLAG_NAME.test(text));
   if (programs > 2 || program.isPartial || (!isRead && mayBeRead)) return true;
-  // A shell that has Python print the flag gets `True`.
-  const spellings = program.shell && /python/.test(program.words) ? [true, "True"] : [true];
-  return simulating(program, () => spellings.some((flag) => isChangedBy(flag, program))) ?? true;
+  return simulating(program, () => isChangedByFlag(program)) ?? true;
 }
 
 /** Whether the flag rules out a step that may refuse, or goes into a condition that cannot be worked out. */
-function isChangedBy(flag: Known, program: RunningProgram): boolean {
-  const [first, again] = [{ input: { stop_hook_active: false } }, { input: { stop_hook_active: flag } }];
+function isChangedByFlag(program: RunningProgram): boolean {
+  const [first, again] = [{ input: { stop_hook_active: false } }, { input: { stop_hook_active: true } }];
   const { refusals } = outcomeOf(program, again);
   if (refusals.length === 0) return true;
   const run = new Simulation(again);
@@ -52,7 +57,11 @@ export const stopHookLoop: Rule = {
   *hook({ event, programs, handler }) {
     if ((event !== "Stop" && event !== "SubagentStop") || (handler.type === "command" && handler.async))
       return;
-    if (programs.some((program) => heedsFlag(program, programs.length) || keepsCount(program))) return;
+    // Code that only fetches the flag for a shell has been followed into that shell's tests.
+    const deciding = programs.some((one) => one.shell && testsFlag(one))
+      ? programs.filter((one) => one.shell || !one.isHelper)
+      : programs;
+    if (programs.some(keepsCount) || deciding.some((program) => heedsFlag(program, deciding.length))) return;
     for (const program of programs) {
       const { exits, place, status, commands } = program;
       // A check that is run as a process fails by throwing, so there the handler is the verdict.

@@ -10,6 +10,7 @@ import {
   runsBefore,
   type Step,
 } from "../../inspect/script/facts.ts";
+import { MAX_OPTIONS } from "../../inspect/script/flow.ts";
 import type { RunningProgram } from "../../inspect/script/follow.ts";
 import { Simulation, simulating } from "../../inspect/script/simulate.ts";
 import {
@@ -37,18 +38,20 @@ function isChatter(command: Command, answer: Print, program: RunningProgram): bo
     return false;
   const failing = [...enclosing(answer.path)].map((block) => dependsOn(block, command)).find(Boolean);
   // A check may print nothing when it passes, and another program nothing when it fails.
-  if (!program.checks.has(command.argv)) return !failing;
+  const mayFollowFailure = new Simulation({ failing }).takes(answer.path) !== false;
+  if (!program.checks.has(command.argv)) return !failing || !mayFollowFailure;
   const endsFirst = program.exits.some(
     ({ order, block }) => order < answer.order && dependsOn(block, command),
   );
-  return !endsFirst && new Simulation({ failing }).takes(answer.path) !== false;
+  return !endsFirst && mayFollowFailure;
 }
 
 /** A test's result, the input, what every call holds, or where jq is. */
 const isNeverBlank = (value: Value) =>
   isBoolean(value) ||
   holdsInput(value) ||
-  (value.kind === "field" && /^(tool_name|file_path|command|prompt)$/.test(value.path.at(-1) ?? "")) ||
+  (value.kind === "field" &&
+    /^(tool_name|tool_input|file_path|command|prompt|)$/.test(value.path.at(-1) ?? "")) ||
   (isOperation(value, "and") &&
     isOperation(value.args[0], "installed") &&
     stringOf(value.args[0].args[0]) === "jq");
@@ -58,9 +61,13 @@ function showsSomething({ value }: Print, answer: Print): boolean {
   const tests = [...enclosing(answer.path)].map(({ test }) => test);
   const isOn = ({ test }: Block) => tests.includes(test) || isOperation(test, "installed");
   if (new Simulation({}).takes(answer.path) === false) return false;
-  return optionsOf(value).some(
-    ({ value, path }) => (!path || isOn(path)) && (path?.kind === "branch" || isNeverBlank(value)),
-  );
+  const shows = (one: Value): boolean =>
+    one.kind === "either"
+      ? one.options.some(
+          ({ value, path }) => (!path || isOn(path)) && (path?.kind === "branch" || shows(value)),
+        )
+      : isNeverBlank(one);
+  return optionsOf(value).length <= MAX_OPTIONS && shows(value);
 }
 
 export const textAroundJson: Rule = {

@@ -15,7 +15,7 @@ import type { Rule } from "../rule.ts";
 
 /** The input's fields that a person or the model writes. */
 const FREE_TEXT =
-  /^(command|content|(new|old)_string|prompt|description|(file|notebook)_path|url|query|pattern|stdout|stderr|error|(last_assistant_)?message)$/;
+  /^(command|content|(new|old)_string|prompt|description|(file|notebook)_path|url|query|pattern|stdout|stderr|error|(last_assistant_)?message|sql|statement|text|body|title|code|script|plan|new_source|output|custom_instructions|tool_response)$/;
 const PRINTS_LINES =
   /^(cat|tail|ls|find|make|tsc|diff|tree|curl|(npm|pnpm|yarn|cargo|go) (run|build|audit|outdated)|git( -C \S+)? (log|diff|status|show|grep|blame|stash|ls-files)|gh (pr|issue|run))( |$)/;
 
@@ -76,7 +76,7 @@ function freeTextIn(value: Value, checks: Set<Value[]>): string | undefined {
     const [program = "", ...args] = wordsOf(part.args);
     const line = [basename(program), ...args].join(" ");
     // A count, or a hash, is safe.
-    if (program === "wc" || /%[hH]\b|--(count|version)/.test(line)) return undefined;
+    if (program === "wc" || /%[hH]\b(?!.*%[sbB])|--(count|version)/.test(line)) return undefined;
     if (
       PRINTS_LINES.test(line) ||
       PRINTS_LINES.test(withoutLaunchers([program, ...args]).join(" ")) ||

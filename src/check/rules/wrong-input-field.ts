@@ -12,6 +12,7 @@ import {
   toolFields,
 } from "../input-fields.ts";
 import type { Flaw, Rule } from "../rule.ts";
+import { testsOf } from "../trial-calls.ts";
 
 /** What people guess, and the real field. */
 const GUESSES: [RegExp, string][] = [
@@ -26,8 +27,8 @@ const GUESSES: [RegExp, string][] = [
   [/^((sub)?agent(_?name)?|subagent_type)$/i, "agent_type"],
   [/^(path|file|file_?name|target_file|notebook_path)$/i, "file_path"],
   [/^(cmd|script|input|args)$/i, "command"],
-  [/^(new_?(content|text|str)|text)$/i, "new_string"],
-  [/^(text|contents|new_?content)$/i, "content"],
+  [/^(new_?(content|text|str)|text|content)$/i, "new_string"],
+  [/^(text|contents|new_?content|new_string)$/i, "content"],
 ];
 
 function meantField(name: string, fields: string[]): string | undefined {
@@ -97,6 +98,31 @@ function toolInputFlaw(name: string, hook: CheckedHook, read: Set<string>): Flaw
   };
 }
 
+/** A guard on both Edit and Write that judges the text of only one of them. */
+function halfReadFlaw(name: string, hook: CheckedHook, read: Set<string>): Flaw | undefined {
+  const [other, tool] =
+    name === "content" ? ["new_string", "Edit"] : name === "new_string" ? ["content", "Write"] : [];
+  const isNamed = ["Edit", "Write"].every((one) => hook.matcher?.split(/\W+/).includes(one));
+  if (
+    !other ||
+    !isNamed ||
+    hook.event !== "PreToolUse" ||
+    hook.handler.if ||
+    !blocks(hook) ||
+    read.has("tool_name")
+  )
+    return undefined;
+  const mayKnowOther = hook.programs.some(
+    ({ words, isPartial }) => isPartial || words.includes(other) || words.includes("old_string"),
+  );
+  if (mayKnowOther || !hook.programs.some((program) => testsOf(program, name).length > 0)) return undefined;
+  return {
+    severity: "warning",
+    message: `The hook judges \`tool_input.${name}\`, which ${tool} never sends, so every ${tool} call passes that check.`,
+    fix: `Read \`tool_input.${other}\` as well.`,
+  };
+}
+
 function alternativesOf(value: Value, depth = 0): Value[] {
   return possible(value).flatMap((option) =>
     isOperation(option, "or") && depth < 6
@@ -146,7 +172,9 @@ export const wrongInputField: Rule = {
         const name = isInner ? `${top}.${inner}` : top;
         if (judged.has(name) || judged.size > 100) continue;
         judged.add(name);
-        const flaw = isInner ? toolInputFlaw(inner, hook, read) : topLevelFlaw(top, hook, fields, read);
+        const flaw = isInner
+          ? (toolInputFlaw(inner, hook, read) ?? halfReadFlaw(inner, hook, read))
+          : topLevelFlaw(top, hook, fields, read);
         if (flaw) yield { ...place(at), ...flaw };
       }
     }

@@ -37,8 +37,8 @@ export interface Print extends Step {
   /** The literal parts of what is printed. */
   text: string;
   form: "text" | "json" | "unknown";
-  /** An object is printed as it is, in the language's own notation. */
-  isRaw?: boolean;
+  /** Why a decision in it cannot be read: the object is in the language's own notation, encoded twice, badly written by hand, or inside other text. */
+  flaw?: "raw" | "twice" | "malformed" | "wrapped";
   objects: ObjectValue[];
   /** The values that are put between quotes in JSON that is written by hand. */
   pasted: Value[];
@@ -69,7 +69,7 @@ export interface Mishandling {
   at: number;
   how:
     | ("echo" | "escapes" | "format" | "read" | "unquoted" | "in-code")
-    | ("rewritten" | "edited" | "truncated" | "cut-at-quote");
+    | ("rewritten" | "edited" | "evaluated" | "truncated" | "cut-at-quote");
   path: Block;
 }
 
@@ -108,7 +108,10 @@ export interface Facts {
   /** It reads a file, and writes one: it may keep state between runs. */
   files: {
     reads?: boolean;
-    writes?: boolean /** It makes a file that it has looked for. */;
+    writes?: boolean;
+    /** It writes one that is not named like a log. */
+    keeps?: boolean;
+    /** It makes a file that it has looked for. */
     marks?: boolean;
   };
   /** Some calls were not followed, so it may do more than the steps show. */

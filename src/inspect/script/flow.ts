@@ -26,6 +26,12 @@ const MAX_ITEMS = 80;
 /** A value with more options is one that is not known. */
 export const MAX_OPTIONS = 12;
 
+/** A text's words or lines, or a part of them. */
+const isWordList = (value: Value | undefined): boolean =>
+  value?.kind === "operation" &&
+  (/^(split|filled|lines)$/.test(value.operator) ||
+    (/^(zip|slice)$/.test(value.operator) && isWordList(value.args[0])));
+
 export function visible(path: Block): Block {
   let block = path;
   while (block.kind === "rest" && block.parent) block = block.parent;
@@ -180,8 +186,7 @@ export class Flow {
     if (list && shape?.kind === "function")
       return this.each(list, head, (...both) => walk(shape.call(both), both[1]));
     const isKnown = over.kind === "list" && over.items.length <= MAX_ITEMS && this.#work < MAX_WORK / 2;
-    if ((isOperation(over, "split") || isOperation(over, "filled")) && this.#work < MAX_WORK / 10)
-      return this.#eachWord(over, head, walk);
+    if (isWordList(over) && this.#work < MAX_WORK / 10) return this.#eachWord(over, head, walk);
     if (!isKnown) {
       const test = operation("and", [over, unknown()]);
       return unknown(over, this.when(test, head, () => walk(unknown(over), unknown())).value);

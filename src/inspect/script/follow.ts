@@ -2,7 +2,7 @@ import { basename, dirname, extname, isAbsolute, resolve } from "node:path";
 import { lineAt, type Place } from "../../core/fault.ts";
 import { type RepoFile, readRepoFile } from "../read-file.ts";
 import { isChecker } from "./checkers.ts";
-import type { Language } from "./facts.ts";
+import type { Language, Step } from "./facts.ts";
 import { type CodePiece, readCode } from "./hook-code.ts";
 import { languageOf, launchOf } from "./launch.ts";
 import { isGenerated, shebangOf } from "./script-text.ts";
@@ -155,7 +155,7 @@ function textOf(value: Value, run: Simulation): string | undefined {
   return value.operator === "concat" ? parts.join("") : dirname(parts.join(""));
 }
 
-function invocations(program: RunningProgram, context: FollowContext): Invocation[] {
+function invocations(program: RunningProgram, context: FollowContext): (Invocation & { step: Step })[] {
   const { shell } = program;
   if (!shell) return [];
   const run = new Simulation({ env: envOf(context) });
@@ -178,6 +178,7 @@ function invocations(program: RunningProgram, context: FollowContext): Invocatio
     const { stdin, stdout, status, fed, env } = command;
     const inherited = { stdout: program.stdout, status: program.status };
     return {
+      step: command,
       words,
       fed,
       cwd,
@@ -204,7 +205,19 @@ export function followCommand(
     if (found.programs.length >= MAX_PROGRAMS) return;
     const running = { ...program, ...start };
     found.programs.push(running);
-    for (const invocation of invocations(running, context)) invoke(invocation, program, isEntry);
+    // A script that is handed the hook's own stdin, and reads it, leaves nothing for what follows.
+    const drains: Step[] = [];
+    for (const invocation of invocations(running, context)) {
+      const { step, stdin } = invocation;
+      const [before, scripts] = [found.programs.length, found.scripts.length];
+      const isSpent = stdin === "hook" && drains.some(({ block }) => block === step.block);
+      invoke(isSpent ? { ...invocation, stdin: "spent" } : invocation, program, isEntry);
+      const child = found.scripts.length > scripts ? found.programs[before] : undefined;
+      if (child?.stdin === "hook" && !child.hasArguments && child.stdinReads[0]?.path.kind === "top")
+        drains.push(step);
+    }
+    if (drains.length > 0 && program.stdinReads.length > 0)
+      running.stdinReads = [...drains, ...program.stdinReads].sort((a, b) => a.order - b.order);
   }
 
   function invoke(

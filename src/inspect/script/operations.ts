@@ -126,6 +126,10 @@ export const OPERATIONS: Partial<Record<Operator, (...args: Known[]) => Known | 
   },
   lines: (value) => (value ? text(value).split("\n") : []),
   chained: (a, b) => (Array.isArray(a) && Array.isArray(b) ? [...a, ...b] : undefined),
+  zip: (a, b) =>
+    itemsIn(a)
+      .slice(0, itemsIn(b).length)
+      .map((item, index) => [item, itemsIn(b)[index] ?? null]),
   filled: (list) => (Array.isArray(list) ? list.filter(isTruthy) : undefined),
   shared: (a, b) => itemsIn(a).filter((item) => itemsIn(b).includes(item)),
   status: (isOk, isInstalled = true) => (isTruthy(isOk) ? 0 : isInstalled ? 1 : 127),

@@ -1,5 +1,7 @@
 import { createScanner } from "jsonc-parser";
+import { tryJson } from "../../client/verdict-output.ts";
 import type { Print } from "./facts.ts";
+import { MAX_OPTIONS } from "./flow.ts";
 import { fromHoles, HOLE, withHoles } from "./holes.ts";
 import {
   either,
@@ -7,6 +9,7 @@ import {
   literal,
   newObject,
   type ObjectValue,
+  type Option,
   operation,
   optionsOf,
   partsOf,
@@ -79,21 +82,44 @@ export function objectInText(text: Value) {
   const made = object();
   next();
   made.open ||= token !== "";
-  return { object: made, pasted };
+  // A part outside quotes may be any piece of JSON, and a later print may close what is open.
+  const outsideQuotes = source.replace(/"(\\.|[^"\\])*"/gs, "");
+  const isWhole =
+    !HOLE.test(outsideQuotes) && outsideQuotes.split("{").length === outsideQuotes.split("}").length;
+  return {
+    object: made,
+    pasted,
+    isMalformed: isWhole && /decision/i.test(source) && tryJson(source) === undefined,
+  };
 }
+
+const decides = ({ entries }: ObjectValue) =>
+  [...entries.keys(), ...(entries.get("hookSpecificOutput")?.object?.entries.keys() ?? [])].some((key) =>
+    /^(permissionD|d)ecision$/.test(key),
+  );
+
+const isDecision = (value: Value) =>
+  isOperation(value, "json") && value.args[0]?.kind === "object" && decides(value.args[0]);
 
 /** What printing a value shows. JSON that is written by hand becomes the object that it stands for. */
 export function printed(given: Value): Omit<Print, "stream" | "at" | "order" | "path" | "block"> {
   const pasted: Value[] = [];
-  const options = optionsOf(given).map((option) => {
+  let flaw: Print["flaw"];
+  function read(option: Option): Option {
+    // Each choice keeps the conditions of those around it.
+    if (option.value.kind === "either") return { ...option, value: either(option.value.options.map(read)) };
     const parts = isOperation(option.value, "concat") ? option.value.args : [option.value];
     const [only, other] = parts.filter((part) => stringOf(part)?.trim() !== "");
     if (only && !other && only.kind !== "literal") return { ...option, value: only };
-    const read = objectInText(option.value);
-    pasted.push(...(read?.pasted ?? []));
-    return read ? { ...option, value: operation("json", [read.object]) } : option;
-  });
-  const value = either(options);
+    const json = objectInText(option.value);
+    pasted.push(...(json?.pasted ?? []));
+    if (json?.isMalformed) flaw = "malformed";
+    if (!json && parts.some(isDecision) && parts.some((part) => /\w/.test(stringOf(part) ?? "")))
+      flaw = "wrapped";
+    return json ? { ...option, value: operation("json", [json.object]) } : option;
+  }
+  const options = optionsOf(given);
+  const { value } = read({ value: options.length > MAX_OPTIONS ? either(options) : given });
   const values = possible(value);
   const raw = values.filter((option) => option.kind === "object");
   const encoded = values.flatMap((option) =>
@@ -124,7 +150,9 @@ export function printed(given: Value): Omit<Print, "stream" | "at" | "order" | "
   const isText = lines.some((line) => /[a-z\u00c0-\uffff]{2}/i.test(sketchOf(line, "")));
   const form =
     encoded.length > 0 || /^\s*[{["]/.test(isText ? "" : text) ? "json" : isText ? "text" : "unknown";
-  return { value, text, form, objects, pasted, isRaw: raw.length > 0 };
+  if (raw.some(decides)) flaw = "raw";
+  if (encoded.some(isDecision)) flaw = "twice";
+  return { value, text, form, objects, pasted, flaw };
 }
 
 /** Whether all that it may print is JSON whose keys are known. */

@@ -12,5 +12,9 @@ export function shebangOf(text: string): string | undefined {
 /** Bundled or minified code, in which patterns mean nothing. */
 export function isGenerated(text: string): boolean {
   const lines = text.slice(0, 10_000).split("\n");
-  return /@generated\b/.test(text.slice(0, 1000)) || lines.some((line) => line.length > 5000);
+  // A guard for generated files names the mark too, in a string or in a sentence.
+  return (
+    /^[ \t]*(#|\/\/|\/?\*+)[ \t!]*@generated\b/m.test(text.slice(0, 1000)) ||
+    lines.some((line) => line.length > 5000)
+  );
 }

@@ -7,10 +7,13 @@ import { MAX_OPTIONS } from "./flow.ts";
 import { isTruthy, type Known, OPERATIONS } from "./operations.ts";
 import {
   type Block,
+  isOperation,
   type Operation,
   type Option,
   optionsOf,
+  partsOf,
   possible,
+  STDIN,
   stringOf,
   type Value,
 } from "./values.ts";
@@ -22,12 +25,31 @@ export interface Scenario {
   env?: Record<string, string | undefined>;
   /** A program that is not installed. All others are. */
   missing?: string;
+  /** No file that the script looks for is there, programs print nothing that it knows, and its side checks find nothing. */
+  isBare?: boolean;
   /** A command that exits 1. */
   failing?: Operation;
   /** Code that is taken to run, unless it is known not to. */
   reached?: Block;
   /** Paths that are taken to be taken, or not. */
   assumed?: Map<Block, boolean>;
+}
+
+const isToldOfCall = (value: Value) => partsOf(value).some((part) => part === STDIN || part.kind === "field");
+
+/** A test of the date, a setting or the text that is written. One of a command, a path or a URL may be a list of what is approved. */
+function isSideCheck(test: Value): boolean {
+  const isAbout = (part: Value) =>
+    part.kind === "field"
+      ? /^(content|new_string|old_string)$/.test(part.path.at(-1) ?? "")
+      : part.kind === "list"
+        ? part.items.every(({ path }) => !path)
+        : part !== STDIN && part.kind !== "either" && part.kind !== "taken" && !isOperation(part, "run");
+  return (
+    test.kind === "operation" &&
+    /^(equals|less|contains|search|glob|startsWith|endsWith)$/.test(test.operator) &&
+    partsOf(test).every(isAbout)
+  );
 }
 
 /** Works out values and conditions in one scenario. Undefined is what only a real run would tell. */
@@ -54,6 +76,7 @@ export class Simulation {
   holds(test: Value): boolean | undefined {
     const value = this.value(test);
     if (value !== undefined) return isTruthy(value);
+    if (this.#scenario.isBare && isSideCheck(test)) return false;
     return test.kind === "operation" && test.operator === "concat" && test.args.some(stringOf)
       ? true
       : undefined;
@@ -113,7 +136,7 @@ export class Simulation {
   }
 
   #operate({ operator, args }: Operation): Known | undefined {
-    const { input, env, missing } = this.#scenario;
+    const { input, env, missing, isBare } = this.#scenario;
     if (operator === "and" || operator === "or") {
       const decisive = args.findIndex((arg) => this.holds(arg) === (operator === "or"));
       const tried = decisive === -1 ? args : args.slice(0, decisive + 1);
@@ -123,6 +146,9 @@ export class Simulation {
       const outcome = decisive === -1 || !last ? undefined : this.value(last);
       return typeof outcome === "string" && outcome ? undefined : outcome;
     }
+    if (operator === "exists") return isBare ? false : undefined;
+    if (operator === "readFails") return Boolean(isBare);
+    if (operator === "output" && isBare && !args.some(isToldOfCall)) return "qzq";
     if (operator === "stdin") return input && JSON.stringify(input);
     const values = args.map((arg) => (operator === "not" ? this.holds(arg) : this.value(arg)));
     if (values.includes(undefined)) return undefined;

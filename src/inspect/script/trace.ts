@@ -74,12 +74,25 @@ export class Trace extends Flow {
   awaitsInput?: boolean;
   /** How many listeners for stdin's text were added. */
   listeners = 0;
+  /** How many times a file was opened to be read. */
+  openings = 0;
   /** The field of free text that the last pattern looked for in the input's text. */
   #sought?: string;
 
   constructor(handed?: Handed) {
     super();
     this.#handed = handed?.env;
+  }
+
+  opens(): void {
+    this.facts.files.reads = true;
+    this.openings++;
+  }
+
+  writesTo(file: Value): void {
+    const { files } = this.facts;
+    files.writes = true;
+    files.keeps ||= !partsOf(file).some((part) => /\.(log|jsonl)$/.test(stringOf(part) ?? ""));
   }
 
   /** Starts a file afresh. What is printed to it goes into the list. */
@@ -218,7 +231,7 @@ export class Trace extends Flow {
       .map(({ value }) =>
         isOperation(value, "resolve")
           ? value.args.map((part) => sketchOf(part)).join("/")
-          : (stringOf(value) ?? ""),
+          : sketchOf(value).replace("/proc/$_/", "/proc/self/"),
       )
       .find((option) => DEVICE.test(option));
     if (!name) return undefined;

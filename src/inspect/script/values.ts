@@ -37,6 +37,9 @@ export type Operator =
   | (
       | "arguments"
       | "file"
+      | "exists"
+      | "readFails"
+      | "zip"
       | "errorText"
       | "urlPart"
       | "manager"

@@ -122,7 +122,7 @@ export function flattened(list: Value): Value {
 export function zipped([first, second]: Value[]): Value {
   const isFixed = (list?: Value): list is Value & { kind: "list" } =>
     list?.kind === "list" && list.items.every(({ path }) => !path);
-  if (!isFixed(first) || !isFixed(second)) return unknown(first ?? NOTHING, second ?? NOTHING);
+  if (!isFixed(first) || !isFixed(second)) return operation("zip", [first ?? NOTHING, second ?? NOTHING]);
   return listOf(
     second.items.flatMap(({ value }, index) =>
       first.items[index] ? listOf([first.items[index].value, value]) : [],

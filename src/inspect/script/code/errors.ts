@@ -6,6 +6,7 @@ import {
   isOperation,
   literal,
   NOTHING,
+  operation,
   stringOf,
   taken,
   unknown,
@@ -17,6 +18,7 @@ import type { Scope } from "./scope.ts";
 import type { Handler, Node } from "./syntax.ts";
 
 const CATCH_ALL = ["Exception", "BaseException"];
+const CATCHES_READ = [...CATCH_ALL, "FileNotFoundError", "OSError", "IOError"];
 
 /** Python's own errors that a handler may catch by a wider name. */
 const WIDER = new Map([
@@ -81,7 +83,7 @@ export function walkTry(walk: Walk, { body, handlers: written, last }: Of<"try">
   const handlers = overrules
     ? [...written, { catches: CATCH_ALL, body: { ...last, type: "other" as const } }]
     : written;
-  const commands = trace.facts.commands.length;
+  const [commands, openings] = [trace.facts.commands.length, trace.openings];
   const active = handlers.map(({ catches, body }) => ({
     catches,
     jumps: [] as Jumps,
@@ -105,7 +107,13 @@ export function walkTry(walk: Walk, { body, handlers: written, last }: Of<"try">
     jumps.push(...returns, ...active.flatMap((handler) => handler.jumps));
   });
   // Parsing the client's input does not fail, but a program may.
-  const mayFail = trace.facts.commands.length > commands ? unknown() : literal(false);
+  const readFails = trace.openings > openings ? operation("readFails") : literal(false);
+  const mayFail = ({ catches }: Handler) =>
+    trace.facts.commands.length > commands
+      ? unknown()
+      : catches.length === 0 || catches.some((name) => CATCHES_READ.includes(name))
+        ? readFails
+        : literal(false);
   const handle = ({ target, body }: Handler, error: Value) => {
     if (target) bind(walk, target, error, scope, "fresh");
     return walk.value(body, scope);
@@ -117,7 +125,7 @@ export function walkTry(walk: Walk, { body, handlers: written, last }: Of<"try">
       trace.when(anyOf(thrown.map(({ path }) => taken(path))), `catch ${thrown[0]?.site?.source}`, () =>
         handle(handler, caught),
       );
-    else trace.when(mayFail, "", () => handle(handler, unknown(ERROR_TEXT)), "error-handler");
+    else trace.when(mayFail(handler), "", () => handle(handler, unknown(ERROR_TEXT)), "error-handler");
   }
   if (last) walk.value(last, scope);
   for (const { path, ...option } of trace.isClosed ? [] : returns) {

@@ -106,6 +106,7 @@ function positionalFields({ entries, classes = [] }: ObjectValue): string[] {
 }
 
 function instanceOf(type: ObjectValue, { args, named, at, isPython }: Call): Value {
+  if (type.classes?.some((name) => name.endsWith("TypedDict"))) return merge(newObject(at), args[0], named);
   const object = { ...type, at, isInstance: true, entries: new Map(type.entries) };
   const build = (type.entries.get("__init__") ?? type.entries.get("constructor"))?.value;
   const fields = isPython ? positionalFields(type) : [];

@@ -54,6 +54,8 @@ const DESCRIPTORS = new Map([
 const SYSTEM_STATUSES = new Map([
   ["errno.EPERM", 1],
   ["errno.EACCES", 13],
+  ["os.constants.errno.EPERM", 1],
+  ["os.constants.errno.EACCES", 13],
   ["os.EX_OK", 0],
   ["os.EX_USAGE", 64],
   ["os.EX_DATAERR", 65],
@@ -189,6 +191,8 @@ export function memberOf(trace: Trace, owner: Value, key: Value, at: number): Va
       const isFixed = value.kind === "list" && value.items.every(({ path }) => !path);
       return (isFixed && value.items.at(key.value)?.value) || operation("index", [value, key]);
     }
+    if (name === "stem")
+      return operation("strip", [operation("basename", [value]), literal(".*"), literal("%")]);
     if (name === "parts") return operation("split", [value, literal("/")]);
     const property = PROPERTIES.get(name);
     return property ? operation(property, [value]) : unknown(value);

@@ -5,6 +5,7 @@ import {
   concat,
   EMPTY,
   either,
+  fieldsIn,
   isOperation,
   isStopFlag,
   listOf,
@@ -39,7 +40,7 @@ import {
   without,
 } from "./collections.ts";
 import { callLibrary, withCallbacks } from "./library.ts";
-import { across, memberOf } from "./members.ts";
+import { across, memberOf, nameOf } from "./members.ts";
 import { applyOperator, calculated, firstOf, formatted } from "./operators.ts";
 import { pythonRegex, replace, search } from "./patterns.ts";
 import { parse, read, throwOnFailure } from "./process.ts";
@@ -219,7 +220,8 @@ const METHODS: [names: string[], Method][] = [
     (self, call, name) => {
       const list =
         name === "findLast" && self.kind === "list" ? { ...self, items: self.items.toReversed() } : self;
-      if (call.args[0]?.kind === "function") return firstItem(filtered(list, call));
+      if (call.args[0]?.kind === "function" || nameOf(call.args[0]) === "Boolean")
+        return firstItem(filtered(list, call));
       const where = (test: "startsWith" | "contains", index: number) =>
         call.trace.when(call.trace.compare(test, self, argument(call, 0), call.at), call.source, () =>
           literal(index),
@@ -236,6 +238,14 @@ const METHODS: [names: string[], Method][] = [
         if (name !== "search") return found;
         return either([call.trace.when(found, call.source, () => literal(0)), { value: literal(-1) }]);
       }
+      // A path's `match` starts from its end.
+      if (name === "match" && fieldsIn(self).includes("file_path") && !isOperation(self, "regex"))
+        return call.trace.compare(
+          "glob",
+          concat([literal("/"), self]),
+          concat([literal("*/"), argument(call, 0)]),
+          call.at,
+        );
       return isOperation(self, "regex")
         ? search(call, argument(call, 0), pythonRegex(self, undefined, name))
         : unknown(self);
@@ -282,8 +292,6 @@ const METHODS: [names: string[], Method][] = [
   [
     ["split"],
     (self, call) => {
-      if (/"command"/.test(sketchOf(argument(call, 0))))
-        call.trace.cutsField(self, concat([argument(call, 0), literal('[^"]')]), call.at);
       if (isOperation(self, "regex")) return operation("split", [argument(call, 0), self]);
       if (stringOf(call.args[0]) === '"') return operation("escaped", [self]);
       const [separator = NOTHING, most = keyword(call, "maxsplit")] = call.args;
@@ -328,7 +336,19 @@ const METHODS: [names: string[], Method][] = [
         named: call.args.find((arg) => arg.kind === "object"),
       }),
   ],
-  [["relative_to"], (self, call) => operation("relative", [argument(call, 0), self])],
+  [
+    ["relative_to"],
+    (self, call) => {
+      // With a folder that is written out, the error is how the script asks whether the path is in it.
+      if (/^[^/]/.test(stringOf(call.args[0]) ?? ""))
+        call.trace.when(not(callMethod(self, "is_relative_to", call)), call.source, () => {
+          call.raise(callLibrary("ValueError", call));
+          return NOTHING;
+        });
+      return operation("relative", [argument(call, 0), self]);
+    },
+  ],
+  [["full_match"], (self, call) => call.trace.compare("glob", self, argument(call, 0), call.at)],
   [
     ["format"],
     (self, call) =>
@@ -430,11 +450,18 @@ const METHODS: [names: string[], Method][] = [
   ],
   [["read_text", "read_bytes"], (self, call) => callLibrary("fs.readFileSync", { ...call, args: [self] })],
   [["open"], (self, call) => callLibrary("open", { ...call, args: [self, ...call.args] })],
-  [["exists", "is_file", "stat"], (self, call) => callLibrary("path.exists", { ...call, args: [self] })],
+  [
+    ["exists", "is_file", "is_dir", "stat"],
+    (self, call, name) =>
+      callLibrary(name === "stat" ? "fs.statSync" : "path.exists", { ...call, args: [self] }),
+  ],
   [["write_text", "touch"], (self, call) => callLibrary("os.write", { ...call, args: [self, EMPTY] })],
   // A logger that nothing has set up writes these on stderr.
   [["warning", "error", "critical"], (_, call) => callLibrary("logging.error", call)],
-  [["info"], (self, call) => (call.isPython ? callLibrary("logging.info", call) : unknownCall(call, self))],
+  [
+    ["info", "debug"],
+    (self, call, name) => (call.isPython ? callLibrary(`logging.${name}`, call) : unknownCall(call, self)),
+  ],
 ];
 
 const BY_NAME = new Map(METHODS.flatMap(([names, method]) => names.map((name) => [name, method] as const)));
@@ -442,5 +469,13 @@ const BY_NAME = new Map(METHODS.flatMap(([names, method]) => names.map((name) =>
 export const isMethod = (name: string) => BY_NAME.has(name);
 
 export function callMethod(self: Value, name: string, call: Call): Value {
+  // Finding a key's place in the input's text is the first step to cutting its value out.
+  const [key] = call.args;
+  if (
+    key &&
+    /^(r?split|r?partition|index|indexOf|find)$/.test(name) &&
+    /"(command|content|new_string|prompt)"/.test(sketchOf(key))
+  )
+    call.trace.cutsField(self, concat([key, literal('[^"]')]), call.at);
   return BY_NAME.get(name)?.(self, call, name) ?? unknownCall(call, self);
 }

@@ -66,6 +66,15 @@ export function flagOf(trace: Trace, test: Value, times = 1): Value {
   );
 }
 
+/** A boolean as Python writes it. */
+export const pythonFlag = (trace: Trace, flag: Value): Value =>
+  trace.choose(
+    flag,
+    "",
+    () => literal("True"),
+    () => literal("False"),
+  );
+
 export function calculated(mark: string, left: Value, right: Value): Value {
   if (left.kind === "either" && right.kind === "literal")
     return across(left, (one) => calculated(mark, one, right));
@@ -135,6 +144,7 @@ export function applyOperator(trace: Trace, operator: string, operands: Value[],
     case "!=":
       return not(equals(trace, left, right, at));
     case "in":
+      if (nameOf(right) === "process.env" && stringOf(left)) return not(not(trace.env(sketchOf(left), at)));
       return isOperation(right, "parents")
         ? trace.compare("startsWith", right.args[0] ?? right, concat([left, literal("/")]), at)
         : trace.compare("contains", right, left, at);

@@ -26,6 +26,9 @@ export function replace({ trace, at }: Call, text: Value, from: Value, to: Value
   const pattern = sketchOf(isOperation(from, "regex") ? (from.args[0] ?? from) : from);
   const template = filledIn(text, from, to, at);
   if (template) return template;
+  const [answer] = isOperation(text, "json") && /^\W*\w+\W*$/.test(pattern) ? text.args : [];
+  if (answer?.kind === "object" && to.kind !== "literal")
+    return operation("json", [{ ...answer, pasted: [to] }]);
   const result = operation("replace", [text, from, to]);
   // In the input's text, a backslash or a quote is syntax, and a cut at `//` takes one away. A line break or a byte order mark is not.
   const isSyntax = isOperation(from, "regex")

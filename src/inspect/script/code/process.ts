@@ -22,6 +22,7 @@ import {
   stringOf,
   unknown,
   type Value,
+  wordsOf,
 } from "../values.ts";
 import { type Call, invoke, keyword, unknownCall } from "./call.ts";
 import { fromJson } from "./collections.ts";
@@ -53,7 +54,7 @@ function policyIn({ sources, at }: Call, file: Value = unknown()): Value {
 export function read(call: Call): Value {
   const [file, ...rest] = call.args;
   const isStdin = nameOf(streamOf(call, file)) === STREAMS[0];
-  call.trace.facts.files.reads ||= !isStdin;
+  if (!isStdin) call.trace.opens();
   const text = isStdin ? readStdin(call) : policyIn(call, isOperation(file, "file") ? file.args[0] : file);
   invoke(rest.at(-1), NOTHING, text);
   return text;
@@ -63,7 +64,7 @@ export function write(call: Call, file: Value | undefined, text: Value): Value {
   for (const option of file ? possible(file) : []) {
     const name = nameOf(streamOf(call, call.redirects.get(nameOf(option)) ?? option));
     if (name) call.trace.print(name === STREAMS[1] ? "stdout" : "stderr", text, call.at);
-    else call.trace.facts.files.writes = true;
+    else call.trace.writesTo(option);
   }
   return NOTHING;
 }
@@ -186,9 +187,15 @@ function stdoutOfChild(call: Call, name: string, argv: Value[]): Command["stdout
   if (target === STREAMS[2] || target === "2") return "stderr";
   const isRedirected =
     redirects.has("process.stdout") || (argv.length === 1 && /(?<!2)>|\|/.test(sketchOf(argv[0] ?? EMPTY)));
+  // Bun's shell passes the output on, unless a method in the same statement takes it.
+  const statement = () => call.sources.text.slice(call.at, call.at + 400).split(/\n(?!\s*\.)/)[0] ?? "";
+  const isEchoed =
+    /^bun\.\$$/i.test(name) &&
+    /`(\s*\.(nothrow|cwd|env)\([^)]*\))*\)?(\.exitCode)?;?$/.test(statement()) &&
+    /await \S*$/.test(call.sources.text.slice(Math.max(0, call.at - 12), call.at));
   const inherits = target
     ? [STREAMS[1], "1", "inherit"].includes(target)
-    : isPython && !name.endsWith("output") && !option("capture_output") && !options?.open;
+    : isEchoed || (isPython && !name.endsWith("output") && !option("capture_output") && !options?.open);
   return inherits && !isRedirected ? "stdout" : undefined;
 }
 
@@ -207,6 +214,8 @@ export function start(call: Call, name: string): Value {
   const stdout = stdoutOfChild(call, name, argv);
   const run = trace.run(argv, at, stdout);
   if (stdout === "stderr") trace.print("stderr", operation("output", [run]), at);
+  if (call.isPython && !keyword(call, "input") && !keyword(call, "stdin"))
+    for (const word of wordsOf(argv).filter(isStdinDevice)) trace.opensDevice(literal(word), at);
   const check = keyword(call, "check");
   const throws =
     /check_|exec(File)?Sync$/.test(name) ||

@@ -6,10 +6,12 @@ import {
   absolute,
   concat,
   EMPTY,
+  isOperation,
   listOf,
   literal,
   newObject,
   operation,
+  partsOf,
   STDIN,
   setEntry,
   sketchOf,
@@ -159,6 +161,11 @@ function evaluate({ shell, args, context, at }: Invocation): Value {
   });
 }
 
+/** The project's folder, or one that the script finds from its own place. */
+const isSurelyThere = (folder = unknown() as Value) =>
+  partsOf(folder).some((part) => isOperation(part, "ownPath")) ||
+  (isOperation(folder, "env") && stringOf(folder.args[0]) === "CLAUDE_PROJECT_DIR");
+
 /** The commands that change the shell itself. Each gives its status, or nothing if it is not the builtin after all. */
 const BUILTINS: [names: string[], (invocation: Invocation, name: string) => Value | undefined][] = [
   [
@@ -276,11 +283,12 @@ const BUILTINS: [names: string[], (invocation: Invocation, name: string) => Valu
   ],
   [
     ["cd", "pushd"],
-    ({ shell, args, context }) => {
+    ({ shell, args, context, at }, name) => {
+      if (name === "pushd") emit(shell, concat([literal("pushd: "), unknown()]), at, context);
       // Inside `$(cd dir && pwd)`, only that `pwd` sees it.
       if (context.targets.exit) context.locals?.set("PWD", []);
       setVariable(shell, "PWD", absolute(args.at(-1) ?? unknown()), context);
-      return statusOf(unknown());
+      return isSurelyThere(args.at(-1)) ? OK : statusOf(unknown());
     },
   ],
   [

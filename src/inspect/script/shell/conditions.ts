@@ -17,7 +17,7 @@ function unary({ trace }: Shell, operator: string, operand: Value): Value {
     return operation("installed", [literal(basename(stringOf(operand) ?? ""))]);
   trace.facts.files.reads = true;
   trace.lookedFor.add(fileKey(operand));
-  return operation("and", [isFilled(operand), unknown(operand)]);
+  return operation("and", [isFilled(operand), operation("exists", [operand])]);
 }
 
 function binary({ trace }: Shell, left: Value, operator: string, right: Value, at: number): Value {

@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { pythonFlag } from "../code/operators.ts";
 import type { Facts } from "../facts.ts";
 import { languageOf } from "../launch.ts";
 import { readerFor } from "../parsers.ts";
@@ -8,6 +9,7 @@ import {
   EMPTY,
   either,
   holdsInput,
+  isFlag,
   isOperation,
   literal,
   not,
@@ -69,7 +71,8 @@ export function runInline(
   const text = /^--?p/.test(flag) ? written.replace(/([^;]+);?\s*$/, "console.log($1)") : written;
   try {
     const facts = readerFor(language)(new Sources(text, { ...shell.sources.around, handed }));
-    const output = Array.isArray(context.output) ? outputOf(facts) : undefined;
+    const said = Array.isArray(context.output) ? outputOf(facts) : undefined;
+    const output = said && language === "python" && isFlag(said) ? pythonFlag(trace, said) : said;
     const isHanded =
       !/stdin|readFileSync/.test(facts.words) && /\b(argv|env|environ|getenv)\b/.test(facts.words);
     const isFollowed = isHanded

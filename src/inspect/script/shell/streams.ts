@@ -47,7 +47,7 @@ export function redirected(shell: Shell, redirects: readonly Redirection[], cont
             ? trace.overwrite(target)
             : to;
         if (from === "2") trace.opensDevice(target, redirect.pos);
-        trace.facts.files.writes ||= !from && !name.startsWith("/dev/");
+        if (!from && !name.startsWith("/dev/")) trace.writesTo(target);
       }
     }
   }

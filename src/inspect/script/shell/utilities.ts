@@ -303,7 +303,7 @@ const UTILITIES: [names: string[], (use: Use, name: string) => Result | undefine
     ["mkdir"],
     // Without `-p` it fails the second time, so it is a marker.
     (use) => {
-      if (!split(use).has("p")) use.trace.facts.files = { reads: true, writes: true };
+      if (!split(use).has("p")) use.trace.facts.files = { reads: true, writes: true, keeps: true };
       return undefined;
     },
   ],
@@ -312,7 +312,7 @@ const UTILITIES: [names: string[], (use: Use, name: string) => Result | undefine
   [
     ["touch"],
     ({ trace, args }) => {
-      trace.facts.files.writes = true;
+      trace.writesTo(args.at(-1) ?? EMPTY);
       trace.overwrite(args.at(-1) ?? EMPTY);
       return { status: OK };
     },

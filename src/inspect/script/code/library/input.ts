@@ -1,5 +1,6 @@
 import { MAX_USUAL_INPUT } from "../../trace.ts";
 import {
+  holdsInput,
   isOperation,
   literal,
   NOTHING,
@@ -12,7 +13,7 @@ import {
 import { argument, invoke, keyword, unknownCall } from "../call.ts";
 import { argumentParser } from "../instances.ts";
 import { firstOf, formatted } from "../operators.ts";
-import { parse, read, readStdin, stream, streamOf } from "../process.ts";
+import { parse, read, readStdin, stream, streamOf, write } from "../process.ts";
 
 import { onlyOnError, type Row } from "./row.ts";
 
@@ -67,10 +68,12 @@ export const INPUT: Row[] = [
   ],
   [
     ["process.stdin.on", "process.stdin.once", "process.stdin.addListener"],
-    (call) => {
-      if (stringOf(call.args[0]) === "error") onlyOnError(call);
-      else invoke(call.args[1], STDIN);
-      if (stringOf(call.args[0]) === "data") call.trace.listeners++;
+    (call, name) => {
+      const event = stringOf(call.args[0]);
+      const isFirstChunk = event === "data" && name.endsWith("once");
+      if (event === "error") onlyOnError(call);
+      else invoke(call.args[1], isFirstChunk ? call.trace.altered(STDIN, "truncated", call.at) : STDIN);
+      if (event === "data") call.trace.listeners++;
       return stream(0);
     },
   ],
@@ -79,6 +82,28 @@ export const INPUT: Row[] = [
     () => stream(0),
   ],
   [["fileinput.input"], (call) => streamOf(call, call.args[0]) ?? stream(0)],
+  [
+    ["shutil.copyfileobj"],
+    (call) => write(call, call.args[1], read({ ...call, args: call.args.slice(0, 1) })),
+  ],
+  [
+    ["ast.literal_eval"],
+    (call) =>
+      holdsInput(argument(call, 0))
+        ? parse(call, call.trace.altered(argument(call, 0), "evaluated", call.at))
+        : unknownCall(call),
+  ],
+  [
+    [
+      "urllib.parse.unquote",
+      "urllib.parse.unquote_plus",
+      "html.unescape",
+      "decodeURIComponent",
+      "decodeURI",
+      "unescape",
+    ],
+    (call) => call.trace.altered(unknown(...call.args), "edited", call.at),
+  ],
   [["process.stdin.isatty"], () => literal(false)],
   [
     [
@@ -100,18 +125,17 @@ export const INPUT: Row[] = [
         call,
         (options.kind === "object" && options.entries.get("fd")?.value) || call.args[0],
       );
-      if (!opened)
-        call.trace.facts.files[
-          /[wax]/.test(stringOf(call.args[1] ?? keyword(call, "mode")) ?? "") ? "writes" : "reads"
-        ] = true;
+      const isWritten = /[wax]/.test(stringOf(call.args[1] ?? keyword(call, "mode")) ?? "");
+      if (!opened && isWritten) call.trace.writesTo(argument(call, 0));
+      else if (!opened) call.trace.opens();
       return opened ?? operation("file", [argument(call, 0)]);
     },
   ],
   [
-    ["fs.existsSync", "fs.statSync", "path.exists", "path.isfile"],
-    ({ trace, args }) => {
+    ["fs.existsSync", "fs.statSync", "path.exists", "path.isfile", "path.isdir"],
+    ({ trace, args }, name) => {
       trace.facts.files.reads = true;
-      return unknown(...args);
+      return operation(name.includes("stat") ? "unknown" : "exists", args);
     },
   ],
   [

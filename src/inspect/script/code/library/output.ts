@@ -1,4 +1,4 @@
-import { EMPTY, NOTHING, operation, unknown } from "../../values.ts";
+import { concat, EMPTY, literal, NOTHING, operation, unknown } from "../../values.ts";
 import { argument, invoke, keyword, unknownCall } from "../call.ts";
 import { join } from "../collections.ts";
 import { ownConsole, richConsole } from "../instances.ts";
@@ -50,15 +50,23 @@ export const OUTPUT: Row[] = [
     },
   ],
   [
-    ["logging.info"],
-    (call) => {
+    ["logging.info", "logging.debug"],
+    (call, name) => {
       const isShown =
-        call.redirects.has("logging") && call.words.some((word) => word === "INFO" || word === "DEBUG");
+        call.redirects.has("logging") &&
+        call.words.some((word) => word === "DEBUG" || (word === "INFO" && name.endsWith("info")));
       return isShown ? write(call, call.redirects.get("logging"), spaced(call)) : unknownCall(call);
     },
   ],
   [["console.error", "console.warn"], (call) => write(call, stream(2), logLine(call))],
   [["loguru.logger.info", "loguru.logger.debug"], (call) => write(call, stream(2), spaced(call))],
+  [
+    ["console.timeEnd", "console.timeLog", "console.count", "console.group"],
+    (call, name) =>
+      call.args.length > 0 || name !== "console.group"
+        ? write(call, stream(1), concat([spaced(call), literal(": ms")]))
+        : NOTHING,
+  ],
   [["util.format"], logLine],
   [["warnings.warn"], (call) => write(call, stream(2), argument(call, 0))],
   [

@@ -79,6 +79,8 @@ export const PATHS: Row[] = [
     ["URL", "url.URL", "URL.parse", "urllib.parse.urlparse", "urllib.parse.urlsplit"],
     (call) => {
       const [url] = call.args;
+      if (stringOf(url)?.startsWith("file:///dev/"))
+        return literal(sketchOf(argument(call, 0)).slice(7), call.at);
       if (!url || !comesFromInput(url) || call.args.length > 1) return unknownCall(call);
       const parts = { ...newObject(call.at), open: true };
       for (const [key, part] of URL_PARTS)

@@ -3,6 +3,7 @@ import { EMPTY, isFlag, literal, operation, sketchOf, stringOf, unknown } from "
 import { argument, keyword } from "../call.ts";
 import { asText, withoutUndefined } from "../collections.ts";
 import { across } from "../members.ts";
+import { pythonFlag } from "../operators.ts";
 import { pythonRegex, replace, search } from "../patterns.ts";
 import { type Row, same } from "./row.ts";
 
@@ -64,14 +65,7 @@ export const TEXT: Row[] = [
     ["str", "String"],
     (call) => {
       const value = argument(call, 0);
-      if (call.isPython && isFlag(value))
-        return call.trace.choose(
-          value,
-          "",
-          () => literal("True"),
-          () => literal("False"),
-        );
-      return asText(value);
+      return call.isPython && isFlag(value) ? pythonFlag(call.trace, value) : asText(value);
     },
   ],
   [["url.fileURLToPath", "string.Template"], same],
