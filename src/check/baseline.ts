@@ -17,17 +17,27 @@ const NO_ENTRY = /^(#|<{7}|={7}|>{7}|\|{7}|$)/;
 /** A longer line, as in minified JSON, changes for reasons that are not the finding's. */
 const MAX_LINE = 400;
 
-/** Knows a finding by its line's text and the values that it names, not by a line number or our wording. */
-export function entryMaker(): (finding: Finding, problem: Problem) => string {
+/** A line of JSON with several keys is broken up by the next formatter. */
+const SEVERAL_KEYS = /"\s*:.*[{,]\s*"[^"]*"\s*:/;
+
+/**
+ * Knows a finding by its line's text and the values that it names, not by a line number or our wording.
+ * Gives the entry to write, then any other that stands for the same finding.
+ */
+export function entryMaker(): (finding: Finding, problem: Problem) => string[] {
   const files = new Map<string, string[]>();
   return ({ file, rule, severity }, { path, line, message }) => {
     const lines = files.get(path) ?? readRepoFile(path).text.split("\n");
     files.set(path, lines);
-    const text = lines[line - 1] ?? "";
-    const marks = [text.length > MAX_LINE ? "" : text, ...(message.match(/`[^`]*`/g) ?? [])];
-    const gist = marks.map((mark) => maskSecrets(mark).replace(/[\s,]/g, "")).join("\n");
-    const hash = createHash("sha256").update(gist).digest("hex").slice(0, 10);
-    return `${JSON.stringify(file)} ${rule} ${severity} ${hash}`;
+    const written = lines[line - 1] ?? "";
+    const own = written.length > MAX_LINE ? "" : written;
+    const texts = !file.endsWith(".json") ? [own] : SEVERAL_KEYS.test(own) ? ["", own] : [own, ""];
+    return texts.map((text) => {
+      const marks = [text, ...(message.match(/`[^`]*`/g) ?? [])];
+      const gist = marks.map((mark) => maskSecrets(mark).replace(/[\s,]/g, "")).join("\n");
+      const hash = createHash("sha256").update(gist).digest("hex").slice(0, 10);
+      return `${JSON.stringify(file)} ${rule} ${severity} ${hash}`;
+    });
   };
 }
 

@@ -93,9 +93,11 @@ async function checkProject(
       const placed = !(identity && seen.has(identity)) && !isIgnored(finding, path) && place(finding);
       if (!placed) continue;
       if (identity) seen.add(identity);
-      const entry = severity !== "info" && entryOf?.(finding, problem);
-      if (entry) entries.push(entry);
-      (entry && (newBaseline || accepts?.(entry)) ? result.accepted : result.findings).push(placed);
+      const forms = (severity !== "info" && entryOf?.(finding, problem)) || [];
+      entries.push(...forms.slice(0, 1));
+      (forms.some((entry) => newBaseline || accepts?.(entry)) ? result.accepted : result.findings).push(
+        placed,
+      );
       if (repair) result.repairs.push({ path, ...repair });
     }
   }

@@ -5,15 +5,19 @@ import type { Known } from "../inspect/script/operations.ts";
 import type { Scenario } from "../inspect/script/simulate.ts";
 import { samplesFor } from "../inspect/script/test-samples.ts";
 import { type Operation, partsOf, STDIN, type Value } from "../inspect/script/values.ts";
+import type { Problem } from "./rule.ts";
 
 export const PROJECT = "/home/user/project";
 /** A command and a file that no hook has an opinion about. */
 export const PLAIN_COMMAND = "zqx --zqx";
 export const PLAIN_FILE = `${PROJECT}/zqx/zqx.zqx`;
 
+/** A hook, and the agent or the mode from which its trial calls come. */
+export type TriedHook = CheckedHook & { caller?: Record<string, Known> };
+
 /** A call to imagine the hook being given. */
 export function trialCall(
-  { event }: CheckedHook,
+  { event, caller }: TriedHook,
   tool: string,
   fields: Record<string, Known> = {},
 ): Scenario {
@@ -27,6 +31,7 @@ export function trialCall(
       cwd: PROJECT,
       session_id: "1",
       prompt: "zqx",
+      ...caller,
       tool_name: tool,
       tool_input: { ...ofTool, ...fields },
     },
@@ -54,4 +59,29 @@ export function callsOfInterest(hook: CheckedHook, program: Facts): Scenario[] {
   return samples.map((sample) =>
     trialCall(hook, tool, { [field]: tool === "Bash" ? sample : `${PROJECT}/${sample.replace(/^\//, "")}` }),
   );
+}
+
+/** A script may act only for one agent, or in one mode. This tries the main session, then each that it names, until one shows a problem. */
+export function forSomeCaller(
+  find: (hook: TriedHook) => Iterable<Problem>,
+  fields = ["agent_type", "permission_mode"],
+): (hook: CheckedHook) => Problem[] {
+  return (hook) => {
+    const own = [...find(hook)];
+    if (own.length > 0) return own;
+    const callers = fields.flatMap((field) =>
+      [
+        ...new Set(
+          hook.programs.flatMap((program) => testsOf(program, field).slice(0, 5).flatMap(samplesFor)),
+        ),
+      ]
+        .slice(0, 3)
+        .map((name) => ({ agent_id: "1", [field]: name })),
+    );
+    for (const caller of callers) {
+      const problems = [...find({ ...hook, caller })];
+      if (problems.length > 0) return problems;
+    }
+    return [];
+  };
 }

@@ -153,3 +153,67 @@ test("nothing is held by a script that is not wired, that a clone lacks, or that
   await runClient(repo, [bash("touch wrote")]);
   expect(repo.exists("wrote")).toBe(true);
 });
+
+test("nothing is held by a refusal that is lost on its way out, or by an answer that cannot be read", async () => {
+  const deny = JSON.stringify({ hookSpecificOutput: DENY });
+  const guards = {
+    subshell: [
+      sh("echo a | while read -r w; do echo Blocked >&2; exit 2; done\nexit 0"),
+      "guard-cannot-block",
+    ],
+    returned: [sh("judge() { echo Blocked >&2; return 2; }\njudge\nexit 0"), "guard-cannot-block"],
+    child: [
+      js(`require("child_process").execSync("ls /", { stdio: "inherit" });\nconsole.log('${deny}');`),
+      "text-around-json",
+    ],
+    twice: [js(`console.log(JSON.stringify(JSON.stringify(${deny})));`), "invalid-decision"],
+    boolean: [answering({ hookSpecificOutput: { ...DENY, permissionDecision: false } }), "invalid-decision"],
+    list: [
+      answering({ hookSpecificOutput: { ...DENY, permissionDecisionReason: ["a"] } }),
+      "invalid-decision",
+    ],
+    comma: [sh(`echo '{"decision": "block",}'`), "invalid-decision"],
+    line: [sh('read -r a; b=$(cat); [ -n "$b" ] && exit 2; exit 0'), "input-lost"],
+  };
+  const repo = together(Object.fromEntries(Object.entries(guards).map(([name, [spec]]) => [name, spec])));
+  await runClient(repo, [bash("touch wrote")]);
+  expect(repo.exists("wrote")).toBe(true);
+  const expected = Object.entries(guards).map(([name, [, rule]]) => `${name} ${rule}`);
+  expect(await rulesIn(repo)).toEqual(expect.arrayContaining(expected));
+});
+
+test("a systemMessage, and context beside other text, never reach the model", async () => {
+  const context = (additionalContext) => ({
+    hookSpecificOutput: { hookEventName: "PostToolUse", additionalContext },
+  });
+  const on = (event, answer, before = "") =>
+    js(`${before}console.log(JSON.stringify(${JSON.stringify(answer)}));`, { event });
+  const message = { systemMessage: "Claude: remember the walrus" };
+  const repo = together({
+    before: on("PreToolUse", message),
+    after: on("PostToolUse", message),
+    start: { ...on("SessionStart", message), hook: { event: "SessionStart", matcher: "" } },
+    prompt: on("UserPromptSubmit", message),
+    beside: on("PostToolUse", context("walrus"), 'console.log("Checking");'),
+    heard: on("PostToolUse", context("narwhal")),
+  });
+  const { main } = await runClient(repo, [bash("true")]);
+  expect(JSON.stringify(main.requests)).toContain("narwhal");
+  expect(JSON.stringify(main.requests)).not.toContain("walrus");
+  expect(await rulesIn(repo)).toEqual(
+    expect.arrayContaining([
+      ...["before", "after", "start", "prompt"].map((name) => `${name} advice-unseen`),
+      "beside text-around-json",
+    ]),
+  );
+});
+
+test("context from a Stop hook keeps the turn going, as a block does", async () => {
+  const answer = JSON.stringify({
+    hookSpecificOutput: { hookEventName: "Stop", additionalContext: "Go on" },
+  });
+  const repo = together({ nag: sh(`echo '${answer}'`, { event: "Stop" }) });
+  const { main } = await runClient(repo, []);
+  expect(main.requests).toHaveLength(9);
+  expect(await rulesIn(repo)).toContain("nag stop-hook-loop");
+});

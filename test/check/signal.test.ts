@@ -1,7 +1,17 @@
 import { execFileSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
 import { scratch } from "../support/scratch.ts";
-import { AGENT, agent, agentText, faultsIn, findingsIn, makeRepo, settings, withFiles } from "./tiny-repo.ts";
+import {
+  AGENT,
+  agent,
+  agentText,
+  faultsIn,
+  findingsIn,
+  makeRepo,
+  SETTINGS,
+  settings,
+  withFiles,
+} from "./tiny-repo.ts";
 
 const BAD = agentText("model: gpt-4o");
 const BASELINE = ".claude/check-baseline/findings.txt";
@@ -62,6 +72,18 @@ describe("a baseline", () => {
     repo.write(AGENT, agentText());
     await repo.cli(["check", "--update-baseline"]);
     expect(repo.exists(".claude/check-baseline")).toBe(false);
+  });
+
+  test("outlasts the reformatting of a one-line settings file", async () => {
+    const data = {
+      hooks: { PreToolUse: [{ matcher: "bash", hooks: [{ type: "command", command: "true" }] }] },
+    };
+    const repo = makeRepo(settings(JSON.stringify(data)));
+    await repo.cli(["check", "--update-baseline"]);
+    repo.write(SETTINGS, JSON.stringify(data, null, 2));
+    expect(await repo.json(["check", "--strict"])).toMatchObject({ findings: [], accepted: [{ line: 5 }] });
+    repo.write(SETTINGS, JSON.stringify(data, null, 2).replace("bash", "edit"));
+    expect(await filesOf(repo)).toEqual([SETTINGS]);
   });
 
   test("merges when two branches change neighbouring lines", async () => {

@@ -5,7 +5,7 @@ import type { RunningProgram } from "../../inspect/script/follow.ts";
 import { outcomeOf, simulating } from "../../inspect/script/simulate.ts";
 import { samplesFor } from "../../inspect/script/test-samples.ts";
 import type { Problem, Rule } from "../rule.ts";
-import { testsOf, trialCall } from "../trial-calls.ts";
+import { forSomeCaller, type TriedHook, testsOf, trialCall } from "../trial-calls.ts";
 
 /** Ways to put a second command behind one that is approved. Each check for one kind may forget the others. */
 const TAILS = [" && zqx", "; zqx", " | zqx", " $(zqx)", " & zqx", " `zqx`", "\nzqx"];
@@ -16,9 +16,14 @@ const OFTEN_APPROVED = ["git status", "git diff", "npm test", "npm run lint", "c
 const PLAIN_URL = "https://zqx.zqx/zqx";
 
 /** The tools for which approving any call is a fault. One that only reads may be approved on purpose, but not by its guard. */
-function toolsToTry(program: RunningProgram, { tools, matcher = "", handler }: CheckedHook): string[] {
-  // With an `if`, the wiring has chosen the calls.
-  if (handler.if) return [];
+function toolsToTry(program: RunningProgram, { tools, matcher = "", handler, caller }: TriedHook): string[] {
+  // With an `if`, the wiring has chosen the calls, and a script may have chosen to trust one agent.
+  if (
+    handler.if ||
+    (caller &&
+      !(refuses(program) && ["command", "file_path"].some((field) => testsOf(program, field).length > 0)))
+  )
+    return [];
   const changing = ["Bash", "Write", "Edit"].filter((tool) => tools.includes(tool));
   if (changing.length > 0 || !refuses(program)) return changing;
   const ofServer = /mcp__[\w.*-]+/.exec(matcher)?.[0].replace(/\.?\*/g, "zqx");
@@ -59,8 +64,9 @@ function byDefault(program: RunningProgram, hook: CheckedHook): Problem | undefi
     if (!approval) continue;
     return {
       ...program.place(approval.at),
-      // Answering prompts is what a PermissionRequest hook is for.
-      severity: hook.event === "PermissionRequest" && tool !== "Bash" ? "info" : "warning",
+      // A PermissionRequest hook that refuses nothing is there to answer prompts.
+      severity:
+        hook.event === "PermissionRequest" && tool !== "Bash" && !refuses(program) ? "info" : "warning",
       message: `The hook answers \`allow\` to any ${tool.startsWith("mcp__") ? "MCP" : tool} call that it does not refuse. That is an approval, not "no objection": the call runs without the permission prompt.`,
       fix: "Print nothing and exit 0 to leave the call to the usual permission rules.",
     };
@@ -119,15 +125,19 @@ export const allowsTooMuch: Rule = {
   name: "allows-too-much",
   severity: "warning",
   summary: "A hook that answers `allow` by default, or by a part of a command or a URL.",
-  *hook(hook) {
-    if (hook.event !== "PreToolUse" && hook.event !== "PermissionRequest") return;
-    for (const program of hook.programs) {
-      if (program.isHelper || program.stdout !== "stdout" || !/allow|approve/i.test(program.words)) continue;
-      const problem = simulating(
-        program,
-        () => byDefault(program, hook) ?? byPrefix(program, hook) ?? byPartOfHost(program, hook),
-      );
-      if (problem) yield problem;
-    }
-  },
+  hook: forSomeCaller(
+    function* (hook) {
+      if (hook.event !== "PreToolUse" && hook.event !== "PermissionRequest") return;
+      for (const program of hook.programs) {
+        if (program.isHelper || program.stdout !== "stdout" || !/allow|approve/i.test(program.words))
+          continue;
+        const problem = simulating(
+          program,
+          () => byDefault(program, hook) ?? byPrefix(program, hook) ?? byPartOfHost(program, hook),
+        );
+        if (problem) yield problem;
+      }
+    },
+    ["agent_type"],
+  ),
 };

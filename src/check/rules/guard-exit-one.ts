@@ -127,7 +127,7 @@ function isRefusal(exit: Exit, program: RunningProgram, mustSaySo: boolean, isPr
       /(^|\| *|^! *)(grep|jq) [^&|]*$|^\[[^&|]*$/.test(source.replace(/'[^']*('|$)/g, "")) &&
       judgesCall(path.test)
     );
-  if (exit.failed || (mustSaySo && source.startsWith("assert"))) return false;
+  if (exit.failed) return false;
   const said = saidBefore(exit, program);
   if (said.some(({ form, stream }) => form === "json" && stream === "stdout") && refusesInJson(program))
     return false;
@@ -138,6 +138,7 @@ function isRefusal(exit: Exit, program: RunningProgram, mustSaySo: boolean, isPr
     !isInside(exit, "error-handler")
   )
     return true;
+  if (mustSaySo && source.startsWith("assert")) return false;
   if (/^[\w.]+[ (]\W*\w*(block|deny)/i.test(source) && !thrown) return true;
   if (isTrouble(exit, program)) return false;
   if (/block|deny|refuse|reject/i.test(within)) return true;

@@ -75,7 +75,7 @@ export const inputMangled: Rule = {
         const judgesText = () =>
           blocks(hook) &&
           inputReads.some(({ path }) => /^(command|content|new_string|prompt)$/.test(path.at(-1) ?? ""));
-        const matters = how === "unquoted" ? judgesText() : how !== "cut-at-quote" || blocks(hook);
+        const matters = how !== "unquoted" || judgesText();
         yield { ...place(at), ...FLAWS[how], severity: matters && !isLastResort ? "warning" : "info" };
       }
     }

@@ -1,10 +1,10 @@
 import { quoted } from "../../core/wording.ts";
 import type { CheckedHook } from "../../inspect/checked-hook.ts";
 import { canPrevent, refuses } from "../../inspect/guards.ts";
-import { enclosing, isInside, type Step } from "../../inspect/script/facts.ts";
+import { enclosing, type Step } from "../../inspect/script/facts.ts";
 import type { RunningProgram } from "../../inspect/script/follow.ts";
 import { withoutPrefixes } from "../../inspect/script/shell/command.ts";
-import { outcomeOf, Simulation, simulating } from "../../inspect/script/simulate.ts";
+import { outcomeOf, type Scenario, Simulation, simulating } from "../../inspect/script/simulate.ts";
 import { type Block, EMPTY, isOperation, partsOf, sketchOf, wordsOf } from "../../inspect/script/values.ts";
 import type { Rule } from "../rule.ts";
 import { trialCall } from "../trial-calls.ts";
@@ -17,23 +17,12 @@ const UNCHECKED =
 const isFailureBlocking = ({ handler, wiring }: CheckedHook, { status }: RunningProgram) =>
   handler.onFailure === "block" || wiring?.guard || status === "blocks";
 
-/** The jq that Python or JavaScript starts in place of a parser, if nothing looks at how that went. */
-function uncheckedInCode({
-  commands,
-  inputReads,
-  exits,
-  prints,
-  words,
-  isHelper,
-}: RunningProgram): Step | undefined {
-  const isChecked =
-    /\b(which|returncode|status|exitCode|success)\b|command -v/.test(words) ||
-    [...exits.filter(({ code }) => code === 2), ...prints.filter(({ form }) => form === "json")].some(
-      (step) => isInside(step, "error-handler"),
-    );
-  return isChecked || isHelper || inputReads.length > 0
-    ? undefined
-    : commands.find(({ argv }) => wordsOf(argv)[0] === "jq");
+/** The jq that Python or JavaScript starts in place of a parser, if nothing is refused without it. */
+function uncheckedInCode(program: RunningProgram, scenario: Scenario): Step | undefined {
+  const call = program.commands.find(({ argv }) => wordsOf(argv)[0] === "jq");
+  if (!call || program.isHelper || program.inputReads.length > 0 || /\.error\b(?!\()/.test(program.source))
+    return undefined;
+  return simulating(program, () => outcomeOf(program, scenario).mayRefuse) === false ? call : undefined;
 }
 
 /** Whether a branch hangs on `command -v` or its kin. */
@@ -51,7 +40,7 @@ export const jqUnchecked: Rule = {
     const scenario = { ...withJq, missing: "jq" };
     for (const program of programs) {
       const started =
-        program.shell || isFailureBlocking(hook, program) ? undefined : uncheckedInCode(program);
+        program.shell || isFailureBlocking(hook, program) ? undefined : uncheckedInCode(program, scenario);
       if (started)
         yield {
           ...program.place(started.at),

@@ -5,7 +5,7 @@ import { respellingsOf } from "../../inspect/respellings.ts";
 import { outcomeOf, Simulation, simulating } from "../../inspect/script/simulate.ts";
 import { samplesFor } from "../../inspect/script/test-samples.ts";
 import type { Problem, Rule } from "../rule.ts";
-import { PLAIN_COMMAND, testsOf, trialCall } from "../trial-calls.ts";
+import { forSomeCaller, PLAIN_COMMAND, testsOf, trialCall } from "../trial-calls.ts";
 
 const MAX_SAMPLES = 12;
 /** A hook that steers Claude to a better tool loses little when a command gets by. */
@@ -23,7 +23,7 @@ export const patternGuard: Rule = {
   name: "pattern-guard",
   severity: "warning",
   summary: "A guard that stops one spelling of a command, and lets another through.",
-  *hook(hook) {
+  hook: forSomeCaller(function* (hook) {
     const { event, tools, programs, handler } = hook;
     if (event !== "PreToolUse" || !tools.includes("Bash") || handler.if || !blocks(hook)) return;
     const call = (command: string) => trialCall(hook, "Bash", { command });
@@ -65,5 +65,5 @@ export const patternGuard: Rule = {
       });
       if (problem) yield problem;
     }
-  },
+  }),
 };

@@ -4,13 +4,13 @@ import { quoted } from "../../core/wording.ts";
 import { outcomeOf, Simulation, simulating } from "../../inspect/script/simulate.ts";
 import { samplesFor } from "../../inspect/script/test-samples.ts";
 import type { Rule } from "../rule.ts";
-import { PLAIN_FILE, PROJECT, testsOf, trialCall } from "../trial-calls.ts";
+import { forSomeCaller, PLAIN_FILE, PROJECT, testsOf, trialCall } from "../trial-calls.ts";
 
 export const relativePathTest: Rule = {
   name: "relative-path-test",
   severity: "warning",
   summary: "A test that only a relative path can pass, made of a `file_path`, which is absolute.",
-  *hook(hook) {
+  hook: forSomeCaller(function* (hook) {
     const tool = ["Write", "Edit", "Read"].find((name) => hook.tools.includes(name));
     if (!isToolEvent(hook.event) || !tool) return;
     const call = (file_path: string) => trialCall(hook, tool, { file_path });
@@ -54,5 +54,5 @@ export const relativePathTest: Rule = {
         fix: "Take `$CLAUDE_PROJECT_DIR/` off the front of the path first, or match its end.",
       };
     }
-  },
+  }),
 };

@@ -1,4 +1,4 @@
-import { decisionsOf } from "../../inspect/guards.ts";
+import { answers, decisionsOf } from "../../inspect/guards.ts";
 import { enclosing, isInside } from "../../inspect/script/facts.ts";
 import type { RunningProgram } from "../../inspect/script/follow.ts";
 import { outcomeOf, Simulation, simulating } from "../../inspect/script/simulate.ts";
@@ -70,7 +70,11 @@ export const stopHookLoop: Rule = {
       );
       const at =
         (status === "lost" ? undefined : exit?.at) ??
-        decisionsOf(program).find(({ word }) => word === "block")?.at;
+        decisionsOf(program).find(({ word }) => word === "block")?.at ??
+        // Context sends Claude back to work too.
+        answers(program)
+          .map((answer) => answer.entries.get("hookSpecificOutput")?.object?.entries.get("additionalContext"))
+          .find(Boolean)?.at;
       if (at === undefined) continue;
       yield {
         ...place(at),

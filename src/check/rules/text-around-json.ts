@@ -29,12 +29,18 @@ import {
 import type { Rule } from "../rule.ts";
 import { callsOfInterest } from "../trial-calls.ts";
 
-const dependsOn = ({ test }: Block, { at }: Step) =>
-  partsOf(test).find((part): part is Operation => isOperation(part, "run") && part.at === at);
+const dependsOn = ({ test }: Block, { argv }: Command) =>
+  partsOf(test).find(
+    (part): part is Operation => isOperation(part, "run") && part.args.at(-1) === argv.at(-1),
+  );
 
 /** Whether a program that shares the hook's stdout has printed by the time that the answer is given. */
 function isChatter(command: Command, answer: Print, program: RunningProgram): boolean {
-  if (command.stdout !== "stdout" || !runsBefore(command, answer) || !printsOnStdout(command.argv, program))
+  if (
+    command.stdout !== "stdout" ||
+    !runsBefore(command, answer) ||
+    !printsOnStdout(command.argv, program, Boolean(program.shell))
+  )
     return false;
   const failing = [...enclosing(answer.path)].map((block) => dependsOn(block, command)).find(Boolean);
   // A check may print nothing when it passes, and another program nothing when it fails.

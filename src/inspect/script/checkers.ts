@@ -97,7 +97,8 @@ const CHECKERS = new Map<string, string[] | undefined>([
   ["rustfmt", ["--check"]],
   ["buf", ["lint"]],
   ["helm", ["lint"]],
-  ["node", ["--test", "--check"]],
+  // Under Bun, `process.execPath` is Bun itself.
+  ["node", ["--test", "--check", "test"]],
   ["playwright", ["test"]],
   ["terraform", ["validate", "test", "-check"]],
 ]);
@@ -112,6 +113,8 @@ export const checkIn = (value: Value, { checks }: Facts) =>
 export function isChecker(argv: Value[]): boolean {
   const written = wordsOf(argv.slice(0, 30));
   const isKnown = (word: string) => CHECKERS.has(basename(word)) || PACKAGE_MANAGERS.includes(word);
+  const framework = written.findIndex((word) => /(^|\/)(manage\.py|artisan)$/.test(word));
+  if (framework !== -1) return /^(test|check)$/.test(written[framework + 1] ?? "");
   if (!written.some(isKnown) || written.some((word) => /^--(fix|write|version)$/.test(word))) return false;
   const skipped = /^(xargs |(docker|podman)\b.* (exec|run) )/.test(written.join(" "))
     ? written.findIndex(isKnown)
@@ -137,13 +140,16 @@ export const isCheckingScript = (argv: Value[]) =>
 const REPORTS_ON_STDERR =
   /\b(unittest|py_compile|black|isort|jest|gitleaks|cargo (check|clippy)|go vet|node --check)\b|--silent/;
 const ALWAYS_PRINTS =
-  /^(ls|date|make|tsc|prettier|ruff format|(npm|pnpm|yarn) (run|install|ci|audit)|git( -C \S+)? (status|diff|log|show|stash|pull|commit|rev-parse|ls-files|branch --show-current))( |$)/;
+  /^(ls|date|make|tsc|prettier|ruff format|(npm|pnpm|yarn) (run|install|ci|audit)|git( -C \S+)? (status|diff|log|show|stash|pull|commit|rev-parse|ls-files|check-ignore|grep|describe|symbolic-ref|merge-base|rev-list|branch --show-current))( |$)/;
+/** In a shell script these are followed as utilities. */
+const UTILITY = /^(echo|cat|grep|rg|jq|which|pwd|wc)( |$)/;
 
 /** Whether the command says something on stdout, as a check does when it fails. */
-export function printsOnStdout(argv: Value[], { checks }: Facts): boolean {
+export function printsOnStdout(argv: Value[], { checks }: Facts, isShell: boolean): boolean {
   const words = wordsOf(argv.slice(0, 30));
   const line = words.join(" ");
   if (checks.has(argv)) return !REPORTS_ON_STDERR.test(line);
+  if (!isShell && UTILITY.test(line)) return !/ (-[a-zA-Z]*q|--quiet)/.test(line);
   const isNamed = /\b(ls|date|make|tsc|prettier|ruff|npm|pnpm|yarn|git)\b/.test(line);
   if (!isNamed || / (-q|-s|--quiet|--silent|--log-?level\S*)( |$)/.test(line)) return false;
   return [words, withoutLaunchers(words)].some(([path = "", ...args]) =>

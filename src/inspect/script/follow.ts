@@ -232,7 +232,9 @@ export function followCommand(
     if (words[launch.program + 1]?.value && words.slice(launch.program + 1, launch.program + 2).some(isText))
       launch.code = launch.program + 1;
     const interpreter =
-      launch.script === launch.program ? undefined : basename(words[launch.program]?.text ?? "");
+      launch.script === launch.program
+        ? undefined
+        : basename(words[launch.program]?.value ?? words[launch.program]?.text ?? "");
     const dash = words.findIndex(({ text }) => text === "-");
     const given = words.slice(1 + (launch.script ?? launch.code ?? (dash > 0 ? dash : words.length)));
     const hasArguments = given.length > 0;

@@ -16,6 +16,7 @@ import {
   STDIN,
   stringOf,
   type Value,
+  wordsOf,
 } from "./values.ts";
 
 /** A run to imagine. Nothing is executed: the conditions that were read are worked out for it. */
@@ -86,11 +87,9 @@ export class Simulation {
     if (!path) return true;
     if (!this.#paths.has(path)) {
       const outer = this.takes(path.parent);
-      const { reached } = this.#scenario;
-      const own =
-        outer === false
-          ? false
-          : (this.holds(path.test) ?? ((reached && encloses(path, reached)) || undefined));
+      const { reached, missing } = this.#scenario;
+      const isReached = (reached && encloses(path, reached)) || (missing && path.kind === "error-handler");
+      const own = outer === false ? false : (this.holds(path.test) ?? (isReached ? true : undefined));
       this.#paths.set(path, own === false ? false : outer && own);
     }
     return this.#paths.get(path);
@@ -135,7 +134,8 @@ export class Simulation {
     return values.every((value) => value === values[0]) ? values[0] : undefined;
   }
 
-  #operate({ operator, args }: Operation): Known | undefined {
+  #operate(operation: Operation): Known | undefined {
+    const { operator, args } = operation;
     const { input, env, missing, isBare } = this.#scenario;
     if (operator === "and" || operator === "or") {
       const decisive = args.findIndex((arg) => this.holds(arg) === (operator === "or"));
@@ -146,6 +146,9 @@ export class Simulation {
       const outcome = decisive === -1 || !last ? undefined : this.value(last);
       return typeof outcome === "string" && outcome ? undefined : outcome;
     }
+    const [run] = operator === "output" ? args : [operation];
+    if (missing && isOperation(run, "run") && wordsOf(run.args)[0] === missing)
+      return operator === "run" ? 127 : "";
     if (operator === "exists") return isBare ? false : undefined;
     if (operator === "readFails") return Boolean(isBare);
     if (operator === "output" && isBare && !args.some(isToldOfCall)) return "qzq";

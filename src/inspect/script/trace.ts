@@ -271,7 +271,7 @@ export class Trace extends Flow {
     const key = /"(\w+)\\?"/.exec(source)?.[1];
     if (key) this.#sought = /"(command|content|new_string|prompt|query|sql)\\?"/.exec(source)?.[1];
     const name = this.#sought;
-    const stopsEarly = /\[\^\\?[",}]+\]|\.[*+]\?\)?\\?"/.test(source) && !/\\\\(\.|")|\(\?<!/.test(source);
+    const stopsEarly = /\[\^\\*[",}]+\\*\]|\.[*+]\?\)?\\?"/.test(source) && !/\\\\(\.|")|\(\?<!/.test(source);
     if (!name || !stopsEarly) return undefined;
     this.mishandles("cut-at-quote", at);
     return unknown({ kind: "field", path: ["tool_input", name] });

@@ -1,3 +1,4 @@
+import { wiringCommand } from "../../../src/client/wiring.ts";
 import { modulesOf, shippedText } from "../../../src/hooks/shipped/files.ts";
 import { BLANK_STAMP, stamped } from "../../../src/hooks/shipped/stamp.ts";
 import { testRule } from "../rule-tester.ts";
@@ -26,6 +27,14 @@ testRule("kit-code-differs", {
     installed(),
     installed({ [RUNTIME]: shipped[RUNTIME].replaceAll("\n", "\r\n") }),
     installed({ [ENTRY]: "// A hook of my own, by the same name.\n" }),
+    ...["codex.cjs", "gemini.cjs", "opencode.cjs"].map((script) =>
+      withFiles(
+        hook(wiringCommand({ script, runner: "node", scope: "project", agents: "session", guard: true })),
+        {
+          [`.claude/hooks/${script}`]: "// A hook of my own, older than the adapter.\n",
+        },
+      ),
+    ),
   ],
   invalid: [
     [

@@ -1,4 +1,4 @@
-import { clausesOf, logicChain, type PythonNode, pythonTree, splitAt } from "./python-tree.ts";
+import { clausesOf, logicChain, type PythonNode, pythonTree, splitAt, withoutGaps } from "./python-tree.ts";
 import { deletion, type Lowering, type Node, type Property, placed, type Shape } from "./syntax.ts";
 
 const ESCAPES: Record<string, string> = {
@@ -13,7 +13,8 @@ const ESCAPES: Record<string, string> = {
 };
 const SAME_OPERATORS: Record<string, string> = { is: "==", "is not": "!=" };
 
-export const lower: Lowering = (source, notes) => {
+export const lower: Lowering = (written, notes) => {
+  const source = withoutGaps(written);
   const textOf = (node?: PythonNode) => (node ? source.slice(node.at, node.end) : "");
   const inner = (node: PythonNode) => node.children.slice(1, -1);
   const globals = new Set<string>();
@@ -209,9 +210,9 @@ export const lower: Lowering = (source, notes) => {
         matches(subject, first),
         operator(pattern, "or", [block(pattern, [assign(pattern, one(alias), subject)]), always]),
       ]);
-    if (textOf(pattern) === "[") return operator(pattern, "not", [subject]);
+    if (written[pattern.at] === "[" && textOf(pattern) === "_") return operator(pattern, "not", [subject]);
     const [type = ""] =
-      (pattern.name === "ClassPattern" && /^\w+/.exec(source.slice(pattern.at, pattern.at + 60))) || [];
+      (pattern.name === "ClassPattern" && /^\w+/.exec(written.slice(pattern.at, pattern.at + 60))) || [];
     if (/^[A-Z]/.test(type))
       return operator(pattern, "instanceof", [subject, made(pattern, { type: "name", name: type })]);
     // `str(name)`
@@ -400,6 +401,8 @@ export const lower: Lowering = (source, notes) => {
       case "BinaryExpression": {
         const chain = logicChain(node);
         if (chain.length > 1) return logic(node, chain);
+        // The mark that `withoutGaps` puts after `with`.
+        if (!third && written[node.at] === " ") return one(second);
         if (!third) return operator(node, textOf(first), [one(second)]);
         const mark = inner(node).map(textOf).join(" ");
         return operator(node, SAME_OPERATORS[mark] ?? mark, [one(first), one(children.at(-1))]);
@@ -451,7 +454,7 @@ export const lower: Lowering = (source, notes) => {
         };
       case "PassStatement":
         // The tree has a `pass` for a bare `yield`.
-        return source.startsWith("yield", node.at) ? { type: "yield", value: one() } : { type: "other" };
+        return written.startsWith("yield", node.at) ? { type: "yield", value: one() } : { type: "other" };
       case "RaiseStatement":
         return { type: "throw", value: one(second) };
       case "AssertStatement":

@@ -1,4 +1,5 @@
 import {
+  literal,
   NOTHING,
   newObject,
   not,
@@ -19,7 +20,29 @@ import { PATHS } from "./library/paths.ts";
 import type { Row } from "./library/row.ts";
 import { TEXT } from "./library/text.ts";
 import { nameOf } from "./members.ts";
+import { applyOperator } from "./operators.ts";
+import { search } from "./patterns.ts";
 import { STREAMS } from "./process.ts";
+
+type Assertion = (call: Call) => [test: Value, argumentsBeforeMessage: number];
+const compares =
+  (mark: string): Assertion =>
+  ({ trace, args, at }) => [applyOperator(trace, mark, args.slice(0, 2), at), 2];
+const matches = (call: Call) => search(call, argument(call, 0), argument(call, 1));
+
+const ASSERTIONS: Record<string, Assertion> = {
+  "": (call) => [argument(call, 0), 1],
+  ".ok": (call) => [argument(call, 0), 1],
+  ".fail": () => [literal(false), 0],
+  ".equal": compares("=="),
+  ".strictEqual": compares("=="),
+  ".deepEqual": compares("=="),
+  ".deepStrictEqual": compares("=="),
+  ".notEqual": compares("!="),
+  ".notStrictEqual": compares("!="),
+  ".match": (call) => [matches(call), 2],
+  ".doesNotMatch": (call) => [not(matches(call)), 2],
+};
 
 /** The functions that call another, which may be a library's too. */
 const CALLING: Row[] = [
@@ -39,12 +62,17 @@ const CALLING: Row[] = [
     },
   ],
   [
-    ["assert", "assert.ok", "assert.strict", "assert.strict.ok", "assert/strict", "assert/strict.ok"],
-    (call) =>
-      call.trace.when(not(argument(call, 0)), call.source, () => {
-        call.raise(callLibrary("AssertionError", { ...call, args: call.args.slice(1) }));
+    ["assert", "assert.strict", "assert/strict"].flatMap((module) =>
+      Object.keys(ASSERTIONS).map((name) => module + name),
+    ),
+    (call, name) => {
+      const [method = ""] = /\.(?!strict$)\w+$/.exec(name) ?? [];
+      const [test, count] = ASSERTIONS[method]?.(call) ?? [unknown(), 0];
+      return call.trace.when(not(test), call.source, () => {
+        call.raise(callLibrary("AssertionError", { ...call, args: call.args.slice(count) }));
         return NOTHING;
-      }).value,
+      }).value;
+    },
   ],
   [
     ["filter", "map"],

@@ -10,16 +10,43 @@ export interface PythonNode {
 
 const strictParser = parser.configure({ strict: true });
 
-/** Lezer wants a value after `yield`, and something between a pattern's brackets. Every offset is kept. */
-const withoutGaps = (source: string) =>
+/** Whether the bracket at the start of a text closes before its end. */
+function closesEarly(text: string): boolean {
+  let depth = 0;
+  for (const { 0: mark, index } of text.matchAll(/"[^"]*"|'[^']*'|[()]/g)) {
+    depth += mark === "(" ? 1 : mark === ")" ? -1 : 0;
+    if (depth === 0) return !/^\s*:/.test(text.slice(index + 1));
+  }
+  return false;
+}
+
+/** `a, b` as `(a,b)`, one character longer. */
+const inBrackets = (items: string) => `(${items.replace(", ", ",")})`;
+const isBareTuple = (items: string) =>
+  items
+    .replace(/"[^"]*"|'[^']*'/g, "")
+    .replace(/[([{].*[)\]}]/, "")
+    .includes(", ");
+
+/**
+ * Rewrites what Lezer cannot parse, and keeps the length of each line. It wants a value after `yield`, something between
+ * a pattern's brackets, brackets around a tuple in a `match`, and none at the start of what `with` is given.
+ */
+export const withoutGaps = (source: string) =>
   source
     .replace(/(?<=^[ \t]+)yield(?=[ \t]*(#|$))/gm, "pass ")
-    .replace(/^[ \t]+case (?:(?! if ).)*/gm, (line) =>
+    .replace(/^([ \t]*(?:async )?with) (\(.*)/gm, (line, start, rest) =>
+      closesEarly(rest) ? `${start}~${rest}` : line,
+    )
+    .replace(/^([ \t]*(?:match|case)) ([^=#\n]*?)(?=( if .*)?:[ \t]*$)/gm, (line, start, items) =>
+      isBareTuple(items) ? start + inBrackets(items) : line,
+    )
+    .replace(/^[ \t]+case[ (](?:(?! if ).)*/gm, (line) =>
       line.replace(/(?<=\w)\w\(\)/g, "(_)").replace(/\[\]|\{\}/g, "_ "),
     );
 
 export function pythonTree(source: string): PythonNode {
-  const cursor = strictParser.parse(withoutGaps(source)).cursor();
+  const cursor = strictParser.parse(source).cursor();
   function read(): PythonNode {
     const node: PythonNode = { name: cursor.name, at: cursor.from, end: cursor.to, children: [] };
     if (!cursor.firstChild()) return node;
