@@ -42,7 +42,10 @@ export async function planRule(install: Install, request: RuleRequest): Promise<
   const earlier = install.find("rule", name);
   // Flags change what they name, and leave the rest as it was.
   const answers = { ...(earlier && answersOf(install, earlier, RULE_ANSWERS)), ...given };
-  return planAgents(install, [], {
-    also: [await ruleItem(install, name, answers)],
-  });
+  const rendered = await ruleItem(install, name, answers);
+  if (given.stops ?? given.passes) {
+    const { assertExamplesHold } = await import("./house-rules/examples.ts");
+    await assertExamplesHold(JSON.parse(rendered.item.files[0]?.text ?? ""), given, installContext(install));
+  }
+  return planAgents(install, [], { also: [rendered] });
 }

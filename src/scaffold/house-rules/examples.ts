@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { findCheckout } from "../../core/checkout.ts";
-import { Refusal } from "../../core/refusal.ts";
+import { UsageError } from "../../core/errors.ts";
+import { quote, Refusal } from "../../core/refusal.ts";
 import { shellQuote } from "../../core/shell-quote.ts";
 import { matchRules, rulesOn } from "../../hooks/house-rules/judge.ts";
 import type { Example, Match, Rule } from "../../hooks/house-rules/schema.ts";
@@ -8,6 +9,7 @@ import { DEADLINE_SECONDS, withDeadline } from "../../hooks/runtime/deadline.ts"
 import { effectsReaderFor } from "../../hooks/shared/effects.ts";
 import { sampleOf } from "../../hooks/shared/sample-paths.ts";
 import type { Context } from "../items/context.ts";
+import type { RuleAnswers } from "./answers.ts";
 import { writing } from "./ready-made/ready-made.ts";
 
 const MAX_EXAMPLES = 4;
@@ -42,15 +44,42 @@ function candidates({ command = [], movesBranch = [], path, content, except = []
   ];
 }
 
-/** First examples for a rule of the user's own, sorted by what the rule makes of them. */
-export async function examplesFor(rule: Rule, { target }: Context): Promise<Required<Rule>["examples"]> {
+/** First examples for a rule of the user's own. */
+export async function examplesFor(rule: Rule, context: Context): Promise<Required<Rule>["examples"]> {
+  const { stops, passes } = await sortedBy(rule, rule.match.flatMap(candidates), context);
+  return { stops: stops.slice(0, MAX_EXAMPLES), passes: passes.slice(0, MAX_EXAMPLES) };
+}
+
+/** Refuses a rule that would not do what the user's own examples say. */
+export async function assertExamplesHold(
+  rule: Rule,
+  { stops = [], passes = [] }: RuleAnswers,
+  context: Context,
+): Promise<void> {
+  const sorted = await sortedBy(rule, [...stops, ...passes], context);
+  const missed = stops.find((each) => sorted.passes.includes(each));
+  if (missed) {
+    const hint = 'Widen or add a pattern. One that ends in " *" takes any further arguments.';
+    throw new UsageError("invalid-rule", `That rule would not stop ${quote(missed)}.`, hint);
+  }
+  const stopped = passes.find((each) => sorted.stops.includes(each));
+  if (stopped)
+    throw new UsageError(
+      "invalid-rule",
+      `That rule would stop ${quote(stopped)}.`,
+      "Narrow the pattern, or add --except.",
+    );
+}
+
+/** The calls by what the rule makes of them. One that cannot be told is on neither side. */
+async function sortedBy(rule: Rule, calls: Example[], { target }: Context) {
   const examples = { stops: [] as Example[], passes: [] as Example[] };
   // What such a rule answers changes with the repo, or runs its checks.
   if (rule.unless || rule.match.some(({ onBranch, committed }) => onBranch ?? committed)) return examples;
   const cwd = target.projectDir;
   const checkout = findCheckout({ cwd }, join(cwd, ".claude", "hooks"));
   const trials = await Promise.all(
-    rule.match.flatMap(candidates).map(async (example) => {
+    calls.map(async (example) => {
       const { tool, input } =
         typeof example === "string" ? { tool: "Bash", input: { command: example } } : example;
       const call = { event: "PreToolUse", tool, input, cwd, agent: undefined, payload: {} };
@@ -62,8 +91,7 @@ export async function examplesFor(rule: Rule, { target }: Context): Promise<Requ
     for (const { example, call, effectsOf } of trials) {
       const isStopped =
         rulesOn(call, rules).length > 0 && matchRules(call, rules, checkout, effectsOf).length > 0;
-      const side = isStopped ? examples.stops : examples.passes;
-      if (side.length < MAX_EXAMPLES) side.push(example);
+      (isStopped ? examples.stops : examples.passes).push(example);
     }
   };
   try {

@@ -158,3 +158,12 @@ test("a broken rule names its file and line through the installed hook", async (
   expect((await repo.json(["try", "--", "ls"])).reason).toContain("a.json:2: it is not valid JSON");
   expect(await tried(repo, "--tool", "Read", "--", "a")).toBe("pass");
 });
+
+test.each([
+  [["--stops", "npm publish --tag next"], "would not stop `npm publish --tag next`"],
+  [["--passes", "sudo npm publish"], "would stop `sudo npm publish`"],
+])("a rule that gets its own example %j wrong is refused", async (example, cause) => {
+  const repo = scratch();
+  const { exitCode, stderr } = await repo.cli(["rule", "mine", "--command", "npm publish", ...example]);
+  expect([exitCode, stderr, repo.snapshot()]).toEqual([2, expect.stringContaining(cause), {}]);
+});
