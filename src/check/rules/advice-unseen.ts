@@ -1,4 +1,4 @@
-import { EVENTS, type HookEvent, isToolEvent } from "../../client/events.ts";
+import { EVENTS, type HookEvent } from "../../client/events.ts";
 import { quoted } from "../../core/wording.ts";
 import type { CheckedHook } from "../../inspect/checked-hook.ts";
 import { answerEntry, answers, decides, exitsAfterInput } from "../../inspect/guards.ts";
@@ -34,11 +34,10 @@ const OWN_TROUBLE =
 
 const ONLY_LOOKS =
   /^((echo|printf|cat|jq|e?grep|rg|\[|test|exit|set|local|declare|readonly|command|basename|dirname|true|:|return|break|continue|shift|read|mapfile|cd|pwd|head|tail|wc|sort|uniq|cut|tr|awk|paste|ls|date|stat|du)( |$)|$|sed (?!.*-i)|find (?!.*-(delete|exec))|git( -C \S+)? (status|log|diff|show|grep|rev-parse|rev-list|ls-files|describe|symbolic-ref|stash list|branch --show-current)\b)/;
-/** Library calls that change or send something, and leave no step. */
-const ACTS =
-  /\b(fetch|urlopen|requests?|httpx|socket|sqlite3?|shutil|(unlink|rename|mkdir|rm|chmod|copyFile)(Sync)?|makedirs|remove|createWriteStream|syslog)\b/;
+/** Library calls that send or store something, and leave no step. */
+const ACTS = /\b(fetch|urlopen|requests?|httpx|socket|sqlite3?|createWriteStream)\b/;
 const LOG_LINE =
-  /^\W*(audit|log|debug|trace)\b|\b(could not|couldn't|cannot|unable to|failed to) (parse|read|open)|\b(invalid|malformed|empty|no) (hook )?(json|input|payload)/i;
+  /^\W*(audit|log|debug|trace)\b|\bhook (ran|done|finished|complete)|\b(could not|couldn't|cannot|unable to|failed to) (parse|read|open)|\b(invalid|malformed|empty|no) (hook )?(json|input|payload)/i;
 
 /** A hook that does nothing but say a sentence about some calls, or about the session, exists to say it, however it is worded. */
 function isSoleEffect(print: Print, program: RunningProgram, { event }: CheckedHook): boolean {
@@ -54,6 +53,7 @@ function isSoleEffect(print: Print, program: RunningProgram, { event }: CheckedH
     (isForSomeCalls || (Boolean(textIsContext) && commands.length + Number(files.reads ?? 0) > 0)) &&
     isSentence &&
     !files.writes &&
+    !program.actsUnseen &&
     !LOG_LINE.test(print.text) &&
     !ACTS.test(shell ? "" : words) &&
     prints.every(({ form, stream }) => form !== "json" && !(textIsContext && stream === "stdout")) &&
@@ -64,7 +64,7 @@ function isSoleEffect(print: Print, program: RunningProgram, { event }: CheckedH
   );
 }
 
-/** Advice in an answer that has nothing for Claude. Outside a tool call, the user is as likely to be meant. */
+/** Advice in an answer that has nothing for Claude. Except after a tool call, the user is as likely to be meant. */
 function adviceForUser(
   { objects, stream }: Print,
   program: RunningProgram,
@@ -73,9 +73,13 @@ function adviceForUser(
   if (!objects.some(({ entries }) => entries.has("systemMessage"))) return undefined;
   const hasContext = answers(program).some((answer) => answerEntry(answer, "additionalContext"));
   if (stream !== "stdout" || hasContext || objects.some(decides)) return undefined;
+  const isOrder = (text: string) =>
+    event === "PreToolUse"
+      ? /\b(instead|prefer)\b/i.test(text)
+      : event.startsWith("PostTool") && advises(text);
   const isForClaude = (text: string) =>
     /^\W*Claude[:,]/.test(text) ||
-    (isToolEvent(event) && advises(text) && !OWN_TROUBLE.test(text) && !/\bClaude\b/.test(text));
+    (isOrder(text) && !OWN_TROUBLE.test(text) && !/\b(Claude|review|merge|heads.up)\b/i.test(text));
   return objects
     .flatMap(({ entries }) => (entries.has("stopReason") ? [] : (entries.get("systemMessage") ?? [])))
     .map(({ value }) => printed(value).text)

@@ -4,6 +4,7 @@ import { refuses } from "../../inspect/guards.ts";
 import type { RunningProgram } from "../../inspect/script/follow.ts";
 import { outcomeOf, simulating } from "../../inspect/script/simulate.ts";
 import { samplesFor } from "../../inspect/script/test-samples.ts";
+import { comesFromInput, isOperation, type Value } from "../../inspect/script/values.ts";
 import type { Problem, Rule } from "../rule.ts";
 import { forSomeCaller, type TriedHook, testsOf, trialCall } from "../trial-calls.ts";
 
@@ -41,6 +42,12 @@ function toolsToTry(program: RunningProgram, { tools, matcher = "", handler, cal
   ];
 }
 
+/** `not is_trusted(url)`, where that function was not followed: it may hold a list of what is approved. */
+const isUnlessApproved = (test: Value): boolean =>
+  (isOperation(test, "or") ? test.args : [test]).some(
+    (one) => isOperation(one, "not") && isOperation(one.args[0], "unknown") && comesFromInput(one),
+  );
+
 function byDefault(program: RunningProgram, hook: CheckedHook): Problem | undefined {
   for (const tool of toolsToTry(program, hook)) {
     const ofServer = tool.startsWith("mcp__") ? program.inputReads.flatMap(({ path }) => path[1] ?? []) : [];
@@ -61,7 +68,8 @@ function byDefault(program: RunningProgram, hook: CheckedHook): Problem | undefi
     const approval =
       outcomeOf(program, call).approval ??
       (refuses(program) && outcomeOf(program, { ...call, isBare: true }).approval);
-    if (!approval) continue;
+    if (!approval || outcomeOf(program, call).refusals.some(({ block }) => isUnlessApproved(block.test)))
+      continue;
     return {
       ...program.place(approval.at),
       // A PermissionRequest hook that refuses nothing is there to answer prompts.

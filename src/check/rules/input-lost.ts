@@ -36,6 +36,7 @@ export const inputLost: Rule = {
         (later, index) =>
           !isInside(later, "error-handler") &&
           !isIfEmpty(later) &&
+          !later.isDiscarded &&
           ((isSpent && later.block.kind === "top") ||
             stdinReads
               .slice(0, index)

@@ -32,13 +32,14 @@ const FOREIGN =
   /^((action|status|result|permission|verdict):(block(ed)?|den(y|ied)|reject(ed)?)|(block(ed)?|deny):true|(allow(ed)?|approved?):false)$/i;
 
 /** A decision as it comes out, if that is known. */
-function wordOf(value: Value): string | undefined {
+function wordOf(value: Value, _: number, choices: Value[]): string | undefined {
   // Only a literal with a place was written by the script.
   if (value.kind === "literal")
     return stringOf(value) ?? (value.value === null || value.at === 0 ? undefined : String(value.value));
   if (isOperation(value, "upper"))
     return (value.args.flatMap(possible).map(stringOf).find(Boolean) ?? "deny").toUpperCase();
-  return value.kind === "operation" && isBoolean(value) ? "true" : undefined;
+  // Among several choices, a test of its type may rule it out.
+  return choices.length === 1 && value.kind === "operation" && isBoolean(value) ? "true" : undefined;
 }
 
 function* flawsOf(

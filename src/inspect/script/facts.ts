@@ -93,7 +93,9 @@ export interface Facts {
   /** Values that are tried in turn, as in `a or b`. */
   fallbacks: Value[];
   /** Where stdin is read. The input is one line, so reading a line takes all of it, though asking for the next is no fault. */
-  stdinReads: (Step & { isLine?: boolean })[];
+  stdinReads: (Step & { isLine?: boolean; isDiscarded?: boolean })[];
+  /** A library function that was not followed is called for its effect. */
+  actsUnseen?: boolean;
   /** `stop_hook_active` is looked up in something that was not followed. */
   mayReadStopFlag?: boolean;
   /** Where one of the hook's own streams is opened by name, as `/dev/stdin`. */

@@ -7,6 +7,7 @@ import {
   isInside,
   type Mishandling,
   type Print,
+  type Step,
 } from "./facts.ts";
 import { Flow, type History, visible } from "./flow.ts";
 import { printed } from "./printed.ts";
@@ -184,8 +185,8 @@ export class Trace extends Flow {
       this.facts.heldRefusals.push({ ...this.step(at), by });
   }
 
-  readStdin(at: number, isLine = false): Value {
-    this.facts.stdinReads.push({ ...this.step(at), isLine });
+  readStdin(at: number, how?: Omit<Facts["stdinReads"][number], keyof Step>): Value {
+    this.facts.stdinReads.push({ ...this.step(at), ...how });
     return STDIN;
   }
 
@@ -270,7 +271,9 @@ export class Trace extends Flow {
     // One command of a pipe may find the key, and the next cut its value out.
     const key = /"(\w+)\\?"/.exec(source)?.[1];
     if (key) this.#sought = /"(command|content|new_string|prompt|query|sql)\\?"/.exec(source)?.[1];
-    const name = this.#sought;
+    const isPickedOut =
+      key || partsOf(text).some((part) => part.kind === "either" || isOperation(part, "unknown"));
+    const name = isPickedOut && this.#sought;
     const stopsEarly = /\[\^\\*[",}]+\\*\]|\.[*+]\?\)?\\?"/.test(source) && !/\\\\(\.|")|\(\?<!/.test(source);
     if (!name || !stopsEarly) return undefined;
     this.mishandles("cut-at-quote", at);

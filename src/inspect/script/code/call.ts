@@ -14,6 +14,8 @@ export interface Call {
   /** The names and strings of the whole script. */
   words: string[];
   isPython: boolean;
+  /** Nothing takes what it gives. */
+  isStatement: boolean;
   /** A handler is in force that would catch `SystemExit`, and not pass it on. */
   swallowsExit: boolean;
   /** `process.exitCode` */

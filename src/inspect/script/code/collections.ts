@@ -260,7 +260,9 @@ function copiedField(key: Value, value: Value): Value | undefined {
 /** `owner[key] = value`, and `setattr`. */
 export function setMember({ path }: Trace, owner: Value, key: Value, value: Value, at: number): void {
   const name = stringOf(key);
-  for (const object of possible(owner)) {
+  for (const object of possible(owner).flatMap((one) =>
+    one.kind === "object" && one.viewOf ? [one, one.viewOf] : one,
+  )) {
     if (object.kind !== "object") continue;
     if (name) setEntry(object, name, value, at, path.depth > 0 && !object.classes ? path : undefined);
     else merge(object, (object.isInstance && copiedField(key, value)) || unknown());

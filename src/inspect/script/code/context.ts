@@ -27,6 +27,8 @@ export interface Walk {
   /** The handlers in force, innermost last. */
   handlers: { catches: string[]; jumps: Jumps; swallowsExit: boolean; takesExit: boolean }[];
   exitCode: History;
+  /** The statement that was begun last. */
+  statement?: Node;
   /** Those of the file that is being walked. */
   exports: ObjectValue;
   /** Walks a node, and gives its value. */

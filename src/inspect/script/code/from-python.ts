@@ -11,6 +11,14 @@ const ESCAPES: Record<string, string> = {
   "'": "'",
   "\n": "",
 };
+
+function unescaped(written: string, mark: string): string {
+  if (mark.length === 1) return ESCAPES[mark] ?? written;
+  const code = Number.parseInt(mark.slice(1), 16);
+  // A character that goes by its name is some sign.
+  return code <= 0x10ffff ? String.fromCodePoint(code) : "\u00b7";
+}
+
 const SAME_OPERATORS: Record<string, string> = { is: "==", "is not": "!=" };
 
 export const lower: Lowering = (written, notes) => {
@@ -55,7 +63,8 @@ export const lower: Lowering = (written, notes) => {
     const [opening = "", prefix = "", quote = ""] = /^(\w*)("""|'''|.)/.exec(textOf(node)) ?? [];
     const piece = (at: number, end: number) => {
       let text = source.slice(at, end);
-      if (!/r/i.test(prefix)) text = text.replace(/\\(.)/gs, (all, mark) => ESCAPES[mark] ?? all);
+      if (!/r/i.test(prefix))
+        text = text.replace(/\\(x[\da-f]{2}|u[\da-f]{4}|U[\da-f]{8}|N\{[^}]*\}|.)/gis, unescaped);
       if (node.name === "FormatString") text = text.replace(/([{}])\1/g, "$1");
       notes.literals.push({ at, text });
       return word({ ...node, at, end }, text);

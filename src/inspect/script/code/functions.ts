@@ -121,6 +121,7 @@ function instanceOf(type: ObjectValue, { args, named, at, isPython }: Call): Val
 export function walkCall(walk: Walk, node: Of<"call">, scope: Scope): Value {
   const { trace } = walk;
   const { callee, at } = node;
+  const isStatement = walk.statement === node;
   const owner = walk.value(callee.type === "member" ? callee.object : callee, scope);
   const method = callee.type === "member" ? walk.value(callee.key, scope) : undefined;
   const call: Call = {
@@ -132,6 +133,7 @@ export function walkCall(walk: Walk, node: Of<"call">, scope: Scope): Value {
     source: sourceOf(walk, node, 60),
     words: walk.notes.words,
     isPython: walk.isPython,
+    isStatement,
     swallowsExit: walk.handlers.some(({ swallowsExit }) => swallowsExit),
     caughtExits: walk.handlers.findLast(({ takesExit }) => takesExit)?.jumps,
     exitCode: walk.exitCode,

@@ -123,6 +123,7 @@ export function callLibrary(name: string, call: Call): Value {
 
   if (/merge|assign|defaults|extend|define|set(attr)?$/i.test(name))
     for (const part of call.args.slice(0, 1).flatMap(objectsIn)) part.open = true;
+  if (call.isStatement && !/^(process|sys|logging|time)\./.test(name)) call.trace.facts.actsUnseen = true;
   // Few functions are known to hand on a text with its quotes.
   const keepsText = /^(repr|textwrap\.|pathlib\.|shlex\.|path\.(?!get|is))/.test(name);
   return keepsText ? unknownCall(call) : unknown(operation("escaped", [unknownCall(call)]));

@@ -468,14 +468,16 @@ const BY_NAME = new Map(METHODS.flatMap(([names, method]) => names.map((name) =>
 
 export const isMethod = (name: string) => BY_NAME.has(name);
 
+/** A value is cut out of the input's text by splitting that at its key, or by finding the key and then the next quote. */
+function noteCut(text: Value, method: string, { trace, args: [mark, from], at }: Call): void {
+  if (!mark || !/^(r?split|r?partition|index|indexOf|find)$/.test(method)) return;
+  const untilQuote = literal('[^"]');
+  if (from && stringOf(mark) === '"') trace.cutsField(unknown(text), untilQuote, at);
+  else if (/"\w+"/.test(sketchOf(mark)))
+    trace.cutsField(text, /split|partition/.test(method) ? concat([mark, untilQuote]) : mark, at);
+}
+
 export function callMethod(self: Value, name: string, call: Call): Value {
-  // Finding a key's place in the input's text is the first step to cutting its value out.
-  const [key] = call.args;
-  if (
-    key &&
-    /^(r?split|r?partition|index|indexOf|find)$/.test(name) &&
-    /"(command|content|new_string|prompt)"/.test(sketchOf(key))
-  )
-    call.trace.cutsField(self, concat([key, literal('[^"]')]), call.at);
+  noteCut(self, name, call);
   return BY_NAME.get(name)?.(self, call, name) ?? unknownCall(call, self);
 }

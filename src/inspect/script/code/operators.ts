@@ -202,7 +202,9 @@ export function applyOperator(trace: Trace, operator: string, operands: Value[],
         return calculated("+", left, right);
       return operands.some((side) => side.kind === "list")
         ? operation("chained", operands)
-        : concat(operands);
+        : operands.some(isStopFlag)
+          ? operation("concat", operands)
+          : concat(operands);
     default:
       return unknown(...operands);
   }

@@ -40,7 +40,8 @@ export function streamOf({ trace, at }: Call, file: Value | undefined): Value | 
   return device ? stream(isStdinDevice(device) ? 0 : /(out|1)$/.test(device) ? 1 : 2) : undefined;
 }
 
-export const readStdin = ({ trace, at }: Call): Value => trace.readStdin(at);
+export const readStdin = ({ trace, at, isStatement, args }: Call): Value =>
+  trace.readStdin(at, { isDiscarded: isStatement && args.length === 0 });
 
 /** Only a JSON file that is named like a policy is read. Another may be state, which changes between runs. */
 function policyIn({ sources, at }: Call, file: Value = unknown()): Value {

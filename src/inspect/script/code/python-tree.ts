@@ -20,13 +20,15 @@ function closesEarly(text: string): boolean {
   return false;
 }
 
-/** `a, b` as `(a,b)`, one character longer. */
-const inBrackets = (items: string) => `(${items.replace(", ", ",")})`;
-const isBareTuple = (items: string) =>
-  items
-    .replace(/"[^"]*"|'[^']*'/g, "")
-    .replace(/[([{].*[)\]}]/, "")
-    .includes(", ");
+/** `a, b` as `(a,b)`, which is one character longer. Undefined for what is no bare tuple. */
+function inBrackets(items: string): string | undefined {
+  let depth = 0;
+  for (const { 0: mark, index } of items.matchAll(/"[^"]*"|'[^']*'|, |[()[\]{}]/g)) {
+    if (mark === ", " && depth === 0) return `(${items.slice(0, index + 1)}${items.slice(index + 2)})`;
+    depth += /^[([{]/.test(mark) ? 1 : /^[)\]}]/.test(mark) ? -1 : 0;
+  }
+  return undefined;
+}
 
 /**
  * Rewrites what Lezer cannot parse, and keeps the length of each line. It wants a value after `yield`, something between
@@ -39,7 +41,7 @@ export const withoutGaps = (source: string) =>
       closesEarly(rest) ? `${start}~${rest}` : line,
     )
     .replace(/^([ \t]*(?:match|case)) ([^=#\n]*?)(?=( if .*)?:[ \t]*$)/gm, (line, start, items) =>
-      isBareTuple(items) ? start + inBrackets(items) : line,
+      inBrackets(items) ? start + inBrackets(items) : line,
     )
     .replace(/^[ \t]+case[ (](?:(?! if ).)*/gm, (line) =>
       line.replace(/(?<=\w)\w\(\)/g, "(_)").replace(/\[\]|\{\}/g, "_ "),

@@ -23,7 +23,7 @@ import { itemsOf, listFrom, objectOf } from "./literals.ts";
 import { memberOf, nameOf } from "./members.ts";
 import { importModule, walkFile } from "./modules.ts";
 import { bind, readName, startedWith } from "./names.ts";
-import { applyOperator } from "./operators.ts";
+import { applyOperator, pythonFlag } from "./operators.ts";
 import { Scope } from "./scope.ts";
 import type { Lowering, Node } from "./syntax.ts";
 
@@ -49,12 +49,16 @@ function evaluate(walk: Walk, node: Node, scope: Scope): Value {
     case "list":
       return listFrom(walk, node.items, scope);
     case "template": {
-      const parts = node.items.map(of);
-      const text = concat(parts.map(asText));
+      const textOf = (part: Value) =>
+        walk.isPython && isStopFlag(part) ? pythonFlag(trace, part) : asText(part);
+      const text = concat(node.items.map(of).map(textOf));
       return isStopFlag(text) ? asText(text) : text;
     }
     case "block":
-      trace.sequence(node.items, of);
+      trace.sequence(node.items, (item) => {
+        walk.statement = item;
+        of(item);
+      });
       return NOTHING;
     case "operator":
       if (node.operator === "and" || node.operator === "or") return walkLogic(walk, node, scope);

@@ -106,7 +106,8 @@ function read({ shell, args, context, at }: Invocation, name: string): Value {
   const { lines } = context;
   const takesPart = words.some((word) => /^-\w*[nNu]/.test(word));
   const whole =
-    context.input ?? (takesPart && name === "read" ? STDIN : shell.trace.readStdin(at, name === "read"));
+    context.input ??
+    (takesPart && name === "read" ? STDIN : shell.trace.readStdin(at, { isLine: name === "read" }));
   const text =
     name === "read" && lines?.of === whole
       ? operation("index", [operation("lines", [whole]), literal(lines.read++)])

@@ -54,8 +54,11 @@ export function redirected(shell: Shell, redirects: readonly Redirection[], cont
   return { ...context, input, output, descriptors };
 }
 
-export function readInput({ trace }: Shell, { input }: Context, at: number): Value {
-  return input ?? trace.readStdin(at);
+export function readInput({ trace, sources }: Shell, { input }: Context, at: number): Value {
+  return (
+    input ??
+    trace.readStdin(at, { isDiscarded: /^cat *> *\/dev\/null/.test(sources.text.slice(at, at + 20)) })
+  );
 }
 
 export function plumbingOf(shell: Shell, { input, output, status, isTested }: Context): Plumbing {

@@ -61,7 +61,7 @@ export const INPUT: Row[] = [
         : readStdin(call);
     },
   ],
-  [["process.stdin.readline", "input"], ({ trace, at }) => trace.readStdin(at, true)],
+  [["process.stdin.readline", "input"], ({ trace, at }) => trace.readStdin(at, { isLine: true })],
   [
     ["process.stdin.readlines", "process.stdin.toArray", "process.stdin.arrayBuffer", "process.stdin.bytes"],
     readStdin,
