@@ -72,7 +72,7 @@ function whyOptionWrites(context: Context, word: Word, next: Word | undefined): 
     if (/^(term.*)?$/.test(kind)) return undefined;
     return whyNotScratch(context, value && path ? dropPrefix(value, kind.length + 1) : undefined);
   }
-  if (name === "output" && isOneOf(value, "json", "text", "table", "sarif", "screen", "bare"))
+  if (name === "output" && isOneOf(value, "json", "text", "table", "sarif", "screen", "bare", "machine"))
     return undefined;
   return usual.OUTPUT.test(name) || isIn(long.writes)
     ? whyNotScratch(context, value)

@@ -83,7 +83,7 @@ function withoutSelectors(words: Word[]): Word[] {
 function withCheckFirst(words: Word[]): Word[][] {
   const texts = textsOf(words);
   const at = texts.findIndex((text) =>
-    ["--noEmit", "--check", "--check-only", "--diff", "--verify-no-changes"].includes(text),
+    ["--noEmit", "--check", "--check-only", "--diff", "--dry-run", "--verify-no-changes"].includes(text),
   );
   const follows = /^([^-].*|--.+=.*|--(strict|pretty|skipLibCheck))$/.test(texts[at - 1] ?? "");
   if (!follows || texts.slice(0, at).includes("--") || /^(false|null|)$/.test(texts[at + 1] ?? "end"))

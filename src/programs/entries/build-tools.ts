@@ -9,7 +9,7 @@ const MAKE: Goals = {
     "-j", "-k", "-s", "-n", "-B", "-w", "-v", "--jobs", "--keep-going", "--silent", "--dry-run",
     "--no-print-directory", "--trace", "--verbose",
   ],
-  setting: /^(-j)?\d+$|^(V|VERBOSE|DEBUG|CI|T|TESTS?|PKGS?|FILE|FILTER|RUN|SEED|COUNT)=[\w.][\w./:,-]*$/,
+  setting: /^(-j)?\d+$|^(V|VERBOSE|DEBUG|CI|T|TESTS?|PKGS?|FILE|FILTER|RUN|SPEC|SEED|COUNT)=[\w.][\w./:,-]*$/,
 };
 
 // biome-ignore format: a table
@@ -41,15 +41,16 @@ const GRADLE: Goals = {
 
 // biome-ignore format: a table
 const MONOREPO: Goals = {
-  flags: ["--force", "--continue", "--affected", "--skip-nx-cache", "--verbose", "--parallel", "--all"],
-  valued: ["-F", "-p", "--filter", "--projects", "--project", "--exclude", "--concurrency", "--base", "--output-logs"],
+  flags: ["--force", "--continue", "--affected", "--skip-nx-cache", "--verbose", "--parallel", "--all",
+    "--quiet", "--skipNxCache", "--testFile", "--testNamePattern", "--output-style"],
+  valued: ["-F", "-p", "--filter", "--projects", "--project", "--exclude", "--concurrency", "--base", "--head", "--output-logs"],
   listedAfter: ["run", "run-many", "affected", "-t"],
   passesOn: true,
 };
 
 /** tox and nox. */
 export const ISOLATED: Goals = {
-  flags: ["-q", "-v", "-r", "-R"],
+  flags: ["-q", "-v", "-r", "-R", "--no-install"],
   valued: ["--python"],
   listedAfter: ["run", "-e", "-s"],
   passesOn: true,
@@ -80,8 +81,10 @@ export const DOTNET: Goals = {
 
 // biome-ignore format: a table
 export const SWIFT: Goals = {
-  flags: ["-v", "-q", "--parallel", "--no-parallel", "--skip-build", "--enable-code-coverage", "--build-tests", "--strict"],
+  flags: ["-v", "-q", "--parallel", "--no-parallel", "--skip-build", "--enable-code-coverage", "--build-tests", "--strict",
+    "-r", "--recursive"],
   valued: ["-c", "--configuration", "--filter", "--skip", "--target"],
+  setting: /^(\.|(Sources|Tests)(\/[\w./-]*)?)$/,
 };
 
 export function buildTools(): Program[] {

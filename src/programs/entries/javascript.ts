@@ -102,6 +102,7 @@ export function javaScriptTools(): Program[] {
         selectors: {
           flags: [
             "-s", "-r", "-w", "--silent", "--recursive", "--workspace-root", "--if-present", "--stream",
+            "--no-bail", "--parallel",
           ],
           valued: ["-F", "-C", "--filter", "--dir"], alsoAfterRun: true,
         },
@@ -159,10 +160,10 @@ export function javaScriptTools(): Program[] {
         flags: ["-q", "-y", "--no", "--no-install", "--yes", "--quiet", "--offline", "--prefer-offline"],
       } },
     },
-    { names: ["bunx", "pnpx", "shx", "cross-env"], wraps: [launcher({ valued: PACKAGE_OPTIONS })] },
+    { names: ["bunx", "pnpx", "shx", "cross-env"], wraps: [launcher({ valued: PACKAGE_OPTIONS })], whenAllowed: { selectors: { flags: ["--bun"] } } },
     { names: ["deno", "tsx"], language: "javascript", about: asks() },
     { names: ["corepack"], about: asks("-v") },
-    { names: ["tsc"], about: asks("-v"), whenAllowed: { options: LINTER, readsArgumentFiles: true } },
+    { names: ["tsc", "vue-tsc", "tsgo"], about: asks("-v"), whenAllowed: { options: LINTER, readsArgumentFiles: true } },
     { names: ["eslint"], about: asks("-v"), whenAllowed: { options: LINTER } },
     { names: ["vitest"], about: asks("-v"), whenAllowed: { options: JS_RUNNER } },
     {

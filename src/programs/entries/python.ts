@@ -161,10 +161,11 @@ export function pythonTools(): Program[] {
     { names: ["py"], language: "python" },
     { names: ["uvx"], wraps: [launcher({ valued: PACKAGE_OPTIONS })] },
     { names: ["pdm", "hatch"], wraps: [run] },
-    { names: ["black", "pyright"], about: asks() },
+    { names: ["black"], about: asks() },
+    { names: ["pyright", "basedpyright"], about: asks(), whenAllowed: { options: { harmlessValues: { outputjson: /^/ } } } },
     { names: ["tox"], about: asks(), whenAllowed: { goals: ISOLATED, selectors: { flags: ["-q", "-v", "-r"] } } },
     {
-      names: ["pytest"],
+      names: ["pytest", "coverage"],
       about: asks(),
       whenAllowed: { options: { ...PYTEST, long: { writes: ["debug"] } }, readsArgumentFiles: true },
     },
@@ -177,7 +178,16 @@ export function pythonTools(): Program[] {
     { names: ["pip-audit"], about: asks(), whenAllowed: { options: { ...LINTER, abbreviates: true } } },
     { names: ["bandit"], whenAllowed: { options: { ...LINTER, abbreviates: true } } },
     { names: ["flake8"], about: asks(), whenAllowed: { options: { abbreviates: true } } },
-    { names: ["pip_audit", "pylint"], whenAllowed: { options: { abbreviates: true } } },
+    { names: ["pip_audit"], whenAllowed: { options: { abbreviates: true } } },
+    {
+      names: ["pylint"],
+      // A format may name a class to load or a file to write: `json:report.json`.
+      whenAllowed: { options: {
+        abbreviates: true, short: { runs: ["-f"], valued: ["-d", "-e", "-j"] },
+        long: { runs: ["inithook", "evaluation"], writes: ["outputformat"] },
+        harmlessValues: { "-f": /^[\w-]+$/, outputformat: /^[\w-]+$/ },
+      } },
+    },
     { names: ["ruff"], about: asks("version"), whenAllowed: { options: LINTER } },
   ];
 }

@@ -249,7 +249,7 @@ export function toolchains(): Program[] {
     { names: ["swift"], about: asks(), whenAllowed: { goals: SWIFT } },
     { names: ["java", "javac", "kotlinc"], about: asks("-version") },
     {
-      names: ["rubocop"],
+      names: ["rubocop", "srb"],
       about: asks(),
       whenAllowed: { options: {
         short: { changes: ["-a", "-A", "-x"], writes: ["-o"], valued: ["-f", "-c", "-r"] }, abbreviates: true,
@@ -266,7 +266,14 @@ export function toolchains(): Program[] {
     { names: ["cc"], about: asks(), changes: writesOutputs(["-o"]) },
     { names: ["pre-commit"], takesSuffix: true, about: asks(), destroys: destroysWith(REMOVES_HOOKS, [/^uninstall/, REST]) },
     { names: ["lefthook"], takesSuffix: true, destroys: destroysWith(REMOVES_HOOKS, [/^uninstall/, REST]) },
-    { names: ["golangci-lint"], about: asks("version") },
+    {
+      names: ["golangci-lint"],
+      about: asks("version"),
+      whenAllowed: { options: {
+        long: { writes: ["outformat"] },
+        harmlessValues: { outformat: /^[\w,-]+$/, outputjsonpath: /^stdout$/, outputtextpath: /^stdout$/ },
+      } },
+    },
     { names: ["lua"], about: "-v" },
     { names: ["zig"], about: "version" },
     { names: ["xcodebuild"], about: "-version" },

@@ -35,6 +35,8 @@ const HARMLESS_VALUES: [names: RegExp, values: RegExp][] = [
   [/^GOFLAGS$/, /^(-(count=\d+|mod=(readonly|vendor)|race|v|tags=[\w,]+)( |$))*$/],
   [/^RUST(DOC)?FLAGS$/, /^-[DWA] ?[\w:]+$/],
   [/^PYTHONWARNINGS$/, /^[a-z]+(::\w+)?$/],
+  [/^(MAVEN|GRADLE|JAVA)_OPTS$/, /^(-X(m[sx]|ss)\w+ ?)+$/],
+  [/^CHROME_BIN$/, /^\/usr\/bin\/(google-)?chrom[\w-]+$/],
   [/^INSTA_UPDATE$/, /^no$/],
   [/^JAVA_HOME$/, /^\/(usr\/lib\/jvm|Library\/Java)(\/\w[\w.-]*)+$/],
   [/^ENV$/, /^(test|dev|development|ci)$/],

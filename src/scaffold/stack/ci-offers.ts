@@ -6,7 +6,7 @@ import type { CiCommand } from "./ci.ts";
 import { isRunBy } from "./ci-confirmed.ts";
 import type { Folder } from "./folder.ts";
 import { type Offer, RANK } from "./offers.ts";
-import { task } from "./toolchain.ts";
+import { task, unique } from "./toolchain.ts";
 
 const COMPOSE = ["docker", "docker-compose"];
 const TEST_TOOL = /(^|\/)(pytest|phpunit|pest|rspec|jest|vitest)$/;
@@ -33,21 +33,30 @@ const asTyped = (text: string) => (/^-[\w.,:/=-]+$/.test(text) ? text : shellQuo
 const isPlain = ({ words }: SimpleCommand) =>
   words.every(({ known, text }) => known && !/[`*\p{C}]/u.test(text));
 
-/** `docker compose exec web pytest`, up to the word that runs the tests, with and without a terminal. */
-export function testsInContainer(command: SimpleCommand): string[] {
+/** Of the words in a container, how many name what is run; none if it is not what is sought. */
+type Naming = (inner: string[]) => number;
+
+/** `docker compose exec web pytest`, up to the word that runs the tests. */
+export const testsInContainer = (command: SimpleCommand) =>
+  startsInContainer(command, (inner) => inner.findIndex((text) => TEST_WORD.test(text)) + 1);
+
+/** The start of a Compose command, with and without a terminal. */
+export function startsInContainer(command: SimpleCommand, naming: Naming): string[] {
   const texts = textsOf(command);
   const verb = texts.findIndex((text) => text === "exec" || text === "run");
   const isCompose =
     COMPOSE.includes(bareName(command)) && texts.slice(0, 2).some((text) => text.endsWith("compose"));
   const service = texts.findIndex((text, at) => at > verb && text[0] !== "-");
-  const end = texts.findIndex((text, at) => at > service && TEST_WORD.test(text));
-  if (!isCompose || verb < 0 || end < 0 || !isPlain({ ...command, words: command.words.slice(0, end + 1) }))
-    return [];
+  if (!isCompose || verb < 0) return [];
+  const end = service + naming(texts.slice(service + 1));
+  if (end === service || !isPlain({ ...command, words: command.words.slice(0, end + 1) })) return [];
   const words = texts
     .slice(0, end + 1)
     .filter((text, at) => text !== "-T" || at > service)
     .map(shellQuote);
-  return [words.toSpliced(verb + 1, 0, "-T").join(" "), words.join(" ")];
+  const afterOptions = words.findIndex((word, at) => at > verb && word[0] !== "-");
+  const withoutTerminal = [verb + 1, afterOptions].map((at) => words.toSpliced(at, 0, "-T"));
+  return unique([...withoutTerminal, words].map((each) => each.join(" ")));
 }
 
 /** Programs whose tasks the repo defines in code that is not read. */

@@ -196,6 +196,7 @@ export function findCommands(layout: Layout, settings: StackSettings): Record<Jo
     const chosen = set ?? choose(job === "test" ? new Set(fit) : safe);
     const harmless = chosen.filter(({ writes }) => !writes);
     const tools = job === "test" ? [...safe].flatMap((offer) => vetting.outcomeOf(offer).tools) : [];
+    const checks = job === "lint" ? [...safe].flatMap((offer) => vetting.checksInContainer(offer)) : [];
     const isMembers = (offer: Offer) => members.some(({ folder }) => folder === offer.folder);
     return {
       chosen: once(chosen),
@@ -206,7 +207,7 @@ export function findCommands(layout: Layout, settings: StackSettings): Record<Jo
       patterns: unique([
         ...(set ?? []).flatMap(({ run, writes }) => (writes ? [] : patternsOfLine(run))),
         ...[...safe].flatMap((offer) => vetting.patternsOf(offer)),
-        ...tools.flatMap(testsInContainer).map((start) => `${start} *`),
+        ...[...tools.flatMap(testsInContainer), ...checks].map((start) => `${start} *`),
       ]),
     };
   };

@@ -1,9 +1,11 @@
 import { SELECTION } from "../../hooks/readonly-shell/selection.ts";
 import { analyzeShell } from "../../programs/analyze.ts";
 import { bareName } from "../../programs/registry.ts";
-import { patternWords } from "../../shell/pattern.ts";
+import { matchesPattern, patternWords } from "../../shell/pattern.ts";
 import type { SimpleCommand } from "../../shell/types.ts";
+import { literal } from "../../shell/word.ts";
 import { isRunBy } from "./ci-confirmed.ts";
+import { startsInContainer } from "./ci-offers.ts";
 import { type Offer, UNNAMED } from "./offers.ts";
 import { packageScripts } from "./runners/packages.ts";
 import type { Runner } from "./runners/runner.ts";
@@ -103,6 +105,17 @@ export class Vetting {
     }
     const endings = this.#endings.get(run) ?? [" *"];
     return allow.flatMap((pattern) => endings.map((ending) => pattern.replace(/ \*$/, ending)));
+  }
+
+  /** The known checks that the offer runs through Compose, without the files that it gives them. */
+  checksInContainer(offer: Offer): string[] {
+    const patterns = this.#checks.flatMap(({ job, allow }) => (job === "lint" ? allow : []));
+    const naming = (inner: string[]) => {
+      const words = inner.map((text) => literal(text));
+      const pattern = patterns.find((each) => each.endsWith(" *") && matchesPattern(each, words));
+      return pattern ? patternWords(pattern).fixed.length : 0;
+    };
+    return this.outcomeOf(offer).tools.flatMap((tool) => startsInContainer(tool, naming));
   }
 
   /** Whether it does its job and ends. A script whose name says nothing must run only known checks. */

@@ -24,6 +24,10 @@ const TOOLS: Tool[] = [
     formatter: { files: ["**/*.{rb,rake}"], command: FORMAT },
   },
   { dependency: /^standard$/, config: /^\.standard\.yml$/, tasks: [task("lint", "bundle exec standardrb")] },
+  {
+    dependency: /^sorbet/,
+    tasks: [task("lint", "bundle exec srb tc", ...binstubs("srb tc"), "bundle exec srb typecheck")],
+  },
   { dependency: /^brakeman$/, tasks: [spare(task("lint", "bundle exec brakeman", ...binstubs("brakeman")))] },
   { tasks: [task("audit", AUDIT[0], ...AUDIT), task("outdated", "bundle outdated")] },
 ];

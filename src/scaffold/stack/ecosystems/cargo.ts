@@ -4,6 +4,11 @@ import { type Ecosystem, spare, task } from "../toolchain.ts";
 const TASKS = [
   task("build", "cargo build"),
   task("lint", "cargo clippy", "cargo clippy", "cargo check"),
+  spare({
+    job: "lint",
+    run: "cargo fmt --check",
+    allow: ["", " --all"].flatMap((all) => [`cargo fmt${all} --check`, `cargo fmt${all} -- --check`]),
+  }),
   task("format", "cargo fmt"),
   task("audit", "cargo audit"),
   task("outdated", "cargo outdated"),

@@ -1,5 +1,5 @@
 import type { Folder } from "../folder.ts";
-import { type Ecosystem, type Tool, task, toolchainOf, unique, when } from "../toolchain.ts";
+import { type Ecosystem, spare, type Tool, task, toolchainOf, unique, when } from "../toolchain.ts";
 
 const STEPS = ["cmake -B build", "cmake -S . -B build", "cmake --build build"];
 /** A switch for the project's own tests, which is often off. */
@@ -76,6 +76,7 @@ const TOOLS: Tool[] = [
   { dependency: /^catch2/i, testFramework: "Catch2" },
   {
     config: /^[._]clang-format$/,
+    tasks: [spare(task("lint", "clang-format --dry-run", "clang-format --dry-run", "clang-format -n"))],
     formatter: { files: ["**/*.{c,cc,cpp,cxx,h,hh,hpp}"], command: ["clang-format", "-i"] },
   },
 ];

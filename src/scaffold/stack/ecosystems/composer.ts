@@ -1,8 +1,9 @@
 import { type Table, tableAt } from "../formats.ts";
 import { type Ecosystem, type Job, spare, type Tool, task, toolchainOf, when } from "../toolchain.ts";
 
+/** In a Composer script, vendor/bin is on the PATH. */
 const bin = (job: Job, tool: string) =>
-  task(job, `vendor/bin/${tool}`, `vendor/bin/${tool}`, `php vendor/bin/${tool}`);
+  task(job, `vendor/bin/${tool}`, `vendor/bin/${tool}`, `php vendor/bin/${tool}`, tool);
 const formats = (...command: string[]) => ({ files: ["**/*.php"], command });
 
 const PHPUNIT_CONFIG = /^phpunit(\.dist)?\.xml/;
@@ -52,8 +53,22 @@ const TOOLS: Tool[] = [
   },
   {
     dependency: /\/php-cs-fixer$/,
-    tasks: [bin("lint", "php-cs-fixer fix --dry-run"), bin("format", "php-cs-fixer fix")],
+    tasks: [
+      bin("lint", "php-cs-fixer fix --dry-run"),
+      spare(bin("lint", "php-cs-fixer check")),
+      bin("format", "php-cs-fixer fix"),
+    ],
     formatter: formats("vendor/bin/php-cs-fixer", "fix"),
+  },
+  {
+    dependency: /^rector\/rector$/,
+    tasks: ["rector --dry-run", "rector process --dry-run"].map((check) => spare(bin("lint", check))),
+  },
+  {
+    dependency: /^symfony\/framework-bundle$/,
+    tasks: [
+      spare(task("lint", "bin/console lint:container", "bin/console lint:*", "php bin/console lint:*")),
+    ],
   },
   { dependency: /php_codesniffer$/, config: /^\.?phpcs\.xml/, tasks: [bin("lint", "phpcs")] },
   { tasks: [task("audit", "composer audit"), task("outdated", "composer outdated")] },

@@ -1,20 +1,27 @@
 import { tableAt } from "../formats.ts";
 import { melos } from "../runners/declared.ts";
-import { type Ecosystem, type Tool, task, toolchainOf } from "../toolchain.ts";
+import { type Ecosystem, spare, type Tool, task, toolchainOf } from "../toolchain.ts";
 
 const FORMAT_CHECK = "dart format --output=none --set-exit-if-changed";
+
+const FORMAT_CHECKS = [FORMAT_CHECK, ...["-o none", "--output none"].map((none) => `dart format ${none}`)];
 
 const tools = (sdk: string, test: string, hasTests: boolean): Tool[] => [
   {
     tasks: [
       { ...task("test", test, test, `${sdk} test`), isSpare: !hasTests },
       task("lint", `${sdk} analyze`),
-      task("lint", `${FORMAT_CHECK} .`, FORMAT_CHECK),
+      spare(task("lint", "dart analyze")),
+      task("lint", `${FORMAT_CHECK} .`, ...FORMAT_CHECKS),
       task("format", "dart format ."),
       task("outdated", `${sdk} pub outdated`),
     ],
     testFramework: sdk === "dart" ? "package:test" : "flutter_test",
     formatter: { files: ["**/*.dart"], command: ["dart", "format"] },
+  },
+  {
+    config: /^\.fvmrc$/,
+    tasks: [spare(task("test", `fvm ${sdk} test`)), spare(task("lint", `fvm ${sdk} analyze`))],
   },
 ];
 

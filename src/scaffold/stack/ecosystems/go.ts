@@ -12,6 +12,7 @@ const TOOLS: Tool[] = [
         task("lint", "go test -c -o /dev/null", "go test -c -o /dev/null", "go test -tags=* -c -o /dev/null"),
       ),
       spare(task("lint", "staticcheck ./...", "staticcheck")),
+      spare(task("lint", "gofumpt -l .", "gofumpt -l", "goimports -l")),
       task("format", "gofmt -w ."),
       task("audit", "govulncheck ./...", "govulncheck"),
       task("outdated", "go list -m -u all"),

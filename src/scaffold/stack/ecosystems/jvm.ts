@@ -10,7 +10,7 @@ const GRADLE_CHECKS = [
   "compile*Java",
   "compile*Kotlin",
   "spotlessCheck",
-  "ktlintCheck",
+  "ktlint*Check",
   "checkstyle*",
   "detekt",
   "lint",
@@ -61,11 +61,14 @@ export const maven: Ecosystem = {
     return {
       name: "maven",
       tasks: [
-        goalTask(programs, "test", "test", "test-compile", "verify"),
+        goalTask(programs, "test", "test", "test-compile", "surefire:test", "verify"),
         goalTask(programs, "build", "package", "compile", "verify"),
         spare(goalTask(programs, "lint", "compile")),
         ...when(usesSpotless, goalTask(programs, "lint", "spotless:check")),
         ...when(manifest.includes("checkstyle"), goalTask(programs, "lint", "checkstyle:check")),
+        ...["pmd", "spotbugs"]
+          .filter((plugin) => manifest.includes(plugin))
+          .map((plugin) => spare(goalTask(programs, "lint", `${plugin}:check`))),
         ...when(usesSpotless, goalTask(programs, "format", "spotless:apply")),
         goalTask(
           programs,

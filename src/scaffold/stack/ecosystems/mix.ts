@@ -28,6 +28,17 @@ const TOOLS: Tool[] = [
       },
     ],
   },
+  // Some of its options write its configuration.
+  {
+    dependency: /^sobelow$/,
+    tasks: [
+      spare({
+        job: "lint",
+        run: "mix sobelow",
+        allow: ["", " --exit", " --config"].map((option) => `mix sobelow${option}`),
+      }),
+    ],
+  },
   { dependency: /^dialyxir$/, tasks: [task("lint", "mix dialyzer")] },
   {
     config: /^\.formatter\.exs$/,

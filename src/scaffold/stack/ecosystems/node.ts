@@ -7,6 +7,7 @@ import {
   packageScripts,
   packagesOf,
   scriptSpellings,
+  taskGraph,
 } from "../runners/packages.ts";
 import {
   type Ecosystem,
@@ -22,8 +23,8 @@ import {
 const EXEC: Record<Manager, string[]> = {
   npm: ["npx"],
   pnpm: ["npx", "pnpm", "pnpm exec"],
-  yarn: ["npx", "yarn"],
-  bun: ["npx", "bunx"],
+  yarn: ["npx", "yarn", "yarn exec"],
+  bun: ["npx", "bunx", "bun x"],
 };
 
 /** Tools that an agent may also call directly, by the package that brings each. */
@@ -39,7 +40,25 @@ const TOOLS: [Job, dependency: string, command: string][] = [
   ["lint", "typescript", "tsc --noEmit"],
 ];
 
-const BIOME_CHECKS = ["biome lint", "biome ci", "@biomejs/biome check", "@biomejs/biome ci"];
+/** Further checks that pass, and that a prompt names only if CI runs them. */
+// biome-ignore format: a table
+const SPARE_TOOLS: [Job, dependency: string, ...commands: string[]][] = [
+  ["test", "@angular/cli", "ng test"],
+  ["lint", "@biomejs/biome", "biome lint", "biome ci", "biome format", "@biomejs/biome check", "@biomejs/biome ci"],
+  ["lint", "prettier", "prettier --check", "prettier -l"],
+  ["lint", "angular-eslint", "ng lint"],
+  ["lint", "@angular-eslint/builder", "ng lint"],
+  ["lint", "eslint-config-next", "next lint"],
+  ["lint", "vue-tsc", "vue-tsc --noEmit"],
+  ["lint", "nuxt", "nuxt typecheck", "nuxi typecheck"],
+  ["lint", "svelte-check", "svelte-check"],
+  ["lint", "@astrojs/check", "astro check"],
+  ["lint", "@typescript/native-preview", "tsgo --noEmit"],
+  ["lint", "stylelint", "stylelint"],
+  ["lint", "xo", "xo"],
+  ["lint", "knip", "knip"],
+  ["lint", "nx", "nx format:check"],
+];
 
 const WEB_FILES = "js,jsx,mjs,cjs,ts,tsx,mts,cts,json,jsonc,css";
 const FORMATTERS: Tool[] = [
@@ -66,6 +85,8 @@ const IN_EVERY_PACKAGE: [Job, script: string][] = [
   ["build", "build"],
   ["lint", "lint"],
   ["lint", "typecheck"],
+  ["lint", "type-check"],
+  ["lint", "check-types"],
 ];
 
 const isBerry = (home: Folder) =>
@@ -79,7 +100,11 @@ function everywhere(folder: Folder, manager: Manager, script: string): string[] 
     );
   if (folder.has("turbo.json", "turbo.jsonc")) return through("turbo", [`run ${script}`, script]);
   if (folder.has("nx.json"))
-    return through("nx", [`run-many -t ${script}`, `affected -t ${script}`, script, `${script} **`]);
+    return through("nx", [
+      ...["run-many", "affected"].flatMap((verb) => [`${verb} -t ${script}`, `${verb} --target=${script}`]),
+      script,
+      `${script} **`,
+    ]);
   const yarn = isBerry(folder) ? "yarn workspaces foreach -A run" : "yarn workspaces run";
   const start = {
     npm: "npm run --workspaces --if-present",
@@ -93,9 +118,15 @@ function everywhere(folder: Folder, manager: Manager, script: string): string[] 
 function workspaceTasks(folder: Folder, manager: Manager): Task[] {
   const packages = packagesOf(folder);
   // Nx's plugins make targets that no file lists.
+  const isByPlugin = (script: string) =>
+    folder.has("nx.json") && (!script.includes("type") || folder.read("nx.json").includes(`"${script}"`));
   const isAnywhere = (script: string) =>
-    (folder.has("nx.json") && script !== "typecheck") ||
-    packages.some((each) => each !== folder && packageScripts.read(each)?.scripts.has(script));
+    isByPlugin(script) ||
+    packages.some((each) =>
+      [...when(each !== folder, packageScripts), ...when(folder.has("nx.json"), taskGraph)].some((runner) =>
+        runner.read(each)?.scripts.has(script),
+      ),
+    );
   return IN_EVERY_PACKAGE.filter(([, script]) => isAnywhere(script)).map(([job, script]) => {
     const spellings = everywhere(folder, manager, script);
     return task(job, spellings[0] as string, ...spellings);
@@ -150,9 +181,8 @@ export const node: Ecosystem = {
     const fanned = isWorkspace ? workspaceTasks(folder, manager) : [];
     const alone = [
       ...tools.map(([job, , command]) => ({ ...direct(job, command), isSpare: needsScript(command) })),
-      ...when(dependencies.includes("prettier"), spare(direct("lint", "prettier --check"))),
-      ...(dependencies.includes("@biomejs/biome") ? BIOME_CHECKS : []).map((check) =>
-        spare(direct("lint", check)),
+      ...SPARE_TOOLS.flatMap(([job, dependency, ...commands]) =>
+        (dependencies.includes(dependency) ? commands : []).map((command) => spare(direct(job, command))),
       ),
       ...when(manager === "bun", task("test", "bun test")),
       ...when(usesNodeTest, task("test", "node --test")),

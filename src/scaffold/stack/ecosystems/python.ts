@@ -17,6 +17,17 @@ const MANAGERS = {
 
 const NATIVE_BUILD = /^(maturin|setuptools.rust|scikit.build|meson.python|pybind11|nanobind)/;
 
+/** They pass where the project uses their tool, and no prompt names them. */
+const SPARE_CHECKS = [
+  "isort --check",
+  "isort --check-only",
+  "pylint",
+  "bandit",
+  "basedpyright",
+  "pyrefly check",
+];
+const COVERAGE = ["run -m pytest", "run manage.py test", "report"];
+
 const DJANGO: [Job, command: string][] = [
   ["test", "test"],
   ["lint", "check"],
@@ -145,15 +156,17 @@ export const python: Ecosystem = {
             ),
           ),
         ),
-        ...(uses("isort") ? ["--check", "--check-only"] : []).map((check) =>
-          spare(toolTask("lint", prefix, `isort ${check}`)),
+        ...SPARE_CHECKS.filter((check) => uses(check.split(" ")[0] as string)).map((check) =>
+          spare(toolTask("lint", prefix, check)),
+        ),
+        ...(uses("coverage") || uses("pytest-cov") ? COVERAGE : []).map((rest) =>
+          spare(task("lint", `${prefix}coverage ${rest}`, `${prefix}coverage ${rest}`, `coverage ${rest}`)),
         ),
         ...when(uses("flake8") && !uses("ruff"), toolTask("lint", prefix, "flake8")),
         ...when(
           uses("mypy"),
           toolTask("lint", prefix, "mypy", tableAt(project, "tool", "mypy").files ? "" : " ."),
         ),
-        ...when(uses("pylint"), spare(toolTask("lint", prefix, "pylint"))),
         ...when(uses("ty"), toolTask("lint", prefix, "ty check")),
         ...when(uses("pyright"), toolTask("lint", prefix, "pyright")),
         ...when(formatter, task("format", `${prefix}${formatter} .`)),

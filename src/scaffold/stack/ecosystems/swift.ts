@@ -4,7 +4,16 @@ const formats = (...command: string[]) => ({ files: ["**/*.swift"], command });
 
 const TOOLS: Tool[] = [
   { tasks: [task("build", "swift build"), spare(task("lint", "swift build"))] },
-  { config: /^\.swiftlint\.ya?ml$/, tasks: [task("lint", "swiftlint lint")] },
+  {
+    config: /^\.swiftlint\.ya?ml$/,
+    tasks: [
+      {
+        job: "lint",
+        run: "swiftlint lint",
+        allow: ["swiftlint lint *", "swiftlint", "swiftlint --strict *", "swiftlint --quiet *"],
+      },
+    ],
+  },
   {
     config: /^\.swiftformat$/,
     tasks: [task("lint", "swiftformat --lint .", "swiftformat --lint"), task("format", "swiftformat .")],
@@ -12,7 +21,10 @@ const TOOLS: Tool[] = [
   },
   {
     config: /^\.swift-format$/,
-    tasks: [task("lint", "swift format lint -r ."), task("format", "swift format -i -r .")],
+    tasks: [
+      task("lint", "swift format lint -r .", "swift format lint", "swift-format lint"),
+      task("format", "swift format -i -r ."),
+    ],
     formatter: formats("swift", "format", "-i"),
   },
 ];

@@ -3,6 +3,7 @@ import { shellQuote } from "../../../core/shell-quote.ts";
 import type { Folder } from "../folder.ts";
 import { listOf, tableAt, textsIn } from "../formats.ts";
 import { prefixOf } from "../python-project.ts";
+import { when } from "../toolchain.ts";
 import { type Runner, reader, type Script, withPlaceholders } from "./runner.ts";
 
 const toolTable = (folder: Folder, ...path: string[]) =>
@@ -30,7 +31,8 @@ export const pdmScripts: Runner = {
     const line = Array.isArray(cmd) ? textsIn(cmd).map(shellQuote).join(" ") : cmd;
     return scriptOf([line, shell, composite].flatMap(textsIn), [`pre_${name}`, `post_${name}`]);
   }),
-  spellings: (name) => [`pdm run ${name}`],
+  // pdm's own commands come before a script of that name.
+  spellings: (name) => [`pdm run ${name}`, ...when(/^(test|lint|type|check)/.test(name), `pdm ${name}`)],
 };
 
 function poeSteps(task: unknown): string[] {

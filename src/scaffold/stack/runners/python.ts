@@ -93,5 +93,9 @@ export const nox: Runner = {
       return [`${own}()`, ...sessions].map((name): Entry => [name, { run: withoutInstalls(calls), needs }]);
     });
   }),
-  spellings: (session) => [`nox -s ${session}`, `nox --session ${session}`, `nox -e ${session}`],
+  spellings: (session, folder) => [
+    ...["-s", "--session", "-e"].map((option) => `nox ${option} ${session}`),
+    `nox -s ${session}-3.*`,
+    `${folder.has("uv.lock") ? "uv run" : "python -m"} nox -s ${session}`,
+  ],
 };
