@@ -112,8 +112,8 @@ function onlyLogs({ files, tests, shell, source }: RunningProgram): boolean {
 function isJudging({ event, handler, programs, scripts }: CheckedHook): boolean {
   if (!isToolEvent(event) || handler.if || scripts.length === 0) return true;
   return programs.some(
-    ({ words, stdinReads, inputReads }) =>
-      stdinReads.length + inputReads.length > 0 || /stdin|tool_input/.test(words),
+    ({ words, stdinReads, inputReads, checks }) =>
+      stdinReads.length + inputReads.length + checks.size > 0 || /stdin|tool_input/.test(words),
   );
 }
 

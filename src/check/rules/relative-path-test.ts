@@ -11,14 +11,24 @@ export const relativePathTest: Rule = {
   severity: "warning",
   summary: "A test that only a relative path can pass, made of a `file_path`, which is absolute.",
   hook: forSomeCaller(function* (hook) {
-    const tool = ["Write", "Edit", "Read"].find((name) => hook.tools.includes(name));
+    const tool = ["Write", "Edit", "Read", "NotebookEdit"].find((name) => hook.tools.includes(name));
     if (!isToolEvent(hook.event) || !tool) return;
-    const call = (file_path: string) => trialCall(hook, tool, { file_path });
+    const field = tool === "NotebookEdit" ? "notebook_path" : "file_path";
     for (const program of hook.programs) {
-      const tests = testsOf(program, "file_path").slice(0, 40);
+      const tests = testsOf(program, field).slice(0, 40);
       if (tests.length === 0) continue;
+      // A script may act only on a path together with some text in it.
+      const text =
+        ["content", "new_string"]
+          .flatMap((name) => testsOf(program, name).slice(0, 10).flatMap(samplesFor))
+          .join("\n") || "zqx";
+      const call = (path: string) =>
+        trialCall(hook, tool, { [field]: path, content: text, new_string: text });
       const courseOf = (path: string) => outcomeOf(program, call(path)).course;
       const found = simulating(program, () => {
+        const endings = [
+          ...new Set(tests.flatMap(samplesFor).flatMap((sample) => /\.\w+$/.exec(sample) ?? [])),
+        ].slice(0, 3);
         for (const test of tests) {
           // A test of the file's name or ending is no test of its path.
           const plain = new Simulation(call(PLAIN_FILE));
@@ -36,7 +46,11 @@ export const relativePathTest: Rule = {
             (text) => /^(\.\/)?\.?\w/.test(text) && !/^(\w:|null$|__\w+__$|[A-Z_]*(ERR|FAIL)\w*$)/.test(text),
           )) {
             const isFolder = isOfFolder || (!sample.includes(".") && holdsFor(`${sample}/x`));
-            const path = sample.endsWith("/") ? `${sample}x` : isFolder ? `${sample}/x` : sample;
+            const stem = sample.endsWith("/") ? `${sample}x` : isFolder ? `${sample}/x` : sample;
+            // Another test may ask for an ending too.
+            const names = stem.endsWith("/x") ? [stem, ...endings.map((ending) => stem + ending)] : [stem];
+            const path =
+              names.find((name) => courseOf(name) !== courseOf(`zqx/${posix.basename(name)}`)) ?? stem;
             const absolute = `${PROJECT}/${path.replace(/^\.\//, "")}`;
             if (holdsFor(path) !== true || holdsFor(absolute) !== false) continue;
             // Another test may catch the absolute path: then it fares unlike a file that the script does not know.
@@ -50,7 +64,7 @@ export const relativePathTest: Rule = {
       if (!found) continue;
       yield {
         ...program.place(found.at),
-        message: `This test holds for the relative path ${quoted(found.path)}, but \`file_path\` is always absolute, so it never does.`,
+        message: `This test holds for the relative path ${quoted(found.path)}, but \`${field}\` is always absolute, so it never does.`,
         fix: "Take `$CLAUDE_PROJECT_DIR/` off the front of the path first, or match its end.",
       };
     }

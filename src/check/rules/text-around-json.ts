@@ -110,7 +110,15 @@ export const textAroundJson: Rule = {
       const isBeside = (print: Print, answer: Print) =>
         print.order < answer.order ? runsBefore(print, answer) : follows(answer, print);
       for (const answer of onStdout.filter(({ objects }) => objects.some(matters)).slice(0, 50)) {
-        if (exits.some((exit) => exit.code === 2 && runsBefore(answer, exit))) continue;
+        if (
+          exits.some(
+            (exit) =>
+              exit.code === 2 &&
+              exit.order > answer.order &&
+              (encloses(exit.path, answer.path) || exit.block === answer.block),
+          )
+        )
+          continue;
         const text =
           onStdout.find(
             (print) =>

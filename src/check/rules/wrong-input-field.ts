@@ -166,8 +166,13 @@ export const wrongInputField: Rule = {
       // In `a or b`, one real field is enough.
       for (const chain of fallbacks.slice(0, 200)) {
         const paths = alternativesOf(chain).flatMap((part) => (part.kind === "field" ? [part.path] : []));
+        const isTypo = ([, name = ""]: string[]) => {
+          const meant = respelt(name, sent ?? []);
+          return meant && !read.has(`tool_input.${meant}`);
+        };
         if (paths.some(isReal))
-          for (const path of paths) judged.add(path.slice(0, path[0] === "tool_input" ? 2 : 1).join("."));
+          for (const path of paths.filter((one) => !isTypo(one)))
+            judged.add(path.slice(0, path[0] === "tool_input" ? 2 : 1).join("."));
       }
       for (const {
         at,

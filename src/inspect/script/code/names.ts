@@ -52,7 +52,8 @@ export function readName(walk: Walk, { name, at }: Of<"name">, scope: Scope): Va
   const history = scope.find(name);
   if (history && name === "super")
     return inherited(walk.trace.read(history), walk.trace.read(scope.find("this") ?? []), at);
-  if (history && STOP_FLAG_NAME.test(name)) walk.trace.facts.mayReadStopFlag = true;
+  if (history && STOP_FLAG_NAME.test(name) && walk.trace.read(history).kind !== "field")
+    walk.trace.facts.mayReadStopFlag = true;
   if (history) return walk.trace.read(history);
   if (name === "__name__") return literal(walk.trace.isIncluded ? "module" : "__main__");
   // An `export` is lowered to a use of `exports` that nobody wrote.

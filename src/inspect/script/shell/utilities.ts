@@ -20,7 +20,7 @@ import {
 import type { Result, Use } from "./context.ts";
 import { jq } from "./jq/command.ts";
 import { OK, statusOf } from "./status.ts";
-import { spaced } from "./words.ts";
+import { defaultOf, spaced } from "./words.ts";
 
 function split({ args }: Use) {
   const isFlag = (arg: Value) => /^-./.test(stringOf(arg) ?? "");
@@ -33,7 +33,7 @@ function split({ args }: Use) {
 /** What a filter reads: stdin, or the files that it is given. */
 function textOf(use: Use, files: Value[]): Value {
   const [file] = files;
-  if (!file || stringOf(file) === "-" || use.trace.opensDevice(file, use.at)) return use.input();
+  if (!file || stringOf(defaultOf(file)) === "-" || use.trace.opensDevice(file, use.at)) return use.input();
   use.trace.facts.files.reads = true;
   return use.trace.contentOf(file) ?? operation("output", [operation("run", [literal("cat"), ...files])]);
 }

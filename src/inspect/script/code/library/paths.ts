@@ -85,6 +85,7 @@ export const PATHS: Row[] = [
       const parts = { ...newObject(call.at), open: true };
       for (const [key, part] of URL_PARTS)
         setEntry(parts, key, operation("urlPart", [url, literal(part)]), call.at);
+      setEntry(parts, "searchParams", unknown(url), call.at);
       return parts;
     },
   ],
