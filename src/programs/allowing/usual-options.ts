@@ -11,7 +11,8 @@ export const CHANGING = [
   "fix", "fixonly", "fixall", "fixtype", "unsafefixes", "autofix", "autocorrect", "autocorrectall",
   "safeautocorrect", "fixlayout", "write", "apply", "applyunsafe", "inplace", "update",
   "updatesnapshot", "updatesnapshots", "snapshotupdate", "snapshotupdateall", "inlinesnapshot",
-  "suppress", "suppresserrors", "removeunusedignores",
+  "suppress", "suppresserrors", "removeunusedignores", "spellingstoreunknownwords", "runagents",
+  "prof", "cpuprof", "heapprof",
   "updategolden", "updatebaseline", "forceregen", "regenall", "bless", "accept", "overwrite", "record",
   "addnoqa", "addignore", "suppressall", "suppressrule", "prunesuppressions", "autogenconfig",
   "regeneratetodo", "installtypes", "createstub", "init", "save", "install", "allowdirty", "allowstaged",
@@ -28,7 +29,7 @@ export const RUNNING = [
 ];
 /** Their value is a path to write to. */
 export const OUTPUT =
-  /^(out|output|outputs?(file|dir).*|output.*path.*|out(file|dir)|junit.*xml|junitfile|xmloutput|html|jsonfile|resultlog|basetemp|target(dir)|artifactdir|builddir|pkgdir|destination|logs?(file|dir)|.+profile|.*report(file|dir|directory|log|path)|(\w*(html|xml|txt)|line(count|coverage|precision)|anyexprs)report|\w*reportsdirectory|(allure|attachments)dir|(output|benchmark)json|deprecationout|timingstats|lockfilepath|debug(trace|actiongraph|runtimetrace)|cache(dir|directory|location|file|folder)|coverage(directory|dir)|declarationdir|tsbuildinfofile|generatetrace|.*reporterdestination|reporterout(file)|reporteroptions?|(json|sarif|text)(file)?output(file)?|gocoverdir|datafile|test(log|fuzzcache)(file|dir))$/;
+  /^(out|output|outputs?(file|dir).*|output.*path.*|out(file|dir)|junit.*xml|junitfile|xmloutput|html|jsonfile|resultlog|basetemp|target(dir)|artifactdir|builddir|pkgdir|destination|logs?(file|dir)|.+profile(path|dump)?|.*report(er)?(file|dir|directory|log|path)|report(trace|timings|glean|pysa|bindingmemory)|.*(import|dependency)graph|tracepath|lastfailedfile|redirectwarnings|(\w*(html|xml|txt)|line(count|coverage|precision)|anyexprs)report|\w*reportsdirectory|(allure|attachments)dir|outputjson|benchmark(json|histogram)|deprecationout|timingstats|lockfilepath|debug(info|trace|actiongraph|runtimetrace)|cache(dir|directory|location|file|folder)|coverage(directory|dir)|declarationdir|tsbuildinfofile|generatetrace|.*reporterdestination|reporterout(file)|reporteroptions?|(json|sarif|text)(file)?output(file)?|gocoverdir|datafile|test(log|fuzzcache)(file|dir))$/;
 /** Their value is a module to load, which may be given as code. */
 // biome-ignore format: a table
 export const MODULE = [

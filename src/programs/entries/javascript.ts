@@ -165,6 +165,7 @@ export function javaScriptTools(): Program[] {
     { names: ["corepack"], about: asks("-v") },
     { names: ["tsc", "vue-tsc", "tsgo"], about: asks("-v"), whenAllowed: { options: LINTER, readsArgumentFiles: true } },
     { names: ["eslint"], about: asks("-v"), whenAllowed: { options: LINTER } },
+    { names: ["knip"], whenAllowed: { options: { short: { changes: ["-f"], valued: ["-c", "-W"] } } } },
     { names: ["vitest"], about: asks("-v"), whenAllowed: { options: JS_RUNNER } },
     {
       names: ["jest"],
