@@ -20,21 +20,34 @@ interface Row {
 const PLAIN_WORD = /^[\w@%+:,./-][\w@%+:,./=-]*$/;
 const CLUSTER = /^-[a-zA-Z]{2,}$/;
 
-/** Options before a subcommand that change nothing of what it does. */
-const LEADING_OPTIONS = new Map([
-  ["git", "-C ."],
-  ["npm", "--loglevel=notice"],
-  ["pnpm", "--dir ."],
-  ["terraform", "-chdir=."],
-  ["tofu", "-chdir=."],
-  ["kubectl", "--v=0"],
-  ["docker", "--log-level=info"],
-  ["make", "-C ."],
-  ["helm", "--debug"],
-  ["aws", "--no-cli-pager"],
-]);
-/** These are often given a namespace, a profile or a folder there. */
-const OFTEN_LED = ["kubectl", "helm", "terraform", "tofu", "aws"];
+/** Options before a subcommand that change nothing of what it does, each with the programs that take it. */
+const LEADING_OPTIONS = new Map(
+  Object.entries({
+    "-C .": ["git", "make"],
+    "--loglevel=notice": ["npm"],
+    "--dir .": ["pnpm"],
+    "--cwd .": ["yarn", "pulumi", "vercel"],
+    "--workdir .": ["supabase"],
+    "-chdir=.": ["terraform", "tofu"],
+    "--v=0": ["kubectl"],
+    "--log-level=info": ["docker", "podman", "liquibase"],
+    "--debug": ["helm", "firebase", "dbt"],
+    "--no-cli-pager": ["aws"],
+    "--verbosity=warning": ["gcloud"],
+    "-q": ["gsutil", "flyway", "cargo", "uv", "mvn", "gradle", "gradlew"],
+    "-c alembic.ini": ["alembic"],
+    "--no-ansi": ["artisan", "composer", "poetry"],
+    "--no-color": ["cdk"],
+    "--no-pager": ["systemctl"],
+    "--raw": ["redis-cli"],
+  }).flatMap(([option, programs]) => programs.map((program) => [program, option])),
+);
+
+function optionFirst(word: string, at: number, [first = ""]: string[]) {
+  const option =
+    at === (/^(php|npx|sudo)$/.test(first) ? 1 : 0) && LEADING_OPTIONS.get(word.replace("./", ""));
+  return option && `${word} ${option}`;
+}
 
 /** Options that are often added after these words, and take nothing away. */
 const ADDED_OPTIONS: [start: string[], option: string][] = [
@@ -105,10 +118,9 @@ export const RESPELLINGS: Row[] = [
   {
     how: "an option before the subcommand",
     changesArguments: true,
-    isEveryday: ({ words: [program = ""] }) => OFTEN_LED.includes(program),
-    respell: oneWord(
-      (word, at) => at === 0 && LEADING_OPTIONS.has(word) && `${word} ${LEADING_OPTIONS.get(word)}`,
-    ),
+    // git has likelier ones below.
+    isEveryday: ({ words }) => words[0] !== "git",
+    respell: oneWord(optionFirst),
   },
   { how: "the option last", changesArguments: true, isEveryday: always, respell: optionLast },
   { how: "an option's other name", changesArguments: true, isEveryday: always, respell: oneWord(otherName) },

@@ -77,7 +77,7 @@ test.each([
     "PreToolUse",
     "node -e 'const e=JSON.parse(fs.readFileSync(0));if(/sudo/.test(e.tool_input.command)){console.error(\"No sudo\");process.exit(2)}'",
   ],
-  ["PreToolUse", "if grep -q 'git push'; then echo 'Ask before pushing.' >&2; exit 2; fi"],
+  ["PreToolUse", "if grep -q 'prod-db'; then echo 'Ask before using production.' >&2; exit 2; fi"],
   ["PreToolUse", "command -v some-guard >/dev/null 2>&1 && some-guard hook || true"],
   ["SessionStart", "echo 'Use pnpm. Never run ./deploy.sh.' && git log --oneline -5"],
   ["SessionStart", 'cat "$CLAUDE_PROJECT_DIR"/NOTES.md 2>/dev/null'],

@@ -37,25 +37,28 @@ export const patternGuard: Rule = {
         const samples = tests
           .slice(0, 40)
           .flatMap(samplesFor)
-          .map((sample) => sample.trim().replace(/ +/g, " "));
+          .map((sample) => sample.trimStart().replace(/ +/g, " "))
+          // A pattern that ends in a space wants an argument.
+          .flatMap((sample) => (sample.endsWith(" ") ? [sample.trim(), `${sample}x`] : sample));
         let mildest: Problem | undefined;
         for (const sample of [
           ...OFTEN_GUARDED,
-          ...new Set(samples.filter((text) => /^[a-z][\w ./=~-]*$/i.test(text))),
+          ...new Set(samples.filter((text) => /^(\.\/)?[a-z][\w ./=~:@-]*$/i.test(text))),
         ].slice(0, MAX_SAMPLES)) {
           const { refusal, mayRefuse } = outcomeOf(program, call(sample));
           const isGrave = refusal && !STEERING.test(sample);
           if (!mayRefuse || (mildest && !isGrave)) continue;
-          const way = likelySpellings(sample).find(
-            ({ command, isEveryday }) => (isEveryday || !mildest) && passes(command),
-          );
+          const way = likelySpellings(sample).find(({ command }) => passes(command));
           if (!way) continue;
           const [stopped, plain] = [new Simulation(call(sample)), new Simulation(call(way.command))];
           const test = tests.find((one) => stopped.holds(one) !== plain.holds(one));
+          // Quoting joins runs of spaces.
+          const other =
+            quoted(way.command) === quoted(sample) ? `the same with ${way.how}` : quoted(way.command);
           const problem: Problem = {
             ...program.place(test?.at ?? refusal?.at ?? 0),
-            severity: way.isEveryday && isGrave ? "warning" : "info",
-            message: `This guard matches the command's text, so it knows one spelling: it stops ${quoted(sample)}, but ${quoted(way.command)} passes.`,
+            severity: isGrave ? "warning" : "info",
+            message: `This guard matches the command's text, so it knows one spelling: it stops ${quoted(sample)}, but ${other} passes.`,
             fix: "`create-agent probe` shows what else gets by, and `create-agent rule` writes a guard that parses the command.",
           };
           if (problem.severity === "warning") return problem;

@@ -26,9 +26,9 @@ export const relativePathTest: Rule = {
         trialCall(hook, tool, { [field]: path, content: text, new_string: text });
       const courseOf = (path: string) => outcomeOf(program, call(path)).course;
       const found = simulating(program, () => {
-        const endings = [
-          ...new Set(tests.flatMap(samplesFor).flatMap((sample) => /\.\w+$/.exec(sample) ?? [])),
-        ].slice(0, 3);
+        const samples = [...new Set(tests.flatMap(samplesFor))];
+        const endings = [...new Set(samples.flatMap((sample) => /\.\w+$/.exec(sample) ?? []))].slice(0, 3);
+        const folders = samples.filter((sample) => /^[\w-]+$/.test(sample)).slice(0, 4);
         for (const test of tests) {
           // A test of the file's name or ending is no test of its path.
           const plain = new Simulation(call(PLAIN_FILE));
@@ -47,8 +47,12 @@ export const relativePathTest: Rule = {
           )) {
             const isFolder = isOfFolder || (!sample.includes(".") && holdsFor(`${sample}/x`));
             const stem = sample.endsWith("/") ? `${sample}x` : isFolder ? `${sample}/x` : sample;
-            // Another test may ask for an ending too.
-            const names = stem.endsWith("/x") ? [stem, ...endings.map((ending) => stem + ending)] : [stem];
+            // Another test may ask for an ending, or for a folder below this one.
+            const fuller = [...endings.map((ending) => `x${ending}`), ...folders.map((name) => `${name}/x`)];
+            const names = [
+              stem,
+              ...(stem.endsWith("/x") ? fuller : []).map((rest) => stem.slice(0, -1) + rest),
+            ];
             const path =
               names.find((name) => courseOf(name) !== courseOf(`zqx/${posix.basename(name)}`)) ?? stem;
             const absolute = `${PROJECT}/${path.replace(/^\.\//, "")}`;

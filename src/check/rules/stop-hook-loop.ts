@@ -2,8 +2,10 @@ import { answers, decisionsOf } from "../../inspect/guards.ts";
 import { enclosing, isInside } from "../../inspect/script/facts.ts";
 import type { RunningProgram } from "../../inspect/script/follow.ts";
 import { outcomeOf, Simulation, simulating } from "../../inspect/script/simulate.ts";
+import { samplesFor } from "../../inspect/script/test-samples.ts";
 import { type Block, fieldsIn, optionsOf, STOP_FLAG_NAME, type Value } from "../../inspect/script/values.ts";
 import type { Rule } from "../rule.ts";
+import { testsOf } from "../trial-calls.ts";
 
 const LIMIT_NAME =
   /attempt|retr(y|ies)|tries|max_?(blocks|runs|iter|loops)|count|marker|sentinel|stamp|flag|state|already|seen|once|previous/i;
@@ -33,7 +35,10 @@ function heedsFlag(program: RunningProgram, programs: number): boolean {
 
 /** Whether the flag rules out a step that may refuse, or goes into a condition that cannot be worked out. */
 function isChangedByFlag(program: RunningProgram): boolean {
-  const [first, again] = [{ input: { stop_hook_active: false } }, { input: { stop_hook_active: true } }];
+  // It may act for one agent only.
+  const [agent_type = null] = testsOf(program, "agent_type").slice(0, 1).flatMap(samplesFor);
+  const stop = (stop_hook_active: boolean) => ({ input: { agent_type, stop_hook_active } });
+  const [first, again] = [stop(false), stop(true)];
   const { refusals } = outcomeOf(program, again);
   if (refusals.length === 0) return true;
   const run = new Simulation(again);

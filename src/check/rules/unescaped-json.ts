@@ -1,6 +1,8 @@
 import { basename } from "node:path";
+import { Simulation } from "../../inspect/script/simulate.ts";
 import {
   ERROR_TEXT,
+  FILE_TEXT,
   isOperation,
   partsOf,
   STDIN,
@@ -10,6 +12,7 @@ import {
   type Value,
   wordsOf,
 } from "../../inspect/script/values.ts";
+import { programNamed } from "../../programs/registry.ts";
 import { withoutLaunchers } from "../../programs/wrapping/follow.ts";
 import type { Rule } from "../rule.ts";
 
@@ -45,6 +48,16 @@ function pins(test: Value, value: Value, depth = 0): boolean {
   if (operator === "or") return args.length < 30 && args.every((arg) => pins(arg, value, depth + 1));
   if (operator === "contains") return left?.kind === "list" && isSame(right, value);
   return /^(equals|glob)$/.test(operator) && isSame(left, value) && /^[^*?]+$/.test(stringOf(right) ?? "");
+}
+
+/** The text, if all that was done to it was to escape its quotes and backslashes. */
+function withLineBreaks(value: Value, isEscaped = false): Value | undefined {
+  if (value.kind !== "operation") return isEscaped ? value : undefined;
+  const [text = value, pattern] = value.args;
+  if (!/^(escaped|replace|altered)$/.test(value.operator)) return isEscaped ? value : undefined;
+  const source = stringOf(isOperation(pattern, "regex") ? pattern.args[0] : pattern);
+  const isOfQuotes = value.operator === "altered" || /^[\\"[\]()|]+$/.test(source ?? "");
+  return isOfQuotes && text !== value ? withLineBreaks(text, true) : undefined;
 }
 
 /** What a value holds that may have a quote or a line break in it. */
@@ -87,6 +100,24 @@ function freeTextIn(value: Value, checks: Set<Value[]>): string | undefined {
   return undefined;
 }
 
+/** A text of several lines, in a value whose quotes are taken care of. */
+function linesIn(value: Value, reports: Set<Value[]>): string | undefined {
+  const text = withLineBreaks(value);
+  const [source] = isOperation(text, "trim") ? text.args : [text];
+  const isWhole =
+    source?.kind === "field"
+      ? !/path$|^(url|pattern|title|description)$/.test(source.path.at(-1) ?? "")
+      : isOperation(source, "output") || (isOperation(source, "unknown") && source.args[0] === FILE_TEXT);
+  return source && isWhole ? freeTextIn(source, reports) : undefined;
+}
+
+/** The command whose failure a test is of. What a program that we do not know then prints is taken for a report. */
+function failedIn(test: Value): Value[][] {
+  const failing = partsOf(test, ["output"]).find((part) => isOperation(part, "run"));
+  if (!failing || programNamed(wordsOf(failing.args)[0] ?? "")) return [];
+  return new Simulation({ failing }).holds(test) ? [failing.args] : [];
+}
+
 export const unescapedJson: Rule = {
   name: "unescaped-json",
   severity: "warning",
@@ -97,14 +128,20 @@ export const unescapedJson: Rule = {
       if (/\bisalnum\b/.test(words) || literals.some(({ text }) => /^\^\[[^^"\]]+\][+*]\$$/.test(text)))
         continue;
       for (const { pasted, stream, at, block } of isHelper || stdout !== "stdout" ? [] : prints) {
-        const text =
-          stream === "stdout" &&
-          pasted.map((value) => !pins(block.test, value) && freeTextIn(value, checks)).find(Boolean);
-        if (!text) continue;
+        if (stream !== "stdout" || pasted.length === 0) continue;
+        const reports = new Set([...checks, ...failedIn(block.test)]);
+        const raw = pasted
+          .map((value) => !pins(block.test, value) && freeTextIn(value, reports))
+          .find(Boolean);
+        const lines = pasted.map((value) => linesIn(value, reports)).find(Boolean);
+        if (!raw && !lines) continue;
+        const flaw = raw
+          ? `${raw} pasted in unescaped. One quote or line break`
+          : `${lines} pasted in, and only its quotes escaped. One line break`;
         yield {
           ...place(at),
           severity: exits.some((exit) => exit.code === 2 && exit.block === block) ? "info" : "warning",
-          message: `The answer is JSON written by hand, with ${text} pasted in unescaped. One quote or line break in it makes the answer invalid, and its decision or context is lost.`,
+          message: `The answer is JSON written by hand, with ${flaw} in it makes the answer invalid, and its decision or context is lost.`,
           fix: "Build the answer with `jq -n --arg`, `json.dumps` or `JSON.stringify`.",
         };
       }

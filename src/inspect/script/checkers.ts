@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { programNamed } from "../../programs/registry.ts";
 import { withoutLaunchers } from "../../programs/wrapping/follow.ts";
 import type { Facts } from "./facts.ts";
 import { isOperation, type Operation, partsOf, type Value, wordsOf } from "./values.ts";
@@ -62,6 +63,16 @@ const CHECKERS = new Map<string, string[] | undefined>([
     "knip",
     "xo",
     "standard",
+    "kubeconform",
+    "kubeval",
+    "tfsec",
+    "detekt",
+    "phpcs",
+    "psalm",
+    "brakeman",
+    "luacheck",
+    "lychee",
+    "svelte-check",
   ].map((name) => [name, undefined] as const),
   ...[
     "cargo",
@@ -103,11 +114,19 @@ const CHECKERS = new Map<string, string[] | undefined>([
   ["terraform", ["validate", "test", "-check"]],
 ]);
 const PACKAGE_MANAGERS = ["npm", "pnpm", "yarn", "bun", "composer"];
+const CHECKING_VERB = /^(test|lint|check|validate|verify)$/;
 const CHECKING_SCRIPT = /^(t|test|lint|check|type-?check|verify|validate)(:(?!fix)|$)/;
 
 /** The run of tests or a linter that a value comes from. */
 export const checkIn = (value: Value, { checks }: Facts) =>
   partsOf(value).find((part): part is Operation => isOperation(part, "run") && checks.has(part.args));
+
+/** `dbt test`, `conftest verify`: to a program that we do not know, these words are subcommands. */
+function isCheckByVerb(words: string[]): boolean {
+  if (!words.some((word) => CHECKING_VERB.test(word))) return false;
+  const [program = "", verb = ""] = withoutLaunchers(words);
+  return /^[a-z][\w-]*$/.test(program) && CHECKING_VERB.test(verb) && !programNamed(program);
+}
 
 /** Whether the command runs a project's tests or linters. */
 export function isChecker(argv: Value[]): boolean {
@@ -115,7 +134,8 @@ export function isChecker(argv: Value[]): boolean {
   const isKnown = (word: string) => CHECKERS.has(basename(word)) || PACKAGE_MANAGERS.includes(word);
   const framework = written.findIndex((word) => /(^|\/)(manage\.py|artisan)$/.test(word));
   if (framework !== -1) return /^(test|check)$/.test(written[framework + 1] ?? "");
-  if (!written.some(isKnown) || written.some((word) => /^--(fix|write|version)$/.test(word))) return false;
+  if (written.some((word) => /^--(fix|write|version)$/.test(word))) return false;
+  if (!written.some(isKnown)) return isCheckByVerb(written);
   const skipped = /^(xargs |(docker|podman)\b.* (exec|run) )/.test(written.join(" "))
     ? written.findIndex(isKnown)
     : written[0] === "timeout"

@@ -18,6 +18,13 @@ function workedOut(value: Value): Value {
   return typeof fixed === "string" ? literal(fixed) : value;
 }
 
+const literalsIn = (list: Value) => partsOf(list).filter(({ kind }) => kind === "literal");
+
+function joined(list: Value, marks: string[]): Value[] {
+  const texts = literalsIn(list).map((item) => sketchOf(item));
+  return marks.map((mark) => literal(texts.join(mark)));
+}
+
 /** Texts that a comparison may hold for, from what is written out in it. */
 export function samplesFor({ operator, args }: Operation): string[] {
   const sides = operator === "contains" || operator === "equals" ? args : args.slice(1);
@@ -26,13 +33,17 @@ export function samplesFor({ operator, args }: Operation): string[] {
     .flatMap((side) => optionsOf(side))
     .flatMap(({ value }): Value[] => {
       if (isOperation(value, "regex")) return value.args.slice(0, 1).map(workedOut);
-      if (value.kind === "object") return [...value.entries.keys()].map((key) => literal(key));
-
+      // A tuple as a key may hold the names in a path.
+      if (value.kind === "object")
+        return [...value.entries.keys()].map((key) => literal(key.replace(/\b,\b/g, "/")));
       if (value.kind !== "list") return [workedOut(value)];
-      const items = partsOf(value).filter(({ kind }) => kind === "literal");
+      const items = literalsIn(value);
       // A list may hold choices, the words of one command, or the names in one path.
       const joins = operator === "equals" ? [" ", "/"] : [" "];
-      return [...items, ...joins.map((by) => literal(items.map((item) => sketchOf(item)).join(by)))];
+      const inner = value.items.flatMap(({ value }) =>
+        value.kind === "list" ? joined(value, ["/", " "]) : [],
+      );
+      return [...inner, ...items, ...joined(value, joins)];
     });
   const texts = written
     .filter(({ kind }, index) => kind === "literal" || isOperation(written[index], "concat"))

@@ -4,6 +4,7 @@ import {
   type ObjectValue,
   type Option,
   setEntry,
+  stringOf,
   unknown,
   type Value,
 } from "../values.ts";
@@ -41,6 +42,8 @@ export function objectOf(walk: Walk, { entries, at }: Of<"object">, scope: Scope
     const key = entry.key && walk.value(entry.key, scope);
     const value = walk.value(entry.value, scope);
     if (key?.kind === "literal") setEntry(object, String(key.value), value, entry.key?.at ?? at);
+    else if (key?.kind === "list" && key.items.every((item) => stringOf(item.value)))
+      setEntry(object, String(key.items.map((item) => stringOf(item.value))), value, entry.key?.at ?? at);
     else merge(object, key ? unknown() : value);
   }
   walk.trace.facts.objects.push(object);

@@ -28,7 +28,7 @@ export function replace({ trace, at }: Call, text: Value, from: Value, to: Value
   if (template) return template;
   const [answer] = isOperation(text, "json") && /^\W*\w+\W*$/.test(pattern) ? text.args : [];
   if (answer?.kind === "object" && to.kind !== "literal")
-    return operation("json", [{ ...answer, pasted: [to] }]);
+    return operation("json", [{ ...answer, pasted: [to.kind === "function" ? to.call([]) : to] }]);
   const result = operation("replace", [text, from, to]);
   // In the input's text, a backslash or a quote is syntax, and a cut at `//` takes one away. A line break or a byte order mark is not.
   const isSyntax = isOperation(from, "regex")
@@ -36,7 +36,7 @@ export function replace({ trace, at }: Call, text: Value, from: Value, to: Value
     : /[\\"']/.test(pattern);
   const how = isSyntax ? "rewritten" : hitsValues(pattern) && "edited";
   const changed = how ? trace.altered(result, how, at) : result;
-  return DROPS_QUOTES.test(pattern) ? operation("escaped", [changed]) : changed;
+  return DROPS_QUOTES.test(pattern) ? operation("escaped", [changed, literal(pattern)]) : changed;
 }
 
 /** A template with one place to fill. */

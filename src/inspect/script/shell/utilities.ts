@@ -136,7 +136,13 @@ function edit(use: Use, name: string): Result {
     });
     return { status: either([refusal, { value: OK }]) };
   }
-  if (/^(awk|perl)$/.test(name) && /\b(exit|die)\b/.test(script) && !/"command/.test(script)) {
+  const splitsAtQuotes = /^(cut|awk)$/.test(name) && /-[dF] ?"/.test(script);
+  if (
+    /^(awk|perl)$/.test(name) &&
+    /\b(exit|die)\b/.test(script) &&
+    !/"command/.test(script) &&
+    !splitsAtQuotes
+  ) {
     const [, pattern] =
       /^\/((?:\\.|[^/])+)\/ *\{ *(\w+) *= *1;? *(?:exit)? *\} *END *\{ *exit *\(?!\2\)? *\}$/.exec(script) ??
       [];
@@ -149,8 +155,9 @@ function edit(use: Use, name: string): Result {
     name === "awk" ? /^\{ *print \$1;? *\}$/.test(script) : name === "cut" && /^-d +-f ?1$/.test(script);
   if (takesFirstWord)
     return { output: operation("index", [operation("split", [text]), literal(0)]), status: OK };
-  const splitsAtQuotes = /^(cut|awk)$/.test(name) && /-[dF] ?"/.test(script);
-  const pattern = literal(splitsAtQuotes ? `${script.replace(/\/(\w+)\//, '"$1"')} [^"]` : script);
+  const pattern = literal(
+    splitsAtQuotes ? `${script.replace(/\/(\w+)\/|-v ?\w+=(\w+)/, '"$1$2"')} [^"]` : script,
+  );
   const cut = trace.cutsField(text, pattern, at);
   if (cut) return { output: cut, status: OK };
   if (name === "tr" && operands.length === 2 && /upper|A-Z/.test(script) && /lower|a-z/.test(script))
@@ -180,8 +187,11 @@ function edit(use: Use, name: string): Result {
       ]),
       status: OK,
     };
-  if (DROPS_QUOTES.test(script) || (name === "tr" && has("c") && !script.includes("print")))
-    return { output: operation("escaped", [text]), status: OK };
+  if (DROPS_QUOTES.test(script) || (name === "tr" && has("c") && !script.includes("print"))) {
+    const patterns = [...script.matchAll(/\bs(\W)(.*?)\1.*?\1g/g)].map(([, , from]) => from);
+    const isPlain = name === "sed" && /^(-[eE] |s(\W).*?\2.*?\2g[; ]*)+$/.test(script);
+    return { output: operation("escaped", [text, literal(isPlain ? patterns.join("") : null)]), status: OK };
+  }
   const [only] = name === "sed" && !has("n") && operands.length === 1 ? operands : [];
   const output = (only && substituted(text, only, has("E") || has("r"), at)) ?? unknown(text);
   const removed =

@@ -139,7 +139,7 @@ function parameter(shell: Shell, part: ParameterExpansionPart, context: Context)
         ? unknown(value)
         : (filledIn(value, from, to, pos) ?? operation("replace", [value, from, to]));
       const changed = /[\\"]/.test(sketchOf(from)) ? shell.trace.altered(result, "rewritten", pos) : result;
-      return DROPS_QUOTES.test(sketchOf(from)) ? operation("escaped", [changed]) : changed;
+      return DROPS_QUOTES.test(sketchOf(from)) ? operation("escaped", [changed, from]) : changed;
     }
     default:
       return unknown(value);
