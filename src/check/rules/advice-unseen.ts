@@ -7,7 +7,7 @@ import { encloses, isInside, type Print } from "../../inspect/script/facts.ts";
 import type { RunningProgram } from "../../inspect/script/follow.ts";
 import { printed } from "../../inspect/script/printed.ts";
 import { outcomeOf, type Scenario, Simulation, simulating } from "../../inspect/script/simulate.ts";
-import { isOperation, partsOf, wordsOf } from "../../inspect/script/values.ts";
+import { isOperation, partsOf, possible, wordsOf } from "../../inspect/script/values.ts";
 import type { Rule } from "../rule.ts";
 import { callsOfInterest } from "../trial-calls.ts";
 
@@ -96,7 +96,8 @@ function isFailureReport({ value, block, form }: Print, program: RunningProgram)
 /** What a print may say. Notes that were gathered in different places are each a message of their own. */
 function messagesOf({ value, text }: Print): string[] {
   const [list] = isOperation(value, "join") ? value.args : [];
-  if (list?.kind !== "list") return [text];
+  if (list?.kind !== "list")
+    return value.kind === "either" ? possible(value).map((option) => printed(option).text) : [text];
   return [...new Set(list.items.map(({ path }) => path))].map((path) =>
     list.items.flatMap((item) => (item.path === path ? printed(item.value).text : [])).join(" "),
   );

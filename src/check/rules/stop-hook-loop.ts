@@ -3,7 +3,14 @@ import { enclosing, isInside } from "../../inspect/script/facts.ts";
 import type { RunningProgram } from "../../inspect/script/follow.ts";
 import { outcomeOf, Simulation, simulating } from "../../inspect/script/simulate.ts";
 import { samplesFor } from "../../inspect/script/test-samples.ts";
-import { type Block, fieldsIn, optionsOf, STOP_FLAG_NAME, type Value } from "../../inspect/script/values.ts";
+import {
+  type Block,
+  fieldsIn,
+  holdsInput,
+  optionsOf,
+  STOP_FLAG_NAME,
+  type Value,
+} from "../../inspect/script/values.ts";
 import type { Rule } from "../rule.ts";
 import { testsOf } from "../trial-calls.ts";
 
@@ -22,11 +29,24 @@ const testsFlag = ({ tests }: RunningProgram) =>
 const isChosenByFlag = (value: Value) =>
   optionsOf(value).some(({ path }) => path && fieldsIn(path.test).includes("stop_hook_active"));
 
+/** Whether a search of the input's text tells a first stop from a later one. */
+function searchesFlag(program: RunningProgram): boolean {
+  const holds = (test: Value, stop_hook_active: boolean) =>
+    new Simulation({ input: { stop_hook_active } }).holds(test);
+  const searches = program.tests.slice(0, 100).filter(holdsInput);
+  return Boolean(
+    simulating(program, () => searches.some((test) => holds(test, true) && holds(test, false) === false)),
+  );
+}
+
 /** Whether the script names the flag and, as far as can be told, lets it decide something. */
 function heedsFlag(program: RunningProgram, programs: number): boolean {
   const { words, shell, inputReads, literals, mayReadStopFlag } = program;
   if (!STOP_FLAG_NAME.test(words)) return false;
-  const isRead = testsFlag(program) || inputReads.some(({ path }) => path[0] === "stop_hook_active");
+  const isRead =
+    testsFlag(program) ||
+    searchesFlag(program) ||
+    inputReads.some(({ path }) => path[0] === "stop_hook_active");
   // A field of a class may bear its name, and never be filled.
   const mayBeRead = shell || mayReadStopFlag || literals.some(({ text }) => STOP_FLAG_NAME.test(text));
   if (programs > 2 || program.isPartial || (!isRead && mayBeRead)) return true;

@@ -310,10 +310,14 @@ const METHODS: [names: string[], Method][] = [
   ],
   [
     ["join"],
-    (self, call) =>
-      call.isPython
-        ? join(settled(argument(call, 0), call), self)
-        : join(settled(self, call), call.args[0] ?? literal(",")),
+    (self, call) => {
+      const [list, by] = call.isPython ? [argument(call, 0), self] : [self, call.args[0] ?? literal(",")];
+      // Splitting a text and joining the pieces replaces what it was split at.
+      const [text, from, limit] = isOperation(list, "split") ? list.args : [];
+      return text && from && stringOf(from) && !limit
+        ? replace(call, text, from, by)
+        : join(settled(list, call), by);
+    },
   ],
   [["replace", "replaceAll"], (self, call) => replace(call, self, argument(call, 0), argument(call, 1))],
   [

@@ -133,7 +133,8 @@ export const DATA: Row[] = [
   [
     ["collections.defaultdict"],
     (call) =>
-      nameOf(call.args[0]) === "dict" ? { ...newObject(call.at), growsDicts: true } : unknownCall(call),
+      call.args[1] ??
+      (nameOf(call.args[0]) === "dict" ? { ...newObject(call.at), growsDicts: true } : unknownCall(call)),
   ],
   [["collections.namedtuple"], namedTuple],
   [["enumerate"], (call) => numbered(argument(call, 0), true, call.args.length < 2 && !call.named)],
