@@ -120,6 +120,7 @@ test("a change of stack reaches prompt, policy and cases, and the user's own ent
   expect(JSON.parse(repo.read(policy)).policy.allow).toEqual([
     "just test",
     "npx prettier --check *",
+    "npx prettier -l *",
     "pnpm test *",
     "pnpm run test *",
     "pnpm vitest *",
@@ -128,6 +129,8 @@ test("a change of stack reaches prompt, policy and cases, and the user's own ent
     "pnpm run lint *",
     "pnpm prettier --check *",
     "pnpm exec prettier --check *",
+    "pnpm prettier -l *",
+    "pnpm exec prettier -l *",
   ]);
   expect(repo.read(cases)).toMatch(/command: pnpm test.*command: just test/s);
 });
