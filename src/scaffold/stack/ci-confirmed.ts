@@ -32,7 +32,8 @@ const knownWords = ({ command }: CiCommand) => command.words.map(({ known, text 
 
 function respelled(offer: Offer, ci: CiCommand[]): Offer {
   const run = offer.asInCi?.(ci.map(knownWords));
-  return run ? { ...offer, run, allow: unique([...offer.allow, `${run} *`]) } : offer;
+  if (!run) return offer;
+  return { ...offer, run, allow: unique([...offer.allow, ...run.split(" && ").map((part) => `${part} *`)]) };
 }
 
 /** The offer as CI bears it out. */

@@ -6,7 +6,7 @@ import type { CiCommand } from "./ci.ts";
 import { isRunBy } from "./ci-confirmed.ts";
 import type { Folder } from "./folder.ts";
 import { type Offer, RANK } from "./offers.ts";
-import { task, unique } from "./toolchain.ts";
+import { asTyped, task, unique } from "./toolchain.ts";
 
 const COMPOSE = ["docker", "docker-compose"];
 const TEST_TOOL = /(^|\/)(pytest|phpunit|pest|rspec|jest|vitest)$/;
@@ -29,7 +29,6 @@ const NO_RUNNERS = [
 ];
 
 const textsOf = ({ words }: SimpleCommand) => words.map(({ text }) => text);
-const asTyped = (text: string) => (/^-[\w.,:/=-]+$/.test(text) ? text : shellQuote(text));
 const isPlain = ({ words }: SimpleCommand) =>
   words.every(({ known, text }) => known && !/[`*\p{C}]/u.test(text));
 
@@ -93,7 +92,12 @@ export function guideOffers(root: Folder, guides: CiCommand[], known: Offer[]): 
   const commands = guides.filter(
     ({ command }) => testsInContainer(command)[0] || ownTestTask(root, textsOf(command)),
   );
-  return ciOffers(root, commands, known).map((offer) => ({ ...offer, rank: RANK.inGuide, isInCi: false }));
+  const inXcode = guides.filter(({ command }) => command.name === "xcodebuild");
+  return [
+    ...ciOffers(root, commands, known).map((offer) => ({ ...offer, rank: RANK.inGuide })),
+    // Its scheme and destination cannot be guessed.
+    ...ciOffers(root, inXcode, known),
+  ].map((offer) => ({ ...offer, isInCi: false }));
 }
 
 /** Test commands that only CI tells of: in a container, by a script, or by a tool that we do not know. */

@@ -1,6 +1,8 @@
 import { pathFrom } from "../../core/paths.ts";
 import { analyzeShell } from "../../programs/analyze.ts";
+import { withWords } from "../../shell/simple-command.ts";
 import type { SimpleCommand } from "../../shell/types.ts";
+import { literal } from "../../shell/word.ts";
 import type { Folder } from "./folder.ts";
 import { listOf, type Table, tableAt, textsIn } from "./formats.ts";
 import { withValues } from "./runners/runner.ts";
@@ -19,7 +21,17 @@ export interface CiCommand {
   file: string;
 }
 
-type CiStep = { run: unknown; dir?: unknown; values?: Table };
+type CiStep = { run: unknown; dir?: unknown; values?: Table; env?: Record<string, string> };
+
+/** The variables that a workflow, a job and a step set to plain text. */
+function envOf(...owners: unknown[]): Record<string, string> {
+  const all = Object.entries(Object.assign({}, ...owners.map((owner) => tableAt(owner, "env"))));
+  return Object.fromEntries(
+    all.flatMap(([name, value]) =>
+      typeof value === "string" && !value.includes("$") ? [[name, value]] : [],
+    ),
+  );
+}
 
 /** A job's matrix variables, each with its first value and then each with its last. */
 function matrixOf(job: unknown): Table[] {
@@ -64,6 +76,7 @@ function githubSteps(root: Folder, workflow: unknown): CiStep[] {
           run: codeOf(step),
           dir: tableAt(step)["working-directory"] ?? dirOf(job) ?? dirOf(workflow),
           values,
+          env: envOf(workflow, job, step),
         })),
     ),
   );
@@ -76,6 +89,17 @@ function circleSteps(config: unknown): CiStep[] {
       return { run: tableAt(run).command ?? run, dir: tableAt(run).working_directory };
     }),
   );
+}
+
+const asksVersion = ({ args }: SimpleCommand) => /^--(atleast-)?version$/.test(args.at(0)?.text ?? "");
+
+/** `coverage run --branch -m pytest` as `python -m pytest`. */
+function withoutCoverage(command: SimpleCommand): SimpleCommand {
+  const { words } = command;
+  const start = words.findIndex(({ text }, at) => text === "coverage" && words[at + 1]?.text === "run");
+  const end = words.findIndex(({ text }) => text === "-m");
+  if (start < 0 || end < start) return command;
+  return withWords(command, words.toSpliced(start, end - start, literal("python")));
 }
 
 /** The commands of the workflows that check a change, on GitHub, GitLab and CircleCI. */
@@ -96,16 +120,23 @@ export function ciCommands(root: Folder): CiCommand[] {
   }));
   const seen = new Set<string>();
   return [...github, gitlab, ...circle].flatMap(({ file, steps }) =>
-    steps.flatMap(({ run, dir = ".", values }) => {
+    steps.flatMap(({ run, dir = ".", values: matrix, env = {} }) => {
+      const named = Object.entries(env).map(([name, value]) => [`env.${name}`, value]);
+      const values = { ...matrix, ...Object.fromEntries(named) };
       const [home] = root.glob(withValues(String(dir), values));
       const code = withValues(textsIn(run).join("\n"), values);
-      const key = `${home?.path}\0${code}`;
+      const key = `${home?.path}\0${code}\0${code.includes("$") ? named : ""}`;
       if (seen.has(key)) return [];
       seen.add(key);
-      const commands = home && code ? analyzeShell(code, { cwd: home.absolute }).commands : [];
-      return commands.flatMap((command) =>
-        command.cwd ? { command, file, folder: pathFrom(root.absolute, command.cwd) } : [],
-      );
+      const commands =
+        home && code ? analyzeShell(code, { cwd: home.absolute, variables: env }).commands : [];
+      return commands
+        .map(withoutCoverage)
+        .flatMap((command) =>
+          command.cwd && !asksVersion(command)
+            ? { command, file, folder: pathFrom(root.absolute, command.cwd) }
+            : [],
+        );
     }),
   );
 }

@@ -8,7 +8,7 @@ import { ciOffers, guideOffers, testsInContainer } from "./ci-offers.ts";
 import type { Folder } from "./folder.ts";
 import { documented, documentedInstead } from "./guide-confirmed.ts";
 import { guideCommands } from "./guides.ts";
-import { fileOffers, type Offer, RANK, scriptOffers, testsOneSide, usualOffers } from "./offers.ts";
+import { fileOffers, type Offer, RANK, scriptOffers, sideOf, usualOffers } from "./offers.ts";
 import type { Project } from "./projects.ts";
 import { RUNNERS_OF, TASK_RUNNERS } from "./runners/index.ts";
 import type { Runner } from "./runners/runner.ts";
@@ -180,10 +180,11 @@ export function findCommands(layout: Layout, settings: StackSettings): Record<Jo
         rank < RANK.usual ||
         (rank < RANK.other && (folder !== lead?.folder || !run.startsWith("npx ")));
       const others = major.filter((project) => project !== lead).flatMap(bestOf);
+      const standsFor = (script: Offer, usual: Offer) =>
+        sideOf(script) &&
+        ((script.folder === root && sideOf(script) === usual.folder.path) || vetting.comesTo(script, usual));
       const orItsScript = (offer: Offer) =>
-        (offer.rank === RANK.usual &&
-          [...eligible].find((script) => testsOneSide(script) && vetting.comesTo(script, offer))) ||
-        offer;
+        (offer.rank === RANK.usual && [...eligible].find((script) => standsFor(script, offer))) || offer;
       const found = [...first, ...others.filter(isInUse)].map(orItsScript);
       return shown(found.length > 0 ? found : members.flatMap(bestOf));
     };

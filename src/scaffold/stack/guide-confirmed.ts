@@ -3,11 +3,14 @@ import { isRunBy } from "./ci-confirmed.ts";
 import { type Offer, RANK } from "./offers.ts";
 import { unique } from "./toolchain.ts";
 
+const FOR_AGENTS = /^(CLAUDE|AGENTS)\.md$/;
+
 /** A test offer as a guide bears it out. */
 export function documented(offer: Offer, guides: CiCommand[]): Offer {
   const told = guides.find(({ command, folder }) => folder === offer.folder.path && isRunBy(offer, command));
   if (!told || offer.job !== "test") return offer;
-  return { ...offer, isInGuide: true, source: unique([offer.source, told.file]).join(", ") };
+  const rank = offer.isContained && FOR_AGENTS.test(told.file) ? RANK.forAgents : offer.rank;
+  return { ...offer, rank, isInGuide: true, source: unique([offer.source, told.file]).join(", ") };
 }
 
 const SPECIAL_SUITE =
@@ -26,5 +29,7 @@ export function documentedInstead([first, ...rest]: Offer[]): Offer | undefined 
       !(rank > RANK.usual && SPECIAL_SUITE.test(script?.name ?? "")),
   );
   // Of several parts of the tests, none is the whole.
-  return best && best.rank > RANK.usual && best.script && next?.script ? undefined : best;
+  return best && best.rank > RANK.usual && (best.script || best.file) && (next?.script || next?.file)
+    ? undefined
+    : best;
 }

@@ -12,11 +12,19 @@ const GUIDES: { home: string; names: RegExp; sections?: RegExp }[] = [
   { home: ".", names: FOR_CONTRIBUTORS },
   { home: ".github", names: FOR_CONTRIBUTORS },
   { home: "docs", names: /^contributing\.(md|rst)$/i },
-  { home: ".", names: /^readme\.md$/i, sections: /^#+ .*\b(tests?|testing|develop\w*|contribut\w*)\b/i },
+  {
+    home: ".",
+    names: /^readme\.(md|rst)$/i,
+    sections: /^#+ .*\b(tests?|testing|develop\w*|contribut\w*)\b/i,
+  },
 ];
 const MAX_LINES = 40;
-/** One command of plain words, perhaps after a prompt or before a comment. */
-const PLAIN_LINE = /^\s*(?:\$\s+)?([\w.][\w./:=, -]*)(?:#.*)?$/;
+/** One command of plain words, perhaps in quotes, after a prompt, or before a comment or Xcode's log filter. */
+const PLAIN_LINE =
+  /^\s*(?:\$\s+)?([\w.](?:[\w./:=, -]|'[\w./:=, ()-]*'|"[\w./:=, ()-]*")*)(?:#.*|\| *xc\w+.*)?$/;
+const UNDERLINED = /^(\w.*)\n[=~^-]{3,} *$/gm;
+/** It opens a part on tests, under whatever heading. */
+const LEADS_TO_TESTS = /^(to )?run (all |the |unit )*test(s| suite)\b.*:\s*$/i;
 const WARNS = /\b(never|not|don.t|avoid|instead|deprecated)\b/i;
 const ABOUT_TESTS = /test|spec|\b(rake|tox|nox|phpunit|pest|check)\b/;
 
@@ -24,13 +32,15 @@ const ABOUT_TESTS = /test|spec|\b(rake|tox|nox|phpunit|pest|check)\b/;
 function codeIn(guide: string, sections?: RegExp): string[] {
   const code: string[] = [];
   let [isBlock, isElsewhere, counts] = [false, false, !sections];
-  for (const line of guide.replaceAll("\u00A0", " ").split(/\r\n?|\n/)) {
+  const text = guide.replaceAll("\u00A0", " ").replace(/\r\n?/g, "\n");
+  for (const line of text.replaceAll(" \\\n", " ").replace(UNDERLINED, "# $1").split("\n")) {
     const isFence = /^\s*```/.test(line);
     if (isFence) isBlock = !isBlock;
     const isCode = !isFence && (isBlock || /^( {3}|\t)[^`]*$/.test(line));
     if (isCode) isElsewhere ||= /\bcd\s/.test(line);
     else if (line.trim()) isElsewhere = false;
     if (sections && !isBlock && /^#+ /.test(line)) counts = sections.test(line);
+    counts ||= LEADS_TO_TESTS.test(line);
     if (!counts || isFence || isElsewhere || WARNS.test(line)) continue;
     code.push(...(isCode ? [line] : line.split(/`+/).filter((_, at) => at % 2 === 1)));
   }

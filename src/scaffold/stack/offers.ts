@@ -12,6 +12,8 @@ import { type Job, type Task, task } from "./toolchain.ts";
 
 /** How sure it is that a command is the one for its job, surest first. Of two alike, the one that CI runs wins. */
 export const RANK = {
+  /** A run in the app's container that agents are told of. It ties with a script that CI runs. */
+  forAgents: -1,
   script: 0,
   scriptFile: 10,
   /** A task named `test`, or Rake's default, that CI runs and that we do not read. */
@@ -101,10 +103,13 @@ function roleOf(runner: Runner, name: string): { job: Job; kind: string; rank: n
 }
 
 const SIDE = "(py|python|go|rs|rust|php|rb|ruby|js|ts|node|backend|be|server|api|frontend|fe|web|client|app)";
-const SIDE_TESTS = new RegExp(`^(${SIDE}[:_-]?tests?|tests?[:_-]${SIDE})$`);
+const SIDE_TESTS = new RegExp(`^(?:${SIDE}[:_-]?tests?|tests?[:_-]${SIDE})$`);
 
-/** Whether it is named for all the tests of one language or one side of an app, as `py:test` and `test-backend` are. */
-export const testsOneSide = ({ script }: Offer) => SIDE_TESTS.test(script?.name ?? "");
+const sideIn = (name = "") => SIDE_TESTS.exec(name)?.slice(1).find(Boolean);
+const sideOfFile = (path: string) => sideIn(/([^/]*)\.sh$/.exec(path)?.[1]?.replace(/^run[_-]/, ""));
+
+/** The language or the side of an app whose tests it is named for, as `py:test` and `test_backend.sh` are. */
+export const sideOf = ({ script, file }: Offer) => (file ? sideOfFile(file) : sideIn(script?.name));
 
 /** Whether `test` only builds the programs that `check` then runs. */
 function isRunByCheck(scripts: Map<string, Script>): boolean {
@@ -149,8 +154,16 @@ export function scriptOffers(folder: Folder, runner: Runner): Offer[] {
 const SCRIPT_FOLDERS = [".", "scripts", "script", "bin", "tests"];
 const SCRIPT_FILES: [Job, RegExp][] = [
   ["test", /^((run[_-]?)?tests?(\.sh)?|run[_-]?tests\.py)$/],
+  ["test", new RegExp(`^(run[_-])?(${SIDE}[_-]tests?|tests?[_-]${SIDE})\\.sh$`)],
   ["lint", /^(lint|check)(\.sh)?$/],
 ];
+
+function rankOfFile(home: string, file: string, job: Job): number {
+  if (sideOfFile(file)) return RANK.other;
+  if (home !== "bin") return RANK.scriptFile;
+  // bin/ holds all kinds of programs. By custom only these two are the repo's way, unless CI has another.
+  return file === job ? RANK.inBin : RANK.unknownInCi;
+}
 
 /** The `scripts/test.sh` and the like of the repo, or of a project in it. */
 export function fileOffers(folder: Folder): Offer[] {
@@ -170,8 +183,7 @@ export function fileOffers(folder: Folder): Offer[] {
             folder,
             file: path,
             source: home.pathOf(file),
-            // bin/ holds all kinds of programs. By custom only these two are the repo's way, unless CI has another.
-            rank: name !== "bin" ? RANK.scriptFile : file === job ? RANK.inBin : RANK.unknownInCi,
+            rank: rankOfFile(name, file, job),
             kind: job,
           };
         }),

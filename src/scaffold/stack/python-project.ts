@@ -58,9 +58,13 @@ export function ruffFixes(folder: Folder): boolean {
 
 export function managerOf(folder: Folder): "uv" | "poetry" | "pdm" | "pip" {
   for (const home of folder.lineage()) {
-    const tools = tableAt(home.parsed("pyproject.toml", "TOML"), "tool");
+    const project = home.parsed("pyproject.toml", "TOML");
+    const tools = tableAt(project, "tool");
+    const { "build-backend": backend = "poetry" } = tableAt(project, "build-system");
+    // Beside another backend, Poetry's table is a leftover or a stub for a bot.
+    const isSetUp = { uv: tools.uv, poetry: tools.poetry && String(backend).startsWith("poetry") };
     const locked = (["uv", "poetry", "pdm"] as const).find((name) => home.has(`${name}.lock`));
-    const manager = locked ?? (["uv", "poetry"] as const).find((name) => tools[name]);
+    const manager = locked ?? (["uv", "poetry"] as const).find((name) => isSetUp[name]);
     if (manager) return manager;
   }
   return "pip";

@@ -1,3 +1,4 @@
+import { shellQuote } from "../../core/shell-quote.ts";
 import type { Folder } from "./folder.ts";
 
 export const JOBS = ["test", "build", "lint", "format", "audit", "outdated"] as const;
@@ -10,6 +11,8 @@ export interface Task {
   allow: string[];
   /** It is allowed, but no prompt names it unless CI runs it. */
   isSpare?: boolean;
+  /** It runs in the app's container. Where agents are told of it, the machine may lack what the others need. */
+  isContained?: boolean;
   /** Options that it takes over when CI gives them. */
   adopts?: RegExp;
   /** Likewise, in place of its own words of that form, but only if every run in CI has them. */
@@ -53,6 +56,9 @@ export interface Ecosystem {
 }
 
 export const unique = <T>(items: T[]): T[] => [...new Set(items)];
+
+/** A word for a command line, with no quotes around a plain option. */
+export const asTyped = (text: string) => (/^-[\w.,:/=-]+$/.test(text) ? text : shellQuote(text));
 
 /** A task that passes as `run` or any of `spellings`, with any further arguments. */
 export function task(job: Job, run: string, ...spellings: string[]): Task {

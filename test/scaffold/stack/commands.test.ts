@@ -49,6 +49,32 @@ func (Test) Older() error { return (Test{}).Old() }
 func (Test) helper() {}
 `;
 
+const MISE_MONOREPO = {
+  "mise.toml": `monorepo_root = true
+monorepo.config_roots = ["apps/*"]
+[task_templates.unit]
+run = "pytest"
+[task_templates.tidy]
+run = "black ."
+[tasks.check]
+run = "mise run //apps/...:lint"
+[tasks.verify]
+depends = ["//apps/a:test:slow"]
+`,
+  "apps/a/mise.toml": `[tasks.test]
+extends = "unit"
+[tasks.lint]
+extends = "tidy"
+[tasks."test:slow"]
+depends = [":lint"]
+`,
+};
+const SAIL = {
+  "composer.json": json({ "require-dev": { "laravel/sail": "1" }, scripts: { test: "@php artisan test" } }),
+  artisan: "",
+};
+const UNITTEST = { "pyproject.toml": "[tool.pytest]\n", "tests/test_a.py": "import unittest\n" };
+
 /** The files, the test command, what else must pass, and what must not. */
 // biome-ignore format: a table
 const REPOS = {
@@ -208,6 +234,32 @@ const REPOS = {
   "that platform with two solutions": [{ ...PLATFORM, "App.Old.sln": "" }, "dotnet test --solution App.slnx"],
   "that platform's project in CI": [{ ...PLATFORM, ...workflow("dotnet test --project ./t/A.csproj -c Release") }, "dotnet test --project t/A.csproj"],
   "that platform's projects in CI": [{ ...PLATFORM, ...workflow("dotnet test --project A.csproj; dotnet test --project B.csproj") }, "dotnet test"],
+  "CI's variables": [{ ".github/workflows/ci.yml": json({ env: { APP: "A", ON: "x" }, jobs: { a: { env: { ON: "platform=macOS" }, steps: [{ run: "xcodebuild test -scheme $APP -destination ${{ env.ON }}" }] } } }) }, "xcodebuild test -scheme A -destination 'platform=macOS'"],
+  "a variable that CI works out": [{ ...GO, ".github/workflows/ci.yml": json({ env: { T: "./pkg/..." }, jobs: { a: { steps: [{ env: { T: "${{ inputs.t }}" }, run: "go test $T" }] } } }) }, "go test ./..."],
+  "Xcode in a guide": [{ "CLAUDE.md": "```\nxcodebuild -scheme A build\nxcodebuild -scheme A \\\n  -destination 'name=iPhone 17' test | xcbeautify\n```\n" }, "xcodebuild -scheme A -destination 'name=iPhone 17' test", [], ["xcodebuild -scheme A archive"]],
+  "Xcode beside SwiftPM in a guide": [{ "Package.swift": "", "CLAUDE.md": "`xcodebuild test -scheme A` or `swift test`" }, "swift test"],
+  "a substitution in a guide's quotes": [{ ...GO, "CLAUDE.md": '`xcodebuild test -scheme "$(cat a)"`' }, "go test ./..."],
+  "Sail for agents": [{ ...SAIL, "AGENTS.md": "Use `vendor/bin/sail artisan test --compact`." }, "vendor/bin/sail artisan test", ["composer test"]],
+  "Sail as a choice for contributors": [{ ...SAIL, "CONTRIBUTING.md": "Or `./vendor/bin/sail test`." }, "composer test"],
+  "mise's monorepo": [MISE_MONOREPO, "mise run //...:test", ["mise run //apps/a:test", "mise run //apps/...:test"], ["mise run //...:lint", "mise run //apps/a:lint", "mise run //apps/a:test:slow", "mise run check", "mise run verify", "mise run //apps/a:lint //apps/a:test", "mise run //...:test ::: //apps/a:lint"]],
+  "mise's templates": [{ "mise.toml": '[task_templates.a]\nrun = "black ."\n[tasks]\ntest = { extends = "a", run = "pytest" }\nlint = { extends = "a" }\n' }, "mise run test", [], ["mise run lint"]],
+  "a tool's version in CI": [{ "composer.json": json({ "require-dev": { "phpunit/phpunit": "9" } }), ...workflow("vendor/bin/phpunit --version; vendor/bin/phpunit -c tests") }, "vendor/bin/phpunit -c tests"],
+  "Poetry's table beside another backend": [{ "pyproject.toml": '[build-system]\nbuild-backend = "setuptools.build_meta"\n[tool.poetry]\nversion = "1"\n' }, "pytest"],
+  "Poetry without a lock": [{ "pyproject.toml": '[build-system]\nbuild-backend = "poetry.core.masonry.api"\n[tool.poetry]\n' }, "poetry run pytest"],
+  "unittest in CI beside pytest's settings": [{ ...UNITTEST, ...workflow("python3 -m unittest discover -v -s tests -p 'test_*.py'") }, "python -m unittest discover -s tests -p 'test_*.py'", ["pytest"]],
+  "unittest in parts in CI": [{ ...UNITTEST, ...workflow("python -m unittest a; python -m unittest b") }, "python -m unittest"],
+  "unittest with more than plain words in CI": [{ ...UNITTEST, ...workflow("python -m unittest -k 'a && b'") }, "python -m unittest"],
+  "unittest and pytest in CI": [{ ...UNITTEST, ...workflow("python -m unittest a; pytest") }, "pytest"],
+  "the trees that CI tests in Go": [{ ...GO, ...workflow("go test -race ./internal/... ./cmd/...") }, "go test ./internal/... ./cmd/...", ["go test ./a"]],
+  "one tree beside all in Go": [{ ...GO, ...workflow("go test ./pkg/...; go test ./...") }, "go test ./..."],
+  "only a special suite in Go": [{ ...GO, ...workflow("go test ./e2e/...") }, "go test ./..."],
+  "CMake's check without CTest": [{ "CMakeLists.txt": 'project(a)\nadd_custom_target(check COMMAND "a_tests")\n' }, "cmake -B build && cmake --build build --target check"],
+  "a test program that CI runs after CMake": [{ "CMakeLists.txt": "project(a)\n", ...workflow("./build/t/a_tests --junit") }, "cmake -B build && cmake --build build && ./build/t/a_tests"],
+  "a script file for one side": [{ "api/go.mod": "", "scripts/test_api.sh": 'cd "$(dirname "$0")/../api"\ngo test ./...\n' }, "bash scripts/test_api.sh"],
+  "a script file for another side": [{ "api/go.mod": "", "scripts/test_web.sh": "./t\n" }, "(cd api && go test ./...)"],
+  "pytest under coverage in CI": [{ ...TOX, ...workflow("coverage run --source a -m pytest") }, "pytest"],
+  "a README's underlined headings": [{ ...GO, "x.sh": "", "README.rst": "Usage\n-----\n\n    rake test\n\nDevelopment\n-----------\n\n    ./x.sh test\n" }, "./x.sh test", [], ["rake test"]],
+  "a README's sentence on tests": [{ ...GO, "dev.sh": "", "README.md": "# A\n`rake test`\n\nRun the tests in a container:\n```\n./dev.sh test\n```\n" }, "./dev.sh test", [], ["rake test"]],
   "Rust with a site": [{ "Cargo.toml": "", "package.json": npm({ test: "jest" }), ...sources("src", "rs", 9), ...sources("book", "js", 1) }, "cargo test"],
 };
 
@@ -252,6 +304,19 @@ test("a script file is withheld if its namesake in another project writes", () =
     "a/test.sh": "go fmt ./...\n",
   });
   expect([stack.commands.test, passes("cd a && bash test.sh")]).toEqual([["bash test.sh"], false]);
+});
+
+test("each side's script is named, though a guide tells of the lesser one first", () => {
+  const { stack } = fitted({
+    "backend/go.mod": "",
+    ...sources("backend", "go", 9),
+    "frontend/package.json": npm({}, { devDependencies: { vitest: "1" } }),
+    ...sources("frontend", "ts", 4),
+    "run-backend-tests.sh": "./a\n",
+    "test_frontend.sh": "./b\n",
+    "AGENTS.md": "`bash test_frontend.sh` and `bash run-backend-tests.sh`",
+  });
+  expect(stack.commands.test).toEqual(["bash run-backend-tests.sh", "bash test_frontend.sh"]);
 });
 
 test("a key that is given twice is still a fault", () => {

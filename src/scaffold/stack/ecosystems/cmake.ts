@@ -11,6 +11,8 @@ const OPTION = /^[ \t]*\w*option\s*\(\s*(\w+)\s+(?:"[^"]*"\s+\w+\s+"([^"]*)")?/g
 const BROUGHT_IN = /^[ \t]*(add_subdirectory|include)\s*\(\s*([\w-]+(?:\/[\w-]+\.cmake)?)\s*\)/gim;
 
 const USES_CTEST = /^[ \t]*(enable_testing|add_test|include\s*\(\s*CTest)\b/im;
+/** Where the build leaves it, which CI then runs in place of CTest. */
+const TEST_PROGRAM = /^(\.\/)?(build\/([\w-]+\/)*[\w-]*|bin\/[\w-]+[_-])[tT]ests?$/;
 const CUSTOM_TARGET = /^[ \t]*add_custom_target\s*\(\s*([\w-]+)([^()]*)/gim;
 
 /** The switches for tests, and those of the project's own on which they depend. */
@@ -46,7 +48,7 @@ function testTarget(text: string): string | undefined {
   const isNeeded = !USES_CTEST.test(text);
   return [...text.matchAll(CUSTOM_TARGET)].find(([, name = "", body = ""]) =>
     name === "check"
-      ? /\bctest\b|CMAKE_CTEST_COMMAND/.test(body)
+      ? /\bctest\b|CMAKE_CTEST_COMMAND/.test(body) || (isNeeded && /\bCOMMAND\s+\S*test/.test(body))
       : isNeeded && /^run[_-]?(unit[_-]?)?tests?$/.test(name),
   )?.[1];
 }
@@ -55,7 +57,12 @@ function tasksWith([top = "", ...parts]: string[], isSpare: boolean): Tool {
   const own = testSwitches(top);
   const switches = own.length > 0 ? own : unique(parts.flatMap(testSwitches));
   const configure = ["cmake -B build", ...switches.map((name) => `-D${name}=ON`)].join(" ");
-  const target = testTarget([top, ...parts].join("\n"));
+  const text = [top, ...parts].join("\n");
+  const target = testTarget(text);
+  const asInCi = (commands: string[][]) => {
+    const programs = unique(commands.flatMap(([program = ""]) => TEST_PROGRAM.exec(program)?.[0] ?? []));
+    return programs[0] && [configure, "cmake --build build", ...programs].join(" && ");
+  };
   // CTest builds nothing, and would pass on yesterday's binaries or on none.
   const test = target
     ? `cmake --build build --target ${target}`
@@ -65,6 +72,7 @@ function tasksWith([top = "", ...parts]: string[], isSpare: boolean): Tool {
       {
         ...task("test", `${configure} && ${test}`, "ctest", configure, ...STEPS, ...when(target, test)),
         isSpare,
+        ...(!target && !USES_CTEST.test(text) && { asInCi }),
       },
       task("build", "cmake -B build && cmake --build build", ...STEPS),
     ],

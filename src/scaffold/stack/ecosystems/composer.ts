@@ -35,7 +35,10 @@ const TOOLS: Tool[] = [
     tasks: [bin("test", "codecept run")],
     testFramework: "Codeception",
   },
-  { dependency: /^laravel\/sail$/, tasks: [bin("test", "sail test"), bin("test", "sail artisan test")] },
+  {
+    dependency: /^laravel\/sail$/,
+    tasks: ["sail test", "sail artisan test"].map((tool) => ({ ...bin("test", tool), isContained: true })),
+  },
   {
     dependency: /phpstan|larastan/,
     config: /^phpstan.*\.neon/,

@@ -1,11 +1,22 @@
 import type { Folder } from "../folder.ts";
 import { tableAt } from "../formats.ts";
-import { type Ecosystem, spare, type Tool, task, toolchainOf } from "../toolchain.ts";
+import { type Ecosystem, spare, type Tool, task, toolchainOf, unique } from "../toolchain.ts";
+
+const SOURCE_TREE = /^\.\/(internal|pkg|cmd|src|app)\/\.\.\.$/;
+
+/** CI may leave out the root, whose package embeds a front end that is not built, or the tests that need a cluster. */
+function testedTrees(commands: string[][]): string | undefined {
+  const runs = commands
+    .filter(([program, verb]) => program === "go" && verb === "test")
+    .map((words) => words.filter((word) => /^(\.|$)|\.\.\.$/.test(word)));
+  const isEveryRun = runs.every((paths) => paths.length > 0 && paths.every((path) => SOURCE_TREE.test(path)));
+  return runs[0] && isEveryRun ? ["go test", ...unique(runs.flat())].join(" ") : undefined;
+}
 
 const TOOLS: Tool[] = [
   {
     tasks: [
-      task("test", "go test ./...", "go test"),
+      { ...task("test", "go test ./...", "go test"), asInCi: testedTrees },
       task("build", "go build ./...", "go build"),
       task("lint", "go vet ./...", "go vet", "go build -o /dev/null"),
       spare(

@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import type { Folder } from "../folder.ts";
 import { tableAt, textsIn } from "../formats.ts";
 import { dependenciesOf, managerOf, ruffFixes } from "../python-project.ts";
-import { type Ecosystem, type Job, spare, type Task, task, when } from "../toolchain.ts";
+import { asTyped, type Ecosystem, type Job, spare, type Task, task, unique, when } from "../toolchain.ts";
 
 const MANAGERS = {
   uv: {
@@ -80,13 +80,27 @@ function pytestUnderUv(commands: string[][]): string | undefined {
   return needed && ["uv run", ...needed, "pytest"].join(" ");
 }
 
+/** Where CI runs unittest in one way only, that says where the tests are. */
+function unittestTask(prefix: string): Task {
+  const usual = pythonTask("test", prefix, "-m unittest");
+  const asInCi = (commands: string[][]) => {
+    const runs = commands
+      .filter((words) => words.join(" ").includes(" -m unittest"))
+      .map((words) =>
+        words.slice(words.indexOf("unittest") + 1).filter((word) => !/^(-v|--verbose)$/.test(word)),
+      );
+    const [only, more] = unique(runs.map((words) => [usual.run, ...words.map(asTyped)].join(" ")));
+    return !more && runs[0]?.every((word) => /^[\w.*/=-]+$/.test(word)) ? only : undefined;
+  };
+  return { ...usual, asInCi };
+}
+
 function testing(folder: Folder, prefix: string, dependencies: string[]): { framework: string; task: Task } {
   const hasPytest =
     dependencies.some((name) => /^pytest\b/.test(name)) || folder.has("pytest.ini", "conftest.py");
   if (!hasPytest && folder.has("manage.py"))
     return { framework: "Django's runner", task: djangoTask("test", prefix, "test") };
-  if (!hasPytest && usesUnittest(folder))
-    return { framework: "unittest", task: pythonTask("test", prefix, "-m unittest") };
+  if (!hasPytest && usesUnittest(folder)) return { framework: "unittest", task: unittestTask(prefix) };
   return { framework: "pytest", task: { ...toolTask("test", prefix, "pytest"), asInCi: pytestUnderUv } };
 }
 
@@ -135,6 +149,10 @@ export const python: Ecosystem = {
       name,
       tasks: [
         { ...tests.task, allow: [...tests.task.allow, ...ACTIVATE], isSpare: isTestedFromAbove(folder) },
+        ...when(
+          tests.framework === "pytest" && (usesUnittest(folder) || !uses("pytest")),
+          spare(unittestTask(prefix)),
+        ),
         ...when(folder.has("Pipfile"), spare(task("test", `pipenv run ${tests.task.run}`))),
         ...(folder.has("manage.py") ? DJANGO : []).map(([job, command]) =>
           spare(djangoTask(job, prefix, command)),

@@ -4,7 +4,7 @@ import type { SimpleCommand } from "../../../shell/types.ts";
 import { composerScripts, denoTasks, goTask, melos, pixi } from "../runners/declared.ts";
 import { just } from "../runners/just.ts";
 import { make } from "../runners/make.ts";
-import { mise } from "../runners/mise.ts";
+import { mise, miseName } from "../runners/mise.ts";
 import { packageScripts, taskGraph } from "../runners/packages.ts";
 import { mage, mixAliases } from "../runners/programs.ts";
 import { hatch, pdmScripts, poe } from "../runners/pyproject.ts";
@@ -83,7 +83,9 @@ export function callOf(command: SimpleCommand): Call | undefined {
     const written = glob ?? (known || !text ? text : `${text}*`);
     return written
       .split(/[\s,]+/)
-      .flatMap((name) => (program === "nx" ? [name, ...name.split(":")] : [name]));
+      .flatMap((name) =>
+        program === "nx" ? [name, ...name.split(":")] : [program === "mise" ? miseName(name) : name],
+      );
   });
   const isEverywhere = everywhere === true || hasAny(everywhere);
   const packages = optionValues(parsed, filter).map(({ known, text }) => (known ? text : "*"));
