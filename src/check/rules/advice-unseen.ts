@@ -29,11 +29,14 @@ const ADVISES =
 const THEN_ORDERS =
   /^\W*Claude[:,]|[a-z][.;!] +(create|split|move|rename|review|write|commit|wrap|replace|extract|switch|rebuild|restart|document|bump) (an?|the|it|them|this|your|to)\b/i;
 const advises = (text: string) => ADVISES.test(text) || THEN_ORDERS.test(text);
+/** Only the one whose turn it is can follow this. */
+const BEFORE_STOPPING =
+  /^\W*Claude[:,]|\bbefore (you )?(stop|finish|end(ing)? (the|your|this) turn|wrap|hand(ing)? (off|over|back))/i;
 const OWN_TROUBLE =
   /not (installed|found|available)|\binstall\b(?![.`]| (to|after|again|and|now|before|so)\b)|skipp|\bdebug\b|usage:|is (missing|required)/i;
 
 const ONLY_LOOKS =
-  /^((echo|printf|cat|jq|e?grep|rg|\[|test|exit|set|local|declare|readonly|command|basename|dirname|true|:|return|break|continue|shift|read|mapfile|cd|pwd|head|tail|wc|sort|uniq|cut|tr|awk|paste|ls|date|stat|du)( |$)|$|sed (?!.*-i)|find (?!.*-(delete|exec))|git( -C \S+)? (status|log|diff|show|grep|rev-parse|rev-list|ls-files|describe|symbolic-ref|stash list|branch --show-current)\b)/;
+  /^((echo|printf|cat|jq|e?grep|rg|\[|test|exit|set|local|declare|readonly|command|basename|dirname|true|:|return|break|continue|shift|read|mapfile|cd|pwd|head|tail|wc|sort|uniq|cut|tr|awk|paste|fold|fmt|column|nl|comm|realpath|ls|date|stat|du)( |$)|$|sed (?!.*-i)|find (?!.*-(delete|exec))|git( -C \S+)? (status|log|diff|show|grep|rev-parse|rev-list|ls-files|describe|symbolic-ref|stash list|branch --show-current)\b)/;
 /** Library calls that send or store something, and leave no step. */
 const ACTS = /\b(fetch|urlopen|requests?|httpx|socket|sqlite3?|createWriteStream)\b/;
 const LOG_LINE =
@@ -188,7 +191,7 @@ export const adviceUnseen: Rule = {
       yield {
         ...program.place(print.at),
         // At the end of a turn, a note may well be for the user.
-        severity: event.endsWith("Stop") ? "info" : "warning",
+        severity: event.endsWith("Stop") && !BEFORE_STOPPING.test(print.text) ? "info" : "warning",
         message: `${print.form === "text" ? `${quoted(print.text.trim())} reads as advice` : "This passes on what a failed check said"}, but when a ${event} hook exits 0, text on its ${print.stream} never reaches Claude.`,
         fix: textIsContext
           ? "Print it on stdout."

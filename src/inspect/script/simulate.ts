@@ -22,6 +22,8 @@ import {
 /** A run to imagine. Nothing is executed: the conditions that were read are worked out for it. */
 export interface Scenario {
   input?: Record<string, Known>;
+  /** Without `input`: the one thing that is known of it. */
+  event?: string;
   /** Any other variable is unset or, without `input`, not known. */
   env?: Record<string, string | undefined>;
   /** A program that is not installed. All others are. */
@@ -95,10 +97,20 @@ export class Simulation {
     return this.#paths.get(path);
   }
 
+  /** What a value may be here. */
+  choices(value: Value): Value[] {
+    if (value.kind !== "either" || optionsOf(value).length > MAX_OPTIONS) return possible(value);
+    const last = value.options.findIndex(({ path }) => this.takes(path));
+    return value.options
+      .slice(0, last === -1 ? undefined : last + 1)
+      .flatMap((option) => (this.takes(option.path) === false ? [] : this.choices(option.value)));
+  }
+
   #compute(value: Value): Known | undefined {
-    const { input } = this.#scenario;
+    const { input, event } = this.#scenario;
     switch (value.kind) {
       case "field":
+        if (event && value.path.join() === "hook_event_name") return event;
         return (
           input &&
           value.path.reduce<Known>((at, key) => (isRecord(at) ? ((at[key] as Known) ?? null) : null), input)

@@ -93,6 +93,8 @@ export interface ObjectValue {
   pasted?: Value[];
   /** It is a `defaultdict(dict)`. */
   growsDicts?: boolean;
+  /** What another `defaultdict` gives for a key that it lacks. */
+  otherwise?: Value;
   /** The class that it is an instance of, and those that this extends. */
   classes?: string[];
   isInstance?: boolean;

@@ -185,9 +185,11 @@ export function entriesOf(object: Value, part: string): Value {
 
 export function reduced(self: Value, call: Call): Value {
   const [step, first] = call.args;
-  if (self.kind !== "list" || !first || self.items.length > 20 || self.items.some(({ path }) => path))
+  if (self.kind !== "list" || self.items.length > 20 || self.items.some(({ path }) => path))
     return unknownCall(call, self);
-  return self.items.reduce((sum, { value }) => invoke(step, sum, value), first);
+  const add = (sum: Value | undefined, { value }: Option, index: number) =>
+    sum ? invoke(step, sum, value, ...(call.isPython ? [] : [literal(index)])) : value;
+  return self.items.reduce(add, first) ?? unknown();
 }
 
 /** Data that is written out as JSON. */

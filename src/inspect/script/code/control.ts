@@ -54,7 +54,11 @@ export function walkLoop(walk: Walk, node: Of<"loop">, scope: Scope): Value {
     trace.each(items, sourceOf(walk, node.over ?? node, 60), (item) => pass(item, stops)),
   );
   scope.targets = outer;
-  return node.isComprehension ? { kind: "list", items: yielded } : NOTHING;
+  if (!node.isComprehension) return NOTHING;
+  return {
+    kind: "list",
+    items: yielded.map((item) => (item.path === trace.path ? { value: item.value } : item)),
+  };
 }
 
 export function walkLogic(

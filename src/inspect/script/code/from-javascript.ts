@@ -69,7 +69,8 @@ function lowerTree(tree: AnyNode, notes: Notes): Node {
       : lower(key);
   function propertyOf(member: { key: AnyNode; computed: boolean; kind?: string; value?: AnyNode | null }) {
     const [key, value] = [keyOf(member.key, member.computed), lower(member.value)];
-    if (value.type === "function") value.isGetter = member.kind === "get";
+    if (value.type === "function" && member.kind === "get" && key.type === "literal")
+      Object.assign(value, { isGetter: true, name: String(key.value) });
     return { key, value };
   }
   const declare = (node: AnyNode, target: Node, value: Node) =>
@@ -133,7 +134,7 @@ function lowerTree(tree: AnyNode, notes: Notes): Node {
           ]),
         };
       case "TaggedTemplateExpression":
-        return { type: "call", callee: lower(node.tag), args: [lower(node.quasi)] };
+        return { type: "call", callee: lower(node.tag), args: [lower(node.quasi)], isTag: true };
       case "Identifier":
         notes.words.push(node.name);
         return node.name === "undefined" ? lower(undefined) : { type: "name", name: node.name };

@@ -27,6 +27,7 @@ import { callMethod, isMethod } from "./methods.ts";
 import { importModule } from "./modules.ts";
 import { bind } from "./names.ts";
 import { Scope } from "./scope.ts";
+import type { Node } from "./syntax.ts";
 
 /** The methods that change a list in place. */
 const REORDERS = /^(splice|reverse|sort|shift|unshift|pop|popleft|insert|remove)$/;
@@ -118,6 +119,17 @@ function instanceOf(type: ObjectValue, { args, named, at, isPython }: Call): Val
   return build ? object : merge(object, named);
 }
 
+/** A tag of the script's own gets a template's pieces, then its values. A library's is given the whole text. */
+function ownArguments({ args, isTag }: Of<"call">): Node[] {
+  const [template] = args;
+  if (!isTag || template?.type !== "template") return args;
+  const pieces = template.items.filter((_, index) => index % 2 === 0);
+  return [
+    { ...template, type: "list", items: pieces },
+    ...template.items.filter((_, index) => index % 2 === 1),
+  ];
+}
+
 export function walkCall(walk: Walk, node: Of<"call">, scope: Scope): Value {
   const { trace } = walk;
   const { callee, at } = node;
@@ -128,7 +140,9 @@ export function walkCall(walk: Walk, node: Of<"call">, scope: Scope): Value {
     sources: walk.sources,
     trace,
     at,
-    args: itemsOf(walk, node.args, scope).map(({ value }) => value),
+    args: itemsOf(walk, owner.kind === "function" ? ownArguments(node) : node.args, scope).map(
+      ({ value }) => value,
+    ),
     named: node.named?.type === "object" ? objectOf(walk, node.named, scope) : undefined,
     source: sourceOf(walk, node, 60),
     words: walk.notes.words,

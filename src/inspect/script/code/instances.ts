@@ -12,7 +12,7 @@ import {
   type Value,
 } from "../values.ts";
 import { argument, type Call, invoke, keyword } from "./call.ts";
-import { nameOf } from "./members.ts";
+import { memberOf, nameOf } from "./members.ts";
 import { exit, logLine, STREAMS, spaced, stream, streamOf, write } from "./process.ts";
 
 function withMethods(made: Call, methods: Record<string, (call: Call) => Value>): Value {
@@ -77,6 +77,23 @@ export function emitter(made: Call): Value {
 }
 
 /** The wiring may pass options, so only a default that is the hook's own stream is followed. */
+const isOwnStream = (value: Value) => DEVICE.test(stringOf(value) ?? "") || STREAMS.includes(nameOf(value));
+
+/** Node's `parseArgs`. */
+export function parsedArguments({ trace, args: [config = unknown()], at }: Call): Value {
+  const [parsed, values] = [
+    { ...newObject(at), open: true },
+    { ...newObject(at), open: true },
+  ];
+  const options = memberOf(trace, config, literal("options"), at);
+  for (const [name, { object }] of options.kind === "object" ? options.entries : []) {
+    const value = object?.entries.get("default")?.value;
+    if (value && isOwnStream(value)) setEntry(values, name, value, at);
+  }
+  setEntry(parsed, "values", values, at);
+  return parsed;
+}
+
 export function argumentParser(made: Call): Value {
   const options = { ...newObject(made.at), open: true };
   function leave(call: Call, status: Value, message?: Value): Value {
@@ -86,8 +103,7 @@ export function argumentParser(made: Call): Value {
   return withMethods(made, {
     add_argument(call) {
       const [value, name] = [keyword(call, "default"), keyword(call, "dest") ?? call.args.at(-1)];
-      if (!value || !name || !(DEVICE.test(stringOf(value) ?? "") || STREAMS.includes(nameOf(value))))
-        return unknown();
+      if (!value || !name || !isOwnStream(value)) return unknown();
       const isOpened = keyword(call, "type") && !/^(str|pathlib)/.test(nameOf(keyword(call, "type")));
       const key = sketchOf(name).replace(/^-+/, "").replaceAll("-", "_");
       setEntry(options, key, (isOpened && streamOf(call, value)) || value, call.at);

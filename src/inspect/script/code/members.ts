@@ -125,7 +125,7 @@ export function memberOf(trace: Trace, owner: Value, key: Value, at: number): Va
         const rows = [...value.entries].map(([name, row]) =>
           trace.when(operation("equals", [key, literal(name)]), "", () => row.value),
         );
-        return either([...rows, { value: NOTHING }]);
+        return either([...rows, { value: value.otherwise ?? NOTHING }]);
       }
     }
     if (key.kind !== "literal") return value.kind === "name" ? unknown() : operation("index", [value, key]);
@@ -166,7 +166,7 @@ export function memberOf(trace: Trace, owner: Value, key: Value, at: number): Va
         : (value.entries.get("__getitem__") ?? value.entries.get("__getattr__"))?.value;
       if (lookUp?.kind === "function" && !/^_/.test(name)) return lookUp.call([key], undefined, value);
       if (!own && value.rest) return memberOf(trace, value.rest, key, at);
-      return own ?? (value.open || value.classes || name === "size" ? unknown() : NOTHING);
+      return own ?? value.otherwise ?? (value.open || value.classes || name === "size" ? unknown() : NOTHING);
     }
     if (value.kind === "field" && !isLeaf && name !== "length") return trace.field([...value.path, name], at);
     if (isOperation(value, "or") && value.args.some(({ kind }) => kind === "field" || kind === "object"))

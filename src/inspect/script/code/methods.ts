@@ -94,8 +94,14 @@ function append(self: Value, { trace, args }: Call, name: string): Value {
 const METHODS: [names: string[], Method][] = [
   [
     ["get"],
-    (self, call) =>
-      firstOf(call.trace, memberOf(call.trace, self, argument(call, 0), call.at), call.args[1] ?? NOTHING),
+    (self, call) => {
+      const table = self.kind === "object" && self.otherwise ? { ...self, otherwise: undefined } : self;
+      return firstOf(
+        call.trace,
+        memberOf(call.trace, table, argument(call, 0), call.at),
+        call.args[1] ?? NOTHING,
+      );
+    },
   ],
   [["at"], (self, call) => memberOf(call.trace, self, argument(call, 0), call.at)],
   [
@@ -209,14 +215,20 @@ const METHODS: [names: string[], Method][] = [
   [["includes", "has"], (self, call) => call.trace.compare("contains", self, argument(call, 0), call.at)],
   [
     ["startsWith", "startswith"],
-    (self, call) => call.trace.compare("startsWith", self, argument(call, 0), call.at),
+    (self, call) => {
+      // Variables that are gathered by the start of their names.
+      const start = stringOf(call.args[0]);
+      if (start && partsOf(self).some((part) => nameOf(part) === "process.env"))
+        call.trace.env(start, call.at);
+      return call.trace.compare("startsWith", self, argument(call, 0), call.at);
+    },
   ],
   [
     ["endsWith", "endswith"],
     (self, call) => call.trace.compare("endsWith", self, argument(call, 0), call.at),
   ],
   [
-    ["indexOf", "find", "findLast"],
+    ["indexOf", "lastIndexOf", "find", "rfind", "findLast"],
     (self, call, name) => {
       const list =
         name === "findLast" && self.kind === "list" ? { ...self, items: self.items.toReversed() } : self;
@@ -226,7 +238,12 @@ const METHODS: [names: string[], Method][] = [
         call.trace.when(call.trace.compare(test, self, argument(call, 0), call.at), call.source, () =>
           literal(index),
         );
-      return either([where("startsWith", 0), where("contains", 1), { value: literal(-1) }]);
+      const isAtStartOnly = name === "lastIndexOf" && sketchOf(argument(call, 1)) === "0";
+      return either([
+        where("startsWith", 0),
+        ...(isAtStartOnly ? [] : [where("contains", 1)]),
+        { value: literal(-1) },
+      ]);
     },
   ],
   [["test", "exec"], (self, call) => search(call, argument(call, 0), self)],

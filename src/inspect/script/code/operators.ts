@@ -155,6 +155,10 @@ export function applyOperator(trace: Trace, operator: string, operands: Value[],
       if (times.kind !== "literal" || typeof times.value !== "number") return unknown(...operands);
       return isBoolean(other) ? flagOf(trace, other, times.value) : calculated("*", left, right);
     }
+    case "-":
+      return operands.every((side) => side.kind === "literal")
+        ? calculated("-", left, right)
+        : unknown(...operands);
     case "&":
       return operands.some(({ kind }) => kind === "list") || operands.some(stringOf)
         ? operation("shared", operands)

@@ -11,8 +11,8 @@ export type Shape =
   /** `member` is what is taken from it, which in Python may be a module too. */
   | { type: "import"; module: string; member?: string }
   | { type: "member"; object: Node; key: Node }
-  /** `named` is an object of keyword arguments. */
-  | { type: "call"; callee: Node; args: Node[]; named?: Node }
+  /** `named` is an object of keyword arguments. The one argument of a tag is its template. */
+  | { type: "call"; callee: Node; args: Node[]; named?: Node; isTag?: boolean }
   | { type: "object"; entries: Property[] }
   | { type: "list" | "template" | "block"; items: Node[] }
   /** Written as Python writes them: `and`, `not`, `==`, `in`. */

@@ -183,7 +183,8 @@ export function codeFacts(sources: Sources, lower: Lowering, isPython: boolean):
   const buildsNames = /\b(globals|locals|getattr|eval|default)\b/.test(words);
   for (const [node, value] of walk.functions) {
     if (trace.wasCalled(node) || value.kind !== "function" || node.at >= sources.main.length) continue;
-    if (!buildsNames && walk.declared.has(node) && trace.isDeadCode(node.name, words)) continue;
+    const isOnlyCalledByName = walk.declared.has(node) || node.isGetter;
+    if (!buildsNames && isOnlyCalledByName && trace.isDeadCode(node.name, words)) continue;
     trace.when(unknown(), node.name, () => value.call(node.params.map(() => unknown())), "function");
   }
   // Where every answer is known, what the other functions would build is none of them.

@@ -273,7 +273,8 @@ const BUILTINS: [names: string[], (invocation: Invocation, name: string) => Valu
   ],
   [
     ["wait"],
-    ({ shell: { jobs }, args }) => (args.length === 0 ? OK : (jobs.length === 1 && jobs[0]) || unknown()),
+    ({ shell: { jobs, substituted }, args }) =>
+      args.length === 0 ? OK : (jobs.length < 2 && (jobs[0] ?? substituted)) || unknown(),
   ],
   [
     ["let"],

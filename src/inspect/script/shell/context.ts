@@ -72,6 +72,8 @@ export interface Shell {
   pipeStatus?: Value;
   /** The status of each command that was started with `&`. */
   jobs: Value[];
+  /** The status of the last `<(...)`, which `wait $!` gives too. */
+  substituted?: Value;
   /** `$?` */
   status: Value;
   /** Where stdout leads after `exec >&2`. */

@@ -66,7 +66,10 @@ export function printf({ trace, args, at }: Use): Result {
 
 function grep(use: Use, name: string): Result {
   const { trace, args, at } = use;
-  const { has, operands } = split(use);
+  const { has, operands: all } = split(use);
+  const operands = all.filter(
+    (operand) => !/^-\w*[ABCm]$/.test(stringOf(args[args.indexOf(operand) - 1]) ?? ""),
+  );
   const given = args.filter((_, index) => /^-\w*e$/.test(stringOf(args[index - 1]) ?? ""));
   // After `-f`, a text with line breaks is what `<(...)` gives.
   const listed =
@@ -75,12 +78,10 @@ function grep(use: Use, name: string): Result {
       : undefined;
   const patterns =
     listed?.map((line) => literal(line, at)) ?? (given.length > 0 ? given : operands.slice(0, 1));
-  if ((has("f") && !listed) || ["A", "B", "C", "m"].some((flag) => has(flag)))
-    return { output: unknown(use.input()), status: unknown() };
-  const text = textOf(
-    use,
-    operands.slice(listed ? 1 : 0).filter((operand) => !patterns.includes(operand)),
-  );
+  const files = operands.slice(listed ? 1 : 0).filter((operand) => !patterns.includes(operand));
+  const text = textOf(use, files.length === 0 && (has("r") || has("R")) ? [literal(".")] : files);
+  if ((has("f") && !listed) || ["A", "B", "C"].some((flag) => has(flag)))
+    return { output: unknown(text), status: unknown() };
   const cut = patterns.map((pattern) => trace.cutsField(text, pattern, at)).find(Boolean);
   if (cut) return { output: cut, status: statusOf(cut) };
   const isBasic = name === "grep" && !has("E", "--extended-regexp") && !has("P", "--perl-regexp");
@@ -250,8 +251,9 @@ const UTILITIES: [names: string[], (use: Use, name: string) => Result | undefine
   [["cat"], (use) => ({ output: textOf(use, split(use).operands), status: OK })],
   [["tee"], (use) => ({ output: use.input(), status: OK })],
   [["head"], head],
+  [["fold", "fmt"], (use) => ({ output: textOf(use, filesOf(use)), status: OK })],
   [
-    ["tail", "fold"],
+    ["tail"],
     (use) => ({
       output: unknown(textOf(use, filesOf(use))),
       status: OK,

@@ -166,7 +166,9 @@ export function partValue(shell: Shell, part: WordPart, context: Context): Value
       return part.script ? shell.capture(part.script, context) : unknown();
     case "ProcessSubstitution": {
       const input = part.operator === ">" ? unknown() : context.input;
-      return part.script ? shell.capture(part.script, { ...context, input }) : unknown();
+      const output = part.script ? shell.capture(part.script, { ...context, input }) : unknown();
+      shell.substituted = shell.status;
+      return output;
     }
     case "ArithmeticExpansion":
       return shell.calculate(part.expression, context);

@@ -89,7 +89,6 @@ export const DATA: Row[] = [
       "Array.from",
       "Object.freeze",
       "structuredClone",
-      "String.raw",
       "Promise.resolve",
       "Promise.all",
       "iter",
@@ -132,9 +131,14 @@ export const DATA: Row[] = [
   ],
   [
     ["collections.defaultdict"],
-    (call) =>
-      call.args[1] ??
-      (nameOf(call.args[0]) === "dict" ? { ...newObject(call.at), growsDicts: true } : unknownCall(call)),
+    (call) => {
+      const [make, table] = call.args;
+      if (table?.kind === "object" && make?.kind === "function")
+        return { ...table, otherwise: make.call([]) };
+      return (
+        table ?? (nameOf(make) === "dict" ? { ...newObject(call.at), growsDicts: true } : unknownCall(call))
+      );
+    },
   ],
   [["collections.namedtuple"], namedTuple],
   [["enumerate"], (call) => numbered(argument(call, 0), true, call.args.length < 2 && !call.named)],

@@ -11,7 +11,8 @@ import {
   unknown,
 } from "../../values.ts";
 import { argument, invoke, keyword, unknownCall } from "../call.ts";
-import { argumentParser } from "../instances.ts";
+import { argumentParser, parsedArguments } from "../instances.ts";
+import { callMethod } from "../methods.ts";
 import { firstOf, formatted } from "../operators.ts";
 import { parse, read, readStdin, stream, streamOf, write } from "../process.ts";
 
@@ -28,6 +29,7 @@ export const INPUT: Row[] = [
     },
   ],
   [["argparse.ArgumentParser"], argumentParser],
+  [["util.parseArgs"], parsedArguments],
   [["process.env.copy", "process.env.toObject"], () => ({ kind: "name", name: "process.env" })],
   [
     ["path.expandvars"],
@@ -81,7 +83,17 @@ export const INPUT: Row[] = [
     ["process.stdin.setEncoding", "process.stdin.resume", "process.stdin.stream", "readline.createInterface"],
     () => stream(0),
   ],
-  [["fileinput.input"], (call) => streamOf(call, call.args[0]) ?? stream(0)],
+  [
+    ["fileinput.input", "fileinput.FileInput"],
+    (call) => {
+      const files = call.args[0] ?? keyword(call, "files");
+      return streamOf(call, files?.kind === "list" ? files.items[0]?.value : files) ?? stream(0);
+    },
+  ],
+  [
+    ["codecs.decode"],
+    (call) => callMethod(argument(call, 0), "decode", { ...call, args: call.args.slice(1) }),
+  ],
   [
     ["shutil.copyfileobj"],
     (call) => write(call, call.args[1], read({ ...call, args: call.args.slice(0, 1) })),

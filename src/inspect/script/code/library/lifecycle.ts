@@ -13,6 +13,13 @@ export const LIFECYCLE: Row[] = [
   [["events.EventEmitter", "events"], emitter],
   [["pytest.main"], (call) => start({ ...call, args: [listOf([literal("pytest")])] }, "")],
   [
+    ["unittest.main"],
+    (call) => {
+      const run = start({ ...call, args: [literal("python3 -m unittest")], named: undefined }, "");
+      return keyword(call, "exit") ? unknown() : exit({ ...call, args: [run] }, "sys.exit");
+    },
+  ],
+  [
     ["os.execv", "os.execvp", "os.execl", "os.execlp"],
     (call, name) => {
       const argv = name.includes("execv") ? argument(call, 1) : listOf(call.args.slice(1));

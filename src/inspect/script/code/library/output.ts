@@ -1,4 +1,4 @@
-import { concat, EMPTY, literal, NOTHING, operation, unknown } from "../../values.ts";
+import { concat, EMPTY, either, literal, NOTHING, operation, unknown } from "../../values.ts";
 import { argument, invoke, keyword, unknownCall } from "../call.ts";
 import { join } from "../collections.ts";
 import { ownConsole, richConsole } from "../instances.ts";
@@ -36,8 +36,24 @@ export const OUTPUT: Row[] = [
     },
   ],
   [
+    ["logging.config.dictConfig"],
+    ({ redirects, args: [config] }) => {
+      const handlers = config?.kind === "object" ? config.entries.get("handlers")?.object : undefined;
+      const targets = [...(handlers?.entries.values() ?? [])].map(({ object }) => {
+        if (object?.entries.get("class")?.string !== "logging.StreamHandler") return unknown();
+        const given = object.entries.get("stream");
+        return given?.string === "ext://sys.stdout"
+          ? stream(1)
+          : given && !given.string
+            ? given.value
+            : stream(2);
+      });
+      redirects.set("logging", targets.length > 0 ? either(targets.map((value) => ({ value }))) : unknown());
+      return NOTHING;
+    },
+  ],
+  [
     [
-      "logging.config.dictConfig",
       "logging.config.fileConfig",
       "logging.handlers.TimedRotatingFileHandler",
       "logging.handlers.SysLogHandler",
@@ -61,14 +77,15 @@ export const OUTPUT: Row[] = [
   [["console.error", "console.warn"], (call) => write(call, stream(2), logLine(call))],
   [["loguru.logger.info", "loguru.logger.debug"], (call) => write(call, stream(2), spaced(call))],
   [
-    ["console.timeEnd", "console.timeLog", "console.count", "console.group"],
-    (call, name) =>
-      call.args.length > 0 || name !== "console.group"
-        ? write(call, stream(1), concat([spaced(call), literal(": ms")]))
-        : NOTHING,
+    ["console.timeEnd", "console.timeLog", "console.count"],
+    (call) => write(call, stream(1), concat([spaced(call), literal(": ms")])),
+  ],
+  [
+    ["console.group", "console.groupCollapsed"],
+    (call) => (call.args.length > 0 ? write(call, stream(1), logLine(call)) : NOTHING),
   ],
   [["util.format"], logLine],
-  [["warnings.warn"], (call) => write(call, stream(2), argument(call, 0))],
+  [["warnings.warn", "process.emitWarning"], (call) => write(call, stream(2), argument(call, 0))],
   [
     ["pprint.pprint", "pprint.pp"],
     (call) => write(call, keyword(call, "stream") ?? stream(1), argument(call, 0)),

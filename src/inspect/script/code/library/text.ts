@@ -1,5 +1,15 @@
 import { escapeRegex } from "../../operations.ts";
-import { EMPTY, isFlag, literal, operation, sketchOf, stringOf, unknown } from "../../values.ts";
+import {
+  concat,
+  EMPTY,
+  isFlag,
+  literal,
+  operation,
+  sketchOf,
+  stringOf,
+  unknown,
+  type Value,
+} from "../../values.ts";
 import { argument, keyword } from "../call.ts";
 import { asText, withoutUndefined } from "../collections.ts";
 import { across } from "../members.ts";
@@ -20,14 +30,11 @@ export const TEXT: Row[] = [
       // A replacer may leave out or change any value.
       if (!call.isPython && call.args[1] && call.args[1].kind !== "literal")
         return operation("json", [unknown(value)]);
-      const own = value.kind === "object" ? value.entries.get("toJSON")?.value : undefined;
-      return operation("json", [
-        own?.kind === "function"
-          ? own.call([], undefined, value)
-          : call.isPython
-            ? value
-            : across(value, withoutUndefined),
-      ]);
+      const written = (one: Value) => {
+        const own = one.kind === "object" ? one.entries.get("toJSON")?.value : undefined;
+        return own?.kind === "function" ? own.call([], undefined, one) : withoutUndefined(one);
+      };
+      return operation("json", [call.isPython ? value : across(value, written)]);
     },
   ],
   [["re.compile"], (call) => pythonRegex(argument(call, 0), call.args[1] ?? keyword(call, "flags"))],
@@ -66,6 +73,14 @@ export const TEXT: Row[] = [
     (call) => {
       const value = argument(call, 0);
       return call.isPython && isFlag(value) ? pythonFlag(call.trace, value) : asText(value);
+    },
+  ],
+  [
+    ["String.raw"],
+    ({ args: [given = unknown(), ...values] }) => {
+      const pieces = given.kind === "object" ? given.entries.get("raw")?.value : given;
+      if (pieces?.kind !== "list") return given;
+      return concat(pieces.items.flatMap(({ value }, index) => [value, values[index] ?? EMPTY]));
     },
   ],
   [["url.fileURLToPath", "string.Template"], same],
