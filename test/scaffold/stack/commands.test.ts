@@ -260,6 +260,10 @@ const REPOS = {
   "pytest under coverage in CI": [{ ...TOX, ...workflow("coverage run --source a -m pytest") }, "pytest"],
   "a README's underlined headings": [{ ...GO, "x.sh": "", "README.rst": "Usage\n-----\n\n    rake test\n\nDevelopment\n-----------\n\n    ./x.sh test\n" }, "./x.sh test", [], ["rake test"]],
   "a README's sentence on tests": [{ ...GO, "dev.sh": "", "README.md": "# A\n`rake test`\n\nRun the tests in a container:\n```\n./dev.sh test\n```\n" }, "./dev.sh test", [], ["rake test"]],
+  "a Rakefile above several gems": [{ Gemfile: "gem 'rspec'\n", Rakefile: "task test: GEMS\n" }, "bundle exec rake test", ["bundle exec rspec a/spec"]],
+  "a Rakefile beside its specs": [{ Gemfile: "gem 'rspec'\n", Rakefile: "task test: :spec\n", "spec/a_spec.rb": "" }, "bundle exec rspec"],
+  "an npm package that Deno has locked too": [{ "package.json": npm({ test: "node t.js" }), "package-lock.json": "{}", "deno.json": "{}", "deno.lock": "{}" }, "npm test"],
+  "a switch in one of CMake's modules": [{ "CMakeLists.txt": "project(a)\ninclude(Options)\n", "cmake/Options.cmake": 'option(A_TESTS "" OFF)\n' }, "cmake -B build -DA_TESTS=ON && cmake --build build && ctest --test-dir build --output-on-failure --no-tests=error"],
   "Rust with a site": [{ "Cargo.toml": "", "package.json": npm({ test: "jest" }), ...sources("src", "rs", 9), ...sources("book", "js", 1) }, "cargo test"],
 };
 

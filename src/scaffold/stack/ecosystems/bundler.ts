@@ -3,6 +3,7 @@ import { type Ecosystem, spare, type Tool, task, toolchainOf, when } from "../to
 const RSPEC = ["bundle exec rspec", "bin/rspec", "rspec"] as const;
 const RAILS = ["bin/rails test", "bundle exec rails test"] as const;
 const RAKE = ["bundle exec rake test", "rake test"] as const;
+const TEST_TASK = /^task[ (]+(:test|test:)(?!\w)/m;
 const ONE_FILE = ["-Itest", "-Ilib:test", "-Ilib -Itest"].flatMap((paths) =>
   ["bundle exec ruby", "ruby"].map((ruby) => `${ruby} ${paths} test/*test*.rb`),
 );
@@ -50,7 +51,10 @@ export const bundler: Ecosystem = {
       uses(/^rspec(-rails|-core)?$/) ||
       folder.has(".rspec") ||
       (folder.folders.includes("spec") && !uses(/^minitest/));
-    const tests = usesRspec ? RSPEC : gems.includes("rails") && gemspecs.length === 0 ? RAILS : RAKE;
+    // Above several gems, RSpec alone finds no specs.
+    const isAbove = !folder.folders.includes("spec") && TEST_TASK.test(folder.read("Rakefile"));
+    const usual = usesRspec ? RSPEC : gems.includes("rails") && gemspecs.length === 0 ? RAILS : RAKE;
+    const tests = usesRspec && isAbove ? RAKE : usual;
     // A Gemfile often only brings a tool, such as CocoaPods or fastlane.
     const isProject = folder.path === "" && !uses(/^(cocoapods|fastlane|danger|github-pages)$/);
     const hasTests = isProject || usesRspec || folder.has("Rakefile") || folder.folders.includes("test");
@@ -62,6 +66,7 @@ export const bundler: Ecosystem = {
           spare(task("test", RAILS[0], ...RAILS)),
         ),
         ...when(usesRspec, spare(task("test", "bundle exec rake spec"))),
+        ...when(usesRspec && isAbove, spare(task("test", RSPEC[0], ...RSPEC))),
         ...when(!usesRspec, spare(task("test", tests[0], ...ONE_FILE))),
       ],
       testFramework: usesRspec ? "RSpec" : "Minitest",

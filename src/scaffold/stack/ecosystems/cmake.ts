@@ -38,7 +38,9 @@ function testSwitches(text: string): string[] {
 function listsOf(folder: Folder): string[] {
   const top = folder.read("CMakeLists.txt");
   const parts = [...top.matchAll(BROUGHT_IN)].map(([, verb = "", path = ""]) =>
-    folder.readAt(/^include$/i.test(verb) ? path : `${path}/CMakeLists.txt`),
+    /^include$/i.test(verb)
+      ? folder.readAt(path) || folder.readAt(`cmake/${path}.cmake`)
+      : folder.readAt(`${path}/CMakeLists.txt`),
   );
   return unique([top, ...parts]);
 }

@@ -17,8 +17,9 @@ export const deno: Ecosystem = {
   usual: { test: ["deno test", "deno task test"], lint: ["deno lint", "deno check"] },
   detect(folder, [file = ""]) {
     // Many npm packages keep one only to publish to JSR.
-    if (tableAt(folder.parsed("package.json", "JSON"), "scripts").test && !folder.has("deno.lock"))
-      return undefined;
+    const isLocked =
+      folder.has("deno.lock") && !folder.has("package-lock.json", "pnpm-lock.yaml", "yarn.lock");
+    if (tableAt(folder.parsed("package.json", "JSON"), "scripts").test && !isLocked) return undefined;
     const manifest = folder.parsed(file, "JSONC");
     return {
       name: "deno",
