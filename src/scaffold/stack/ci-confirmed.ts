@@ -36,26 +36,32 @@ function respelled(offer: Offer, ci: CiCommand[]): Offer {
   return { ...offer, run, allow: unique([...offer.allow, ...run.split(" && ").map((part) => `${part} *`)]) };
 }
 
-/** The offer as CI bears it out. */
-export function confirmed(usual: Offer, ci: CiCommand[]): Offer {
+/** The offer as these commands spell it, and the first of them that runs it. */
+export function spelledAs(usual: Offer, ci: CiCommand[]): [Offer, CiCommand?] {
   const here = ci.filter(({ folder }) => folder === usual.folder.path);
   const offer = respelled(usual, here);
   const runs = here.filter((each) => isRunBy(offer, each.command) || offer.asInCi?.([knownWords(each)]));
-  if (!runs[0]) return offer;
+  if (!runs[0]) return [offer];
   const adopted = adoptedFrom(offer, runs);
   const start = offer.run
     .split(" ")
     .filter((word) => adopted.length === 0 || !offer.adoptsIfAlways?.test(word));
   const run = [...start, ...adopted].join(" ");
+  const allow = unique([...offer.allow, ...when(adopted.length > 0, `${run} *`)]);
+  return [{ ...offer, run, allow }, runs[0]];
+}
+
+/** The offer as CI bears it out. */
+export function confirmed(usual: Offer, ci: CiCommand[]): Offer {
+  const [offer, first] = spelledAs(usual, ci);
+  if (!first) return offer;
   // CI runs scripts for all kinds of work, and that makes none of them the one for a job.
   const isUsual = !offer.script && offer.rank >= RANK.inBin && (offer.job === "test" || !offer.isSpare);
   const lifted = offer.isSpare ? RANK.spareInCi : RANK.inCi;
   return {
     ...offer,
-    run,
     isInCi: true,
-    allow: unique([...offer.allow, ...when(adopted.length > 0, `${run} *`)]),
-    source: `${offer.source}, ${runs[0].file}`,
+    source: `${offer.source}, ${first.file}`,
     rank: isUsual ? lifted : offer.rank - Number(offer.rank < RANK.spare),
   };
 }

@@ -51,6 +51,8 @@ export interface Layout {
 /** Such tests need the whole app running, so a project that has no others does not lead. */
 const IN_BROWSER = /playwright|cypress|e2e/;
 
+const isBaseless = (offer?: Offer) => offer?.isBlind && !offer.isInCi && !offer.isInGuide;
+
 const once = (commands: Command[]) => [...new Map(commands.map((each) => [each.run, each])).values()];
 
 function inFolder({ path }: Folder, run: string): string {
@@ -152,7 +154,9 @@ export function findCommands(layout: Layout, settings: StackSettings): Record<Jo
       // What a docs site can do is not done for the repo, unless the repo has no tests beside it.
       const able = (job === "test" ? projects : major).filter((project) => bestOf(project).length > 0);
       const hasPlainTests = (project: Project) =>
-        major.includes(project) && !IN_BROWSER.test(bestOf(project)[0]?.run ?? "");
+        major.includes(project) &&
+        !IN_BROWSER.test(bestOf(project)[0]?.run ?? "") &&
+        !isBaseless(bestOf(project)[0]);
       const largest = able.find(hasPlainTests) ?? able[0];
       const isGuessed = (project: Project) => (bestOf(project)[0]?.rank ?? RANK.spare) >= RANK.usual;
       const binding = projects.find(
@@ -179,7 +183,10 @@ export function findCommands(layout: Layout, settings: StackSettings): Record<Jo
         job !== "test" ||
         rank < RANK.usual ||
         (rank < RANK.other && (folder !== lead?.folder || !run.startsWith("npx ")));
-      const others = major.filter((project) => project !== lead).flatMap(bestOf);
+      const others = major
+        .filter((project) => project !== lead)
+        .flatMap(bestOf)
+        .filter((offer) => !isBaseless(offer));
       const standsFor = (script: Offer, usual: Offer) =>
         sideOf(script) &&
         ((script.folder === root && sideOf(script) === usual.folder.path) || vetting.comesTo(script, usual));

@@ -8,7 +8,9 @@ const FOR_CONTRIBUTORS = /^(contributing|develop(ment|ing|ers?)|hacking|testing)
 /** The surest first. Of a README only some sections count, as the rest is about its users' projects. */
 const GUIDES: { home: string; names: RegExp; sections?: RegExp }[] = [
   { home: ".", names: /^CLAUDE\.md$/ },
+  { home: ".claude", names: /^CLAUDE\.md$/ },
   { home: ".", names: /^AGENTS\.md$/ },
+  { home: ".github", names: /^copilot-instructions\.md$/ },
   { home: ".", names: FOR_CONTRIBUTORS },
   { home: ".github", names: FOR_CONTRIBUTORS },
   { home: "docs", names: /^contributing\.(md|rst)$/i },
@@ -28,21 +30,29 @@ const LEADS_TO_TESTS = /^(to )?run (all |the |unit )*test(s| suite)\b.*:\s*$/i;
 const WARNS = /\b(never|not|don.t|avoid|instead|deprecated)\b/i;
 const ABOUT_TESTS = /test|spec|\b(rake|tox|nox|phpunit|pest|check)\b/;
 
-/** The lines of a guide's code, as far as they run in the root and it does not warn of them. */
-function codeIn(guide: string, sections?: RegExp): string[] {
-  const code: string[] = [];
-  let [isBlock, isElsewhere, counts] = [false, false, !sections];
+const CD = /\bcd\s+(?:\.\.?\/(?=\w))?([^\s&;]*?)\/?(?![^\s&;])\s*(?:&&|;)?(.*)/;
+
+/** A line of code, and the folder where it runs. A guide's every `cd` is meant from the root. */
+function located(code: string, folder: string): { code: string; folder: string } {
+  const [, path = folder, rest = code] = CD.exec(code) ?? [];
+  return { code: rest, folder: path };
+}
+
+/** The lines of a guide's code, as far as it does not warn of them. */
+function codeIn(guide: string, sections?: RegExp) {
+  const code: ReturnType<typeof located>[] = [];
+  let [isBlock, folder, counts] = [false, "", !sections];
   const text = guide.replaceAll("\u00A0", " ").replace(/\r\n?/g, "\n");
   for (const line of text.replaceAll(" \\\n", " ").replace(UNDERLINED, "# $1").split("\n")) {
     const isFence = /^\s*```/.test(line);
     if (isFence) isBlock = !isBlock;
     const isCode = !isFence && (isBlock || /^( {3}|\t)[^`]*$/.test(line));
-    if (isCode) isElsewhere ||= /\bcd\s/.test(line);
-    else if (line.trim()) isElsewhere = false;
+    if (line.trim()) folder = isCode ? located(line, folder).folder : "";
     if (sections && !isBlock && /^#+ /.test(line)) counts = sections.test(line);
     counts ||= LEADS_TO_TESTS.test(line);
-    if (!counts || isFence || isElsewhere || WARNS.test(line)) continue;
-    code.push(...(isCode ? [line] : line.split(/`+/).filter((_, at) => at % 2 === 1)));
+    if (!counts || isFence || WARNS.test(line)) continue;
+    const parts = isCode ? [line] : line.split(/`+/).filter((_, at) => at % 2 === 1);
+    code.push(...parts.map((part) => located(part, folder)));
   }
   return code;
 }
@@ -53,10 +63,12 @@ export function guideCommands(root: Folder): CiCommand[] {
     (root.glob(home)[0]?.matching(names) ?? []).flatMap((name) => {
       const file = posix.join(home, name);
       return codeIn(textIfReadable(join(root.absolute, file)) ?? "", sections)
-        .flatMap((line) => PLAIN_LINE.exec(line)?.[1] ?? [])
-        .filter((line) => ABOUT_TESTS.test(line))
+        .map(({ code, folder }) => ({ line: PLAIN_LINE.exec(code)?.[1] ?? "", folder }))
+        .filter(({ line }) => ABOUT_TESTS.test(line))
         .slice(0, MAX_LINES)
-        .flatMap((line) => analyzeShell(line).commands.map((command) => ({ command, file, folder: "" })));
+        .flatMap(({ line, folder }) =>
+          analyzeShell(line).commands.map((command) => ({ command, file, folder })),
+        );
     }),
   );
 }

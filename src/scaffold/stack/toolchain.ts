@@ -17,6 +17,10 @@ export interface Task {
   adopts?: RegExp;
   /** Likewise, in place of its own words of that form, but only if every run in CI has them. */
   adoptsIfAlways?: RegExp;
+  /** If CI does not run it, what a guide passes it counts as CI's. For other tools that is often one test as an example. */
+  trustsGuides?: boolean;
+  /** Nothing in its project shows that there are such tests, so it is named only for want of others. */
+  isBlind?: boolean;
   /** Where some of CI's runs have such a word, they test the whole and the others only a part. */
   wholeIfHas?: RegExp;
   /** The command that takes its place, given the words of each that CI runs in its folder. One that cannot be told is empty. */

@@ -264,6 +264,16 @@ const REPOS = {
   "a Rakefile beside its specs": [{ Gemfile: "gem 'rspec'\n", Rakefile: "task test: :spec\n", "spec/a_spec.rb": "" }, "bundle exec rspec"],
   "an npm package that Deno has locked too": [{ "package.json": npm({ test: "node t.js" }), "package-lock.json": "{}", "deno.json": "{}", "deno.lock": "{}" }, "npm test"],
   "a switch in one of CMake's modules": [{ "CMakeLists.txt": "project(a)\ninclude(Options)\n", "cmake/Options.cmake": 'option(A_TESTS "" OFF)\n' }, "cmake -B build -DA_TESTS=ON && cmake --build build && ctest --test-dir build --output-on-failure --no-tests=error"],
+  "Deno's permissions in a guide": [{ "deno.json": "{}", ".claude/CLAUDE.md": "Tests: `deno test --allow-read`, or `deno test --allow-net a_test.ts`" }, "deno test --allow-read"],
+  "CI's options before a guide's": [{ "deno.json": "{}", "CLAUDE.md": "`deno test -A`", ...workflow("deno test --allow-env") }, "deno test --allow-env"],
+  "a variant in a guide": [{ ...GRADLE, ".github/copilot-instructions.md": "`./gradlew testFossDebugUnitTest`" }, "./gradlew testFossDebugUnitTest"],
+  "a variant as a guide's example": [{ ...GRADLE, "CLAUDE.md": "`./gradlew testDebugUnitTest --tests A` or `./gradlew test`" }, "./gradlew test"],
+  "Cargo's features in a guide": [{ "Cargo.toml": "", "AGENTS.md": "`cargo test --all-features`" }, "cargo test --all-features"],
+  "one test as a guide's example": [{ ...UNITTEST, "pyproject.toml": "", "CLAUDE.md": "`python -m unittest tests.test_a`" }, "python -m unittest"],
+  "a guide's line for a folder": [{ "api/pyproject.toml": "", "CLAUDE.md": "`cd api && uv run --extra dev pytest`" }, "(cd api && uv run --extra dev pytest)"],
+  "a guide's block for two folders": [{ "api/deno.json": "{}", "CLAUDE.md": "```\ncd web\ndeno test -A\n\ncd ../api/ # next\ndeno test --allow-env\n```\n" }, "(cd api && deno test --allow-env)"],
+  "Python without tests beside a front end": [{ "pyproject.toml": "", ...sources("app", "py", 9), "web/package.json": npm({ test: "jest" }), ...sources("web", "ts", 4) }, "(cd web && npm test)"],
+  "Python without tests, alone": [{ "pyproject.toml": "", ...sources("app", "py", 2) }, "pytest"],
   "Rust with a site": [{ "Cargo.toml": "", "package.json": npm({ test: "jest" }), ...sources("src", "rs", 9), ...sources("book", "js", 1) }, "cargo test"],
 };
 

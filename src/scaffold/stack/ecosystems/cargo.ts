@@ -35,6 +35,7 @@ export const cargo: Ecosystem = {
     const test = (start: string) => ({
       ...task("test", start + scope + (feature ? ` --features=${feature}` : ""), start),
       adopts,
+      trustsGuides: true,
       adoptsIfAlways: /^--features[ =]\w[\w,/-]*$/,
     });
     return {

@@ -3,7 +3,7 @@ import { type Ecosystem, task } from "../toolchain.ts";
 import { node } from "./node.ts";
 
 const TASKS = [
-  { ...task("test", "deno test"), adopts: /^(-A|--(allow|unstable)-[\w-]+)$/ },
+  { ...task("test", "deno test"), adopts: /^(-A|--(allow|unstable)-[\w-]+)$/, trustsGuides: true },
   task("lint", "deno lint", "deno lint", "deno check"),
   task("lint", "deno fmt --check"),
   task("format", "deno fmt"),

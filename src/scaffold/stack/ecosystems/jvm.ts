@@ -111,7 +111,7 @@ export const gradle: Ecosystem = {
     return {
       name: "gradle",
       tasks: [
-        { ...tests, asInCi: (commands) => testTaskIn(commands, programs, main) },
+        { ...tests, asInCi: (commands) => testTaskIn(commands, programs, main), trustsGuides: true },
         goalTask(programs, "build", "build", "assemble"),
         goalTask(programs, "lint", "check", ":*:check"),
         spare(goalTask(programs, "lint", ...GRADLE_CHECKS.flatMap((goal) => [goal, `:*:${goal}`]))),

@@ -68,6 +68,11 @@ function usesUnittest(folder: Folder): boolean {
   );
 }
 
+const hasTestFiles = (folder: Folder) =>
+  [".", "*", "*/*"].some((glob) =>
+    folder.glob(glob).some((home) => home.matching(/^test.*\.py$|_test\.py$/)[0]),
+  );
+
 const UV_PYTEST = /^uv run (.*?)(?<!--with )(?<!\S)pytest(?!\S)/;
 const UV_DEPENDENCIES = /--(all-(extras|groups)|(extra|group)[ =]\w[\w-]*)(?!\S)/g;
 
@@ -101,7 +106,11 @@ function testing(folder: Folder, prefix: string, dependencies: string[]): { fram
   if (!hasPytest && folder.has("manage.py"))
     return { framework: "Django's runner", task: djangoTask("test", prefix, "test") };
   if (!hasPytest && usesUnittest(folder)) return { framework: "unittest", task: unittestTask(prefix) };
-  return { framework: "pytest", task: { ...toolTask("test", prefix, "pytest"), asInCi: pytestUnderUv } };
+  const isBlind = !hasPytest && !hasTestFiles(folder);
+  return {
+    framework: "pytest",
+    task: { ...toolTask("test", prefix, "pytest"), asInCi: pytestUnderUv, trustsGuides: true, isBlind },
+  };
 }
 
 const hasTestFolder = ({ folders }: Folder) => folders.some((name) => /^test(s|ing)?$/.test(name));
