@@ -274,6 +274,9 @@ const REPOS = {
   "a guide's block for two folders": [{ "api/deno.json": "{}", "CLAUDE.md": "```\ncd web\ndeno test -A\n\ncd ../api/ # next\ndeno test --allow-env\n```\n" }, "(cd api && deno test --allow-env)"],
   "Python without tests beside a front end": [{ "pyproject.toml": "", ...sources("app", "py", 9), "web/package.json": npm({ test: "jest" }), ...sources("web", "ts", 4) }, "(cd web && npm test)"],
   "Python without tests, alone": [{ "pyproject.toml": "", ...sources("app", "py", 2) }, "pytest"],
+  "tests that are only Rake's default": [{ Gemfile: "", Rakefile: "task default: 'test:unit'\n" }, "bundle exec rake", [], ["bundle exec rake release"]],
+  "a test task beside Rake's default": [{ Gemfile: "", Rakefile: "task default: %w[lint test:unit]\ntask :test\n" }, "bundle exec rake test"],
+  "a test task that Rake's default names": [{ Gemfile: "", Rakefile: "task default: %w[test test:slow]\n" }, "bundle exec rake test"],
   "Rust with a site": [{ "Cargo.toml": "", "package.json": npm({ test: "jest" }), ...sources("src", "rs", 9), ...sources("book", "js", 1) }, "cargo test"],
 };
 

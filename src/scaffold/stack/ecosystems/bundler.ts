@@ -1,9 +1,12 @@
-import { type Ecosystem, spare, type Tool, task, toolchainOf, when } from "../toolchain.ts";
+import { type Ecosystem, spare, type Task, type Tool, task, toolchainOf, when } from "../toolchain.ts";
 
 const RSPEC = ["bundle exec rspec", "bin/rspec", "rspec"] as const;
 const RAILS = ["bin/rails test", "bundle exec rails test"] as const;
 const RAKE = ["bundle exec rake test", "rake test"] as const;
 const TEST_TASK = /^task[ (]+(:test|test:)(?!\w)/m;
+/** Such a Rakefile may have no `test`, and Rake then takes the folder for a task that is done. */
+const TESTS_BY_DEFAULT = /^(multi)?task[ (]+:?default\b(?!.*\btest\b(?!:\w)).*\b(test:\w|specs?\b)/m;
+const DEFAULT_TASK: Task = { job: "test", run: "bundle exec rake", allow: ["bundle exec rake"] };
 const ONE_FILE = ["-Itest", "-Ilib:test", "-Ilib -Itest"].flatMap((paths) =>
   ["bundle exec ruby", "ruby"].map((ruby) => `${ruby} ${paths} test/*test*.rb`),
 );
@@ -51,8 +54,9 @@ export const bundler: Ecosystem = {
       uses(/^rspec(-rails|-core)?$/) ||
       folder.has(".rspec") ||
       (folder.folders.includes("spec") && !uses(/^minitest/));
+    const rakefile = folder.read("Rakefile");
     // Above several gems, RSpec alone finds no specs.
-    const isAbove = !folder.folders.includes("spec") && TEST_TASK.test(folder.read("Rakefile"));
+    const isAbove = !folder.folders.includes("spec") && TEST_TASK.test(rakefile);
     const usual = usesRspec ? RSPEC : gems.includes("rails") && gemspecs.length === 0 ? RAILS : RAKE;
     const tests = usesRspec && isAbove ? RAKE : usual;
     // A Gemfile often only brings a tool, such as CocoaPods or fastlane.
@@ -60,6 +64,7 @@ export const bundler: Ecosystem = {
     const hasTests = isProject || usesRspec || folder.has("Rakefile") || folder.folders.includes("test");
     const testing: Tool = {
       tasks: [
+        ...when(tests === RAKE && TESTS_BY_DEFAULT.test(rakefile) && !TEST_TASK.test(rakefile), DEFAULT_TASK),
         task("test", tests[0], ...tests),
         ...when(
           tests !== RAILS && folder.hasAt("bin/rails") && folder.folders.includes("test"),
