@@ -7,7 +7,7 @@ import { samplesFor } from "../../inspect/script/test-samples.ts";
 import type { Problem, Rule } from "../rule.ts";
 import { forSomeCaller, PLAIN_COMMAND, testsOf, trialCall } from "../trial-calls.ts";
 
-const MAX_SAMPLES = 12;
+const MAX_SAMPLES = 8;
 /** A hook that steers Claude to a better tool loses little when a command gets by. */
 const STEERING = /^(grep|find|cat|sed|awk|ls|head|tail|cd|echo|python3?|pip3?|npx|yarn|npm(?! publish))\b/;
 /** Commands that guards are often for. A pattern that is too intricate to take a sample from may still stop one. */
@@ -40,11 +40,20 @@ export const patternGuard: Rule = {
           .map((sample) => sample.trimStart().replace(/ +/g, " "))
           // A pattern that ends in a space wants an argument.
           .flatMap((sample) => (sample.endsWith(" ") ? [sample.trim(), `${sample}x`] : sample));
+        // A guard may test each word by itself.
+        const phrases = samples.flatMap((word, at) =>
+          [2, 3].flatMap((count) => (word.includes(" ") ? [] : samples.slice(at, at + count).join(" "))),
+        );
         let mildest: Problem | undefined;
         for (const sample of [
           ...OFTEN_GUARDED,
-          ...new Set(samples.filter((text) => /^(\.\/)?[a-z][\w ./=~:@-]*$/i.test(text))),
-        ].slice(0, MAX_SAMPLES)) {
+          ...[samples, phrases].flatMap((texts) =>
+            [...new Set(texts.filter((text) => /^(\.\/)?[a-z][\w ./=~:@-]*$/i.test(text)))].slice(
+              0,
+              MAX_SAMPLES,
+            ),
+          ),
+        ]) {
           const { refusal, mayRefuse } = outcomeOf(program, call(sample));
           const isGrave = refusal && !STEERING.test(sample);
           if (!mayRefuse || (mildest && !isGrave)) continue;

@@ -39,7 +39,7 @@ const PROJECT_DIR =
   /^CLAUDE_(CODE_)?(PROJECT(_(ROOT|PATH|DIRECTORY|FOLDER))?|WORKSPACE(_\w+)?|REPO_\w+|ROOT)$|^CLAUDE_CODE_PROJECT_DIR$/;
 /** These count only where nothing that we cannot see could have set them. */
 const PHANTOMS_INLINE =
-  /^(((EDITED|CHANGED|MODIFIED)_)?FILES?|HOOK_(INPUT|DATA|PAYLOAD)|FILE_?PATHS?|FILENAME|COMMAND|ARGUMENTS|PROMPT|file|file_?path|command|tool_\w+)$/;
+  /^(((HOOK|TOOL|EDITED|CHANGED|MODIFIED)_)*(FILES?|FILE_?(PATH|NAME)S?|COMMAND|ARGUMENTS|PROMPT)|(HOOK_|TOOL_)+(INPUT|DATA|PAYLOAD|JSON|EVENT|CMD|URL|CONTENT|TARGET)(_\w+)?|file|file_?path|command|tool_\w+)$/;
 /** A variable as PowerShell or cmd writes it. */
 const WINDOWS_VARIABLE = /(?<=\$env:)\w+|(?<=%)CLAUDE_\w+(?=%)/g;
 const PLACEHOLDER = /\{\{ ?(file(_?path|name)?|path|command|prompt|tool[\w.]*) ?\}\}/i;

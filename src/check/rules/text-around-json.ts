@@ -20,6 +20,7 @@ import {
   isOperation,
   type ObjectValue,
   type Operation,
+  operation,
   optionsOf,
   partsOf,
   stringOf,
@@ -36,12 +37,17 @@ const dependsOn = ({ test }: Block, { argv }: Command) =>
 
 /** Whether a program that shares the hook's stdout has printed by the time that the answer is given. */
 function isChatter(command: Command, answer: Print, program: RunningProgram): boolean {
-  if (
-    command.stdout !== "stdout" ||
-    !runsBefore(command, answer) ||
-    !printsOnStdout(command.argv, program, Boolean(program.shell))
-  )
+  if (command.stdout !== "stdout" || !printsOnStdout(command.argv, program, Boolean(program.shell)))
     return false;
+  if (!runsBefore(command, answer)) {
+    const run = new Simulation({ input: {}, failing: operation("run", command.argv) });
+    return Boolean(
+      command.order < answer.order &&
+        run.takes(command.path) &&
+        run.takes(answer.path) &&
+        !program.exits.some(({ order, path }) => order < answer.order && run.takes(path) !== false),
+    );
+  }
   const failing = [...enclosing(answer.path)].map((block) => dependsOn(block, command)).find(Boolean);
   // A check may print nothing when it passes, and another program nothing when it fails.
   const mayFollowFailure = new Simulation({ failing }).takes(answer.path) !== false;

@@ -104,11 +104,12 @@ function freeTextIn(value: Value, checks: Set<Value[]>): string | undefined {
 function linesIn(value: Value, reports: Set<Value[]>): string | undefined {
   const text = withLineBreaks(value);
   const [source] = isOperation(text, "trim") ? text.args : [text];
-  const isWhole =
-    source?.kind === "field"
-      ? !/path$|^(url|pattern|title|description)$/.test(source.path.at(-1) ?? "")
-      : isOperation(source, "output") || (isOperation(source, "unknown") && source.args[0] === FILE_TEXT);
-  return source && isWhole ? freeTextIn(source, reports) : undefined;
+  const isWhole = (part?: Value) =>
+    part?.kind === "field"
+      ? !/path$|^(url|pattern|title|description)$/.test(part.path.at(-1) ?? "")
+      : isOperation(part, "output") || (isOperation(part, "unknown") && part.args[0] === FILE_TEXT);
+  const whole = (isOperation(source, "concat") ? source.args : [source]).find(isWhole);
+  return whole && freeTextIn(whole, reports);
 }
 
 /** The command whose failure a test is of. What a program that we do not know then prints is taken for a report. */

@@ -4,6 +4,7 @@ import {
   anyOf,
   either,
   isOperation,
+  listOf,
   literal,
   not,
   type Option,
@@ -189,7 +190,7 @@ export class Flow {
     if (isWordList(over) && this.#work < MAX_WORK / 10) return this.#eachWord(over, head, walk);
     if (!isKnown) {
       const test = operation("and", [over, unknown()]);
-      return unknown(over, this.when(test, head, () => walk(unknown(over), unknown())).value);
+      return unknown(over, listOf([this.when(test, head, () => walk(unknown(over), unknown())).value]));
     }
     const items: Option[] = [];
     const isFixed = over.items.every(({ path }) => !path);

@@ -101,6 +101,25 @@ const decides = ({ entries }: ObjectValue) =>
 const isDecision = (value: Value) =>
   isOperation(value, "json") && value.args[0]?.kind === "object" && decides(value.args[0]);
 
+/** The items of the lists that a text is joined from, or that a loop took it from. */
+function itemsShown(value: Value, isItem = false, depth = 0): Value[] {
+  const within = (values: Value[], areItems: boolean) =>
+    values.slice(0, 20).flatMap((one) => itemsShown(one, areItems, depth + 1));
+  if (depth > 7) return [];
+  if (value.kind === "either") return within(possible(value), isItem);
+  if (value.kind === "list")
+    return depth > 0
+      ? within(
+          value.items.map((item) => item.value),
+          true,
+        )
+      : [];
+  if (isOperation(value, "join")) return within(value.args.slice(0, 1), false);
+  if (isOperation(value, "unknown") && value.args.length < 3) return within(value.args.slice(-1), false);
+  if (isItem) return [value];
+  return isOperation(value, "concat") ? within(value.args, false) : [];
+}
+
 /** What printing a value shows. JSON that is written by hand becomes the object that it stands for. */
 export function printed(given: Value): Omit<Print, "stream" | "at" | "order" | "path" | "block"> {
   const pasted: Value[] = [];
@@ -142,11 +161,9 @@ export function printed(given: Value): Omit<Print, "stream" | "at" | "order" | "
     .flatMap((part) => stringOf(part) ?? [])
     .join(" ")
     .slice(0, 2000);
-  const lines = values.flatMap((option) =>
-    isOperation(option, "join") && option.args[0]?.kind === "list" && !/^\s*[{["]/.test(text)
-      ? option.args[0].items.flatMap((item) => possible(item.value))
-      : option,
-  );
+  const lines = /^\s*[{["]/.test(text)
+    ? values
+    : [...values, ...values.flatMap((option) => itemsShown(option))];
   const isText = lines.some((line) => /[a-z\u00c0-\uffff]{2}/i.test(sketchOf(line, "")));
   const form =
     encoded.length > 0 || /^\s*[{["]/.test(isText ? "" : text) ? "json" : isText ? "text" : "unknown";

@@ -79,10 +79,26 @@ export class Simulation {
   holds(test: Value): boolean | undefined {
     const value = this.value(test);
     if (value !== undefined) return isTruthy(value);
+    if (this.#hasItems(test)) return true;
     if (this.#scenario.isBare && isSideCheck(test)) return false;
     return test.kind === "operation" && test.operator === "concat" && test.args.some(stringOf)
       ? true
       : undefined;
+  }
+
+  /** Whether a list is sure to hold something, or a test says that it does. What else it holds need not be known. */
+  #hasItems(test: Value): boolean {
+    const choices = this.choices(test);
+    return (
+      choices.length > 0 &&
+      choices.every((one) => {
+        if (one.kind === "list") return one.items.some(({ path }) => path && this.takes(path));
+        const [first, second] = one.kind === "operation" ? one.args : [];
+        const isMoreThanNone = isOperation(one, "less") && first?.kind === "literal" && first.value === 0;
+        const inner = isMoreThanNone ? second : isOperation(one, "length") && first;
+        return inner && this.#hasItems(inner);
+      })
+    );
   }
 
   takes(path: Block | undefined): boolean | undefined {
@@ -130,7 +146,7 @@ export class Simulation {
       case "either":
         return this.#choose(value.options);
       case "operation":
-        return value === this.#scenario.failing ? 1 : this.#operate(value);
+        return value.args === this.#scenario.failing?.args ? 1 : this.#operate(value);
       default:
         return undefined;
     }

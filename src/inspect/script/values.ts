@@ -1,3 +1,5 @@
+import { posix } from "node:path";
+
 /** A stretch of code that runs if its parent does and its test holds. */
 export interface Block {
   parent?: Block;
@@ -105,8 +107,9 @@ export interface ObjectValue {
 export interface Literal {
   kind: "literal";
   value: string | number | boolean | null;
-  /** Its name, as a member of an enum. */
+  /** Its name as a member of an enum, and that enum. */
   label?: string;
+  enum?: ObjectValue;
   at: number;
 }
 
@@ -233,6 +236,18 @@ export function partsOf(value: Value, stopsAt: Operator[] = []): Value[] {
 }
 
 export const holdsInput = (value: Value): boolean => partsOf(value, ["run"]).includes(STDIN);
+
+/** One path from its parts, written out if they are. */
+export function joinedPath(parts: Value[]): Value {
+  const [first] = parts;
+  const names = parts.map(stringOf);
+  if (
+    first?.kind === "literal" &&
+    names.every((name, index) => name && (index === 0 || !name.startsWith("/")))
+  )
+    return literal(posix.join(...(names as string[])), first.at);
+  return first && parts.length === 1 ? first : operation("resolve", parts);
+}
 
 /** A path that the script writes out, from the working directory. What the input gives is absolute already. */
 export function absolute(path: Value): Value {

@@ -1,3 +1,4 @@
+import { MAX_OPTIONS } from "../flow.ts";
 import type { Trace } from "../trace.ts";
 import {
   concat,
@@ -17,12 +18,14 @@ import {
   partsOf,
   possible,
   setEntry,
+  sketchOf,
   stringOf,
   taken,
   unknown,
   type Value,
 } from "../values.ts";
-import { type Call, invoke, unknownCall } from "./call.ts";
+import { argument, type Call, invoke, keyword, unknownCall } from "./call.ts";
+import { across } from "./members.ts";
 
 /** Whether some item passes, or with `isAll` every one. */
 export function someOf(list: Value, isAll = false): Value {
@@ -59,9 +62,23 @@ export function filtered(self: Value, call: Call): Value {
 /** An instance's defaults for these give way to the input that is copied into it. Its other fields are its own. */
 const SENT = /^(tool_(name|input|response)|stop_hook_active|hook_event_name|prompt|cwd)$/;
 
+/** The objects that a value may be, then one that has a choice for each key on which they differ. */
+function withChoicesInside(value: Value): Value[] {
+  const all = possible(value);
+  const objects = all.filter((one) => one.kind === "object");
+  if (objects.length < 2 || all.length > MAX_OPTIONS) return all;
+  const chosen = newObject(objects[0]?.at ?? 0);
+  for (const [key, { at }] of objects.flatMap(({ entries }) => [...entries])) {
+    if (!objects.every(({ entries }) => entries.has(key))) continue;
+    const own = (one: Value) => (one.kind === "object" && one.entries.get(key)?.value) || NOTHING;
+    setEntry(chosen, key, across(value, own), at);
+  }
+  return [...all, chosen];
+}
+
 export function merge(target: Value, ...sources: (Value | undefined)[]): Value {
   if (target.kind !== "object") return target;
-  for (const source of sources.flatMap((value) => (value ? possible(value) : []))) {
+  for (const source of sources.flatMap((value) => (value ? withChoicesInside(value) : []))) {
     if (source.kind === "object")
       for (const [key, { value, at }] of source.entries) setEntry(target, key, value, at);
     if (target.isInstance && (source.kind === "field" || (source.kind === "object" && source.rest)))
@@ -96,6 +113,7 @@ export function fromPairs(pairs: Value, at: number): Value {
 
 /** A list that is written out gives a text that is, such as a pattern made of choices. */
 export function join(list: Value, by: Value): Value {
+  if (list.kind === "either") return across(list, (one) => join(one, by));
   // Only some of a text's characters are kept.
   if (
     stringOf(by) === "" &&
@@ -151,27 +169,47 @@ export function withAutoValues(members: Value, isEnum: boolean): Value {
     const own = value === AUTO ? literal(last + 1, at) : value;
     if (own.kind !== "literal") continue;
     last = Number(own.value);
-    setEntry(members, key, isEnum ? { ...own, label: key } : own, at);
+    setEntry(members, key, isEnum ? { ...own, label: key, enum: members } : own, at);
   }
   return members;
 }
 
+/** The class that `Enum("Status", "PASS BLOCK")` makes. */
+export function enumOf(call: Call): Value {
+  const given = argument(call, 1);
+  const table = asTable(given, call.at);
+  if (table?.kind === "object") return withAutoValues(table, true);
+  const [members, first] = [newObject(call.at), Number(sketchOf(keyword(call, "start") ?? literal(1)))];
+  for (const [index, name] of namesIn(given).entries())
+    setEntry(members, name, literal(first + index, call.at), call.at);
+  return members.entries.size > 0 && first >= 0 ? withAutoValues(members, true) : unknown(given);
+}
+
+/** Names in a list or in one string, if all are written out. */
+function namesIn(list: Value): string[] {
+  const texts = (list.kind === "list" ? list.items.map(({ value }) => value) : [list]).map(stringOf);
+  return texts.includes(undefined) ? [] : (texts.join(" ").match(/\w+/g) ?? []);
+}
+
 export const NAMED_TUPLE = "typing.NamedTuple";
 
-/** The class that `namedtuple` makes. Its fields are named in a list, or in one string. */
+/** The class that `namedtuple` makes. */
 export function namedTuple({ args: [name, fields = unknown()], at }: Call): Value {
-  const given = fields.kind === "list" ? fields.items.map(({ value }) => value) : [fields];
-  const keys = given.flatMap((value) => stringOf(value)?.match(/\w+/g) ?? []);
-  if (keys.length < given.length) return unknown(fields);
+  const keys = namesIn(fields);
+  if (keys.length === 0) return unknown(fields);
   const type = { ...newObject(at), classes: [stringOf(name) ?? "", NAMED_TUPLE] };
   for (const key of keys) setEntry(type, key, unknown(), at);
   return type;
 }
 
-/** An instance's data, without its methods. */
+/** The texts that a class declares with `ClassVar`. */
+export const CLASS_VARIABLES = new WeakSet<Value>();
+export const isField = (value: Value) => value.kind !== "function" && !CLASS_VARIABLES.has(value);
+
+/** An instance's data, without what belongs to its class. */
 export function fieldsOf(object: Value): Value {
   if (object.kind !== "object") return unknown(object);
-  const entries = new Map([...object.entries].filter(([, { value }]) => value.kind !== "function"));
+  const entries = new Map([...object.entries].filter(([, { value }]) => isField(value)));
   return { ...newObject(object.at), entries, open: object.open, viewOf: object };
 }
 

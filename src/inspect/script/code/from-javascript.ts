@@ -134,6 +134,12 @@ function lowerTree(tree: AnyNode, notes: Notes): Node {
           ]),
         };
       case "TaggedTemplateExpression":
+        if (
+          node.tag.type === "MemberExpression" &&
+          node.tag.property.type === "Identifier" &&
+          node.tag.property.name === "raw"
+        )
+          for (const { value } of node.quasi.quasis) value.cooked = value.raw;
         return { type: "call", callee: lower(node.tag), args: [lower(node.quasi)], isTag: true };
       case "Identifier":
         notes.words.push(node.name);

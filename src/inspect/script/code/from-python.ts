@@ -431,6 +431,12 @@ export const lower: Lowering = (written, notes) => {
           children.filter(({ name }) => name !== "TypeDef"),
           "AssignOp",
         ).map(tuple);
+        if (second?.name === "TypeDef" && /^:\s*(typing\.)?ClassVar\b/.test(textOf(second)) && sides[1])
+          sides[1] = made(node, {
+            type: "call",
+            callee: made(node, { type: "name", name: "typing.ClassVar" }),
+            args: [sides[1]],
+          });
         return sides.length > 1
           ? sides.reduceRight((value, target) => assign(node, target, value))
           : assign(node, one(first), made(node, { type: "other" }));

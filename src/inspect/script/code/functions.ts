@@ -17,7 +17,7 @@ import {
   type Value,
 } from "../values.ts";
 import { type Call, isErrorClass, unknownCall } from "./call.ts";
-import { merge } from "./collections.ts";
+import { isField, merge } from "./collections.ts";
 import { type Of, sourceOf, type Walk } from "./context.ts";
 import { raise } from "./errors.ts";
 import { callLibrary, isInLibrary } from "./library.ts";
@@ -60,7 +60,9 @@ export function defineFunction(walk: Walk, node: Of<"function">, outer: Scope): 
             bind(
               walk,
               param,
-              byPlace ?? byName ?? (param.type === "default" || args.length > 0 ? NOTHING : unknown()),
+              byPlace ??
+                byName ??
+                (param.type === "default" || args.length > 0 || named ? NOTHING : unknown()),
               scope,
               "fresh",
             );
@@ -99,7 +101,7 @@ export function defineFunction(walk: Walk, node: Of<"function">, outer: Scope): 
 
 /** The fields that a class with no constructor fills from its arguments, as a dataclass does. */
 function positionalFields({ entries, classes = [] }: ObjectValue): string[] {
-  const fields = [...entries].filter(([, { value }]) => value.kind !== "function");
+  const fields = [...entries].filter(([, { value }]) => isField(value));
   // An error whose fields all have values takes only a message.
   const isPlainError =
     classes.some(isErrorClass) && fields.every(([, { value }]) => !isOperation(value, "unknown"));
@@ -112,7 +114,7 @@ function instanceOf(type: ObjectValue, { args, named, at, isPython }: Call): Val
   const build = (type.entries.get("__init__") ?? type.entries.get("constructor"))?.value;
   const fields = isPython ? positionalFields(type) : [];
   if (args[0] && (build || fields.length === 0)) setEntry(object, "message", args[0], at);
-  if (build?.kind === "function") build.call(args, named, object);
+  if (build?.kind === "function") build.call(args, named ?? newObject(at), object);
   else for (const [index, arg] of args.entries()) setEntry(object, fields[index] ?? "message", arg, at);
   // `Event(**data)` takes its fields from the input.
   if (!build && named?.rest) for (const key of fields.slice(args.length)) object.entries.delete(key);
@@ -155,7 +157,9 @@ export function walkCall(walk: Walk, node: Of<"call">, scope: Scope): Value {
     raise: (error) => raise(walk, error, node),
   };
   const apply = (value: Value, self?: Value): Value => {
-    if (value.kind === "function") return value.call(call.args, call.named, self);
+    // A callback is called with nothing when its arguments are not known. Here there are none.
+    const named = call.named ?? (call.args.length === 0 ? newObject(at) : undefined);
+    if (value.kind === "function") return value.call(call.args, named, self);
     const own =
       value.kind === "object" && value.isInstance ? value.entries.get("__call__")?.value : undefined;
     if (own?.kind === "function") return own.call(call.args, call.named, value);
@@ -193,7 +197,9 @@ export function walkCall(walk: Walk, node: Of<"call">, scope: Scope): Value {
       scope,
     );
   }
-  const isOwn = (value: Value) => value.kind === "object" && value.entries.has(name);
+  const isOwn = (value: Value) =>
+    (value.kind === "object" && value.entries.has(name)) ||
+    (value.kind === "literal" && value.enum?.entries.has(name));
   const hasState = possible(owner).some(
     (value) =>
       isOwn(value) || isOperation(value, "regex") || (value.kind === "list" && /^(push|append)$/.test(name)),

@@ -148,7 +148,12 @@ export function memberOf(trace: Trace, owner: Value, key: Value, at: number): Va
       if (given) return given;
     }
     if (value.kind === "literal" && value.label && name === "name") return literal(value.label, value.at);
+    const method = value.kind === "literal" ? value.enum?.entries.get(name)?.value : undefined;
+    if (method?.kind === "function") return method.isGetter ? method.call([], undefined, value) : method;
     if (value.kind === "object") {
+      // As in `map(HINTS.get, names)`.
+      if (name === "get" && !value.entries.has(name) && !value.open)
+        return { kind: "function", call: ([wanted = unknown()]) => memberOf(trace, value, wanted, at) };
       if (name === "__dict__") return fieldsOf(value);
       const isByPlace = typeof key.value === "number" && value.classes?.includes(NAMED_TUPLE);
       const own = (isByPlace ? [...value.entries.values()][Number(name)] : value.entries.get(name))?.value;

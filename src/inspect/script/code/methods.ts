@@ -43,7 +43,7 @@ import { callLibrary, withCallbacks } from "./library.ts";
 import { across, memberOf, nameOf } from "./members.ts";
 import { applyOperator, calculated, firstOf, formatted } from "./operators.ts";
 import { pythonRegex, replace, search } from "./patterns.ts";
-import { parse, read, throwOnFailure } from "./process.ts";
+import { parse, read, STREAMS, throwOnFailure, write } from "./process.ts";
 
 type Method = (self: Value, call: Call, name: string) => Value;
 
@@ -169,6 +169,13 @@ const METHODS: [names: string[], Method][] = [
     (self, call) => (isOperation(self, "file") ? read({ ...call, args: [self] }) : unknownCall(call, self)),
   ],
   [["json"], (self, call) => (isOperation(self, "file") ? unknown() : unknownCall(call, self))],
+  [
+    ["pipe"],
+    (self, call) =>
+      self.kind === "list" && STREAMS.includes(nameOf(call.args[0]))
+        ? write(call, call.args[0], join(self, EMPTY))
+        : unknownCall(call, self),
+  ],
   [["fileno"], (self) => self],
   [
     ["model_validate", "model_validate_json", "parse_obj", "parse_raw"],
@@ -443,6 +450,10 @@ const METHODS: [names: string[], Method][] = [
   [["parse", "parseAsync", "safeParse"], validated],
   // How Bun and zx run a command.
   [["nothrow", "quiet"], (self) => self],
+  [
+    ["cwd", "env", "throws", "timeout"],
+    (self, call) => (isOperation(self, "run") ? self : unknownCall(call, self)),
+  ],
   [["filter"], filtered],
   [["push", "append", "add", "extend"], append],
   [["items", "entries", "keys", "values"], (self, _, name) => entriesOf(self, name)],

@@ -17,7 +17,7 @@ import {
 import { merge, setMember } from "./collections.ts";
 import { type Of, type Walk, WHOLE_MODULE } from "./context.ts";
 import { memberOf, nameOf } from "./members.ts";
-import { firstOf } from "./operators.ts";
+import { countedStatus, firstOf } from "./operators.ts";
 import { statusOfTest, stream } from "./process.ts";
 import type { Scope } from "./scope.ts";
 import type { Node } from "./syntax.ts";
@@ -74,6 +74,12 @@ export function startedWith({ sources, isPython }: Walk, value: Value, at: numbe
   return operation("arguments", [listOf([...before, ...args]), literal(before.length)]);
 }
 
+function itemsFrom(list: Value, first: number): Value {
+  if (list.kind === "list" && list.items.every(({ path }) => !path))
+    return { ...list, items: list.items.slice(first) };
+  return isOperation(list, "split") ? operation("slice", [list, literal(first)]) : unknown(list);
+}
+
 export function bind(
   walk: Walk,
   target: Node,
@@ -109,9 +115,7 @@ export function bind(
         bind(
           walk,
           item.value,
-          index === target.items.length - 1 && isOperation(value, "split")
-            ? operation("slice", [value, literal(index)])
-            : unknown(value),
+          index === target.items.length - 1 ? itemsFrom(value, index) : unknown(value),
           scope,
           declares,
         );
@@ -138,7 +142,7 @@ function store(walk: Walk, target: Of<"member">, value: Value, scope: Scope, sit
   const name = `${nameOf(owner)}.${key}`;
   if (name === "process.exitCode") trace.holds(value, "exitCode", target.at);
   if (name === "process.exitCode" || name === "Deno.exitCode")
-    trace.assign(walk.exitCode, statusOfTest(value) ?? value, site);
+    trace.assign(walk.exitCode, statusOfTest(value) ?? countedStatus(trace, value), site);
   else if (/^global(This)?\./.test(name) && key) trace.assign(scope.reach(key), value);
   else if (name === "module.exports" && (value.kind !== "object" || value.classes))
     setEntry(walk.exports, WHOLE_MODULE, value, target.at);

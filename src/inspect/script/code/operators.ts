@@ -7,6 +7,7 @@ import {
   isBoolean,
   isOperation,
   isStopFlag,
+  joinedPath,
   listOf,
   literal,
   NOTHING,
@@ -49,6 +50,9 @@ export function firstOf(trace: Trace, first: Value, second: Value): Value {
     (second.kind === "literal" && (!second.value || second.value === "{}")) ||
     (second.kind === "object" && second.entries.size === 0);
   if (isBlank) return first;
+  const isObjectOrNone = (one: Value) => one.kind === "object" || (one.kind === "literal" && !one.value);
+  if (second.kind === "object" && first.kind === "either" && possible(first).every(isObjectOrNone))
+    return across(first, (one) => (one.kind === "literal" ? second : one));
   const read = isOperation(first, "env") && trace.facts.variables.findLast(({ at }) => at === first.at);
   if (read) read.hasFallback = true;
   const value = operation("or", [first, second]);
@@ -176,7 +180,7 @@ export function applyOperator(trace: Trace, operator: string, operands: Value[],
     case "instanceof":
       return isInstance(left, right);
     case "/":
-      return operation("resolve", operands);
+      return joinedPath(operands);
     case "%": {
       const args = right.kind === "list" ? right : listOf([right]);
       return formatted(left, /(%(?:\(\w+\))?[-\d.]*[a-z%])/, (hole, index) => {

@@ -74,6 +74,7 @@ function evaluate(walk: Walk, node: Node, scope: Scope): Value {
     case "decorated": {
       // A library's decorator is taken to leave the function as it is.
       const [decorator, value] = [of(node.decorator), of(node.value)];
+      if (nameOf(decorator) === "atexit.register") walk.redirects.set("exit", value);
       if (decorator.kind !== "function" && value.kind === "function")
         return { ...value, call: (...given) => mayExitWith(trace, value.call(...given), node.at) };
       const result = decorator.kind === "function" ? decorator.call([value]) : value;

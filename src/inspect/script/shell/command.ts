@@ -10,7 +10,7 @@ import { inputVariables, MAY_START_CODE, runInline } from "./inline-code.ts";
 import { OK } from "./status.ts";
 import { emit, mergesOnStdout, plumbingOf, readInput, redirected } from "./streams.ts";
 import { runUtility } from "./utilities.ts";
-import { defaultOf, historyOf, wordValue, wordValues } from "./words.ts";
+import { defaultOf, historyOf, mayBeArray, wordValue, wordValues } from "./words.ts";
 
 export function callFunction(
   shell: Shell,
@@ -109,7 +109,8 @@ export function walkCommand(shell: Shell, node: Command, outer: Context): Value 
     .map(({ text }) => text)
     .join(" ")
     .slice(0, 60);
-  const [head, ...tail] = expanded;
+  const start = stringOf(expanded[0]?.value) === "exec" && mayBeArray(expanded[1]?.value ?? EMPTY) ? 1 : 0;
+  const [head, ...tail] = expanded.slice(start);
   const run = (parts: typeof expanded) => runWords(shell, node, parts, context, source);
   if (!head || head.value.kind === "literal") return run(expanded);
   // A variable names the program and, without quotes, may hold its first arguments too.
@@ -118,7 +119,11 @@ export function walkCommand(shell: Shell, node: Command, outer: Context): Value 
     const values =
       pieces?.map((piece) => literal(piece, at)) ??
       (option.kind === "list" ? option.items.map(({ value }) => value) : [option]);
-    return run([...values.map((value) => ({ word: head.word, value })), ...tail]);
+    return run([
+      ...expanded.slice(0, start),
+      ...values.map((value) => ({ word: head.word, value })),
+      ...tail,
+    ]);
   });
 }
 

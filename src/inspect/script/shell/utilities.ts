@@ -9,6 +9,7 @@ import {
   EMPTY,
   either,
   holdsInput,
+  listOf,
   literal,
   not,
   operation,
@@ -34,6 +35,8 @@ function split({ args }: Use) {
 function textOf(use: Use, files: Value[]): Value {
   const [file] = files;
   if (!file || stringOf(defaultOf(file)) === "-" || use.trace.opensDevice(file, use.at)) return use.input();
+  // A text with line breaks is what `<(...)` gives.
+  if (stringOf(file)?.includes("\n")) return file;
   use.trace.facts.files.reads = true;
   return use.trace.contentOf(file) ?? operation("output", [operation("run", [literal("cat"), ...files])]);
 }
@@ -71,7 +74,6 @@ function grep(use: Use, name: string): Result {
     (operand) => !/^-\w*[ABCm]$/.test(stringOf(args[args.indexOf(operand) - 1]) ?? ""),
   );
   const given = args.filter((_, index) => /^-\w*e$/.test(stringOf(args[index - 1]) ?? ""));
-  // After `-f`, a text with line breaks is what `<(...)` gives.
   const listed =
     has("f") && stringOf(operands[0])?.includes("\n")
       ? sketchOf(operands[0] ?? EMPTY).match(/.+/g)
@@ -91,6 +93,8 @@ function grep(use: Use, name: string): Result {
       const [whole = text, part = pattern] = has("i")
         ? [text, pattern].map((side) => operation("lower", [side]))
         : [];
+      const lines = has("x") && stringOf(whole)?.match(/.+/g);
+      if (lines) return trace.compare("contains", listOf(lines.map((line) => literal(line, at))), part, at);
       return trace.compare(has("x") ? "equals" : "contains", whole, part, at);
     }
     const [open, close] = before ? (isBasic ? ["\\(", "\\)"] : ["(", ")"]) : ["", ""];

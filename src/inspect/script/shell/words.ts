@@ -16,6 +16,7 @@ import {
   literal,
   operation,
   ownPath,
+  possible,
   STDIN,
   sketchOf,
   stringOf,
@@ -30,6 +31,8 @@ export function historyOf(shell: Shell, name: string, { locals }: Context): Hist
   if (!locals?.has(name)) shell.globals.set(name, history);
   return history;
 }
+
+export const mayBeArray = (value: Value) => possible(value).some(({ kind }) => kind === "list");
 
 const itemOf = (array: Value, index: number) =>
   across(array, (one) => {
@@ -58,7 +61,7 @@ export function variable(
     // After `set --`.
     const all = trace.read(given, args ? listOf(args) : unknown());
     if (name === "#") return operation("length", [all]);
-    return /\d/.test(name) ? itemOf(all, Number(name) - 1) : all.kind === "list" ? all : unknown(all);
+    return /\d/.test(name) ? itemOf(all, Number(name) - 1) : mayBeArray(all) ? all : unknown(all);
   }
   if (name === "@" || name === "*") return args ? listOf(args) : unknown();
   if (/^\d+$/.test(name)) {

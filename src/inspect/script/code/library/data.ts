@@ -14,12 +14,15 @@ import {
   setEntry,
   sketchOf,
   unknown,
+  type Value,
 } from "../../values.ts";
-import { argument, unknownCall } from "../call.ts";
+import { argument, invoke, unknownCall } from "../call.ts";
 import {
   AUTO,
   asTable,
+  CLASS_VARIABLES,
   entriesOf,
+  enumOf,
   fieldsOf,
   firstItem,
   fromPairs,
@@ -33,13 +36,18 @@ import {
   without,
   zipped,
 } from "../collections.ts";
-import { memberOf, nameOf } from "../members.ts";
+import { across, memberOf, nameOf } from "../members.ts";
 import { firstOf, flagOf, hasType, isInstance } from "../operators.ts";
 import { applying, type Row } from "./row.ts";
 
 /** What makes or reads lists, tables, instances and numbers. */
 export const DATA: Row[] = [
   [["enum.auto"], () => AUTO],
+  [["enum.Enum", "enum.IntEnum"], enumOf],
+  [
+    ["itertools.pairwise"],
+    (call) => zipped([argument(call, 0), operation("slice", [argument(call, 0), literal(1)])]),
+  ],
   [["zip"], ({ args }) => zipped(args)],
   [["functools.reduce"], (call) => reduced(argument(call, 1), { ...call, args: call.args.toSpliced(1, 1) })],
   [["Reflect.get"], (call) => memberOf(call.trace, argument(call, 0), argument(call, 1), call.at)],
@@ -65,8 +73,8 @@ export const DATA: Row[] = [
           ),
         );
       }
-      return all.some((one) => isOperation(one, "run")) &&
-        all.every((one) => isOperation(one, "run") || sketchOf(one) === "0")
+      const isStatus = (one: Value) => possible(one).some((choice) => isOperation(choice, "run"));
+      return all.some(isStatus) && all.every((one) => isStatus(one) || sketchOf(one) === "0")
         ? anyOf(all)
         : unknown(...args);
     },
@@ -89,6 +97,7 @@ export const DATA: Row[] = [
       "Array.from",
       "Object.freeze",
       "structuredClone",
+      "stream.Readable.from",
       "Promise.resolve",
       "Promise.all",
       "iter",
@@ -104,7 +113,6 @@ export const DATA: Row[] = [
       "textwrap.fill",
       "inspect.cleandoc",
       "path.expanduser",
-      "dataclasses.asdict",
     ],
     (call) => call.args[0] ?? listOf([]),
   ],
@@ -133,8 +141,8 @@ export const DATA: Row[] = [
     ["collections.defaultdict"],
     (call) => {
       const [make, table] = call.args;
-      if (table?.kind === "object" && make?.kind === "function")
-        return { ...table, otherwise: make.call([]) };
+      const [otherwise, given = newObject(call.at)] = [invoke(make), table];
+      if (given.kind === "object" && otherwise.kind === "literal") return { ...given, otherwise };
       return (
         table ?? (nameOf(make) === "dict" ? { ...newObject(call.at), growsDicts: true } : unknownCall(call))
       );
@@ -161,7 +169,15 @@ export const DATA: Row[] = [
       return NOTHING;
     },
   ],
-  [["vars"], (call) => fieldsOf(argument(call, 0))],
+  [["vars", "dataclasses.asdict"], (call) => across(argument(call, 0), fieldsOf)],
+  [
+    ["typing.ClassVar"],
+    ({ args: [given = unknown()] }) => {
+      const own = given.kind === "literal" ? { ...given } : given;
+      if (own !== given) CLASS_VARIABLES.add(own);
+      return own;
+    },
+  ],
   [["len"], applying("length")],
   [["any", "all"], (call, name) => someOf(argument(call, 0), name === "all")],
   [["next"], (call) => firstItem(argument(call, 0), call.args[1])],

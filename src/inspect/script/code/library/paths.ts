@@ -2,6 +2,7 @@ import { globRegex } from "../../operations.ts";
 import {
   absolute,
   comesFromInput,
+  joinedPath,
   listOf,
   literal,
   newObject,
@@ -54,11 +55,11 @@ export const PATHS: Row[] = [
       "fs.realpathSync",
     ],
     ({ args }, name) => {
-      const path = args.length === 1 && args[0] ? args[0] : operation("resolve", args);
+      const path = joinedPath(args);
       return /abspath|real|resolve/.test(name) ? absolute(path) : path;
     },
   ],
-  [["path.join"], applying("resolve")],
+  [["path.join"], ({ args }) => joinedPath(args)],
   [["path.basename"], applying("basename")],
   [["path.dirname"], applying("dirname")],
   [["path.extname"], applying("extension")],
