@@ -1,62 +1,15 @@
 import { shellQuote } from "../../core/shell-quote.ts";
 import { fits, maybe } from "../../programs/forms.ts";
 import { bareName } from "../../programs/registry.ts";
-import type { SimpleCommand } from "../../shell/types.ts";
 import type { CiCommand } from "./ci.ts";
 import { isRunBy } from "./ci-confirmed.ts";
+import { hasComposeFile, isCompose, testsInContainer } from "./containers.ts";
 import type { Folder } from "./folder.ts";
 import { type Offer, RANK } from "./offers.ts";
-import { asTyped, task, unique } from "./toolchain.ts";
+import { isPlain, NO_RUNNERS, TEST_TOOL, TEST_WORD, textsOf } from "./test-words.ts";
+import { asTyped, task } from "./toolchain.ts";
 
-const COMPOSE = ["docker", "docker-compose"];
-const TEST_TOOL = /(^|\/)(pytest|phpunit|pest|rspec|jest|vitest)$/;
-const TEST_WORD = new RegExp(`(^|/)(run[_-]?)?(unit[_-]?|ci[_-]?)?tests?(\\.sh|\\.py)?$|${TEST_TOOL.source}`);
 const CONFIGURATION = / (-c|--config|--configuration)[ =](\S+)/;
-/** They take a path or a name, which may happen to be `test`. */
-const NO_RUNNERS = [
-  "cd",
-  "mkdir",
-  "echo",
-  "test",
-  "ls",
-  "cp",
-  "mv",
-  "rm",
-  "chmod",
-  "cat",
-  "createdb",
-  "pushd",
-];
-
-const textsOf = ({ words }: SimpleCommand) => words.map(({ text }) => text);
-const isPlain = ({ words }: SimpleCommand) =>
-  words.every(({ known, text }) => known && !/[`*\p{C}]/u.test(text));
-
-/** Of the words in a container, how many name what is run; none if it is not what is sought. */
-type Naming = (inner: string[]) => number;
-
-/** `docker compose exec web pytest`, up to the word that runs the tests. */
-export const testsInContainer = (command: SimpleCommand) =>
-  startsInContainer(command, (inner) => inner.findIndex((text) => TEST_WORD.test(text)) + 1);
-
-/** The start of a Compose command, with and without a terminal. */
-export function startsInContainer(command: SimpleCommand, naming: Naming): string[] {
-  const texts = textsOf(command);
-  const verb = texts.findIndex((text) => text === "exec" || text === "run");
-  const isCompose =
-    COMPOSE.includes(bareName(command)) && texts.slice(0, 2).some((text) => text.endsWith("compose"));
-  const service = texts.findIndex((text, at) => at > verb && text[0] !== "-");
-  if (!isCompose || verb < 0) return [];
-  const end = service + naming(texts.slice(service + 1));
-  if (end === service || !isPlain({ ...command, words: command.words.slice(0, end + 1) })) return [];
-  const words = texts
-    .slice(0, end + 1)
-    .filter((text, at) => text !== "-T" || at > service)
-    .map(shellQuote);
-  const afterOptions = words.findIndex((word, at) => at > verb && word[0] !== "-");
-  const withoutTerminal = [verb + 1, afterOptions].map((at) => words.toSpliced(at, 0, "-T"));
-  return unique([...withoutTerminal, words].map((each) => each.join(" ")));
-}
 
 /** Programs whose tasks the repo defines in code that is not read. */
 const TASK_PROGRAMS = [
@@ -93,8 +46,14 @@ export function guideOffers(root: Folder, guides: CiCommand[], known: Offer[]): 
     ({ command }) => testsInContainer(command)[0] || ownTestTask(root, textsOf(command)),
   );
   const inXcode = guides.filter(({ command }) => command.name === "xcodebuild");
+  // Where a guide also tells of another way, the container is only a choice.
+  const isOnlyWay = !known.some(({ isInGuide }) => isInGuide);
   return [
-    ...ciOffers(root, commands, known).map((offer) => ({ ...offer, rank: RANK.inGuide })),
+    ...ciOffers(root, commands, known).map((offer) => ({
+      ...offer,
+      rank: RANK.inGuide,
+      isContained: isOnlyWay && offer.run.startsWith("docker"),
+    })),
     // Its scheme and destination cannot be guessed.
     ...ciOffers(root, inXcode, known),
   ].map((offer) => ({ ...offer, isInCi: false }));
@@ -109,6 +68,8 @@ export function ciOffers(root: Folder, ci: CiCommand[], known: Offer[]): Offer[]
     if (folder !== "" || known.some(isKnown)) return [];
     const base = { folder: root, source: file, kind: "test", isInCi: true };
     const contained = testsInContainer(command);
+    // Without Compose, the container is one that CI made for itself.
+    if (contained[0] && !isCompose(command) && !file.endsWith(".md") && !hasComposeFile(root)) return [];
     if (contained[0]) return { ...task("test", contained[0], ...contained), ...base, rank: RANK.isolated };
     const texts = textsOf(command);
     // It takes no arguments, as any would be another task.

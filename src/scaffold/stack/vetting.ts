@@ -5,7 +5,7 @@ import { matchesPattern, patternWords } from "../../shell/pattern.ts";
 import type { SimpleCommand } from "../../shell/types.ts";
 import { literal } from "../../shell/word.ts";
 import { isRunBy } from "./ci-confirmed.ts";
-import { startsInContainer } from "./ci-offers.ts";
+import { startsInContainer } from "./containers.ts";
 import { type Offer, UNNAMED } from "./offers.ts";
 import { packageScripts } from "./runners/packages.ts";
 import type { Runner } from "./runners/runner.ts";
@@ -107,7 +107,7 @@ export class Vetting {
     return allow.flatMap((pattern) => endings.map((ending) => pattern.replace(/ \*$/, ending)));
   }
 
-  /** The known checks that the offer runs through Compose, without the files that it gives them. */
+  /** The known checks that the offer runs in a container, without the files that it gives them. */
   checksInContainer(offer: Offer): string[] {
     const patterns = this.#checks.flatMap(({ job, allow }) => (job === "lint" ? allow : []));
     const naming = (inner: string[]) => {

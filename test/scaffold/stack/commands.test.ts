@@ -277,6 +277,15 @@ const REPOS = {
   "tests that are only Rake's default": [{ Gemfile: "", Rakefile: "task default: 'test:unit'\n" }, "bundle exec rake", [], ["bundle exec rake release"]],
   "a test task beside Rake's default": [{ Gemfile: "", Rakefile: "task default: %w[lint test:unit]\ntask :test\n" }, "bundle exec rake test"],
   "a test task that Rake's default names": [{ Gemfile: "", Rakefile: "task default: %w[test test:slow]\n" }, "bundle exec rake test"],
+  "a package that only Deno has locked": [{ "package.json": npm({ test: "vitest run", lint: "eslint .", fix: "eslint --fix ." }), "deno.lock": "{}" }, "deno task test", ["deno task lint"], ["deno task fix", "npm test"]],
+  "a workspace that only Deno has locked": [{ "package.json": json({ workspaces: ["*"] }), "deno.lock": "{}", "a/package.json": npm({ test: "vitest run" }) }, "deno task -r test"],
+  "a stray deno.lock below another lock file": [{ "pnpm-lock.yaml": "", "web/package.json": npm({ test: "jest" }), "web/deno.lock": "{}" }, "(cd web && pnpm test)"],
+  "a melos script with filters": [{ "melos.yaml": "scripts:\n  test:\n    exec: dart test\n    packageFilters: { dirExists: test }\n" }, "melos run test --no-select", ["melos run test"]],
+  "docker exec for agents": [{ ...SAIL, "CLAUDE.md": "`docker exec -it -u www shop php artisan test`" }, "docker exec -u www shop php artisan test", ["docker exec -u www shop php artisan test --filter A", "composer test"], ["docker exec -u www shop php artisan migrate"]],
+  "a container as a choice for agents": [{ ...SAIL, "CLAUDE.md": "`composer test` or `docker compose exec shop php artisan test`" }, "composer test"],
+  "docker exec in CI": [{ "manage.py": "", "ops/compose.yaml": "", ...workflow("docker exec -e A=1 shop ./manage.py test -v2") }, "docker exec -e 'A=1' shop ./manage.py test", ["docker exec -e A=1 shop ./manage.py test cart"]],
+  "a container that CI makes for itself": [{ ...GO, ...workflow("docker exec fedora make test") }, "go test ./..."],
+  "other things named test in a container": [{ ...GO, "CLAUDE.md": "`docker exec db psql test`, `docker compose exec web bin/console db:drop --env test`, `docker compose exec -u root test sh`, `docker exec web pip install pytest`" }, "go test ./...", [], ["docker exec db psql test", "docker compose exec -u root test rm a", "docker exec web pip install pytest"]],
   "Rust with a site": [{ "Cargo.toml": "", "package.json": npm({ test: "jest" }), ...sources("src", "rs", 9), ...sources("book", "js", 1) }, "cargo test"],
 };
 

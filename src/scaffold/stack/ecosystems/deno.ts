@@ -1,4 +1,5 @@
 import { tableAt, textsIn } from "../formats.ts";
+import { managerOf } from "../runners/packages.ts";
 import { type Ecosystem, task } from "../toolchain.ts";
 import { node } from "./node.ts";
 
@@ -17,8 +18,7 @@ export const deno: Ecosystem = {
   usual: { test: ["deno test", "deno task test"], lint: ["deno lint", "deno check"] },
   detect(folder, [file = ""]) {
     // Many npm packages keep one only to publish to JSR.
-    const isLocked =
-      folder.has("deno.lock") && !folder.has("package-lock.json", "pnpm-lock.yaml", "yarn.lock");
+    const isLocked = managerOf(folder).manager === "deno";
     if (tableAt(folder.parsed("package.json", "JSON"), "scripts").test && !isLocked) return undefined;
     const manifest = folder.parsed(file, "JSONC");
     return {

@@ -25,6 +25,7 @@ const EXEC: Record<Manager, string[]> = {
   pnpm: ["npx", "pnpm", "pnpm exec"],
   yarn: ["npx", "yarn", "yarn exec"],
   bun: ["npx", "bunx", "bun x"],
+  deno: ["npx"],
 };
 
 /** Tools that an agent may also call directly, by the package that brings each. */
@@ -111,6 +112,7 @@ function everywhere(folder: Folder, manager: Manager, script: string): string[] 
     pnpm: "pnpm -r run",
     bun: "bun run --workspaces",
     yarn,
+    deno: "deno task -r",
   };
   return [`${start[manager]} ${script}`];
 }
@@ -135,6 +137,8 @@ function workspaceTasks(folder: Folder, manager: Manager): Task[] {
 
 function auditTasks(manager: Manager, home: Folder): Task[] {
   if (manager === "yarn" && isBerry(home)) return [task("audit", "yarn npm audit")];
+  // With an option, `deno outdated` updates.
+  if (manager === "deno") return [{ job: "outdated", run: "deno outdated", allow: ["deno outdated"] }];
   return [task("audit", `${manager} audit`), task("outdated", `${manager} outdated`)];
 }
 

@@ -1,7 +1,7 @@
 // The runners whose scripts stand in a JSON, YAML or TOML file.
 import type { Folder } from "../folder.ts";
 import { listOf, tableAt, textsIn } from "../formats.ts";
-import { unique } from "../toolchain.ts";
+import { unique, when } from "../toolchain.ts";
 import {
   type Entry,
   type Runner,
@@ -99,15 +99,24 @@ export const pixi: Runner = {
   spellings: (name) => [`pixi run ${name}`],
 };
 
+const melosConfig = (folder: Folder) =>
+  folder.has("melos.yaml")
+    ? folder.parsed("melos.yaml", "YAML")
+    : folder.parsed("pubspec.yaml", "YAML").melos;
+
 export const melos: Runner = {
   name: "melos",
-  read: reader(["melos.yaml", "pubspec.yaml"], (folder, file) => {
-    const config = file === "melos.yaml" ? folder.parsed(file, "YAML") : folder.parsed(file, "YAML").melos;
+  read: reader(["melos.yaml", "pubspec.yaml"], (folder) => {
+    const config = melosConfig(folder);
     if (!config) return undefined;
     return each(tableAt(config).scripts, (script) => {
       const { run = script, exec, steps } = tableAt(script);
       return { run: [run, exec, steps].flatMap(textsIn), needs: textsIn(steps) };
     });
   }),
-  spellings: (name) => withShortForm("melos", name),
+  // A script with filters asks which package to run in.
+  spellings: (name, folder) => [
+    ...when(tableAt(melosConfig(folder), "scripts", name).packageFilters, `melos run ${name} --no-select`),
+    ...withShortForm("melos", name),
+  ],
 };

@@ -10,8 +10,8 @@ const LOCK_FILES = {
   bun: ["bun.lock", "bun.lockb"],
   npm: ["package-lock.json", "npm-shrinkwrap.json"],
 };
-export type Manager = keyof typeof LOCK_FILES;
-export const MANAGERS = Object.keys(LOCK_FILES) as Manager[];
+export const MANAGERS = Object.keys(LOCK_FILES) as (keyof typeof LOCK_FILES)[];
+export type Manager = (typeof MANAGERS)[number] | "deno";
 
 const manifestOf = (folder: Folder) => folder.parsed("package.json", "JSON");
 
@@ -22,10 +22,14 @@ export function managerOf(folder: Folder): { manager: Manager; home: Folder } {
       MANAGERS.find((name) => name === declared) ?? MANAGERS.find((name) => home.has(...LOCK_FILES[name]));
     if (manager) return { manager, home };
   }
+  // Tools such as Netlify's leave a deno.lock in projects that another manager has locked.
+  const home = folder.lineage().find((each) => each.has("deno.lock"));
+  if (home) return { manager: "deno", home };
   return { manager: "npm", home: folder.lineage().find((home) => manifestOf(home).workspaces) ?? folder };
 }
 
 export function scriptSpellings(manager: Manager, script: string): string[] {
+  if (manager === "deno") return [`deno task ${script}`];
   // `bun test` is bun's own runner, not the script.
   const hasShortForm = manager === "npm" ? script === "test" : manager !== "bun";
   return [...when(hasShortForm, `${manager} ${script}`), `${manager} run ${script}`];
