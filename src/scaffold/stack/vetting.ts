@@ -6,6 +6,7 @@ import type { SimpleCommand } from "../../shell/types.ts";
 import { literal } from "../../shell/word.ts";
 import { isRunBy } from "./ci-confirmed.ts";
 import { startsInContainer } from "./containers.ts";
+import type { Folder } from "./folder.ts";
 import { type Offer, UNNAMED } from "./offers.ts";
 import { packageScripts } from "./runners/packages.ts";
 import type { Runner } from "./runners/runner.ts";
@@ -25,6 +26,13 @@ const TAKE_SCRIPTS = [
 
 const neverEnds = ({ args }: SimpleCommand) =>
   args.some(({ text }, at) => WATCH.test(text) && args[at + 1]?.text !== "false");
+
+/** A bare `nx test`, left from Nx's template, fails in a root that is no project and names no default one. */
+const lacksProject = (line: string, folder: Folder) =>
+  /^nx (test|lint|build)$/.test(line) &&
+  folder.has("nx.json") &&
+  !folder.has("project.json") &&
+  !/"defaultProject|"nx": *\{/.test(folder.read("nx.json", "workspace.json", "angular.json", "package.json"));
 
 /** In a package's script, a tool needs no `npx`. */
 export const isToolOf = (offer: Offer, tool: SimpleCommand) =>
@@ -124,7 +132,8 @@ export class Vetting {
     const { tools } = this.outcomeOf(offer);
     const scripts = script?.runner.read(folder)?.scripts;
     const { run: code = [], needs = [] } = scripts?.get(script?.name ?? "") ?? {};
-    if (code.some((line) => PLACEHOLDER.test(line)) || tools.some(neverEnds)) return false;
+    if (code.some((line) => PLACEHOLDER.test(line) || lacksProject(line, folder)) || tools.some(neverEnds))
+      return false;
     const isCheck = (tool: SimpleCommand) => this.#checks.some((check) => isToolOf(check, tool));
     const areChecks = (some: SimpleCommand[]) => some.length > 0 && some.every(isCheck);
     // A check is one whatever it starts, as `mix test` may a database.

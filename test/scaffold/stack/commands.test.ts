@@ -286,6 +286,8 @@ const REPOS = {
   "docker exec in CI": [{ "manage.py": "", "ops/compose.yaml": "", ...workflow("docker exec -e A=1 shop ./manage.py test -v2") }, "docker exec -e 'A=1' shop ./manage.py test", ["docker exec -e A=1 shop ./manage.py test cart"]],
   "a container that CI makes for itself": [{ ...GO, ...workflow("docker exec fedora make test") }, "go test ./..."],
   "other things named test in a container": [{ ...GO, "CLAUDE.md": "`docker exec db psql test`, `docker compose exec web bin/console db:drop --env test`, `docker compose exec -u root test sh`, `docker exec web pip install pytest`" }, "go test ./...", [], ["docker exec db psql test", "docker compose exec -u root test rm a", "docker exec web pip install pytest"]],
+  "a bare nx test": [{ "package.json": npm({ test: "nx test" }), "nx.json": "{}" }, "npx nx run-many -t test"],
+  "a bare nx test with a default project": [{ "package.json": npm({ test: "nx test" }), "nx.json": json({ defaultProject: "a" }) }, "npm test"],
   "Rust with a site": [{ "Cargo.toml": "", "package.json": npm({ test: "jest" }), ...sources("src", "rs", 9), ...sources("book", "js", 1) }, "cargo test"],
 };
 
