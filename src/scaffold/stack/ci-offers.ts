@@ -3,7 +3,7 @@ import { fits, maybe } from "../../programs/forms.ts";
 import { bareName } from "../../programs/registry.ts";
 import type { CiCommand } from "./ci.ts";
 import { isRunBy } from "./ci-confirmed.ts";
-import { hasComposeFile, isCompose, testsInContainer } from "./containers.ts";
+import { isOnlyInCi, testsInContainer } from "./containers.ts";
 import type { Folder } from "./folder.ts";
 import { type Offer, RANK } from "./offers.ts";
 import { isPlain, NO_RUNNERS, TEST_TOOL, TEST_WORD, textsOf } from "./test-words.ts";
@@ -61,6 +61,7 @@ export function guideOffers(root: Folder, guides: CiCommand[], known: Offer[]): 
 
 /** Test commands that only CI tells of: in a container, by a script, or by a tool that we do not know. */
 export function ciOffers(root: Folder, ci: CiCommand[], known: Offer[]): Offer[] {
+  const commands = ci.map(({ command }) => command);
   return ci.flatMap(({ command, folder, file }): Offer | [] => {
     // A bare `make test` is not that of a folder below.
     const isKnown = (offer: Offer) =>
@@ -68,8 +69,7 @@ export function ciOffers(root: Folder, ci: CiCommand[], known: Offer[]): Offer[]
     if (folder !== "" || known.some(isKnown)) return [];
     const base = { folder: root, source: file, kind: "test", isInCi: true };
     const contained = testsInContainer(command);
-    // Without Compose, the container is one that CI made for itself.
-    if (contained[0] && !isCompose(command) && !file.endsWith(".md") && !hasComposeFile(root)) return [];
+    if (contained[0] && /\.ya?ml$/.test(file) && isOnlyInCi(command, root, commands)) return [];
     if (contained[0]) return { ...task("test", contained[0], ...contained), ...base, rank: RANK.isolated };
     const texts = textsOf(command);
     // It takes no arguments, as any would be another task.

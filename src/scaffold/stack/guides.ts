@@ -1,4 +1,5 @@
 import { join, posix } from "node:path";
+import { normalizedText } from "../../core/exact-text.ts";
 import { textIfReadable } from "../../core/read-text.ts";
 import { analyzeShell } from "../../programs/analyze.ts";
 import type { CiCommand } from "./ci.ts";
@@ -23,7 +24,7 @@ const GUIDES: { home: string; names: RegExp; sections?: RegExp }[] = [
 const MAX_LINES = 40;
 /** One command of plain words, perhaps in quotes, after a prompt, or before a comment or Xcode's log filter. */
 const PLAIN_LINE =
-  /^\s*(?:\$\s+)?([\w.](?:[\w./:=, -]|'[\w./:=, ()-]*'|"[\w./:=, ()-]*")*)(?:#.*|\| *xc\w+.*)?$/;
+  /^\s*(?:\$\s+)?([\w.](?:[\w./:=, -]|'[\w./:=, ()&-]*'|"[\w./:=, ()&-]*")*)(?:#.*|\| *xc\w+.*)?$/;
 const UNDERLINED = /^(\w.*)\n[=~^-]{3,} *$/gm;
 /** It opens a part on tests, under whatever heading. */
 const LEADS_TO_TESTS = /^(to )?run (all |the |unit )*test(s| suite)\b.*:\s*$/i;
@@ -42,7 +43,7 @@ function located(code: string, folder: string): { code: string; folder: string }
 function codeIn(guide: string, sections?: RegExp) {
   const code: ReturnType<typeof located>[] = [];
   let [isBlock, folder, counts] = [false, "", !sections];
-  const text = guide.replaceAll("\u00A0", " ").replace(/\r\n?/g, "\n");
+  const text = normalizedText(guide).replaceAll("\u00A0", " ").replaceAll("\r", "\n");
   for (const line of text.replaceAll(" \\\n", " ").replace(UNDERLINED, "# $1").split("\n")) {
     const isFence = /^\s*```/.test(line);
     if (isFence) isBlock = !isBlock;

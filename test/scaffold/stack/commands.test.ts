@@ -288,6 +288,11 @@ const REPOS = {
   "other things named test in a container": [{ ...GO, "CLAUDE.md": "`docker exec db psql test`, `docker compose exec web bin/console db:drop --env test`, `docker compose exec -u root test sh`, `docker exec web pip install pytest`" }, "go test ./...", [], ["docker exec db psql test", "docker compose exec -u root test rm a", "docker exec web pip install pytest"]],
   "a bare nx test": [{ "package.json": npm({ test: "nx test" }), "nx.json": "{}" }, "npx nx run-many -t test"],
   "a bare nx test with a default project": [{ "package.json": npm({ test: "nx test" }), "nx.json": json({ defaultProject: "a" }) }, "npm test"],
+  "a container that CI runs beside Compose": [{ ...GO, "compose.yaml": "", ...workflow("docker run -d --name once img; docker exec once make test") }, "go test ./..."],
+  "shell code in a container": [{ "manage.py": "", ...workflow('docker compose run web sh -c "./wait && ./manage.py test"; docker compose run web sh -c "rm -r test"') }, "docker compose run -T web sh -c './wait && ./manage.py test'", [], ["docker compose run web sh -c 'rm -r test'", "docker compose run -T web sh -c './wait && ./manage.py test; rm a'"]],
+  "shell code in a guide's container": [{ "manage.py": "", "README.md": '## Tests\n`docker compose exec web bash -lc "./wait && pytest"`' }, "docker compose exec -T web bash -lc './wait && pytest'"],
+  "shell code that reads its arguments": [{ ...GO, ...workflow("docker compose run web sh -c 'go test; $0'") }, "go test ./...", [], ["docker compose run web sh -c 'go test; $0' rm"]],
+  "a service's entry point": [{ ...GO, ...workflow("docker compose run web sh -c 'test -f a'; docker compose run artisan test") }, "docker compose run -T artisan test"],
   "Rust with a site": [{ "Cargo.toml": "", "package.json": npm({ test: "jest" }), ...sources("src", "rs", 9), ...sources("book", "js", 1) }, "cargo test"],
 };
 
@@ -322,6 +327,12 @@ test.each([
     testsForHooks: [forHooks],
   });
   expect([passes("make test"), passes("go test ./...")]).toEqual([false, true]);
+});
+
+test("tests in a container that format first are no read-only agent's", () => {
+  const run = "docker compose run -T web sh -c 'black . && pytest'";
+  const { stack, passes } = fitted({ "manage.py": "", ...workflow(run) });
+  expect([stack.commands.test, passes(run)]).toEqual([[run], false]);
 });
 
 test("a script file is withheld if its namesake in another project writes", () => {
