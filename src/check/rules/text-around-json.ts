@@ -1,5 +1,6 @@
 import { EVENTS } from "../../client/events.ts";
 import { quoted } from "../../core/wording.ts";
+import type { CheckedHook } from "../../inspect/checked-hook.ts";
 import { answerEntry, decides } from "../../inspect/guards.ts";
 import { printsOnStdout } from "../../inspect/script/checkers.ts";
 import {
@@ -12,7 +13,7 @@ import {
 } from "../../inspect/script/facts.ts";
 import { MAX_OPTIONS } from "../../inspect/script/flow.ts";
 import type { RunningProgram } from "../../inspect/script/follow.ts";
-import { Simulation, simulating } from "../../inspect/script/simulate.ts";
+import { type Scenario, Simulation, simulating } from "../../inspect/script/simulate.ts";
 import {
   type Block,
   holdsInput,
@@ -36,17 +37,19 @@ const dependsOn = ({ test }: Block, { argv }: Command) =>
   );
 
 /** Whether a program that shares the hook's stdout has printed by the time that the answer is given. */
-function isChatter(command: Command, answer: Print, program: RunningProgram): boolean {
+function isChatter(command: Command, answer: Print, program: RunningProgram, hook: CheckedHook): boolean {
   if (command.stdout !== "stdout" || !printsOnStdout(command.argv, program, Boolean(program.shell)))
     return false;
   if (!runsBefore(command, answer)) {
-    const run = new Simulation({ input: {}, failing: operation("run", command.argv) });
-    return Boolean(
-      command.order < answer.order &&
-        run.takes(command.path) &&
-        run.takes(answer.path) &&
-        !program.exits.some(({ order, path }) => order < answer.order && run.takes(path) !== false),
-    );
+    const meetsBoth = (call: Scenario) => {
+      const run = new Simulation({ ...call, failing: operation("run", command.argv) });
+      const mayEndFirst = program.exits.some(
+        ({ order, path, block }) =>
+          order < answer.order && block.kind !== "error-handler" && run.takes(path) !== false,
+      );
+      return run.takes(command.path) && run.takes(answer.path) && !mayEndFirst;
+    };
+    return command.order < answer.order && [{ input: {} }, ...callsOfInterest(hook, program)].some(meetsBoth);
   }
   const failing = [...enclosing(answer.path)].map((block) => dependsOn(block, command)).find(Boolean);
   // A check may print nothing when it passes, and another program nothing when it fails.
@@ -139,7 +142,7 @@ export const textAroundJson: Rule = {
             : undefined);
         const child = text
           ? undefined
-          : simulating(program, () => program.commands.find((one) => isChatter(one, answer, program)));
+          : simulating(program, () => program.commands.find((one) => isChatter(one, answer, program, hook)));
         const at = (text ?? child)?.at;
         if (at === undefined) continue;
         const what = child

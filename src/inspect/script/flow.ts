@@ -201,11 +201,11 @@ export class Flow {
     return { kind: "list", items };
   }
 
-  /** The first two words are walked by themselves, which is enough to work out what a short trial command does. */
+  /** The first three words are walked by themselves, which is enough to work out what a short trial command does. */
   #eachWord(words: Value, head: string, walk: (item: Value, index: Value) => Value): Value {
     const items: Option[] = [];
-    this.sequence([literal(0), literal(1), undefined], (index) => {
-      const isThere = operation("less", [index ?? literal(2), operation("length", [words])]);
+    this.sequence([literal(0), literal(1), literal(2), undefined], (index) => {
+      const isThere = operation("less", [index ?? literal(3), operation("length", [words])]);
       const test = index ? isThere : operation("and", [isThere, unknown()]);
       items.push(
         this.when(test, head, () =>

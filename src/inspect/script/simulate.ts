@@ -177,6 +177,9 @@ export class Simulation {
     const [run] = operator === "output" ? args : [operation];
     if (missing && isOperation(run, "run") && wordsOf(run.args)[0] === missing)
       return operator === "run" ? 127 : "";
+    // What took the quotes out of a text was followed only if it was a replacement.
+    if (operator === "escaped" && isOperation(args[0], "replace") && args[1]?.kind === "literal")
+      return this.value(args[0]);
     if (operator === "exists") return isBare ? false : undefined;
     if (operator === "readFails") return Boolean(isBare);
     if (operator === "output" && isBare && !args.some(isToldOfCall)) return "qzq";

@@ -201,12 +201,12 @@ export function walkCall(walk: Walk, node: Of<"call">, scope: Scope): Value {
     (value.kind === "object" && value.entries.has(name)) ||
     (value.kind === "literal" && value.enum?.entries.has(name));
   const hasState = possible(owner).some(
-    (value) =>
-      isOwn(value) || isOperation(value, "regex") || (value.kind === "list" && /^(push|append)$/.test(name)),
+    (value) => isOperation(value, "regex") || (value.kind === "list" && /^(push|append)$/.test(name)),
   );
   const on = (self: Value) =>
     isOwn(self)
       ? across(memberOf(trace, self, method, at), (value) => apply(value, self))
       : callMethod(self, name, call);
+  if (possible(owner).some(isOwn)) return trace.branching(owner, on);
   return hasState ? across(owner, on) : on(owner);
 }

@@ -20,6 +20,7 @@ import { PATHS } from "./library/paths.ts";
 import type { Row } from "./library/row.ts";
 import { TEXT } from "./library/text.ts";
 import { nameOf } from "./members.ts";
+import { callMethod } from "./methods.ts";
 import { applyOperator } from "./operators.ts";
 import { search } from "./patterns.ts";
 import { STREAMS } from "./process.ts";
@@ -108,6 +109,8 @@ export function callLibrary(name: string, call: Call): Value {
       .map((module) => BUILTINS.get(`${module}.${name}`))
       .find(Boolean);
   if (builtin) return builtin(call, name);
+  const [self, ...args] = call.args;
+  if (self && name.startsWith("str.")) return callMethod(self, name.slice(4), { ...call, args });
   if (isErrorClass(name)) {
     const error = { ...newObject(call.at), classes: [name.split(".").at(-1) ?? name] };
     setEntry(error, "message", argument(call, 0), call.at);

@@ -9,6 +9,7 @@ import {
   NOTHING,
   newObject,
   not,
+  type ObjectValue,
   type Operator,
   operation,
   optionsOf,
@@ -18,6 +19,7 @@ import {
   type Value,
 } from "../values.ts";
 import { fieldsOf, NAMED_TUPLE } from "./collections.ts";
+import { firstOf } from "./operators.ts";
 
 /** Other names for the same thing. */
 const ALIASES = new Map([
@@ -101,6 +103,17 @@ function ofName(trace: Trace, owner: string, key: string, at: number): Value {
     : literal(descriptor);
 }
 
+const isText = ({ path }: { path: string[] }) =>
+  /path$|^(command|cwd|prompt|content)$/.test(path.at(-1) ?? "");
+
+/** An instance's class, with the name that it has in either language. */
+function namedClass(instance: ObjectValue): Value {
+  const type = { ...instance, isInstance: false, entries: new Map(instance.entries) };
+  for (const key of ["name", "__name__"])
+    setEntry(type, key, literal(instance.classes?.[0] ?? ""), instance.at);
+  return type;
+}
+
 /** `owner[key]` and `owner.key`. */
 export function memberOf(trace: Trace, owner: Value, key: Value, at: number): Value {
   trace.spend();
@@ -138,8 +151,6 @@ export function memberOf(trace: Trace, owner: Value, key: Value, at: number): Va
       value.args[0] === ERROR_TEXT
     )
       return unknown();
-    const isLeaf =
-      value.kind !== "field" || /path$|^(command|cwd|prompt|content)$/.test(value.path.at(-1) ?? "");
     if (value.kind === "name") return ofName(trace, value.name, name, at);
     if (isOperation(value, "arguments") && typeof key.value === "number") {
       const [list, first] = value.args;
@@ -150,10 +161,22 @@ export function memberOf(trace: Trace, owner: Value, key: Value, at: number): Va
     if (value.kind === "literal" && value.label && name === "name") return literal(value.label, value.at);
     const method = value.kind === "literal" ? value.enum?.entries.get(name)?.value : undefined;
     if (method?.kind === "function") return method.isGetter ? method.call([], undefined, value) : method;
+    // As in `map(HINTS.get, names)`.
+    if (
+      name === "get" &&
+      (value.kind === "field" || (value.kind === "object" && !value.entries.has(name) && !value.open))
+    )
+      return {
+        kind: "function",
+        call: ([wanted = unknown(), otherwise = NOTHING]) =>
+          firstOf(
+            trace,
+            memberOf(trace, value, wanted, wanted.kind === "literal" ? wanted.at : at),
+            otherwise,
+          ),
+      };
     if (value.kind === "object") {
-      // As in `map(HINTS.get, names)`.
-      if (name === "get" && !value.entries.has(name) && !value.open)
-        return { kind: "function", call: ([wanted = unknown()]) => memberOf(trace, value, wanted, at) };
+      if (/^(constructor|__class__)$/.test(name) && value.isInstance) return namedClass(value);
       if (name === "__dict__") return fieldsOf(value);
       const isByPlace = typeof key.value === "number" && value.classes?.includes(NAMED_TUPLE);
       const own = (isByPlace ? [...value.entries.values()][Number(name)] : value.entries.get(name))?.value;
@@ -173,8 +196,12 @@ export function memberOf(trace: Trace, owner: Value, key: Value, at: number): Va
       if (!own && value.rest) return memberOf(trace, value.rest, key, at);
       return own ?? value.otherwise ?? (value.open || value.classes || name === "size" ? unknown() : NOTHING);
     }
-    if (value.kind === "field" && !isLeaf && name !== "length") return trace.field([...value.path, name], at);
-    if (isOperation(value, "or") && value.args.some(({ kind }) => kind === "field" || kind === "object"))
+    if (value.kind === "field" && !isText(value) && name !== "length")
+      return trace.field([...value.path, name], at);
+    if (
+      isOperation(value, "or") &&
+      value.args.some((arg) => (arg.kind === "field" && !isText(arg)) || arg.kind === "object")
+    )
       return operation(
         "or",
         value.args.map((arg) => memberOf(trace, arg, key, at)),

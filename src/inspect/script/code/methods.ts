@@ -159,8 +159,16 @@ const METHODS: [names: string[], Method][] = [
       );
     },
   ],
-  [["intersection"], applying("shared")],
-  [["isdisjoint", "isDisjointFrom"], (self, call) => not(operation("shared", [self, argument(call, 0)]))],
+  [
+    ["intersection", "isdisjoint", "isDisjointFrom"],
+    (self, call, name) => {
+      const sides = [self, argument(call, 0)];
+      const shared = sides.some((side) => isOperation(side, "parents"))
+        ? applyOperator(call.trace, "&", sides, call.at)
+        : operation("shared", sides);
+      return name === "intersection" ? shared : not(shared);
+    },
+  ],
   [["hexdigest", "digest", "translate"], applying("escaped")],
   [["model_dump", "_asdict"], dumped],
   [["model_dump_json"], (self, call) => operation("json", [dumped(self, call)])],
@@ -328,6 +336,16 @@ const METHODS: [names: string[], Method][] = [
     },
   ],
   [
+    ["rsplit"],
+    (self, { args }) =>
+      sketchOf(args[1] ?? NOTHING) === "1"
+        ? listOf([
+            unknown(self),
+            operation("index", [operation("split", [self, args[0] ?? NOTHING]), literal(-1)]),
+          ])
+        : unknown(self),
+  ],
+  [
     ["slice", "substring"],
     (self, { trace, args, at }) =>
       applyOperator(trace, "slice", [self, args[0] ?? NOTHING, args[1] ?? NOTHING], at),
@@ -345,13 +363,13 @@ const METHODS: [names: string[], Method][] = [
   ],
   [["replace", "replaceAll"], (self, call) => replace(call, self, argument(call, 0), argument(call, 1))],
   [
-    ["removeprefix"],
-    (self, call) => {
+    ["removeprefix", "removesuffix"],
+    (self, call, name) => {
       const prefix = stringOf(call.args[0]);
       return operation("strip", [
         self,
         prefix ? literal(escapeGlob(prefix)) : argument(call, 0),
-        literal("#"),
+        literal(name === "removeprefix" ? "#" : "%"),
       ]);
     },
   ],

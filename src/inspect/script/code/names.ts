@@ -136,7 +136,8 @@ function store(walk: Walk, target: Of<"member">, value: Value, scope: Scope, sit
   const { trace } = walk;
   const isExport =
     target.object.type === "name" && target.object.name === "exports" && target.object.end === target.end;
-  const owner = isExport ? walk.exports : walk.value(target.object, scope);
+  const written = isExport ? walk.exports : walk.value(target.object, scope);
+  const owner = nameOf(written) === "module.exports" ? walk.exports : written;
   const given = walk.value(target.key, scope);
   const key = stringOf(given);
   const name = `${nameOf(owner)}.${key}`;

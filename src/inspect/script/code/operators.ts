@@ -121,7 +121,9 @@ function equals(trace: Trace, left: Value, right: Value, at: number): Value {
   // A search that finds nothing gives `None` or `null`.
   if (isOperation(left, "search") && right.kind === "literal" && right.value === null) return not(left);
   if (isOperation(left, "isType") && left.args.length === 1) return hasType(left.args[0] ?? left, right);
-  if (left.kind === "object" && right.kind === "literal" && right.value === null) return literal(false);
+  const isMade = (one: Value) => one.kind === "object" || isOperation(one, "concat");
+  if (right.kind === "literal" && right.value === null && possible(left).some(isMade))
+    return across(left, (one) => (isMade(one) ? literal(false) : trace.compare("equals", one, right, at)));
   return left.kind === "literal"
     ? trace.compare("equals", right, left, at)
     : trace.compare("equals", left, right, at);
@@ -163,10 +165,14 @@ export function applyOperator(trace: Trace, operator: string, operands: Value[],
       return operands.every((side) => side.kind === "literal")
         ? calculated("-", left, right)
         : unknown(...operands);
-    case "&":
+    case "&": {
+      const [parents, folders] = isOperation(left, "parents") ? [left, right] : [right, left];
+      if (isOperation(parents, "parents") && folders.kind === "list")
+        return anyOf(folders.items.map(({ value }) => applyOperator(trace, "in", [value, parents], at)));
       return operands.some(({ kind }) => kind === "list") || operands.some(stringOf)
         ? operation("shared", operands)
         : unknown(...operands);
+    }
     case "|=":
       return left.kind === "object" ? merge(left, right) : applyOperator(trace, "|", operands, at);
     case "<":

@@ -25,7 +25,7 @@ import {
   wordsOf,
 } from "../values.ts";
 import { type Call, invoke, keyword, unknownCall } from "./call.ts";
-import { fromJson } from "./collections.ts";
+import { asText, fromJson } from "./collections.ts";
 import { across, nameOf } from "./members.ts";
 import { countedStatus, formatted } from "./operators.ts";
 
@@ -70,8 +70,15 @@ export function write(call: Call, file: Value | undefined, text: Value): Value {
   return NOTHING;
 }
 
-export const spaced = ({ args }: Call) =>
-  concat(args.flatMap((arg, index) => (index > 0 ? [literal(" "), arg] : arg)));
+export function spaced({ args, isPython }: Call): Value {
+  const shown = (one: Value) =>
+    isPython && one.kind === "object" && one.entries.has("__str__") ? asText(one) : one;
+  return concat(
+    args
+      .map((arg) => (possible(arg).some(({ kind }) => kind === "object") ? across(arg, shown) : arg))
+      .flatMap((arg, index) => (index > 0 ? [literal(" "), arg] : arg)),
+  );
+}
 
 /** What `console.log` and `util.format` make of their arguments. */
 export function logLine(call: Call): Value {

@@ -32,7 +32,7 @@ function inBrackets(items: string): string | undefined {
 
 /**
  * Rewrites what Lezer cannot parse, and keeps the length of each line. It wants a value after `yield`, something between
- * a pattern's brackets, brackets around a tuple in a `match`, and none at the start of what `with` is given.
+ * a pattern's brackets, brackets around a tuple or a `:=` in a `match`, and none at the start of what `with` is given.
  */
 export const withoutGaps = (source: string) =>
   source
@@ -45,7 +45,8 @@ export const withoutGaps = (source: string) =>
     )
     .replace(/^[ \t]+case[ (](?:(?! if ).)*/gm, (line) =>
       line.replace(/(?<=\w)\w\(\)/g, "(_)").replace(/\[\]|\{\}/g, "_ "),
-    );
+    )
+    .replace(/(?<=^[ \t]+case[ (].* if) (\w+ :=) (.*)(?=:[ \t]*$)/gm, "($1$2)");
 
 export function pythonTree(source: string): PythonNode {
   const cursor = strictParser.parse(source).cursor();

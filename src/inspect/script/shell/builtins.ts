@@ -122,7 +122,12 @@ function read({ shell, args, context, at }: Invocation, name: string): Value {
   for (const [index, target] of names.entries()) {
     // The last name takes all that is left, which after a tab or a bar is meant to be one more value.
     const isPiece = index < names.length - 1 || by !== " ";
-    const part = isPiece ? operation("index", [pieces, literal(index)]) : unknown(line);
+    const written = by.length === 1 ? stringOf(line)?.split(by === " " ? / +/ : by) : undefined;
+    const part = written
+      ? literal(written.slice(index, index < names.length - 1 ? index + 1 : undefined).join(by), at)
+      : isPiece
+        ? operation("index", [pieces, literal(index)])
+        : unknown(line);
     const array = name === "read" ? pieces : operation("lines", [line]);
     setVariable(shell, target, isWhole ? line : names.length === 1 ? array : part, context);
   }
