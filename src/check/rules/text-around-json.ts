@@ -7,6 +7,7 @@ import {
   type Command,
   encloses,
   enclosing,
+  hasConditionsOf,
   type Print,
   runsBefore,
   type Step,
@@ -40,7 +41,7 @@ const dependsOn = ({ test }: Block, { argv }: Command) =>
 function isChatter(command: Command, answer: Print, program: RunningProgram, hook: CheckedHook): boolean {
   if (command.stdout !== "stdout" || !printsOnStdout(command.argv, program, Boolean(program.shell)))
     return false;
-  if (!runsBefore(command, answer)) {
+  if (!runsBefore(command, answer) && !hasConditionsOf(command, answer)) {
     const meetsBoth = (call: Scenario) => {
       const run = new Simulation({ ...call, failing: operation("run", command.argv) });
       const mayEndFirst = program.exits.some(

@@ -5,6 +5,7 @@ import {
   FILE_TEXT,
   isOperation,
   partsOf,
+  possible,
   STDIN,
   sketchOf,
   stringOf,
@@ -100,15 +101,19 @@ function freeTextIn(value: Value, checks: Set<Value[]>): string | undefined {
   return undefined;
 }
 
+const piecesOf = (text: Value): Value[] =>
+  possible(text)
+    .flatMap((one) => (isOperation(one, "concat") ? one.args : one))
+    .flatMap((one) => (isOperation(one, "trim") ? one.args : one));
+
 /** A text of several lines, in a value whose quotes are taken care of. */
 function linesIn(value: Value, reports: Set<Value[]>): string | undefined {
   const text = withLineBreaks(value);
-  const [source] = isOperation(text, "trim") ? text.args : [text];
   const isWhole = (part?: Value) =>
     part?.kind === "field"
       ? !/path$|^(url|pattern|title|description)$/.test(part.path.at(-1) ?? "")
       : isOperation(part, "output") || (isOperation(part, "unknown") && part.args[0] === FILE_TEXT);
-  const whole = (isOperation(source, "concat") ? source.args : [source]).find(isWhole);
+  const whole = text && piecesOf(text).find(isWhole);
   return whole && freeTextIn(whole, reports);
 }
 

@@ -1,4 +1,4 @@
-import type { Block, ObjectValue, Operation, Value } from "./values.ts";
+import { type Block, isOperation, type ObjectValue, type Operation, type Value } from "./values.ts";
 
 export type Language = "shell" | "python" | "javascript" | "typescript";
 
@@ -164,6 +164,13 @@ export function runsBefore(earlier: Step, later: Step): boolean {
   return (
     earlier.order < later.order && (encloses(earlier.path, later.path) || encloses(earlier.path, later.block))
   );
+}
+
+/** Whether the conditions of `later` hold all those of `earlier`, as in `if (a && run())`. */
+export function hasConditionsOf(earlier: Step, later: Step): boolean {
+  const sure = new Set([...enclosing(later.path)].map(({ test }) => test));
+  for (const test of sure) if (isOperation(test, "and")) for (const arg of test.args) sure.add(arg);
+  return earlier.order < later.order && [...enclosing(earlier.path)].every(({ test }) => sure.has(test));
 }
 
 export function isInside({ block }: Step, kind: Block["kind"]): boolean {

@@ -101,8 +101,8 @@ const decides = ({ entries }: ObjectValue) =>
 const isDecision = (value: Value) =>
   isOperation(value, "json") && value.args[0]?.kind === "object" && decides(value.args[0]);
 
-/** The items of the lists that a text is joined from, or that a loop took it from. */
-function itemsShown(value: Value, isItem = false, depth = 0): Value[] {
+/** The pieces that a text is made of. Of what is not known, only the items that a loop gave count. */
+function itemsShown(value: Value, isItem = true, depth = 0): Value[] {
   const within = (values: Value[], areItems: boolean) =>
     values.slice(0, 20).flatMap((one) => itemsShown(one, areItems, depth + 1));
   if (depth > 7) return [];
@@ -116,8 +116,8 @@ function itemsShown(value: Value, isItem = false, depth = 0): Value[] {
       : [];
   if (isOperation(value, "join")) return within(value.args.slice(0, 1), false);
   if (isOperation(value, "unknown") && value.args.length < 3) return within(value.args.slice(-1), false);
-  if (isItem) return [value];
-  return isOperation(value, "concat") ? within(value.args, false) : [];
+  if (isOperation(value, "concat") || isOperation(value, "trim")) return within(value.args, isItem);
+  return isItem ? [value] : [];
 }
 
 /** What printing a value shows. JSON that is written by hand becomes the object that it stands for. */

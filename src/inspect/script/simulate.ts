@@ -188,7 +188,8 @@ export class Simulation {
     if (values.includes(undefined)) return undefined;
     if (operator === "env") return env?.[String(values[0])] ?? (input ? "" : undefined);
     if (operator === "ownPath") return input ? undefined : values[0];
-    if (operator === "installed") return values[0] !== missing;
+    // `command -v` prints nothing for a missing program.
+    if (operator === "installed") return values[0] !== missing || "";
     try {
       const result = OPERATIONS[operator]?.(...(values as Known[]));
       // A table may have more keys than those that were seen.

@@ -1,5 +1,6 @@
 import type { Jumps } from "../flow.ts";
 import {
+  either,
   isOperation,
   listOf,
   literal,
@@ -70,10 +71,14 @@ export function walkLogic(
   return rest.reduce(
     (left, node) => {
       if (left.kind === "literal" && Boolean(left.value) === (operator === "or")) return left;
-      const right = walk.trace.when(operator === "or" ? not(left) : left, sourceOf(walk, first), () =>
-        walk.value(node, scope),
-      ).value;
+      const { value: right, path } = walk.trace.when(
+        operator === "or" ? not(left) : left,
+        sourceOf(walk, first),
+        () => walk.value(node, scope),
+      );
       if (operator === "or") return firstOf(walk.trace, left, right);
+      if (right.kind === "object" && left.kind !== "literal")
+        return either([{ value: right, path }, { value: NOTHING }]);
       // `a && a.b` only keeps `a.b` from failing.
       return left.kind === "literal" || (left.kind === "field" && right.kind === "field")
         ? right
