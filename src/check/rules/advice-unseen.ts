@@ -24,7 +24,7 @@ const SPOKEN_TO: HookEvent[] = [
   "UserPromptSubmit",
 ];
 const ADVISES =
-  /\b(remind(er)?|remember|don'?t forget|do not forget|make sure|(check|verify|ensure) that|be sure|please|consider|you (should|must|need|may want)|(should|must|needs? to) be|prefer|instead|avoid|heads.up|(tip|hint|suggestion|important|blocked):)|(^\W*|[.:;!,\u2014-]\s+)(re-?run|run|try|use|update|add|fix|regenerate|keep|remove|never|always|do not|don't|ask) (?!(failed|complete|finished|skipped|done|of|id|took|time|ok|was|is|(start|end|succeed|pass|complet|appli|record|logg)ed)\b)[\w`'"./]/i;
+  /\b(remind(er)?|remember|don'?t forget|do not forget|make sure|(check|verify|ensure) that|be sure|please|consider|you (should|must|need|may want)|(should|must|needs? to) be|prefer|instead|avoid|heads.up|(tip|hint|suggestion|important|blocked):)|(^\W*|[.:;!,\u2014-]\s+)((now|then|also|next,?) )?(re-?run|run|try|use|update|add|fix|regenerate|keep|remove|never|always|do not|don't|ask) (?!(failed|complete|finished|skipped|done|of|id|took|time|ok|was|is|(start|end|succeed|pass|complet|appli|record|logg)ed)\b)[\w`'"./]/i;
 /** These start a log line too, so they count only after a first sentence. */
 const THEN_ORDERS =
   /^\W*Claude[:,]|[a-z][.;!] +(create|split|move|rename|review|write|commit|wrap|replace|extract|switch|rebuild|restart|document|bump) (an?|the|it|them|this|your|to)\b/i;
@@ -49,6 +49,7 @@ function isSoleEffect(print: Print, program: RunningProgram, { event }: CheckedH
   const isForSomeCalls =
     inputReads.length > 0 &&
     (print.block.kind === "branch" ||
+      print.path.kind === "rest" ||
       exits.some(({ code, order, block }) => code === 0 && order < print.order && block.kind === "branch"));
   const length = print.text.trim().split(/\s+/).length;
   const isSentence = length >= (print.value.kind === "literal" ? 5 : 3) || /\bwarning:/i.test(print.text);

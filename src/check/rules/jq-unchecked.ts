@@ -84,6 +84,12 @@ export const jqUnchecked: Rule = {
         const isForMissingJq = ({ path }: Step) =>
           run.takes(path) &&
           [...enclosing(path)].some((block) => looksUp(block) && usual.takes(block) === false);
+        const lost = program.heldRefusals.find((step) => step.by === "subshell" && isForMissingJq(step));
+        if (lost && !outcomes.some(({ mayRefuse }) => mayRefuse)) {
+          const message =
+            "Without jq this `exit 2` ends only a subshell, such as `$(...)`. The guard goes on with empty values, and allows everything.";
+          return { ...program.place(lost.at), message, fix: FIX };
+        }
         const withoutJq = program.commands.filter(isForMissingJq);
         const onlyComplains =
           withoutJq.length > 0 &&

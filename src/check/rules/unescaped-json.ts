@@ -3,6 +3,7 @@ import { Simulation } from "../../inspect/script/simulate.ts";
 import {
   ERROR_TEXT,
   FILE_TEXT,
+  fieldsIn,
   isOperation,
   partsOf,
   possible,
@@ -61,6 +62,12 @@ function withLineBreaks(value: Value, isEscaped = false): Value | undefined {
   return isOfQuotes && text !== value ? withLineBreaks(text, true) : undefined;
 }
 
+/** A program that we do not know, and that is given the edited file, reports on it. */
+const isOwnChecker = (argv: Value[]) =>
+  argv.slice(1).some((arg) => fieldsIn(arg, ["run"]).includes("file_path")) &&
+  /^[a-z][\w-]*$/i.test(wordsOf(argv)[0] ?? "") &&
+  !programNamed(wordsOf(argv)[0] ?? "");
+
 /** What a value holds that may have a quote or a line break in it. */
 function freeTextIn(value: Value, checks: Set<Value[]>): string | undefined {
   for (const part of partsOf(value, [
@@ -94,7 +101,8 @@ function freeTextIn(value: Value, checks: Set<Value[]>): string | undefined {
     if (
       PRINTS_LINES.test(line) ||
       PRINTS_LINES.test(withoutLaunchers([program, ...args]).join(" ")) ||
-      checks.has(part.args)
+      checks.has(part.args) ||
+      isOwnChecker(part.args)
     )
       return `the output of \`${basename(program)}\``;
   }

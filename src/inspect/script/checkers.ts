@@ -96,6 +96,8 @@ const CHECKERS = new Map<string, string[] | undefined>([
     "nx",
     "task",
     "zig",
+    "xcodebuild",
+    "meson",
   ].map((name): [string, string[]] => [
     name,
     ["test", "nextest", "check", "clippy", "vet", "lint", "verify"],
@@ -115,6 +117,7 @@ const CHECKERS = new Map<string, string[] | undefined>([
 ]);
 const PACKAGE_MANAGERS = ["npm", "pnpm", "yarn", "bun", "composer"];
 const CHECKING_VERB = /^(test|lint|check|validate|verify)$/;
+const GRADLE_CHECK = /^(:?[\w-]+:)*((test|lint|check|detekt)([A-Z$].*)?|\w+(Test|Check)s?)$/;
 const CHECKING_SCRIPT = /^(t|test|lint|check|type-?check|verify|validate)(:(?!fix)|$)/;
 
 /** The run of tests or a linter that a value comes from. */
@@ -145,6 +148,7 @@ export function isChecker(argv: Value[]): boolean {
   return [plain, withoutLaunchers(plain)].some(([path = "", ...args]) => {
     const name = basename(path);
     if (PACKAGE_MANAGERS.includes(name)) return args.some((arg) => CHECKING_SCRIPT.test(arg));
+    if (name.startsWith("gradle") && args.some((arg) => GRADLE_CHECK.test(arg))) return true;
     return CHECKERS.has(name) && (CHECKERS.get(name)?.some((word) => args.includes(word)) ?? true);
   });
 }
@@ -160,7 +164,7 @@ export const isCheckingScript = (argv: Value[]) =>
 const REPORTS_ON_STDERR =
   /\b(unittest|py_compile|black|isort|jest|gitleaks|cargo (check|clippy)|go vet|node --check)\b|--silent/;
 const ALWAYS_PRINTS =
-  /^(ls|date|make|tsc|prettier|ruff format|(npm|pnpm|yarn) (run|install|ci|audit)|git( -C \S+)? (status|diff|log|show|stash|pull|commit|rev-parse|ls-files|check-ignore|grep|describe|symbolic-ref|merge-base|rev-list|branch --show-current))( |$)/;
+  /^(ls|date|make|tsc|prettier|gdformat|pint|(ruff|dart|biome) format|(npm|pnpm|yarn) (run|install|ci|audit)|git( -C \S+)? (status|diff|log|show|stash|pull|commit|rev-parse|ls-files|check-ignore|grep|describe|symbolic-ref|merge-base|rev-list|branch --show-current))( |$)/;
 /** In a shell script these are followed as utilities. */
 const UTILITY = /^(echo|cat|grep|rg|jq|which|pwd|wc)( |$)/;
 
@@ -170,7 +174,9 @@ export function printsOnStdout(argv: Value[], { checks }: Facts, isShell: boolea
   const line = words.join(" ");
   if (checks.has(argv)) return !REPORTS_ON_STDERR.test(line);
   if (!isShell && UTILITY.test(line)) return !/ (-[a-zA-Z]*q|--quiet)/.test(line);
-  const isNamed = /\b(ls|date|make|tsc|prettier|ruff|npm|pnpm|yarn|git)\b/.test(line);
+  const isNamed = /\b(ls|date|make|tsc|prettier|gdformat|pint|ruff|dart|biome|npm|pnpm|yarn|git)\b/.test(
+    line,
+  );
   if (!isNamed || / (-q|-s|--quiet|--silent|--log-?level\S*)( |$)/.test(line)) return false;
   return [words, withoutLaunchers(words)].some(([path = "", ...args]) =>
     ALWAYS_PRINTS.test([basename(path), ...args].join(" ")),

@@ -105,7 +105,8 @@ export function fromPairs(pairs: Value, at: number): Value {
   for (const { value: pair, path } of pairs.items) {
     const [key, value] = pair.kind === "list" ? pair.items : [];
     const name = stringOf(key?.value);
-    if (name === undefined || !value || path) return unknown(pairs);
+    // A field that is copied only if it is there is as good as copied.
+    if (name === undefined || !value || (path && value.value.kind !== "field")) return unknown(pairs);
     setEntry(table, name, value.value, at);
   }
   return table;

@@ -7,13 +7,13 @@ import {
   literal,
   NOTHING,
   operation,
-  stringOf,
   taken,
   unknown,
   type Value,
 } from "../values.ts";
 import { type Of, siteOf, sourceOf, type Walk } from "./context.ts";
 import { bind } from "./names.ts";
+import { isMessage } from "./process.ts";
 import type { Scope } from "./scope.ts";
 import type { Handler, Node } from "./syntax.ts";
 
@@ -42,7 +42,8 @@ export function raise(walk: Walk, error: Value, node: Node): void {
         : ["AssertionError"];
   if (error.kind === "object" && classes.includes("SystemExit")) {
     const status = error.entries.get("message")?.value ?? unknown();
-    trace.exit(stringOf(status) ? literal(1) : status, node.at, sourceOf(walk, node, 60), {
+    if (isMessage(status)) trace.print("stderr", status, node.at);
+    trace.exit(isMessage(status) ? literal(1) : status, node.at, sourceOf(walk, node, 60), {
       isImplicit: false,
     });
     return;

@@ -117,7 +117,8 @@ function instanceOf(type: ObjectValue, { args, named, at, isPython }: Call): Val
   if (build?.kind === "function") build.call(args, named ?? newObject(at), object);
   else for (const [index, arg] of args.entries()) setEntry(object, fields[index] ?? "message", arg, at);
   // `Event(**data)` takes its fields from the input.
-  if (!build && named?.rest) for (const key of fields.slice(args.length)) object.entries.delete(key);
+  if (!build && (named?.rest || named?.open))
+    for (const key of fields.slice(args.length)) object.entries.delete(key);
   return build ? object : merge(object, named);
 }
 

@@ -39,7 +39,8 @@ export function ownConsole(made: Call): Value {
   const [out, errors = out] =
     given.kind === "object" ? ["stdout", "stderr"].map((key) => given.entries.get(key)?.value) : made.args;
   const to = (file?: Value) => (call: Call) => write(call, file, logLine(call));
-  return withMethods(made, { log: to(out), info: to(out), warn: to(errors), error: to(errors) });
+  const onOut = ["log", "info", "debug", "table", "timeEnd"].map((name) => [name, to(out)]);
+  return withMethods(made, { ...Object.fromEntries(onOut), warn: to(errors), error: to(errors) });
 }
 
 /** `picomatch(globs)` and `new Bun.Glob(glob)`. */

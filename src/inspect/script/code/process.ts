@@ -27,7 +27,7 @@ import {
 import { type Call, invoke, keyword, unknownCall } from "./call.ts";
 import { asText, fromJson } from "./collections.ts";
 import { across, nameOf } from "./members.ts";
-import { countedStatus, formatted } from "./operators.ts";
+import { countedStatus, flagOf, formatted } from "./operators.ts";
 
 export const STREAMS = ["process.stdin", "process.stdout", "process.stderr"];
 export const stream = (descriptor: number): Value => ({ kind: "name", name: STREAMS[descriptor] ?? "" });
@@ -136,6 +136,9 @@ export function parse(call: Call, text: Value): Value {
 export const statusOfTest = (value: Value): Value | undefined =>
   value.kind === "operation" && isBoolean(value) ? operation("status", [not(value)]) : undefined;
 
+/** Given to Python's `exit`, it is printed and the status is 1. */
+export const isMessage = (value: Value) => stringOf(value) !== undefined || isOperation(value, "concat");
+
 export function exit(
   {
     trace,
@@ -155,10 +158,11 @@ export function exit(
     trace.jump(caughtExits, { value: error, site: { at, source } });
     return NOTHING;
   }
-  const status = across(given, (one) => countedStatus(trace, one));
+  const status = across(given, (one) =>
+    one !== given && statusOfTest(one) ? flagOf(trace, one) : countedStatus(trace, one),
+  );
   invoke(redirects.get("exit"), status);
   if (trace.isClosed) return NOTHING;
-  const isMessage = (value: Value) => stringOf(value) !== undefined || isOperation(value, "concat");
   const message = possible(status).find(isMessage);
   if (message) trace.print("stderr", message, at);
   const asCode = (value: Value): Value =>

@@ -19,7 +19,7 @@ export const OUTPUT: Row[] = [
       ),
   ],
   [
-    ["console.log", "console.info", "console.table", "console.dir", "console.debug"],
+    ["console.log", "console.info", "console.dir", "console.debug"],
     (call) => write(call, call.redirects.get("console.log") ? stream(2) : stream(1), logLine(call)),
   ],
   [
@@ -84,6 +84,7 @@ export const OUTPUT: Row[] = [
     ["console.group", "console.groupCollapsed"],
     (call) => (call.args.length > 0 ? write(call, stream(1), logLine(call)) : NOTHING),
   ],
+  [["console.table"], (call) => write(call, stream(1), concat([literal("(index) "), spaced(call)]))],
   [["util.format"], logLine],
   [["warnings.warn", "process.emitWarning"], (call) => write(call, stream(2), argument(call, 0))],
   [
