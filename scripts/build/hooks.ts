@@ -1,7 +1,7 @@
 import { rollup } from "rollup";
 import { fs, glob, path } from "zx";
 import { DISPATCHER } from "../../src/client/attachments.ts";
-import { MODULE_FOLDER } from "../../src/hooks/shipped/layout.ts";
+import { ADAPTERS, MODULE_FOLDER } from "../../src/hooks/shipped/layout.ts";
 import { toCommonJs } from "./hooks/commonjs.ts";
 import { finished, HEADING } from "./hooks/finish.ts";
 import { moduleNames } from "./hooks/group.ts";
@@ -53,7 +53,7 @@ export async function buildHooks(): Promise<string[]> {
   const entries = (await glob("src/hooks/*/entry.ts")).sort();
   const hooks = new Map(entries.map((entry) => [path.basename(path.dirname(entry)), entry]));
   // Other tools start these, and they load as a hook does. Copilot starts the dispatcher.
-  for (const tool of ["codex", "gemini", "opencode"]) hooks.set(tool, `src/hooks/adapters/${tool}.ts`);
+  for (const tool of ADAPTERS) hooks.set(tool, `src/hooks/adapters/${tool}.ts`);
   const bundle = await rollup({
     input: {
       ...Object.fromEntries(hooks),

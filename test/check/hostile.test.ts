@@ -54,6 +54,10 @@ describe("input made to hang a checker", () => {
         },
       }),
     ],
+    [
+      "a long sed script",
+      hook(`jq -r .prompt | sed 's/"//g; ${"s/a/b/g; ".repeat(40)}/^$/d' | grep -q x && exit 2`),
+    ],
     ["a link to a device", { files: {}, links: { ".claude/agents/a.md": "/dev/zero" } }],
     ["a script that is a device", { ...hook(`${HOOKS}/h.sh`), links: { ".claude/hooks/h.sh": "/dev/zero" } }],
   ])(

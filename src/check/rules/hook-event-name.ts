@@ -1,39 +1,11 @@
-import type { HookEvent } from "../../client/events.ts";
 import { specificFields } from "../../client/verdict-output.ts";
 import { quoted } from "../../core/wording.ts";
 import { eventsOf } from "../../inspect/guards.ts";
-import type { Step } from "../../inspect/script/facts.ts";
-import type { RunningProgram } from "../../inspect/script/follow.ts";
-import { isKnownAnswer } from "../../inspect/script/printed.ts";
-import { Simulation, simulating } from "../../inspect/script/simulate.ts";
-import { type Entry, isOperation, possible, stringOf, type Value } from "../../inspect/script/values.ts";
+import { possible, stringOf, type Value } from "../../inspect/script/values.ts";
 import type { Rule } from "../rule.ts";
-import { testsOf } from "../trial-calls.ts";
+import { specificOutputsOn } from "../specific-outputs.ts";
 
 const OUTCOME = "The whole answer fails validation, so its decision or context is lost.";
-
-/** Each `hookSpecificOutput` that a program may print on one event. A script may hold code for others too. */
-function wrappersOn(event: HookEvent, program: RunningProgram): Entry[] {
-  const run = new Simulation({ event });
-  const isReached = ({ path, order }: Step) =>
-    run.takes(path) !== false && !program.exits.some((exit) => exit.order < order && run.takes(exit.path));
-  const said = program.prints.filter(
-    (print) => print.stream === "stdout" && print.form !== "text" && isReached(print),
-  );
-  // Where every answer is known, any other object is only a step on the way to one.
-  const isKnown = said.length > 0 && !program.isPartial && said.every(isKnownAnswer);
-  const objects =
-    isKnown || testsOf(program, "hook_event_name").length > 0
-      ? said
-          .flatMap(({ value }) => run.choices(value))
-          .flatMap((json) =>
-            isOperation(json, "json") ? json.args.flatMap((one) => run.choices(one)) : json,
-          )
-      : program.objects;
-  return [...new Set(objects)]
-    .flatMap((one) => (one.kind === "object" && one.entries.get("hookSpecificOutput")) || [])
-    .filter(({ value }) => run.choices(value).some(({ kind }) => kind !== "literal"));
-}
 
 export const hookEventName: Rule = {
   name: "hook-event-name",
@@ -45,7 +17,7 @@ export const hookEventName: Rule = {
     const events = eventsOf(hook, repo);
     for (const program of hook.programs) {
       const { place, isHelper } = program;
-      const wrappers = (!isHelper && simulating(program, () => wrappersOn(event, program))) || [];
+      const wrappers = isHelper ? [] : specificOutputsOn(event, program);
       const [first] = wrappers;
       if (first && !events.some((one) => specificFields(one).length > 0)) {
         yield {

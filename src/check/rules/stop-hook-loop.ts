@@ -1,4 +1,4 @@
-import { answers, decisionsOf } from "../../inspect/guards.ts";
+import { decisionsOf } from "../../inspect/guards.ts";
 import { enclosing, isInside } from "../../inspect/script/facts.ts";
 import type { RunningProgram } from "../../inspect/script/follow.ts";
 import { outcomeOf, Simulation, simulating } from "../../inspect/script/simulate.ts";
@@ -12,6 +12,7 @@ import {
   type Value,
 } from "../../inspect/script/values.ts";
 import type { Rule } from "../rule.ts";
+import { specificOutputsOn } from "../specific-outputs.ts";
 import { testsOf } from "../trial-calls.ts";
 
 const LIMIT_NAME =
@@ -97,8 +98,8 @@ export const stopHookLoop: Rule = {
         (status === "lost" ? undefined : exit?.at) ??
         decisionsOf(program).find(({ word }) => word === "block")?.at ??
         // Context sends Claude back to work too.
-        answers(program)
-          .map((answer) => answer.entries.get("hookSpecificOutput")?.object?.entries.get("additionalContext"))
+        specificOutputsOn(event, program)
+          .map(({ object }) => object?.entries.get("additionalContext"))
           .find(Boolean)?.at;
       if (at === undefined) continue;
       yield {

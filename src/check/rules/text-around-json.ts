@@ -14,7 +14,7 @@ import {
 } from "../../inspect/script/facts.ts";
 import { MAX_OPTIONS } from "../../inspect/script/flow.ts";
 import type { RunningProgram } from "../../inspect/script/follow.ts";
-import { type Scenario, Simulation, simulating } from "../../inspect/script/simulate.ts";
+import { Simulation, simulating } from "../../inspect/script/simulate.ts";
 import {
   type Block,
   holdsInput,
@@ -37,29 +37,49 @@ const dependsOn = ({ test }: Block, { argv }: Command) =>
     (part): part is Operation => isOperation(part, "run") && part.args.at(-1) === argv.at(-1),
   );
 
-/** Whether a program that shares the hook's stdout has printed by the time that the answer is given. */
-function isChatter(command: Command, answer: Print, program: RunningProgram, hook: CheckedHook): boolean {
-  if (command.stdout !== "stdout" || !printsOnStdout(command.argv, program, Boolean(program.shell)))
-    return false;
-  if (!runsBefore(command, answer) && !hasConditionsOf(command, answer)) {
-    const meetsBoth = (call: Scenario) => {
-      const run = new Simulation({ ...call, failing: operation("run", command.argv) });
-      const mayEndFirst = program.exits.some(
-        ({ order, path, block }) =>
-          order < answer.order && block.kind !== "error-handler" && run.takes(path) !== false,
-      );
-      return run.takes(command.path) && run.takes(answer.path) && !mayEndFirst;
-    };
-    return command.order < answer.order && [{ input: {} }, ...callsOfInterest(hook, program)].some(meetsBoth);
-  }
+/** A program that prints on the hook's stdout, and the trial calls on which it runs and fails. */
+interface Talker {
+  command: Command;
+  failures: Simulation[];
+}
+
+const MAX_TALKERS = 30;
+
+function talkersIn(program: RunningProgram, hook: CheckedHook): Talker[] {
+  const commands = program.commands.filter(
+    ({ stdout, argv }) => stdout === "stdout" && printsOnStdout(argv, program, Boolean(program.shell)),
+  );
+  const checks = new Set(commands.filter(({ argv }) => program.checks.has(argv)).slice(0, MAX_TALKERS));
+  const calls = checks.size > 0 ? [{ input: {} }, ...callsOfInterest(hook, program)] : [];
+  return commands.map((command) => ({
+    command,
+    failures: (checks.has(command) ? calls : [])
+      .map((call) => new Simulation({ ...call, failing: operation("run", command.argv) }))
+      .filter((run) => run.takes(command.path)),
+  }));
+}
+
+/** Whether it has printed by the time that the answer is given. */
+function isChatter({ command, failures }: Talker, answer: Print, program: RunningProgram): boolean {
+  const mayEndFirst = (run: Simulation) =>
+    program.exits.some(
+      ({ order, block, path }) =>
+        order < answer.order && block.kind !== "error-handler" && run.takes(path) !== false,
+    );
+  if (!runsBefore(command, answer) && !hasConditionsOf(command, answer))
+    return (
+      command.order < answer.order && failures.some((run) => run.takes(answer.path) && !mayEndFirst(run))
+    );
   const failing = [...enclosing(answer.path)].map((block) => dependsOn(block, command)).find(Boolean);
-  // A check may print nothing when it passes, and another program nothing when it fails.
   const mayFollowFailure = new Simulation({ failing }).takes(answer.path) !== false;
-  if (!program.checks.has(command.argv)) return !failing || !mayFollowFailure;
-  const endsFirst = program.exits.some(
+  const verdicts = program.exits.filter(
     ({ order, block }) => order < answer.order && dependsOn(block, command),
   );
-  return !endsFirst && mayFollowFailure;
+  // A check may print nothing when it passes, and another program nothing when it fails.
+  if (program.checks.has(command.argv)) return verdicts.length === 0 && mayFollowFailure;
+  const endsOnSuccess = ({ block }: Step) =>
+    new Simulation({ failing: dependsOn(block, command) }).holds(block.test) === false;
+  return (!failing || !mayFollowFailure) && !verdicts.some(endsOnSuccess);
 }
 
 /** A test's result, the input, what every call holds, or where jq is. */
@@ -99,6 +119,7 @@ export const textAroundJson: Rule = {
     for (const program of hook.programs) {
       const { prints, exits, place, isHelper } = program;
       let runs: Simulation[] | undefined;
+      let talkers: Talker[] | undefined;
       /** Whether some call is known to reach both, and not to end with exit 2. */
       const meet = (text: Step, answer: Step) => {
         runs ??= callsOfInterest(hook, program).map((call) => new Simulation(call));
@@ -143,7 +164,10 @@ export const textAroundJson: Rule = {
             : undefined);
         const child = text
           ? undefined
-          : simulating(program, () => program.commands.find((one) => isChatter(one, answer, program, hook)));
+          : simulating(program, () => {
+              talkers ??= talkersIn(program, hook);
+              return talkers.find((one) => isChatter(one, answer, program))?.command;
+            });
         const at = (text ?? child)?.at;
         if (at === undefined) continue;
         const what = child

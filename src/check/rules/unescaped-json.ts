@@ -3,7 +3,6 @@ import { Simulation } from "../../inspect/script/simulate.ts";
 import {
   ERROR_TEXT,
   FILE_TEXT,
-  fieldsIn,
   isOperation,
   partsOf,
   possible,
@@ -23,6 +22,8 @@ const FREE_TEXT =
   /^(command|content|(new|old)_string|prompt|description|(file|notebook)_path|url|query|pattern|stdout|stderr|error|(last_assistant_)?message|sql|statement|text|body|title|code|script|plan|new_source|output|custom_instructions|tool_response)$/;
 const PRINTS_LINES =
   /^(cat|tail|ls|find|make|tsc|diff|tree|curl|(npm|pnpm|yarn|cargo|go) (run|build|audit|outdated)|git( -C \S+)? (log|diff|status|show|grep|blame|stash|ls-files)|gh (pr|issue|run))( |$)/;
+
+const PRINTS_ONE_LINE = /^(?=.* (-n ?1|-1)\b).* --(oneline|(format|pretty)=(?!.*%[bBn]))/;
 
 /** Whether a pattern may match a quote. */
 function takesAnything(pattern: Value = unknown()): boolean {
@@ -62,12 +63,6 @@ function withLineBreaks(value: Value, isEscaped = false): Value | undefined {
   return isOfQuotes && text !== value ? withLineBreaks(text, true) : undefined;
 }
 
-/** A program that we do not know, and that is given the edited file, reports on it. */
-const isOwnChecker = (argv: Value[]) =>
-  argv.slice(1).some((arg) => fieldsIn(arg, ["run"]).includes("file_path")) &&
-  /^[a-z][\w-]*$/i.test(wordsOf(argv)[0] ?? "") &&
-  !programNamed(wordsOf(argv)[0] ?? "");
-
 /** What a value holds that may have a quote or a line break in it. */
 function freeTextIn(value: Value, checks: Set<Value[]>): string | undefined {
   for (const part of partsOf(value, [
@@ -101,8 +96,7 @@ function freeTextIn(value: Value, checks: Set<Value[]>): string | undefined {
     if (
       PRINTS_LINES.test(line) ||
       PRINTS_LINES.test(withoutLaunchers([program, ...args]).join(" ")) ||
-      checks.has(part.args) ||
-      isOwnChecker(part.args)
+      checks.has(part.args)
     )
       return `the output of \`${basename(program)}\``;
   }
@@ -122,6 +116,8 @@ function linesIn(value: Value, reports: Set<Value[]>): string | undefined {
       ? !/path$|^(url|pattern|title|description)$/.test(part.path.at(-1) ?? "")
       : isOperation(part, "output") || (isOperation(part, "unknown") && part.args[0] === FILE_TEXT);
   const whole = text && piecesOf(text).find(isWhole);
+  const [run] = isOperation(whole, "output") ? whole.args : [];
+  if (isOperation(run, "run") && PRINTS_ONE_LINE.test(wordsOf(run.args).join(" "))) return undefined;
   return whole && freeTextIn(whole, reports);
 }
 
@@ -129,8 +125,14 @@ function linesIn(value: Value, reports: Set<Value[]>): string | undefined {
 function failedIn(test: Value): Value[][] {
   const failing = partsOf(test, ["output"]).find((part) => isOperation(part, "run"));
   if (!failing || programNamed(wordsOf(failing.args)[0] ?? "")) return [];
-  return new Simulation({ failing }).holds(test) ? [failing.args] : [];
+  return new Simulation({ failing }).holds(test) !== false ? [failing.args] : [];
 }
+
+/** The branches that choose a value, or a part of it. */
+const branchesOf = (value: Value) =>
+  partsOf(value).flatMap((part) =>
+    part.kind === "either" ? part.options.flatMap(({ path }) => path ?? []) : [],
+  );
 
 export const unescapedJson: Rule = {
   name: "unescaped-json",
@@ -143,7 +145,10 @@ export const unescapedJson: Rule = {
         continue;
       for (const { pasted, stream, at, block } of isHelper || stdout !== "stdout" ? [] : prints) {
         if (stream !== "stdout" || pasted.length === 0) continue;
-        const reports = new Set([...checks, ...failedIn(block.test)]);
+        const reports = new Set([
+          ...checks,
+          ...[block, ...pasted.flatMap(branchesOf)].flatMap(({ test }) => failedIn(test)),
+        ]);
         const raw = pasted
           .map((value) => !pins(block.test, value) && freeTextIn(value, reports))
           .find(Boolean);

@@ -29,3 +29,6 @@ export const TOOL_FILES = {
     "# The hooks need all of this, whatever a .gitignore above leaves out.\n!*/\n!*.cjs\n!.git*\n!.ignore\n!.*.toml\n",
   ...STYLE_FILES,
 };
+
+/** The entries that other tools start. */
+export const ADAPTERS = ["codex", "gemini", "opencode"];

@@ -165,6 +165,7 @@ const REPORTS_ON_STDERR =
   /\b(unittest|py_compile|black|isort|jest|gitleaks|cargo (check|clippy)|go vet|node --check)\b|--silent/;
 const ALWAYS_PRINTS =
   /^(ls|date|make|tsc|prettier|gdformat|pint|(ruff|dart|biome) format|(npm|pnpm|yarn) (run|install|ci|audit)|git( -C \S+)? (status|diff|log|show|stash|pull|commit|rev-parse|ls-files|check-ignore|grep|describe|symbolic-ref|merge-base|rev-list|branch --show-current))( |$)/;
+const isPrinter = ([path = "", ...args]: string[]) => ALWAYS_PRINTS.test([basename(path), ...args].join(" "));
 /** In a shell script these are followed as utilities. */
 const UTILITY = /^(echo|cat|grep|rg|jq|which|pwd|wc)( |$)/;
 
@@ -174,11 +175,7 @@ export function printsOnStdout(argv: Value[], { checks }: Facts, isShell: boolea
   const line = words.join(" ");
   if (checks.has(argv)) return !REPORTS_ON_STDERR.test(line);
   if (!isShell && UTILITY.test(line)) return !/ (-[a-zA-Z]*q|--quiet)/.test(line);
-  const isNamed = /\b(ls|date|make|tsc|prettier|gdformat|pint|ruff|dart|biome|npm|pnpm|yarn|git)\b/.test(
-    line,
-  );
-  if (!isNamed || / (-q|-s|--quiet|--silent|--log-?level\S*)( |$)/.test(line)) return false;
-  return [words, withoutLaunchers(words)].some(([path = "", ...args]) =>
-    ALWAYS_PRINTS.test([basename(path), ...args].join(" ")),
-  );
+  const isQuiet = / (-q|-s|--quiet|--silent|--is-ancestor|--log-?level\S*)( |$)/.test(line);
+  if (isQuiet || !words.some((_, at) => isPrinter(words.slice(at)))) return false;
+  return [words, withoutLaunchers(words)].some(isPrinter);
 }

@@ -1,7 +1,15 @@
 import type { History, Jumps } from "../flow.ts";
 import type { Sources } from "../sources.ts";
 import type { Trace } from "../trace.ts";
-import { type ObjectValue, optionsOf, sketchOf, unknown, type Value } from "../values.ts";
+import {
+  newObject,
+  type ObjectValue,
+  optionsOf,
+  setEntry,
+  sketchOf,
+  unknown,
+  type Value,
+} from "../values.ts";
 
 /** A call of something that the script does not define. */
 export interface Call {
@@ -54,3 +62,16 @@ export function mayExitWith(trace: Trace, status: Value, at: number): Value {
 }
 
 export const isErrorClass = (name: string) => /(Error|Exception)$/.test(name);
+
+/** A function or method that changes files or sends something, and leaves no step. */
+export const isAction = (name: string) =>
+  /(^|\.)(unlink|rm|rmdir|rmtree|rename|copy(2|[fF]ile|tree)|cp|move|mkdir|makedirs|chmod|utimes?|symlink\w*|send\w*|post|execute|kill)(Sync)?$|^(shutil\.copy|os\.remove|os\.replace)$/.test(
+    name,
+  );
+
+/** One of the language's own errors. */
+export function errorOf(name: string, message: Value, at: number): Value {
+  const error = { ...newObject(at), classes: [name.split(".").at(-1) ?? name] };
+  setEntry(error, "message", message, at);
+  return error;
+}

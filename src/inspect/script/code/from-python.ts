@@ -1,4 +1,4 @@
-import { clausesOf, logicChain, type PythonNode, pythonTree, splitAt, withoutGaps } from "./python-tree.ts";
+import { clausesOf, forLezer, logicChain, type PythonNode, pythonTree, splitAt } from "./python-tree.ts";
 import { deletion, type Lowering, type Node, type Property, placed, type Shape } from "./syntax.ts";
 
 const ESCAPES: Record<string, string> = {
@@ -22,7 +22,7 @@ function unescaped(written: string, mark: string): string {
 const SAME_OPERATORS: Record<string, string> = { is: "==", "is not": "!=" };
 
 export const lower: Lowering = (written, notes) => {
-  const source = withoutGaps(written);
+  const source = forLezer(written);
   const textOf = (node?: PythonNode) => (node ? source.slice(node.at, node.end) : "");
   const inner = (node: PythonNode) => node.children.slice(1, -1);
   const globals = new Set<string>();
@@ -64,7 +64,7 @@ export const lower: Lowering = (written, notes) => {
     const piece = (at: number, end: number) => {
       let text = source.slice(at, end);
       if (!/r/i.test(prefix))
-        text = text.replace(/\\(x[\da-f]{2}|u[\da-f]{4}|U[\da-f]{8}|N\{[^}]*\}|.)/gis, unescaped);
+        text = text.replace(/\\(x\p{AHex}{2}|u\p{AHex}{4}|U\p{AHex}{8}|N\{[^}]*\}|.)/gsu, unescaped);
       if (node.name === "FormatString") text = text.replace(/([{}])\1/g, "$1");
       notes.literals.push({ at, text });
       return word({ ...node, at, end }, text);
@@ -410,7 +410,7 @@ export const lower: Lowering = (written, notes) => {
       case "BinaryExpression": {
         const chain = logicChain(node);
         if (chain.length > 1) return logic(node, chain);
-        // The mark that `withoutGaps` puts after `with`.
+        // The mark that `forLezer` puts after `with`.
         if (!third && written[node.at] === " ") return one(second);
         if (!third) return operator(node, textOf(first), [one(second)]);
         const mark = inner(node).map(textOf).join(" ");

@@ -77,7 +77,7 @@ export function emitter(made: Call): Value {
   return self;
 }
 
-/** The wiring may pass options, so only a default that is the hook's own stream is followed. */
+/** The wiring may pass options, so the parsers of arguments follow only such a default. */
 const isOwnStream = (value: Value) => DEVICE.test(stringOf(value) ?? "") || STREAMS.includes(nameOf(value));
 
 /** Node's `parseArgs`. */

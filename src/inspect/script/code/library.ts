@@ -1,17 +1,7 @@
-import {
-  literal,
-  NOTHING,
-  newObject,
-  not,
-  type ObjectValue,
-  operation,
-  STDIN,
-  setEntry,
-  unknown,
-  type Value,
-} from "../values.ts";
-import { argument, type Call, invoke, isErrorClass, unknownCall } from "./call.ts";
+import { newObject, type ObjectValue, operation, STDIN, unknown, type Value } from "../values.ts";
+import { argument, type Call, errorOf, invoke, isAction, isErrorClass, unknownCall } from "./call.ts";
 import { filtered, mapped, merge } from "./collections.ts";
+import { ASSERTING } from "./library/assertions.ts";
 import { DATA } from "./library/data.ts";
 import { INPUT } from "./library/input.ts";
 import { LIFECYCLE } from "./library/lifecycle.ts";
@@ -21,29 +11,7 @@ import type { Row } from "./library/row.ts";
 import { TEXT } from "./library/text.ts";
 import { nameOf } from "./members.ts";
 import { callMethod } from "./methods.ts";
-import { applyOperator } from "./operators.ts";
-import { search } from "./patterns.ts";
 import { STREAMS } from "./process.ts";
-
-type Assertion = (call: Call) => [test: Value, argumentsBeforeMessage: number];
-const compares =
-  (mark: string): Assertion =>
-  ({ trace, args, at }) => [applyOperator(trace, mark, args.slice(0, 2), at), 2];
-const matches = (call: Call) => search(call, argument(call, 0), argument(call, 1));
-
-const ASSERTIONS: Record<string, Assertion> = {
-  "": (call) => [argument(call, 0), 1],
-  ".ok": (call) => [argument(call, 0), 1],
-  ".fail": () => [literal(false), 0],
-  ".equal": compares("=="),
-  ".strictEqual": compares("=="),
-  ".deepEqual": compares("=="),
-  ".deepStrictEqual": compares("=="),
-  ".notEqual": compares("!="),
-  ".notStrictEqual": compares("!="),
-  ".match": (call) => [matches(call), 2],
-  ".doesNotMatch": (call) => [not(matches(call)), 2],
-};
 
 /** The functions that call another, which may be a library's too. */
 const CALLING: Row[] = [
@@ -63,19 +31,6 @@ const CALLING: Row[] = [
     },
   ],
   [
-    ["assert", "assert.strict", "assert/strict"].flatMap((module) =>
-      Object.keys(ASSERTIONS).map((name) => module + name),
-    ),
-    (call, name) => {
-      const [method = ""] = /\.(?!strict$)\w+$/.exec(name) ?? [];
-      const [test, count] = ASSERTIONS[method]?.(call) ?? [unknown(), 0];
-      return call.trace.when(not(test), call.source, () => {
-        call.raise(callLibrary("AssertionError", { ...call, args: call.args.slice(count) }));
-        return NOTHING;
-      }).value;
-    },
-  ],
-  [
     ["filter", "map"],
     (call, name) =>
       name === "map" ? mapped(argument(call, 1), withCallbacks(call)) : filtered(argument(call, 1), call),
@@ -84,7 +39,7 @@ const CALLING: Row[] = [
 ];
 
 /** What the standard libraries of Python, Node, Bun and Deno do. */
-const LIBRARY = [OUTPUT, INPUT, LIFECYCLE, PATHS, TEXT, DATA, CALLING].flat();
+const LIBRARY = [OUTPUT, INPUT, LIFECYCLE, PATHS, TEXT, DATA, ASSERTING, CALLING].flat();
 
 const BUILTINS = new Map(
   LIBRARY.flatMap(([names, builtin]) => names.map((name) => [name, builtin] as const)),
@@ -111,11 +66,7 @@ export function callLibrary(name: string, call: Call): Value {
   if (builtin) return builtin(call, name);
   const [self, ...args] = call.args;
   if (self && name.startsWith("str.")) return callMethod(self, name.slice(4), { ...call, args });
-  if (isErrorClass(name)) {
-    const error = { ...newObject(call.at), classes: [name.split(".").at(-1) ?? name] };
-    setEntry(error, "message", argument(call, 0), call.at);
-    return error;
-  }
+  if (isErrorClass(name)) return errorOf(name, argument(call, 0), call.at);
   // A helper from a package, such as `get-stdin`.
   if (
     /(read|get)[-_]?(all)?[-_]?stdin/i.test(name) ||
@@ -126,7 +77,8 @@ export function callLibrary(name: string, call: Call): Value {
 
   if (/merge|assign|defaults|extend|define|set(attr)?$/i.test(name))
     for (const part of call.args.slice(0, 1).flatMap(objectsIn)) part.open = true;
-  if (call.isStatement && !/^(process|sys|logging|time)\./.test(name)) call.trace.facts.actsUnseen = true;
+  if (isAction(name) || (call.isStatement && !/^(process|sys|logging|time)\./.test(name)))
+    call.trace.facts.actsUnseen = true;
   // Few functions are known to hand on a text with its quotes.
   const keepsText = /^(repr|textwrap\.|pathlib\.|shlex\.|path\.(?!get|is))/.test(name);
   return keepsText ? unknownCall(call) : unknown(operation("escaped", [unknownCall(call)]));

@@ -168,12 +168,7 @@ export function memberOf(trace: Trace, owner: Value, key: Value, at: number): Va
     )
       return {
         kind: "function",
-        call: ([wanted = unknown(), otherwise = NOTHING]) =>
-          firstOf(
-            trace,
-            memberOf(trace, value, wanted, wanted.kind === "literal" ? wanted.at : at),
-            otherwise,
-          ),
+        call: (args) => lookedUp(trace, value, args, args[0]?.kind === "literal" ? args[0].at : at),
       };
     if (value.kind === "object") {
       if (/^(constructor|__class__)$/.test(name) && value.isInstance) return namedClass(value);
@@ -229,4 +224,15 @@ export function memberOf(trace: Trace, owner: Value, key: Value, at: number): Va
     const property = PROPERTIES.get(name);
     return property ? operation(property, [value]) : unknown(value);
   });
+}
+
+/** `table.get(key, otherwise)`, which a `defaultdict` answers as a plain one does. */
+export function lookedUp(
+  trace: Trace,
+  table: Value,
+  [key = unknown(), otherwise = NOTHING]: Value[],
+  at: number,
+): Value {
+  const plain = table.kind === "object" && table.otherwise ? { ...table, otherwise: undefined } : table;
+  return firstOf(trace, memberOf(trace, plain, key, at), otherwise);
 }

@@ -23,7 +23,7 @@ import {
   unknown,
   type Value,
 } from "../values.ts";
-import { argument, type Call, invoke, keyword, unknownCall } from "./call.ts";
+import { argument, type Call, invoke, isAction, keyword, unknownCall } from "./call.ts";
 import {
   asTable,
   asText,
@@ -40,7 +40,7 @@ import {
   without,
 } from "./collections.ts";
 import { callLibrary, withCallbacks } from "./library.ts";
-import { across, memberOf, nameOf } from "./members.ts";
+import { across, lookedUp, memberOf, nameOf } from "./members.ts";
 import { applyOperator, calculated, firstOf, formatted } from "./operators.ts";
 import { pythonRegex, replace, search } from "./patterns.ts";
 import { parse, read, STREAMS, throwOnFailure, write } from "./process.ts";
@@ -92,17 +92,7 @@ function append(self: Value, { trace, args }: Call, name: string): Value {
 
 /** What the methods of strings, lists, dicts, patterns and paths do, whichever language they are from. */
 const METHODS: [names: string[], Method][] = [
-  [
-    ["get"],
-    (self, call) => {
-      const table = self.kind === "object" && self.otherwise ? { ...self, otherwise: undefined } : self;
-      return firstOf(
-        call.trace,
-        memberOf(call.trace, table, argument(call, 0), call.at),
-        call.args[1] ?? NOTHING,
-      );
-    },
-  ],
+  [["get"], (self, { trace, args, at }) => lookedUp(trace, self, args, at)],
   [["at"], (self, call) => memberOf(call.trace, self, argument(call, 0), call.at)],
   [
     ["pop", "shift", "popleft"],
@@ -233,8 +223,9 @@ const METHODS: [names: string[], Method][] = [
     (self, call) => {
       // Variables that are gathered by the start of their names.
       const start = stringOf(call.args[0]);
-      if (start && partsOf(self).some((part) => nameOf(part) === "process.env"))
-        call.trace.env(start, call.at);
+      const isLeftOut = /(\bnot |!)$/.test(call.sources.text.slice(Math.max(0, call.at - 5), call.at));
+      if (start && !isLeftOut && partsOf(self).some((part) => nameOf(part) === "process.env"))
+        call.trace.env(start, call.at, true);
       return call.trace.compare("startsWith", self, argument(call, 0), call.at);
     },
   ],
@@ -529,5 +520,6 @@ function noteCut(text: Value, method: string, { trace, args: [mark, from], at }:
 
 export function callMethod(self: Value, name: string, call: Call): Value {
   noteCut(self, name, call);
+  if (isAction(name)) call.trace.facts.actsUnseen = true;
   return BY_NAME.get(name)?.(self, call, name) ?? unknownCall(call, self);
 }

@@ -34,7 +34,7 @@ function inBrackets(items: string): string | undefined {
  * Rewrites what Lezer cannot parse, and keeps the length of each line. It wants a value after `yield`, something between
  * a pattern's brackets, brackets around a tuple or a `:=` in a `match`, and none at the start of what `with` is given.
  */
-export const withoutGaps = (source: string) =>
+export const forLezer = (source: string) =>
   source
     .replace(/(?<=^[ \t]+)yield(?=[ \t]*(#|$))/gm, "pass ")
     .replace(/^([ \t]*(?:async )?with) (\(.*)/gm, (line, start, rest) =>

@@ -113,6 +113,8 @@ function grep(use: Use, name: string): Result {
   return { output: has("q", "--quiet") ? undefined : lines, status: statusOf(found) };
 }
 
+const SUBSTITUTION = /\bs([^\w\s\\])((?:\\.|(?!\1)[^\\])*)\1(?:\\.|(?!\1)[^\\])*\1g/g;
+
 function edit(use: Use, name: string): Result {
   const { trace, at } = use;
   const { has, operands } = split(use);
@@ -193,8 +195,8 @@ function edit(use: Use, name: string): Result {
       status: OK,
     };
   if (DROPS_QUOTES.test(script) || (name === "tr" && has("c") && !script.includes("print"))) {
-    const patterns = [...script.matchAll(/\bs(\W)(.*?)\1.*?\1g/g)].map(([, , from]) => from);
-    const isPlain = name === "sed" && /^(-[eE] |s(\W).*?\2.*?\2g[; ]*)+$/.test(script);
+    const patterns = [...script.matchAll(SUBSTITUTION)].map(([, , from]) => from);
+    const isPlain = name === "sed" && script.replace(SUBSTITUTION, "").replace(/-[eE] |[; ]/g, "") === "";
     return { output: operation("escaped", [text, literal(isPlain ? patterns.join("") : null)]), status: OK };
   }
   const [only] = name === "sed" && !has("n") && operands.length === 1 ? operands : [];
