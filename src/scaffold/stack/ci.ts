@@ -13,12 +13,13 @@ const CHECKS = [/^(ci|test(s|ing)?|unit|main|build|checks?|pr|pull.requests?)\b/
 const sureness = (name: string) => CHECKS.findIndex((pattern) => pattern.test(name));
 const OTHER_WORK = /release|publish|deploy|docs|pages|stale|label|codeql|nightly|bench|fuzz|lock|issue/i;
 
-/** A command that CI runs. */
+/** A command that CI runs, or that a guide tells of. */
 export interface CiCommand {
   command: SimpleCommand;
   /** From the repo's root. */
   folder: string;
   file: string;
+  origin: "ci" | "guide" | "guide for agents";
 }
 
 type CiStep = { run: unknown; dir?: unknown; values?: Table; env?: Record<string, string> };
@@ -134,7 +135,7 @@ export function ciCommands(root: Folder): CiCommand[] {
         .map(withoutCoverage)
         .flatMap((command) =>
           command.cwd && !asksVersion(command)
-            ? { command, file, folder: pathFrom(root.absolute, command.cwd) }
+            ? { command, file, folder: pathFrom(root.absolute, command.cwd), origin: "ci" as const }
             : [],
         );
     }),

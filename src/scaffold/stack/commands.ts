@@ -5,7 +5,7 @@ import { filled } from "../../shell/word.ts";
 import { ciCommands } from "./ci.ts";
 import { confirmed } from "./ci-confirmed.ts";
 import { ciOffers, guideOffers } from "./ci-offers.ts";
-import { testsInContainer } from "./containers.ts";
+import { patternsInContainer } from "./containers.ts";
 import type { Folder } from "./folder.ts";
 import { documented, documentedInstead } from "./guide-confirmed.ts";
 import { guideCommands } from "./guides.ts";
@@ -66,7 +66,7 @@ export function patternsOfLine(line: string): string[] {
     .commands.filter((command) => whyNotReadOnly(command) !== undefined)
     .flatMap((command) => {
       const words = command.words.map((word) => (word.known ? shellQuote(word.text) : filled(word, "*")));
-      return [words.join(" "), ...testsInContainer(command)].map((start) => `${start} *`);
+      return [`${words.join(" ")} *`, ...patternsInContainer(command)];
     });
 }
 
@@ -131,7 +131,7 @@ export function findCommands(layout: Layout, settings: StackSettings): Record<Jo
         run: inFolder(offer.folder, offer.run),
         source: offer.source,
         writes: vetting.whyWrites(offer),
-        harms: offer.job === "test" ? vetting.outcomeOf(offer).harms : undefined,
+        harms: offer.job === "test" ? vetting.whyHarms(offer) : undefined,
       })),
     );
 
@@ -147,7 +147,7 @@ export function findCommands(layout: Layout, settings: StackSettings): Record<Jo
 
   const forJob = (job: Job): JobCommands => {
     const byRank = (some: Offer[]) => some.toSorted((a, b) => a.rank - b.rank);
-    const fit = offers.all.filter((offer) => offer.job === job && vetting.doesItsJob(offer));
+    const fit = vetting.fit.filter((offer) => offer.job === job);
     const safe = new Set(byRank(fit).filter((offer) => !vetting.whyWrites(offer)));
     const choose = (eligible: Set<Offer>): Command[] => {
       const best = (some: Offer[]) => named(byRank(some.filter((offer) => eligible.has(offer))));
@@ -216,7 +216,10 @@ export function findCommands(layout: Layout, settings: StackSettings): Record<Jo
       patterns: unique([
         ...(set ?? []).flatMap(({ run, writes }) => (writes ? [] : patternsOfLine(run))),
         ...[...safe].flatMap((offer) => vetting.patternsOf(offer)),
-        ...[...tools.flatMap(testsInContainer), ...checks].map((start) => `${start} *`),
+        ...vetting.withoutWriters([
+          ...tools.flatMap(patternsInContainer),
+          ...checks.map((start) => `${start} *`),
+        ]),
       ]),
     };
   };

@@ -3,14 +3,12 @@ import { isRunBy, spelledAs } from "./ci-confirmed.ts";
 import { type Offer, RANK } from "./offers.ts";
 import { unique } from "./toolchain.ts";
 
-const FOR_AGENTS = /(^|\/)(CLAUDE|AGENTS)\.md$/;
-
 /** A test offer as a guide bears it out. */
 export function documented(usual: Offer, guides: CiCommand[]): Offer {
   const [offer] = usual.trustsGuides && !usual.isInCi ? spelledAs(usual, guides) : [usual];
   const told = guides.find(({ command, folder }) => folder === offer.folder.path && isRunBy(offer, command));
   if (!told || offer.job !== "test") return offer;
-  const rank = offer.isContained && FOR_AGENTS.test(told.file) ? RANK.forAgents : offer.rank;
+  const rank = offer.isContained && told.origin === "guide for agents" ? RANK.forAgents : offer.rank;
   return { ...offer, rank, isInGuide: true, source: unique([offer.source, told.file]).join(", ") };
 }
 

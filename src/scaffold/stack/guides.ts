@@ -7,10 +7,10 @@ import type { Folder } from "./folder.ts";
 
 const FOR_CONTRIBUTORS = /^(contributing|develop(ment|ing|ers?)|hacking|testing)\.(md|rst)$/i;
 /** The surest first. Of a README only some sections count, as the rest is about its users' projects. */
-const GUIDES: { home: string; names: RegExp; sections?: RegExp }[] = [
-  { home: ".", names: /^CLAUDE\.md$/ },
-  { home: ".claude", names: /^CLAUDE\.md$/ },
-  { home: ".", names: /^AGENTS\.md$/ },
+const GUIDES: { home: string; names: RegExp; sections?: RegExp; origin?: CiCommand["origin"] }[] = [
+  { home: ".", names: /^CLAUDE\.md$/, origin: "guide for agents" },
+  { home: ".claude", names: /^CLAUDE\.md$/, origin: "guide for agents" },
+  { home: ".", names: /^AGENTS\.md$/, origin: "guide for agents" },
   { home: ".github", names: /^copilot-instructions\.md$/ },
   { home: ".", names: FOR_CONTRIBUTORS },
   { home: ".github", names: FOR_CONTRIBUTORS },
@@ -31,7 +31,8 @@ const LEADS_TO_TESTS = /^(to )?run (all |the |unit )*test(s| suite)\b.*:\s*$/i;
 const WARNS = /\b(never|not|don.t|avoid|instead|deprecated)\b/i;
 const ABOUT_TESTS = /test|spec|\b(rake|tox|nox|phpunit|pest|check)\b/;
 
-const CD = /\bcd\s+(?:\.\.?\/(?=\w))?([^\s&;]*?)\/?(?![^\s&;])\s*(?:&&|;)?(.*)/;
+/** One in quotes is a container's. */
+const CD = /^[^"']*?\bcd\s+(?:\.\.?\/(?=\w))?([^\s&;]*?)\/?(?![^\s&;])\s*(?:&&|;)?(.*)/;
 
 /** A line of code, and the folder where it runs. A guide's every `cd` is meant from the root. */
 function located(code: string, folder: string): { code: string; folder: string } {
@@ -60,7 +61,7 @@ function codeIn(guide: string, sections?: RegExp) {
 
 /** The commands about tests in the repo's instructions for agents and contributors. These are prose, so none is ever at fault. */
 export function guideCommands(root: Folder): CiCommand[] {
-  return GUIDES.flatMap(({ home, names, sections }) =>
+  return GUIDES.flatMap(({ home, names, sections, origin = "guide" }) =>
     (root.glob(home)[0]?.matching(names) ?? []).flatMap((name) => {
       const file = posix.join(home, name);
       return codeIn(textIfReadable(join(root.absolute, file)) ?? "", sections)
@@ -68,7 +69,7 @@ export function guideCommands(root: Folder): CiCommand[] {
         .filter(({ line }) => ABOUT_TESTS.test(line))
         .slice(0, MAX_LINES)
         .flatMap(({ line, folder }) =>
-          analyzeShell(line).commands.map((command) => ({ command, file, folder })),
+          analyzeShell(line).commands.map((command) => ({ command, file, folder, origin })),
         );
     }),
   );

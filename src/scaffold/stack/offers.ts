@@ -8,6 +8,7 @@ import { packageScripts } from "./runners/packages.ts";
 import { HATCH_TEST } from "./runners/pyproject.ts";
 import { tox, VERSION_ENV } from "./runners/python.ts";
 import type { Runner, Script } from "./runners/runner.ts";
+import { NO_CHECK } from "./test-words.ts";
 import { type Job, type Task, task } from "./toolchain.ts";
 
 /** How sure it is that a command is the one for its job, surest first. Of two alike, the one that CI runs wins. */
@@ -29,7 +30,7 @@ export const RANK = {
   /** What a guide alone tells of. */
   inGuide: 48,
   usual: 50,
-  /** A test command of CI's, for a tool that we do not know. */
+  /** A test command of CI's, for a tool that no manifest shows. */
   unknownInCi: 55,
   /** Such as `test:e2e`. */
   other: 60,
@@ -47,8 +48,12 @@ export interface Offer extends Task {
   script?: { runner: Runner; name: string };
   /** Set for a script file: its path from `folder`. */
   file?: string;
+  /** What it does in a container besides testing, as a clause. No read-only agent and no hook gets it. */
+  doesMore?: string;
   isInCi?: boolean;
   isInGuide?: boolean;
+  /** Nothing but a guide tells of it. */
+  isOnlyInGuide?: boolean;
 }
 
 /** The kind of a script whose name does not say what it is for. */
@@ -80,8 +85,6 @@ const TEST_NAMES: Record<string, [name: string, rank: number]> = {
   hatch: [HATCH_TEST, RANK.isolated],
   tox: ["py", RANK.isolated],
 };
-const NO_CHECK =
-  /(^|[:_-])(fix|write|update|watch|ui|open|dev|debug|install|setup|deps|clean|release|publish|deploy|gen|generate|record|reset|drop)([:_-]|$)/i;
 const PLAIN_NAME = /^\w[\w:.-]*$/;
 
 function roleOf(runner: Runner, name: string): { job: Job; kind: string; rank: number } {
@@ -103,10 +106,12 @@ function roleOf(runner: Runner, name: string): { job: Job; kind: string; rank: n
 }
 
 const SIDE = "(py|python|go|rs|rust|php|rb|ruby|js|ts|node|backend|be|server|api|frontend|fe|web|client|app)";
-const SIDE_TESTS = new RegExp(`^(?:${SIDE}[:_-]?tests?|tests?[:_-]${SIDE})$`);
+const SIDE_NAME = `(?:${SIDE}[:_-]?tests?|tests?[:_-]${SIDE})`;
+const SIDE_TESTS = new RegExp(`^${SIDE_NAME}$`);
+const SIDE_FILE = new RegExp(`^(?:run[_-])?${SIDE_NAME}\\.sh$`);
 
 const sideIn = (name = "") => SIDE_TESTS.exec(name)?.slice(1).find(Boolean);
-const sideOfFile = (path: string) => sideIn(/([^/]*)\.sh$/.exec(path)?.[1]?.replace(/^run[_-]/, ""));
+const sideOfFile = (path: string) => SIDE_FILE.exec(posix.basename(path))?.slice(1).find(Boolean);
 
 /** The language or the side of an app whose tests it is named for, as `py:test` and `test_backend.sh` are. */
 export const sideOf = ({ script, file }: Offer) => (file ? sideOfFile(file) : sideIn(script?.name));
@@ -135,6 +140,7 @@ export function scriptOffers(folder: Folder, runner: Runner): Offer[] {
       // `npm audit` is not the script of that name.
       const spellings = runner.spellings(name, folder);
       if (
+        spellings.length === 0 ||
         (role.rank === RANK.spare && folder.path !== "") ||
         (role.job === "audit" && file.endsWith(".json"))
       )
@@ -154,7 +160,7 @@ export function scriptOffers(folder: Folder, runner: Runner): Offer[] {
 const SCRIPT_FOLDERS = [".", "scripts", "script", "bin", "tests"];
 const SCRIPT_FILES: [Job, RegExp][] = [
   ["test", /^((run[_-]?)?tests?(\.sh)?|run[_-]?tests\.py)$/],
-  ["test", new RegExp(`^(run[_-])?(${SIDE}[_-]tests?|tests?[_-]${SIDE})\\.sh$`)],
+  ["test", SIDE_FILE],
   ["lint", /^(lint|check)(\.sh)?$/],
 ];
 

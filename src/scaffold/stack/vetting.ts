@@ -2,7 +2,7 @@ import { SELECTION } from "../../hooks/readonly-shell/selection.ts";
 import { analyzeShell } from "../../programs/analyze.ts";
 import { bareName } from "../../programs/registry.ts";
 import { matchesPattern, patternWords } from "../../shell/pattern.ts";
-import type { SimpleCommand } from "../../shell/types.ts";
+import type { SimpleCommand, Word } from "../../shell/types.ts";
 import { literal } from "../../shell/word.ts";
 import { isRunBy } from "./ci-confirmed.ts";
 import { startsInContainer } from "./containers.ts";
@@ -34,6 +34,14 @@ const lacksProject = (line: string, folder: Folder) =>
   !folder.has("project.json") &&
   !/"defaultProject|"nx": *\{/.test(folder.read("nx.json", "workspace.json", "angular.json", "package.json"));
 
+/** None for a line of several commands. */
+function wordsOf(run: string): Word[] {
+  const [only, more] = analyzeShell(run).commands;
+  return only && !more ? [...only.words] : [];
+}
+
+const keyOf = (texts: string[]) => texts.join("\0");
+
 /** In a package's script, a tool needs no `npx`. */
 export const isToolOf = (offer: Offer, tool: SimpleCommand) =>
   isRunBy(offer, tool) || offer.allow.includes(`npx ${bareName(tool)} *`);
@@ -42,6 +50,10 @@ export const isToolOf = (offer: Offer, tool: SimpleCommand) =>
 export class Vetting {
   readonly #follower: Follower;
   readonly #checks: Offer[];
+  /** The offers that do their job and end. */
+  readonly fit: Offer[];
+  /** The commands of those that write, under each of their starts. */
+  readonly #writers = new Map<string, { words: Word[]; why: string }[]>();
   readonly #namesakes = new Map<string, string | undefined>();
 
   readonly #endings = new Map<string, string[] | undefined>();
@@ -50,6 +62,55 @@ export class Vetting {
     this.#follower = follower;
     const checks = offers.filter(({ script, job }) => !script && ["test", "lint", "audit"].includes(job));
     this.#checks = [...new Map(checks.map((offer) => [offer.run, offer])).values()];
+    this.fit = offers.filter((offer) => this.#doesItsJob(offer));
+    const writing = this.fit.flatMap((offer) => {
+      const why = this.#whyItselfWrites(offer);
+      return why ? [[offer.run, why] as const] : [];
+    });
+    for (const [run, why] of new Map(writing)) {
+      const words = wordsOf(run);
+      for (const at of words.keys()) {
+        const start = keyOf(words.slice(0, at + 1).map(({ text }) => text));
+        const writers = this.#writers.get(start) ?? [];
+        writers.push({ words, why });
+        this.#writers.set(start, writers);
+      }
+    }
+  }
+
+  /** Why a command that the pattern would pass is withheld. */
+  #whyPassesWriter(pattern: string): string | undefined {
+    const { fixed } = patternWords(pattern);
+    const wild = fixed.findIndex((text) => text.includes("*"));
+    const writers = this.#writers.get(keyOf(wild < 0 ? fixed : fixed.slice(0, wild)));
+    return writers?.find(({ words }) => matchesPattern(pattern, words))?.why;
+  }
+
+  withoutWriters(patterns: string[]): string[] {
+    return patterns.filter((pattern) => !this.#whyPassesWriter(pattern));
+  }
+
+  /** An offer is also withheld if each pattern that passes it would pass one that writes. */
+  whyWrites(offer: Offer): string | undefined {
+    const why = this.#whyItselfWrites(offer);
+    if (why || offer.job === "format") return why;
+    const patterns = this.#allPatternsOf(offer);
+    if (this.withoutWriters(patterns).length === patterns.length) return undefined;
+    const words = wordsOf(offer.run);
+    const reasons = patterns
+      .filter((pattern) => matchesPattern(pattern, words))
+      .map((pattern) => this.#whyPassesWriter(pattern));
+    return reasons.every(Boolean) ? reasons[0] : undefined;
+  }
+
+  /** Why no hook may run it unasked. A guide's word is not enough for one that writes. */
+  whyHarms(offer: Offer): string | undefined {
+    const { harms, writes } = this.outcomeOf(offer);
+    return harms ?? offer.doesMore ?? (offer.isOnlyInGuide ? writes : undefined);
+  }
+
+  patternsOf(offer: Offer): string[] {
+    return this.withoutWriters(this.#allPatternsOf(offer));
   }
 
   outcomeOf({ script, run, folder }: Offer): Outcome {
@@ -64,7 +125,7 @@ export class Vetting {
   }
 
   /** A pattern holds in every folder and with any workspace filter, so a script's namesakes must not write either. */
-  whyWrites(offer: Offer): string | undefined {
+  #whyItselfWrites(offer: Offer): string | undefined {
     const { script, job, file, run } = offer;
     if (job === "format") return undefined;
     if (file) {
@@ -73,7 +134,7 @@ export class Vetting {
       );
       return this.#follower.follow(homes.map((folder) => ({ code: run, folder }))).writes;
     }
-    return script ? this.#whyAnyWrites(script) : this.outcomeOf(offer).writes;
+    return script ? this.#whyAnyWrites(script) : (this.outcomeOf(offer).writes ?? offer.doesMore);
   }
 
   #whyAnyWrites(script: { runner: Runner; name: string }): string | undefined {
@@ -96,7 +157,7 @@ export class Vetting {
   }
 
   /** A package manager hands further words to the script's last command. To turbo and the like they name more scripts. */
-  patternsOf({ script, run, allow }: Offer): string[] {
+  #allPatternsOf({ script, run, allow }: Offer): string[] {
     if (!script) return allow.filter((pattern) => !this.#isShadowed(pattern));
     if (script.runner !== packageScripts) return allow;
     if (!this.#endings.has(run)) {
@@ -127,7 +188,7 @@ export class Vetting {
   }
 
   /** Whether it does its job and ends. A script whose name says nothing must run only known checks. */
-  doesItsJob(offer: Offer): boolean {
+  #doesItsJob(offer: Offer): boolean {
     const { script, folder, kind } = offer;
     const { tools } = this.outcomeOf(offer);
     const scripts = script?.runner.read(folder)?.scripts;

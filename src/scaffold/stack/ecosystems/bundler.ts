@@ -1,11 +1,10 @@
+import { isCheckName, prerequisitesOf } from "../rakefile.ts";
 import { type Ecosystem, spare, type Task, type Tool, task, toolchainOf, when } from "../toolchain.ts";
 
 const RSPEC = ["bundle exec rspec", "bin/rspec", "rspec"] as const;
 const RAILS = ["bin/rails test", "bundle exec rails test"] as const;
 const RAKE = ["bundle exec rake test", "rake test"] as const;
 const TEST_TASK = /^task[ (]+(:test|test:)(?!\w)/m;
-/** Such a Rakefile may have no `test`, and Rake then takes the folder for a task that is done. */
-const TESTS_BY_DEFAULT = /^(multi)?task[ (]+:?default\b(?!.*\btest\b(?!:\w)).*\b(test:\w|specs?\b)/m;
 const DEFAULT_TASK: Task = { job: "test", run: "bundle exec rake", allow: ["bundle exec rake"] };
 const ONE_FILE = ["-Itest", "-Ilib:test", "-Ilib -Itest"].flatMap((paths) =>
   ["bundle exec ruby", "ruby"].map((ruby) => `${ruby} ${paths} test/*test*.rb`),
@@ -19,6 +18,17 @@ const AUDIT = [
 const FORMAT = ["bundle", "exec", "rubocop", "--fix-layout", "--fail-level", "fatal"];
 
 const binstubs = (tool: string) => [`bundle exec ${tool}`, `bin/${tool}`, tool];
+
+/** Such a Rakefile may have no `test`, and Rake then takes the folder for a task that is done. */
+function testsByDefault(rakefile: string): boolean {
+  const names = prerequisitesOf(rakefile, "default");
+  return (
+    !TEST_TASK.test(rakefile) &&
+    !names.includes("test") &&
+    names.some((name) => /\b(test:\w|specs?\b)/.test(name)) &&
+    names.every(isCheckName)
+  );
+}
 
 const TOOLS: Tool[] = [
   {
@@ -64,7 +74,7 @@ export const bundler: Ecosystem = {
     const hasTests = isProject || usesRspec || folder.has("Rakefile") || folder.folders.includes("test");
     const testing: Tool = {
       tasks: [
-        ...when(tests === RAKE && TESTS_BY_DEFAULT.test(rakefile) && !TEST_TASK.test(rakefile), DEFAULT_TASK),
+        ...when(tests === RAKE && testsByDefault(rakefile), DEFAULT_TASK),
         task("test", tests[0], ...tests),
         ...when(
           tests !== RAILS && folder.hasAt("bin/rails") && folder.folders.includes("test"),

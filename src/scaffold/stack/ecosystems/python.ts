@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import type { Folder } from "../folder.ts";
 import { tableAt, textsIn } from "../formats.ts";
 import { dependenciesOf, managerOf, ruffFixes } from "../python-project.ts";
+import { hasProse } from "../test-words.ts";
 import { asTyped, type Ecosystem, type Job, spare, type Task, task, unique, when } from "../toolchain.ts";
 
 const MANAGERS = {
@@ -17,7 +18,7 @@ const MANAGERS = {
 
 const NATIVE_BUILD = /^(maturin|setuptools.rust|scikit.build|meson.python|pybind11|nanobind)/;
 
-/** They pass where the project uses their tool, and no prompt names them. */
+/** Spare checks: each passes where the project uses the tool that is its first word. */
 const SPARE_CHECKS = [
   "isort --check",
   "isort --check-only",
@@ -95,7 +96,10 @@ function unittestTask(prefix: string): Task {
         words.slice(words.indexOf("unittest") + 1).filter((word) => !/^(-v|--verbose)$/.test(word)),
       );
     const [only, more] = unique(runs.map((words) => [usual.run, ...words.map(asTyped)].join(" ")));
-    return !more && runs[0]?.every((word) => /^[\w.*/=-]+$/.test(word)) ? only : undefined;
+    const [words = []] = runs;
+    return !more && !hasProse(words, 0) && words.every((word) => /^[\w.*/=-]+$/.test(word))
+      ? only
+      : undefined;
   };
   return { ...usual, asInCi };
 }

@@ -78,49 +78,53 @@ const ownTasks = remembered((folder: Folder): Entry[] => {
   return [...included, ...declaredTasks(config.tasks, templates)];
 });
 
-const isMonorepo = (folder: Folder) =>
-  Boolean(configOf(folder).monorepo_root ?? configOf(folder).experimental_monorepo_root);
+const isMonorepo = remembered((folder: Folder) =>
+  Boolean(configOf(folder).monorepo_root ?? configOf(folder).experimental_monorepo_root),
+);
 
 const projectsOf = remembered((root: Folder): Folder[] => {
   const globs = textsIn(tableAt(configOf(root), "monorepo").config_roots ?? "**");
   return unique([root, ...globs.flatMap((glob) => root.glob(glob))]);
 });
 
-/** A monorepo's tasks under their names with a path, such as `//web:test`, as they run from `folder`. */
-function tasksByPath(root: Folder, folder: Folder): Entry[] {
-  return projectsOf(root).flatMap((home) => {
-    const prefix = `//${pathFrom(root.absolute, home.absolute)}:`;
+/** A monorepo's tasks under their names with a path, such as `//web:test`, as they run from its root. */
+const tasksByPath = remembered((root: Folder): Entry[] =>
+  (isMonorepo(root) ? projectsOf(root) : []).flatMap((home) => {
+    const path = pathFrom(root.absolute, home.absolute);
+    const prefix = `//${path}:`;
     return ownTasks(home).map(([name, { run, needs = [], dir = "." }]): Entry => {
       const inFull = needs.map((each) => (each.startsWith("//") ? each : prefix + each));
-      return [
-        prefix + name,
-        { run, needs: inFull, dir: posix.join(pathFrom(folder.absolute, home.absolute), dir) },
-      ];
+      return [prefix + name, { run, needs: inFull, dir: posix.join(path, dir) }];
     });
-  });
-}
+  }),
+);
 
-/** The names that only the projects of a monorepo have. From its root, one runs in all of them. */
-function onlyBelow(folder: Folder): string[] {
-  const names = isMonorepo(folder) ? projectsOf(folder).flatMap(ownTasks) : [];
-  const own = new Map(ownTasks(folder));
-  return unique(names.map(([name]) => name)).filter((name) => !own.has(name));
-}
+/**
+ * The names that only the projects of a monorepo have. From its root, one runs in all of them.
+ * Each comes with all that its guard pattern passes, which for `test` includes `//web:gen:test`.
+ */
+const onlyBelow = remembered((root: Folder): Map<string, string[]> => {
+  const below = isMonorepo(root) ? projectsOf(root).flatMap(ownTasks) : [];
+  const names = new Map(below.map(([name]): [string, string[]] => [name, []]));
+  for (const [name] of ownTasks(root)) names.delete(name);
+  for (const [full] of tasksByPath(root))
+    for (const { index } of full.matchAll(/:/g)) names.get(full.slice(index + 1))?.push(full);
+  return names;
+});
 
 export const mise: Runner = {
   name: "mise",
   read: remembered((folder: Folder) => {
-    const root = folder.lineage().find(isMonorepo);
-    const own = ownTasks(folder);
     const scripts = new Map([
-      ...own,
-      ...(root && (root === folder || own.length > 0) ? tasksByPath(root, folder) : []),
-      ...onlyBelow(folder).map((name): Entry => [name, { run: [], needs: [`//*:${name}`] }]),
+      ...ownTasks(folder),
+      ...tasksByPath(folder),
+      ...[...onlyBelow(folder)].map(([name, needs]): Entry => [name, { run: [], needs }]),
     ]);
     return scripts.size > 0 ? { file: configFileOf(folder) ?? "mise-tasks", scripts } : undefined;
   }),
+  homeOf: (name, folder) => (name.startsWith("//") ? folder.lineage().find(isMonorepo) : undefined),
   spellings: (name, folder) =>
-    onlyBelow(folder).includes(name)
+    onlyBelow(folder).has(name)
       ? [`mise run //...:${name}`, `mise run //*:${name}`]
       : withShortForm("mise", name),
 };

@@ -2,6 +2,7 @@ import { remembered } from "../../../core/remembered.ts";
 import type { Folder } from "../folder.ts";
 import { listOf, tableAt, textsIn } from "../formats.ts";
 import { unique, when } from "../toolchain.ts";
+import { denoTasks } from "./declared.ts";
 import { type Runner, reader, type Script } from "./runner.ts";
 
 const LOCK_FILES = {
@@ -58,7 +59,13 @@ export const packageScripts: Runner = {
       return [name, { run: textsIn([run, wireit.command]), needs }];
     });
   }),
-  spellings: (script, folder) => scriptSpellings(managerOf(folder).manager, script),
+  spellings(script, folder) {
+    const { manager } = managerOf(folder);
+    // Deno prefers its own task of that name.
+    return manager === "deno" && denoTasks.read(folder)?.scripts.has(script)
+      ? []
+      : scriptSpellings(manager, script);
+  },
 };
 
 /** The task in `^build`, `web#build` and `{ target: "build" }`. */

@@ -24,6 +24,8 @@ export interface Runner {
   read(folder: Folder): Scripts | undefined;
   /** The commands that start a script, the usual one first. With none, its scripts are only followed. */
   spellings(script: string, folder: Folder): string[];
+  /** The folder that has a script which is called from `folder`, if its name says that it is another. */
+  homeOf?(script: string, folder: Folder): Folder | undefined;
   /** It makes an environment for each run, so the tool itself is preferred where CI calls that. */
   isIsolated?: true;
   /** Further words would name more scripts, or go to a step that was not written for them. */

@@ -70,6 +70,8 @@ export class Follower {
   #examine(step: Step): Finding {
     if ("code" in step) return this.#examineCode(step.code, step.folder);
     const { runner, name, folder } = step;
+    const owner = runner.homeOf?.(name, folder) ?? folder;
+    if (owner !== folder) return { tools: [], next: [{ ...step, folder: owner }] };
     const scripts = runner.read(folder)?.scripts ?? new Map();
     if (name.includes("*")) {
       const names = [...scripts.keys()].filter((each) => !each.includes("*") && fitsWildcard(name, each));
@@ -160,7 +162,10 @@ export class Follower {
               ];
         return wanted
           .map((name) => (scripts?.has("%") && !scripts.has(name) && /^[\w-]+$/.test(name) ? "%" : name))
-          .filter((name) => name.includes("*") || scripts?.has(name))
+          .filter(
+            (name) =>
+              name.includes("*") || runner.read(runner.homeOf?.(name, folder) ?? folder)?.scripts.has(name),
+          )
           .map((name) => ({ runner, name, folder }));
       });
     });
