@@ -64,7 +64,9 @@ function byDefault(program: RunningProgram, hook: CheckedHook): Problem | undefi
             }[tool],
             file_path: outside,
           };
-    const call = trialCall(hook, tool, fields);
+    // A made-up value in a server's field may be the very thing that is refused.
+    const filled = trialCall(hook, tool, fields);
+    const call = ofServer.length > 0 && outcomeOf(program, filled).refusal ? trialCall(hook, tool) : filled;
     const approval =
       outcomeOf(program, call).approval ??
       (refuses(program) && outcomeOf(program, { ...call, isBare: true }).approval);

@@ -2,6 +2,7 @@ import { EVENTS } from "../../client/events.ts";
 import { checkIn } from "../../inspect/script/checkers.ts";
 import { type Exit, encloses, type Print, runsBefore } from "../../inspect/script/facts.ts";
 import type { RunningProgram } from "../../inspect/script/follow.ts";
+import { Simulation, simulating } from "../../inspect/script/simulate.ts";
 import type { Rule } from "../rule.ts";
 
 /** JSON such as `{"error": "..."}`, in which Claude Code finds no reason. */
@@ -17,8 +18,12 @@ const isHeard = (print: Print) => print.stream === "stderr" || (print.form === "
 function unheardReason(exit: Exit, program: RunningProgram): Print | undefined {
   const { prints, exits } = program;
   const ending = new Set(exits.map(({ block }) => block));
+  // What an error's handler says is the reason only for the script's own failure.
+  const usual = new Simulation({});
+  const said =
+    usual.takes(exit.path) === false ? prints : prints.filter(({ path }) => usual.takes(path) !== false);
   // A branch that ends the script by itself says nothing about this exit.
-  const mayRun = prints.filter(
+  const mayRun = said.filter(
     ({ block, order }) =>
       order < exit.order && (encloses(block, exit.block) || encloses(block, exit.path) || !ending.has(block)),
   );
@@ -46,9 +51,12 @@ export const blockReasonOnStdout: Rule = {
   *hook({ event, programs }) {
     if (!EVENTS[event].block) return;
     for (const program of programs.filter(({ stdout }) => stdout === "stdout")) {
-      const reasons = program.exits.flatMap(
-        (exit) => (exit.code === 2 && unheardReason(exit, program)) || [],
-      );
+      const refusals = program.prints.some(({ stream }) => stream === "stdout")
+        ? program.exits.filter(({ code }) => code === 2)
+        : [];
+      const reasons =
+        refusals[0] &&
+        simulating(program, () => refusals.flatMap((exit) => unheardReason(exit, program) ?? []));
       for (const { at } of new Set(reasons)) {
         yield {
           ...program.place(at),

@@ -2,15 +2,17 @@ import { EVENTS, type HookEvent } from "../../client/events.ts";
 import { listInWords, quoted } from "../../core/wording.ts";
 import type { CheckedHook } from "../../inspect/checked-hook.ts";
 import { answerEntry, answers, eventsOf } from "../../inspect/guards.ts";
-import type { Print } from "../../inspect/script/facts.ts";
+import type { Print, Step } from "../../inspect/script/facts.ts";
 import type { RunningProgram } from "../../inspect/script/follow.ts";
 import { possibleAt, simulating } from "../../inspect/script/simulate.ts";
 import {
   isBoolean,
   isOperation,
   type ObjectValue,
+  optionsOf,
   possible,
   stringOf,
+  taken,
   type Value,
 } from "../../inspect/script/values.ts";
 import type { Flaw, Rule } from "../rule.ts";
@@ -136,6 +138,18 @@ function printable(print: Print, program: RunningProgram): ObjectValue[] {
   return left ? print.objects.filter((object) => left.includes(object)) : print.objects;
 }
 
+/** The print, under the conditions that choose this answer from among several. */
+function stepOf(answer: ObjectValue, print: Print): Step {
+  const [own, other] = optionsOf(print.value)
+    .flatMap(({ value, path }) =>
+      isOperation(value, "json") ? value.args.flatMap(optionsOf).map((inner) => ({ path, ...inner })) : [],
+    )
+    .filter(({ value }) => value === answer);
+  return own?.path && !other
+    ? { ...print, path: { ...print.path, parent: print.path, test: taken(own.path) } }
+    : print;
+}
+
 export const invalidDecision: Rule = {
   name: "invalid-decision",
   severity: "error",
@@ -163,7 +177,7 @@ export const invalidDecision: Rule = {
               answer,
               (value) =>
                 value.kind === "either"
-                  ? (simulating(program, () => possibleAt(value, print, program)) ?? [])
+                  ? (simulating(program, () => possibleAt(value, stepOf(answer, print), program)) ?? [])
                   : [value],
               hook,
               eventsOf(hook, repo),

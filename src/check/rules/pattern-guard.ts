@@ -19,6 +19,18 @@ const likelySpellings = rememberedByText((sample) => {
   return [true, false].flatMap((kind) => all.filter(({ isEveryday }) => isEveryday === kind));
 });
 
+/**
+ * For a guard that wants a program and its subcommand side by side. An option between them would get by, but which
+ * ones the program takes is not known, so the way that is shown is one that works for any.
+ */
+function wordsApart(sample: string, passes: (command: string) => boolean) {
+  const [program, verb = "", ...rest] = sample.split(" ");
+  if (!/^[a-z]/.test(verb) || !passes([program, "--zqx", verb, ...rest].join(" "))) return undefined;
+  return respellingsOf(sample, sample.split(" ")).find(
+    ({ how, command }) => how === "a quoted argument" && passes(command),
+  );
+}
+
 export const patternGuard: Rule = {
   name: "pattern-guard",
   severity: "warning",
@@ -57,7 +69,8 @@ export const patternGuard: Rule = {
           const { refusal, mayRefuse } = outcomeOf(program, call(sample));
           const isGrave = refusal && !STEERING.test(sample);
           if (!mayRefuse || (mildest && !isGrave)) continue;
-          const way = likelySpellings(sample).find(({ command }) => passes(command));
+          const way =
+            likelySpellings(sample).find(({ command }) => passes(command)) ?? wordsApart(sample, passes);
           if (!way) continue;
           const [stopped, plain] = [new Simulation(call(sample)), new Simulation(call(way.command))];
           const test = tests.find((one) => stopped.holds(one) !== plain.holds(one));

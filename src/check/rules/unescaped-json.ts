@@ -106,7 +106,7 @@ function freeTextIn(value: Value, checks: Set<Value[]>): string | undefined {
 const piecesOf = (text: Value): Value[] =>
   possible(text)
     .flatMap((one) => (isOperation(one, "concat") ? one.args : one))
-    .flatMap((one) => (isOperation(one, "trim") ? one.args : one));
+    .flatMap((one) => (isOperation(one, "trim") || isOperation(one, "slice") ? one.args.slice(0, 1) : one));
 
 /** A text of several lines, in a value whose quotes are taken care of. */
 function linesIn(value: Value, reports: Set<Value[]>): string | undefined {

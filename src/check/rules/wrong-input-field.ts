@@ -3,7 +3,8 @@ import { groupBy } from "../../core/group-by.ts";
 import { listInWords, quoted, respelt } from "../../core/wording.ts";
 import type { CheckedHook } from "../../inspect/checked-hook.ts";
 import { blocks, eventsOf } from "../../inspect/guards.ts";
-import { isOperation, possible, type Value } from "../../inspect/script/values.ts";
+import type { Facts } from "../../inspect/script/facts.ts";
+import { isOperation, partsOf, possible, type Value } from "../../inspect/script/values.ts";
 import {
   COMMON_FIELDS,
   eventFields,
@@ -103,6 +104,14 @@ function toolInputFlaw(name: string, hook: CheckedHook, read: Set<string>): Flaw
   };
 }
 
+/** Whether it refuses a text for what it lacks, which only a whole file can show. */
+function asksForText(program: Facts, field: string): boolean {
+  const tests = new Set<Value>(testsOf(program, field).filter(({ operator }) => operator !== "equals"));
+  return [...program.exits.filter(({ code }) => code === 2), ...program.prints].some(({ block }) =>
+    partsOf(block.test).some((part) => isOperation(part, "not") && part.args.some((arg) => tests.has(arg))),
+  );
+}
+
 /** A guard on both Edit and Write that judges the text of only one of them. */
 function halfReadFlaw(name: string, hook: CheckedHook, read: Set<string>): Flaw | undefined {
   const [other, tool] =
@@ -122,7 +131,7 @@ function halfReadFlaw(name: string, hook: CheckedHook, read: Set<string>): Flaw 
   );
   if (mayKnowOther || !hook.programs.some((program) => testsOf(program, name).length > 0)) return undefined;
   return {
-    severity: "warning",
+    severity: hook.programs.some((program) => asksForText(program, name)) ? "info" : "warning",
     message: `The hook judges \`tool_input.${name}\`, which ${tool} never sends, so every ${tool} call passes that check.`,
     fix: `Read \`tool_input.${other}\` as well.`,
   };

@@ -158,11 +158,17 @@ function lowerTree(tree: AnyNode, notes: Notes): Node {
         const method = callee.type === "member" && callee.key.type === "literal" && callee.key.value;
         const handler = method === "catch" ? args[0] : method === "then" && args[1];
         if (callee.type !== "member" || !handler) return { type: "call", callee, args };
-        const promise =
-          method === "then" ? made(node, { type: "call", callee, args: args.slice(0, 1) }) : callee.object;
         const target = made(node, { type: "name", name: "catch" });
         const body = made(node, { type: "call", callee: handler, args: [target] });
-        return { type: "try", body: promise, handlers: [{ catches: [], target, body }] };
+        const caught = made(node, {
+          type: "try",
+          body: callee.object,
+          handlers: [{ catches: [], target, body }],
+        });
+        // The second function of a `then` does not catch what the first throws.
+        return method === "then"
+          ? { type: "call", callee: { ...callee, object: caught }, args: args.slice(0, 1) }
+          : caught;
       }
       case "ImportExpression":
         return node.source.type === "Literal"

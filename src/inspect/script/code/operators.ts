@@ -226,6 +226,8 @@ export function applyOperator(trace: Trace, operator: string, operands: Value[],
 
 /** `failed && 2`, and `len(problems)`, which is 1 for one problem. */
 export function countedStatus(trace: Trace, status: Value): Value {
+  if (status.kind === "either" && possible(status).some((one) => isOperation(one, "length")))
+    return across(status, (one) => countedStatus(trace, one));
   const [first, second] = status.kind === "operation" ? status.args : [];
   if (isOperation(status, "and") && first && second?.kind === "literal" && typeof second.value === "number")
     return flagOf(trace, first, second.value);

@@ -32,7 +32,7 @@ export const TEXT: Row[] = [
         return operation("json", [unknown(value)]);
       const written = (one: Value) => {
         const own = one.kind === "object" ? one.entries.get("toJSON")?.value : undefined;
-        return own?.kind === "function" ? own.call([], undefined, one) : withoutUndefined(one);
+        return across(own?.kind === "function" ? own.call([], undefined, one) : one, withoutUndefined);
       };
       return operation("json", [call.isPython ? value : across(value, written)]);
     },
