@@ -1,8 +1,9 @@
 import { EVENTS, isToolEvent } from "../../client/events.ts";
 import type { CheckedHook } from "../../inspect/checked-hook.ts";
 import { blocks, canPrevent, REFUSAL, refusesInJson } from "../../inspect/guards.ts";
-import { isInside } from "../../inspect/script/facts.ts";
+import { type Exit, isInside } from "../../inspect/script/facts.ts";
 import type { RunningProgram } from "../../inspect/script/follow.ts";
+import { Simulation, simulating } from "../../inspect/script/simulate.ts";
 import type { Rule } from "../rule.ts";
 
 const SAYS_BLOCKED = /\b(blocked|denied|refused|not allowed)\b/i;
@@ -27,6 +28,13 @@ function refusalText({ programs }: CheckedHook): boolean {
     ({ prints, exits }) =>
       exits.some(({ code }) => code === 2) && prints.some(({ text }) => SAYS_BLOCKED.test(text)),
   );
+}
+
+/** An exit 2 for a missing program, or for an error of the script's own, refuses no agent. */
+function mayRefuseAgent(program: RunningProgram): boolean {
+  const usual = new Simulation({});
+  const isVerdict = ({ code, path }: Exit) => code === 2 && usual.takes(path) !== false;
+  return refusesInJson(program) || Boolean(simulating(program, () => program.exits.some(isVerdict)));
 }
 
 /** It gives Claude a reason, and nothing after it can refuse. */
@@ -69,7 +77,7 @@ export const guardCannotBlock: Rule = {
     if (!blocks(hook)) return;
     if (!EVENTS[event].block) {
       // Elsewhere exit 2 is also a way to show the user a message.
-      if (event !== "SubagentStart" && !refusalText(hook)) return;
+      if (!(event === "SubagentStart" && programs.some(mayRefuseAgent)) && !refusalText(hook)) return;
       const message = `This hook refuses with exit 2, but a ${event} hook cannot block: everything goes ahead.`;
       yield {
         ...hook.place("command"),

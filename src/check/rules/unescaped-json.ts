@@ -19,7 +19,7 @@ import type { Rule } from "../rule.ts";
 
 /** The input's fields that a person or the model writes. */
 const FREE_TEXT =
-  /^(command|content|(new|old)_string|prompt|description|(file|notebook)_path|url|query|pattern|stdout|stderr|error|(last_assistant_)?message|sql|statement|text|body|title|code|script|plan|new_source|output|custom_instructions|tool_response)$/;
+  /^(command|content|(new|old)_string|prompt|(task_)?(description|subject)|summary|comment|(file|notebook)_path|url|query|pattern|stdout|stderr|error|(last_assistant_)?message|sql|statement|text|body|title|code|script|plan|new_source|output|custom_instructions|tool_response)$/;
 const PRINTS_LINES =
   /^(cat|tail|ls|find|make|tsc|diff|tree|curl|(npm|pnpm|yarn|cargo|go) (run|build|audit|outdated)|git( -C \S+)? (log|diff|status|show|grep|blame|stash|ls-files)|gh (pr|issue|run))( |$)/;
 

@@ -26,7 +26,7 @@ export interface Scenario {
   event?: string;
   /** Any other variable is unset or, without `input`, not known. */
   env?: Record<string, string | undefined>;
-  /** A program that is not installed. All others are. */
+  /** A program that is not installed, nor are its clones. All others are. */
   missing?: string;
   /** No file that the script looks for is there, programs print nothing that it knows, and its side checks find nothing. */
   isBare?: boolean;
@@ -189,7 +189,7 @@ export class Simulation {
     if (operator === "env") return env?.[String(values[0])] ?? (input ? "" : undefined);
     if (operator === "ownPath") return input ? undefined : values[0];
     // `command -v` prints nothing for a missing program.
-    if (operator === "installed") return values[0] !== missing || "";
+    if (operator === "installed") return String(values[0]).replace(/^(gojq|jaq)$/, "jq") !== missing || "";
     try {
       const result = OPERATIONS[operator]?.(...(values as Known[]));
       // A table may have more keys than those that were seen.

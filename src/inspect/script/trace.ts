@@ -15,6 +15,7 @@ import type { Handed } from "./sources.ts";
 import {
   type Comparison,
   concat,
+  defaultOf,
   holdsInput,
   isOperation,
   literal,
@@ -226,7 +227,7 @@ export class Trace extends Flow {
   /** Notes a file that is opened, and says whether it is one of the hook's own streams. */
   opensDevice(file: Value | undefined, at: number): string | undefined {
     // As in `${1:-/dev/stdin}`: a hook gets no arguments.
-    const name = (file ? optionsOf(isOperation(file, "or") ? (file.args.at(-1) ?? file) : file) : [])
+    const name = (file ? optionsOf(defaultOf(file)) : [])
       // A choice that names the system was made with Linux in mind.
       .filter(({ path }) => !/linux|darwin/i.test(path?.head ?? ""))
       .map(({ value }) =>

@@ -168,6 +168,10 @@ export function stringOf(value: Value | undefined): string | undefined {
   return value?.kind === "literal" && typeof value.value === "string" ? value.value : undefined;
 }
 
+/** What `${name:-default}` or `name || default` is when nobody sets the name. */
+export const defaultOf = (value: Value): Value =>
+  isOperation(value, "or") ? defaultOf(value.args.at(-1) ?? NOTHING) : value;
+
 export function not(value: Value): Value {
   return value.kind === "literal" ? literal(!value.value) : operation("not", [value]);
 }

@@ -1,3 +1,4 @@
+import { MAX_OPTIONS } from "../flow.ts";
 import { calculate } from "../operations.ts";
 import { MAX_USUAL_INPUT, type Trace } from "../trace.ts";
 import {
@@ -14,6 +15,7 @@ import {
   newObject,
   not,
   operation,
+  optionsOf,
   possible,
   setEntry,
   sketchOf,
@@ -50,9 +52,15 @@ export function firstOf(trace: Trace, first: Value, second: Value): Value {
     (second.kind === "literal" && (!second.value || second.value === "{}")) ||
     (second.kind === "object" && second.entries.size === 0);
   if (isBlank) return first;
-  const isObjectOrNone = (one: Value) => one.kind === "object" || (one.kind === "literal" && !one.value);
-  if (second.kind === "object" && first.kind === "either" && possible(first).every(isObjectOrNone))
-    return across(first, (one) => (one.kind === "literal" ? second : one));
+  const isWritten = (value: Value) =>
+    possible(value).every(({ kind }) => kind === "object" || kind === "literal");
+  if (
+    first.kind === "either" &&
+    optionsOf(first).length <= MAX_OPTIONS &&
+    isWritten(first) &&
+    isWritten(second)
+  )
+    return across(first, (one) => (one.kind === "literal" && !one.value ? second : one));
   const read = isOperation(first, "env") && trace.facts.variables.findLast(({ at }) => at === first.at);
   if (read) read.hasFallback = true;
   const value = operation("or", [first, second]);

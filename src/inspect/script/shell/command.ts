@@ -3,14 +3,24 @@ import type { Command, SyntaxNode, Word } from "unbash";
 import { commandOf, wordsBehind } from "../../../programs/wrapping/follow.ts";
 import { isChecker } from "../checkers.ts";
 import { isStdinDevice } from "../facts.ts";
-import { EMPTY, ERROR_TEXT, either, literal, operation, sketchOf, stringOf, type Value } from "../values.ts";
+import {
+  defaultOf,
+  EMPTY,
+  ERROR_TEXT,
+  either,
+  literal,
+  operation,
+  sketchOf,
+  stringOf,
+  type Value,
+} from "../values.ts";
 import { assign, type Invocation, leave, runBuiltin } from "./builtins.ts";
 import type { Context, Shell, ShellCommand } from "./context.ts";
 import { inputVariables, MAY_START_CODE, runInline } from "./inline-code.ts";
 import { OK } from "./status.ts";
 import { emit, mergesOnStdout, plumbingOf, readInput, redirected } from "./streams.ts";
 import { runUtility } from "./utilities.ts";
-import { defaultOf, historyOf, mayBeArray, wordValue, wordValues } from "./words.ts";
+import { historyOf, mayBeArray, wordValue, wordValues } from "./words.ts";
 
 export function callFunction(
   shell: Shell,

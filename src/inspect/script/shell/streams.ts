@@ -1,9 +1,9 @@
 import type { Redirection } from "unbash";
 import { encloses, isStdinDevice } from "../facts.ts";
 
-import { FILE_TEXT, holdsInput, literal, stringOf, unknown, type Value } from "../values.ts";
+import { defaultOf, FILE_TEXT, holdsInput, literal, stringOf, unknown, type Value } from "../values.ts";
 import type { Context, Output, Plumbing, Shell } from "./context.ts";
-import { defaultOf, joined, partValue, wordValue } from "./words.ts";
+import { joined, partValue, wordValue } from "./words.ts";
 
 const DESCRIPTORS = new Map([
   ["/dev/stdout", "1"],

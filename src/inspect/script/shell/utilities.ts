@@ -6,6 +6,7 @@ import {
   absolute,
   anyOf,
   concat,
+  defaultOf,
   EMPTY,
   either,
   holdsInput,
@@ -21,7 +22,7 @@ import {
 import type { Result, Use } from "./context.ts";
 import { jq } from "./jq/command.ts";
 import { OK, statusOf } from "./status.ts";
-import { defaultOf, spaced } from "./words.ts";
+import { spaced } from "./words.ts";
 
 function split({ args }: Use) {
   const isFlag = (arg: Value) => /^-./.test(stringOf(arg) ?? "");

@@ -121,8 +121,8 @@ function parameter(shell: Shell, part: ParameterExpansionPart, context: Context)
       return stringOf(value) === "" ? other : operation("or", [value, other]);
     }
     case "Remove": {
-      const cut =
-        /"command/.test(change.operand.value) && shell.trace.cutsField(value, literal('"command"[^"]'), pos);
+      const [, key] = /"(\w+)"/.exec(change.operand.value) ?? /"(command)/.exec(change.operand.value) ?? [];
+      const cut = key && shell.trace.cutsField(value, literal(`"${key}"[^"]`), pos);
       const pattern = patternOf(shell, change.operand, context);
       // Whether anything is taken off is a test of how the text starts.
       if (change.operator === "#" && /^\w/.test(stringOf(pattern) ?? ""))
@@ -196,9 +196,6 @@ export function joined(parts: Value[]): Value {
     part.kind === "list" ? spaced(part.items.map(({ value }) => value)) : part;
   return concat(parts.length > 1 ? parts.map(asText) : parts);
 }
-
-/** What `${name:-default}` is when nobody sets the name. */
-export const defaultOf = (value: Value): Value => (isOperation(value, "or") && value.args.at(-1)) || value;
 
 export const spaced = (values: Value[]): Value =>
   concat(values.flatMap((value, index) => (index > 0 ? [literal(" "), value] : value)));
