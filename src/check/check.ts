@@ -89,7 +89,7 @@ async function checkProject(
         message: `${message} ${fix}`,
         fixable: Boolean(repair),
       };
-      const identity = rule.hook && `${file}:${line}:${message}`;
+      const identity = rule.hook && `${file}:${line}:${problem.entry}:${message}`;
       const placed = !(identity && seen.has(identity)) && !isIgnored(finding, path) && place(finding);
       if (!placed) continue;
       if (identity) seen.add(identity);

@@ -10,6 +10,8 @@ export interface Place {
   /** Absolute. */
   path: string;
   line: number;
+  /** Tells apart the hooks that stand on one line. */
+  entry?: string;
 }
 
 /** Something that the client drops or ignores. `message` is a clause that names the key and the cause. */

@@ -51,6 +51,7 @@ function codeOf(hook: WiredHook, repo: Loaded, cache: FollowContext["cache"]) {
   // Finding a line parses the whole file again, and most hooks never need theirs.
   const place = {
     path: origin.file ?? "",
+    entry: hook.path.join(),
     get line() {
       return hook.line("command");
     },
@@ -80,7 +81,11 @@ export function checkedHooks(repo: Loaded): Promise<CheckedHook[]> {
     ...codeOf(hook, repo, cache),
     agent,
     tools: toolsOf(hook),
-    place: (key) => ({ path: hook.origin.file ?? "", line: hook.line(key) }),
+    place: (key) => ({
+      path: hook.origin.file ?? "",
+      line: hook.line(key),
+      entry: hook.path.slice(0, key === "matcher" ? -2 : undefined).join(),
+    }),
   });
   // The work starts again for each parser that it needs.
   const done = new Map<WiredHook, CheckedHook>();

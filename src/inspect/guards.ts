@@ -80,6 +80,8 @@ export function mayBlock(hook: CheckedHook): boolean {
   const { handler, programs, scripts } = hook;
   if (handler.type !== "command" || handler.onFailure === "block" || blocks(hook)) return true;
   const [inline] = hook.args || hook.wiring ? [] : programs;
+  const isSeenThrough = (name: string) =>
+    UTILITIES.test(name) || scripts.some(({ interpreter }) => interpreter === name);
   return (
     programs.length < scripts.length + (inline ? 1 : 0) ||
     programs.length === 0 ||
@@ -88,7 +90,7 @@ export function mayBlock(hook: CheckedHook): boolean {
       ({ exits, isUnread }) =>
         isUnread || exits.some(({ code, isImplicit }) => code === undefined && !isImplicit),
     ) ||
-    Boolean(inline?.shell?.commands.some(({ words }) => !UTILITIES.test(words[0]?.value ?? "")))
+    Boolean(inline?.shell?.commands.some(({ words }) => !isSeenThrough(words[0]?.value ?? "")))
   );
 }
 

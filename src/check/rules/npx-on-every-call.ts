@@ -10,10 +10,22 @@ import type { Rule } from "../rule.ts";
 const RUNNER =
   /^(?:(?:env|exec|xargs(?: -\S+(?: [^-\s]{1,4})??)*|timeout \S+) )?((?:npx|bun ?x|npm exec|(?:pnpm|yarn) dlx|pnpx|uvx|uv tool run|pipx run)(?: -\S*)*) (\S+)/;
 
+/** The programs whose package does not hold their name. */
+const PACKAGE_OF = new Map([
+  ["tsc", "typescript"],
+  ["svelte-kit", "@sveltejs/kit"],
+  ["ng", "@angular/cli"],
+  ["depcruise", "dependency-cruiser"],
+  ["nuxi", "nuxt"],
+  ["tsgo", "@typescript/native-preview"],
+  ["run-s", "npm-run-all"],
+  ["run-p", "npm-run-all"],
+]);
+
 function isInstalled(name: string, projectDir: string): boolean {
   const { data } = readJsonDocument(join(projectDir, "package.json"));
   const declared = Object.keys({ ...(data.dependencies as object), ...(data.devDependencies as object) });
-  const wanted = name === "tsc" ? "typescript" : name;
+  const wanted = PACKAGE_OF.get(name) ?? name;
   return (
     declared.some((dependency) => dependency.includes(wanted)) ||
     existsSync(join(projectDir, "node_modules", ".bin", name))

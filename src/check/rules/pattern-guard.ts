@@ -9,7 +9,8 @@ import { forSomeCaller, PLAIN_COMMAND, testsOf, trialCall } from "../trial-calls
 
 const MAX_SAMPLES = 8;
 /** A hook that steers Claude to a better tool loses little when a command gets by. */
-const STEERING = /^(grep|find|cat|sed|awk|ls|head|tail|cd|echo|python3?|pip3?|npx|yarn|npm(?! publish))\b/;
+const STEERING =
+  /^(grep|find|cat|sed|awk|ls|head|tail|cd|echo|python3?|pip3?|npx|bunx?(?! publish)|yarn|npm(?! publish))\b/;
 /** Commands that guards are often for. A pattern that is too intricate to take a sample from may still stop one. */
 const OFTEN_GUARDED = ["git push --force origin main", "git reset --hard HEAD", "rm -rf /", "rm -rf build"];
 
@@ -53,8 +54,9 @@ export const patternGuard: Rule = {
           // A pattern that ends in a space wants an argument.
           .flatMap((sample) => (sample.endsWith(" ") ? [sample.trim(), `${sample}x`] : sample));
         // A guard may test each word by itself.
-        const phrases = samples.flatMap((word, at) =>
-          [2, 3].flatMap((count) => (word.includes(" ") ? [] : samples.slice(at, at + count).join(" "))),
+        const words = tests.slice(0, 40).flatMap((test) => samplesFor(test)[0] ?? []);
+        const phrases = words.flatMap((word, at) =>
+          [2, 3].flatMap((count) => (word.includes(" ") ? [] : words.slice(at, at + count).join(" "))),
         );
         let mildest: Problem | undefined;
         for (const sample of [

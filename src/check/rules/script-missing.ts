@@ -1,22 +1,10 @@
 import { isInside, shownPath } from "../../core/paths.ts";
 import { quoted } from "../../core/wording.ts";
-import type { CheckedHook } from "../../inspect/checked-hook.ts";
-import type { Script } from "../../inspect/script/follow.ts";
+import { whenNotFound } from "../not-found.ts";
 import type { Rule } from "../rule.ts";
 
 /** Files that an install or a build makes, so a fresh checkout lacks them. */
 const MADE_LATER = /(^|\/)((node_modules|\.?venv|vendor)\/|(dist|build|target)\/(?!.*\.(py|sh)$))/;
-
-function outcomeOf({ wiring, handler }: CheckedHook, { interpreter = "", status }: Script): string {
-  const exitsTwo = /^(python|uv$|sh$|dash$)/.test(interpreter);
-  if (
-    status === "lost" ||
-    !(exitsTwo || wiring?.guard || status === "blocks" || handler.onFailure === "block")
-  ) {
-    return "The hook fails on every run, and what it should check goes ahead unchecked.";
-  }
-  return `${exitsTwo ? `${interpreter} exits 2 for a missing file` : "The hook fails closed"}, so everything that it matches is blocked.`;
-}
 
 export const scriptMissing: Rule = {
   name: "script-missing",
@@ -36,7 +24,7 @@ export const scriptMissing: Rule = {
       if (state === "not-a-file" && script.interpreter) continue;
       yield {
         ...usedAt,
-        message: `The script ${quoted(shown)} ${state === "missing" ? "does not exist" : "is not a regular file"}. ${outcomeOf(hook, script)}`,
+        message: `The script ${quoted(shown)} ${state === "missing" ? "does not exist" : "is not a regular file"}. ${whenNotFound(hook, script)}`,
         fix: hook.wiring
           ? "Run `create-agent update`, or restore it from git."
           : "Add the missing file, or correct the path.",

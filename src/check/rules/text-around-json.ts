@@ -76,7 +76,8 @@ function isChatter({ command, failures }: Talker, answer: Print, program: Runnin
     ({ order, block }) => order < answer.order && dependsOn(block, command),
   );
   // A check may print nothing when it passes, and another program nothing when it fails.
-  if (program.checks.has(command.argv)) return verdicts.length === 0 && mayFollowFailure;
+  if (program.checks.has(command.argv) || wordsOf(command.argv).includes("tsc"))
+    return verdicts.length === 0 && mayFollowFailure;
   const endsOnSuccess = ({ block }: Step) =>
     new Simulation({ failing: dependsOn(block, command) }).holds(block.test) === false;
   return (!failing || !mayFollowFailure) && !verdicts.some(endsOnSuccess);

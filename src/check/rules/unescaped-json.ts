@@ -105,6 +105,9 @@ function freeTextIn(value: Value, checks: Set<Value[]>): string | undefined {
 
 const piecesOf = (text: Value): Value[] =>
   possible(text)
+    .flatMap((one) =>
+      isOperation(one, "or") ? partsOf(one, ["output", "json", "escaped", "unknown", "run"]) : one,
+    )
     .flatMap((one) => (isOperation(one, "concat") ? one.args : one))
     .flatMap((one) => (isOperation(one, "trim") || isOperation(one, "slice") ? one.args.slice(0, 1) : one));
 

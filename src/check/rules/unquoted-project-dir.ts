@@ -2,6 +2,7 @@ import type { WordPart } from "unbash";
 import { quoted } from "../../core/wording.ts";
 import { guardsNothing } from "../../inspect/guards.ts";
 import type { RunningProgram } from "../../inspect/script/follow.ts";
+import { whenNotFound } from "../not-found.ts";
 import { replaceValue } from "../repairs.ts";
 import type { Rule } from "../rule.ts";
 
@@ -41,7 +42,7 @@ export const unquotedProjectDir: Rule = {
         yield {
           ...place,
           severity: guardsNothing(hook) ? "info" : "warning",
-          message: `${quoted(first.text)} is unquoted. Where the path holds a space the shell splits it, so the hook fails${guardsNothing(hook) ? "" : " and what it should check goes ahead"}.`,
+          message: `${quoted(first.text)} is unquoted. The shell splits a path that holds a space, and it is then not found. ${guardsNothing(hook) ? "The hook fails." : whenNotFound(hook, program.source === command ? hook.scripts[0] : { isEntry: false })}`,
           fix: `Put it in double quotes: \`"${first.text}"\`.`,
           repair: fixed === command ? undefined : replaceValue(place, "command", command, fixed),
         };

@@ -189,7 +189,9 @@ export class Flow {
     const isKnown = over.kind === "list" && over.items.length <= MAX_ITEMS && this.#work < MAX_WORK / 2;
     if (isWordList(over) && this.#work < MAX_WORK / 10) return this.#eachWord(over, head, walk);
     if (!isKnown) {
-      const test = operation("and", [over, unknown()]);
+      // There are no matches to walk where a search finds nothing.
+      const [found] = isOperation(over, "unknown") && over.args.length === 1 ? over.args : [];
+      const test = operation("and", [isOperation(found, "search") ? found : over, unknown()]);
       return unknown(over, listOf([this.when(test, head, () => walk(unknown(over), unknown())).value]));
     }
     const items: Option[] = [];

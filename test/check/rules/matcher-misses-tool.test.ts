@@ -1,5 +1,7 @@
 import { testRule } from "../rule-tester.ts";
-import { agent, hook, hooksOf, js, settings } from "../tiny-repo.ts";
+import { agent, hook, hooksOf, js, py, settings } from "../tiny-repo.ts";
+
+const ONLY_BASH = 'import json, sys\nif json.load(sys.stdin)["tool_name"] == "Bash": sys.exit(2)';
 
 testRule("matcher-misses-tool", {
   valid: [
@@ -19,5 +21,7 @@ testRule("matcher-misses-tool", {
     [hook("grep -q rm && exit 2", { matcher: "Bash" }), "PowerShell"],
     [js('console.log(JSON.stringify({ decision: "block" }))', { matcher: "^Bash$" }), "PowerShell"],
     [hook("exit 2", { matcher: "Edit|Write" }), "notebook_path", { severity: "info" }],
+    [py(ONLY_BASH, { matcher: "Bash" }), "own test of `tool_name`"],
+    [py(ONLY_BASH, { matcher: "Bash|PowerShell" }), "only for Bash", { severity: "info" }],
   ],
 });

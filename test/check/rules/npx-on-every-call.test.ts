@@ -11,6 +11,7 @@ testRule("npx-on-every-call", {
     withFiles(hook("npx prettier --write . && npx tsc"), {
       "package.json": '{"devDependencies": {"prettier": "3", "typescript": "5"}}',
     }),
+    withFiles(hook("npx svelte-kit sync"), { "package.json": '{"devDependencies": {"@sveltejs/kit": "2"}}' }),
     hook("npx -y setup@latest", { event: "SessionStart" }),
     hook("grep -q 'npx foo@latest' && exit 2"),
   ],

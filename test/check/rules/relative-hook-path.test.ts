@@ -21,6 +21,11 @@ testRule("relative-hook-path", {
       "`./g.sh`",
       { severity: "info", fixed: '"\\"$CLAUDE_PROJECT_DIR\\"/g.sh --strict"' },
     ],
+    [
+      withFiles(hook("bun g.js"), { "g.js": 'console.error("Started");' }),
+      "`g.js`",
+      { severity: "info", fixed: "g.js" },
+    ],
     [hook("uv run .claude/hooks/g.py"), "After a `cd`"],
     [hook("python3", { args: ["hooks/g.py"] }), "${CLAUDE_PROJECT_DIR}/hooks/g.py"],
   ],

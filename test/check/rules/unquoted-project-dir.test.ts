@@ -29,6 +29,11 @@ testRule("unquoted-project-dir", {
       "unquoted",
       { severity: "info", fixed: "g.js" },
     ],
+    [
+      hook("python3 $CLAUDE_PROJECT_DIR/g.py"),
+      "everything that it matches is blocked",
+      { severity: "warning", fixed: "g.py" },
+    ],
     [hook("node '$CLAUDE_PROJECT_DIR/g.js'"), "single quotes", { severity: "error" }],
   ],
 });

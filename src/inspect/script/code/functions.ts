@@ -30,7 +30,8 @@ import { Scope } from "./scope.ts";
 import type { Node } from "./syntax.ts";
 
 /** The methods that change a list in place. */
-const REORDERS = /^(splice|reverse|sort|shift|unshift|pop|popleft|insert|remove)$/;
+const CHANGES_LIST =
+  /^(splice|reverse|sort|shift|unshift|pop|popleft|insert|remove|add|push|append|extend|update|delete|discard)$/;
 
 const takesSelf = ({ params: [first] }: Of<"function">) =>
   first?.type === "name" && /^(self|cls)$/.test(first.name);
@@ -187,7 +188,7 @@ export function walkCall(walk: Walk, node: Of<"call">, scope: Scope): Value {
     callee.type === "member" &&
     callee.object.type === "name" &&
     isOperation(owner, "split") &&
-    REORDERS.test(name)
+    CHANGES_LIST.test(name)
   ) {
     const takesFirst =
       /^(shift|popleft)$/.test(name) || (name === "pop" && sketchOf(call.args[0] ?? NOTHING) === "0");

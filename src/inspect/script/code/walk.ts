@@ -14,7 +14,7 @@ import {
   type Value,
 } from "../values.ts";
 import { invoke, mayExitWith } from "./call.ts";
-import { asText, merge, withAutoValues } from "./collections.ts";
+import { asText, join, merge, withAutoValues } from "./collections.ts";
 import { siteOf, sourceOf, type Walk } from "./context.ts";
 import { walkLogic, walkLoop, walkWith } from "./control.ts";
 import { raise, walkTry } from "./errors.ts";
@@ -49,8 +49,11 @@ function evaluate(walk: Walk, node: Node, scope: Scope): Value {
     case "list":
       return listFrom(walk, node.items, scope);
     case "template": {
-      const textOf = (part: Value) =>
-        walk.isPython && isStopFlag(part) ? pythonFlag(trace, part) : asText(part);
+      const textOf = (part: Value) => {
+        // A shell's tag makes a word of each item.
+        if (!walk.isPython && part.kind === "list") return join(part, literal(" "));
+        return walk.isPython && isStopFlag(part) ? pythonFlag(trace, part) : asText(part);
+      };
       const text = concat(node.items.map(of).map(textOf));
       return isStopFlag(text) ? asText(text) : text;
     }

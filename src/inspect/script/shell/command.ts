@@ -8,8 +8,10 @@ import {
   EMPTY,
   ERROR_TEXT,
   either,
+  isOperation,
   literal,
   operation,
+  possible,
   sketchOf,
   stringOf,
   type Value,
@@ -82,6 +84,13 @@ function runProgram(name: string, argv: Value[], invocation: Invocation): Value 
   return (context.status !== "lost" && !Array.isArray(context.output) && inline?.status) || run;
 }
 
+/** `$(command -v jq)` stands for jq. */
+function programIn(word: Value): Value {
+  const found = possible(word).flatMap((one) => (isOperation(one, "and") ? one.args.slice(0, 1) : []));
+  const [only, other] = found.filter((one) => isOperation(one, "installed"));
+  return (!other && only?.args[0]) || defaultOf(word);
+}
+
 /** Walks one simple command, and gives its status. */
 export function walkCommand(shell: Shell, node: Command, outer: Context): Value {
   const { trace } = shell;
@@ -124,7 +133,7 @@ export function walkCommand(shell: Shell, node: Command, outer: Context): Value 
   const run = (parts: typeof expanded) => runWords(shell, node, parts, context, source);
   if (!head || head.value.kind === "literal") return run(expanded);
   // A variable names the program and, without quotes, may hold its first arguments too.
-  return trace.branching(defaultOf(head.value), (option) => {
+  return trace.branching(programIn(head.value), (option) => {
     const pieces = head.word.text.startsWith("$") ? stringOf(option)?.match(/\S+/g) : undefined;
     const values =
       pieces?.map((piece) => literal(piece, at)) ??

@@ -15,7 +15,7 @@ import {
   unknown,
   type Value,
 } from "../values.ts";
-import { fitsGlob } from "./conditions.ts";
+import { fitsGlob, isFilled } from "./conditions.ts";
 import type { Context, Shell } from "./context.ts";
 import { OK, statusOf, succeeds } from "./status.ts";
 import { patternOf, setVariable, variable, wordValue, wordValues } from "./words.ts";
@@ -195,6 +195,7 @@ export function loop(shell: Shell, node: SyntaxNode & { body: SyntaxNode }, cont
     for (const [, name = "@"] of body.matchAll(/\bshift\b|\b(\w+)(?=\+\+|--[ );]|=\$\(\(| [-+]= )/g))
       setVariable(shell, name, unknown(variable(shell, name, node.pos, context, true)), context);
     test(context.input);
+    if (isRead && context.input) over = operation("and", [isFilled(context.input), unknown(context.input)]);
   }
   trace.landing((stops) =>
     trace.each(over, textOf(shell, node.pos, node.body.pos), (item) => {
