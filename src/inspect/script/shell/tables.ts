@@ -1,8 +1,11 @@
+import { across, memberOf } from "../code/members.ts";
 import type { Trace } from "../trace.ts";
 import {
   concat,
+  EMPTY,
   isOperation,
   literal,
+  NOTHING,
   newObject,
   type ObjectValue,
   operation,
@@ -27,8 +30,7 @@ export function tableOf(elements: Value[], at: number): ObjectValue | undefined 
 /** `${table[key]}`. */
 export function lookUp(trace: Trace, table: ObjectValue, key: Value, at: number): Value {
   if (table.open) return unknown();
-  if (key.kind === "literal") return table.entries.get(String(key.value))?.value ?? literal("");
-  // Looking a text up tests it against each key.
-  trace.compare("contains", table, key, at);
-  return operation("or", [operation("index", [table, key]), literal("")]);
+  return across(memberOf(trace, table, key, at), (one) =>
+    isOperation(one, "index") ? operation("or", [one, EMPTY]) : one === NOTHING ? EMPTY : one,
+  );
 }

@@ -33,6 +33,7 @@ export const LIFECYCLE: Row[] = [
       "subprocess.call",
       "subprocess.check_call",
       "subprocess.check_output",
+      "subprocess.getoutput",
       "subprocess.Popen",
       "os.system",
       "Deno.Command",
