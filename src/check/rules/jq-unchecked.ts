@@ -5,15 +5,7 @@ import { enclosing, type Step } from "../../inspect/script/facts.ts";
 import type { RunningProgram } from "../../inspect/script/follow.ts";
 import { withoutPrefixes } from "../../inspect/script/shell/command.ts";
 import { outcomeOf, type Scenario, Simulation, simulating } from "../../inspect/script/simulate.ts";
-import {
-  type Block,
-  EMPTY,
-  isOperation,
-  partsOf,
-  sketchOf,
-  stringOf,
-  wordsOf,
-} from "../../inspect/script/values.ts";
+import { type Block, EMPTY, isOperation, partsOf, sketchOf, wordsOf } from "../../inspect/script/values.ts";
 import type { Rule } from "../rule.ts";
 import { trialCall } from "../trial-calls.ts";
 
@@ -58,9 +50,7 @@ export const jqUnchecked: Rule = {
       const calls =
         program.shell?.commands.filter(
           ({ argv, stdin }) =>
-            /(^|\/)jq$/.test(
-              sketchOf(withoutPrefixes(argv.slice(stringOf(argv[0]) === "exec" ? 1 : 0))[0] ?? EMPTY),
-            ) && stdin !== "other",
+            /(^|\/)jq$/.test(sketchOf(withoutPrefixes(argv)[0] ?? EMPTY)) && stdin !== "other",
         ) ?? [];
       if (calls.length === 0) continue;
       const problem = simulating(program, () => {

@@ -148,7 +148,7 @@ export function walkCommand(shell: Shell, node: Command, outer: Context): Value 
 
 /** The command behind `env`, `timeout` and their kin, whose status and streams are its own. */
 export function withoutPrefixes(argv: Value[]): Value[] {
-  if (!/^(env|nice|nohup|stdbuf|time|timeout|builtin)$/.test(basename(sketchOf(argv[0] ?? EMPTY))))
+  if (!/^(env|exec|nice|nohup|stdbuf|time|timeout|builtin)$/.test(basename(sketchOf(argv[0] ?? EMPTY))))
     return argv;
   const inner = wordsBehind(commandOf(argv.map((word) => sketchOf(word, "1"))), ["transparent"]);
   return inner && inner.length > 0 && inner.length < argv.length
