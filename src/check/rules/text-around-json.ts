@@ -12,7 +12,6 @@ import {
   runsBefore,
   type Step,
 } from "../../inspect/script/facts.ts";
-import { MAX_OPTIONS } from "../../inspect/script/flow.ts";
 import type { RunningProgram } from "../../inspect/script/follow.ts";
 import { Simulation, simulating } from "../../inspect/script/simulate.ts";
 import {
@@ -20,6 +19,7 @@ import {
   holdsInput,
   isBoolean,
   isOperation,
+  MAX_OPTIONS,
   type ObjectValue,
   type Operation,
   operation,

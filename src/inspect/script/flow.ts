@@ -1,11 +1,12 @@
 import { encloses, noFacts, type Step } from "./facts.ts";
-import type { Block } from "./values.ts";
 import {
   anyOf,
+  type Block,
   either,
   isOperation,
   listOf,
   literal,
+  MAX_OPTIONS,
   not,
   type Option,
   operation,
@@ -23,9 +24,6 @@ const MAX_RECURSION = 4;
 const MAX_ASSIGNMENTS = 40;
 /** A longer list is walked once, with an item that is not known. */
 const MAX_ITEMS = 80;
-
-/** A value with more options is one that is not known. */
-export const MAX_OPTIONS = 12;
 
 /** A text's words or lines, or a part of them. */
 const isWordList = (value: Value | undefined): boolean =>

@@ -1,12 +1,12 @@
 import { createScanner } from "jsonc-parser";
 import { tryJson } from "../../client/verdict-output.ts";
 import type { Print } from "./facts.ts";
-import { MAX_OPTIONS } from "./flow.ts";
 import { fromHoles, HOLE, withHoles } from "./holes.ts";
 import {
   either,
   isOperation,
   literal,
+  MAX_OPTIONS,
   newObject,
   type ObjectValue,
   type Option,

@@ -3,11 +3,11 @@ import { isRecord } from "../../core/record.ts";
 import { remembered } from "../../core/remembered.ts";
 import type { Facts, Print, Step } from "./facts.ts";
 import { encloses } from "./facts.ts";
-import { MAX_OPTIONS } from "./flow.ts";
 import { isTruthy, type Known, OPERATIONS } from "./operations.ts";
 import {
   type Block,
   isOperation,
+  MAX_OPTIONS,
   type Operation,
   type Option,
   optionsOf,

@@ -226,6 +226,19 @@ export function optionsOf(value: Value): Option[] {
 
 export const possible = (value: Value): Value[] => optionsOf(value).map((option) => option.value);
 
+/** A value with more options is one that is not known. */
+export const MAX_OPTIONS = 12;
+
+export const nameOf = (value: Value | undefined) => (value?.kind === "name" ? value.name : "");
+
+/** `work` for each thing that a value may be. */
+export function across(value: Value, work: (option: Value) => Value): Value {
+  if (value.kind !== "either") return work(value);
+  const options = optionsOf(value);
+  if (options.length > MAX_OPTIONS) return unknown(value);
+  return either(value.options.map((option) => ({ ...option, value: across(option.value, work) })));
+}
+
 /** The value and all that it is made from, but for what is inside an operation that `stopsAt` names. */
 export function partsOf(value: Value, stopsAt: Operator[] = []): Value[] {
   const parts = new Set([value]);

@@ -28,6 +28,8 @@ export interface Call {
   swallowsExit: boolean;
   /** `process.exitCode` */
   exitCode: History;
+  /** Calls a method with other arguments, for a function that stands for one. */
+  asMethod(self: Value, name: string, args: Value[]): Value;
   /** Throws an error where the call is. */
   raise(error: Value): void;
   /** Where an exit leads inside a `try` that catches `SystemExit` by name. */

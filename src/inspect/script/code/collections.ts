@@ -1,6 +1,6 @@
-import { MAX_OPTIONS } from "../flow.ts";
 import type { Trace } from "../trace.ts";
 import {
+  across,
   concat,
   EMPTY,
   either,
@@ -9,6 +9,7 @@ import {
   type Literal,
   listOf,
   literal,
+  MAX_OPTIONS,
   MAX_TEXT,
   NOTHING,
   newObject,
@@ -25,7 +26,6 @@ import {
   type Value,
 } from "../values.ts";
 import { argument, type Call, invoke, keyword, unknownCall } from "./call.ts";
-import { across } from "./members.ts";
 
 /** Whether some item passes, or with `isAll` every one. */
 export function someOf(list: Value, isAll = false): Value {

@@ -5,6 +5,7 @@ import {
   listOf,
   literal,
   NOTHING,
+  nameOf,
   not,
   type Option,
   operation,
@@ -16,7 +17,6 @@ import {
 import { invoke } from "./call.ts";
 import { entriesOf } from "./collections.ts";
 import { type Of, sourceOf, type Walk } from "./context.ts";
-import { nameOf } from "./members.ts";
 import { bind } from "./names.ts";
 import { firstOf } from "./operators.ts";
 import type { Scope } from "./scope.ts";

@@ -1,10 +1,12 @@
 import {
+  across,
   comesFromInput,
   either,
   isOperation,
   listOf,
   literal,
   NOTHING,
+  nameOf,
   newObject,
   type ObjectValue,
   type Option,
@@ -22,7 +24,7 @@ import { type Of, sourceOf, type Walk } from "./context.ts";
 import { raise } from "./errors.ts";
 import { callLibrary, isInLibrary } from "./library.ts";
 import { itemsOf, objectOf } from "./literals.ts";
-import { across, memberOf, nameOf } from "./members.ts";
+import { memberOf } from "./members.ts";
 import { callMethod, isMethod } from "./methods.ts";
 import { importModule } from "./modules.ts";
 import { bind } from "./names.ts";
@@ -156,6 +158,7 @@ export function walkCall(walk: Walk, node: Of<"call">, scope: Scope): Value {
     caughtExits: walk.handlers.findLast(({ takesExit }) => takesExit)?.jumps,
     exitCode: walk.exitCode,
     redirects: walk.redirects,
+    asMethod: (self, name, args) => callMethod(self, name, { ...call, args }),
     raise: (error) => raise(walk, error, node),
   };
   const apply = (value: Value, self?: Value): Value => {

@@ -4,6 +4,7 @@ import {
   anyOf,
   literal,
   NOTHING,
+  nameOf,
   newObject,
   setEntry,
   sketchOf,
@@ -12,7 +13,7 @@ import {
   type Value,
 } from "../values.ts";
 import { argument, type Call, invoke, keyword } from "./call.ts";
-import { memberOf, nameOf } from "./members.ts";
+import { memberOf } from "./members.ts";
 import { exit, logLine, STREAMS, spaced, stream, streamOf, write } from "./process.ts";
 
 function withMethods(made: Call, methods: Record<string, (call: Call) => Value>): Value {

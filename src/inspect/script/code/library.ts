@@ -1,4 +1,4 @@
-import { newObject, type ObjectValue, operation, STDIN, unknown, type Value } from "../values.ts";
+import { nameOf, newObject, type ObjectValue, operation, STDIN, unknown, type Value } from "../values.ts";
 import { argument, type Call, errorOf, invoke, isAction, isErrorClass, unknownCall } from "./call.ts";
 import { filtered, mapped, merge } from "./collections.ts";
 import { ASSERTING } from "./library/assertions.ts";
@@ -9,8 +9,6 @@ import { OUTPUT } from "./library/output.ts";
 import { PATHS } from "./library/paths.ts";
 import type { Row } from "./library/row.ts";
 import { TEXT } from "./library/text.ts";
-import { nameOf } from "./members.ts";
-import { callMethod } from "./methods.ts";
 import { STREAMS } from "./process.ts";
 
 /** The functions that call another, which may be a library's too. */
@@ -65,7 +63,7 @@ export function callLibrary(name: string, call: Call): Value {
       .find(Boolean);
   if (builtin) return builtin(call, name);
   const [self, ...args] = call.args;
-  if (self && name.startsWith("str.")) return callMethod(self, name.slice(4), { ...call, args });
+  if (self && name.startsWith("str.")) return call.asMethod(self, name.slice(4), args);
   if (isErrorClass(name)) return errorOf(name, argument(call, 0), call.at);
   // A helper from a package, such as `get-stdin`.
   if (

@@ -1,4 +1,5 @@
 import {
+  across,
   NOTHING,
   newObject,
   type ObjectValue,
@@ -10,7 +11,6 @@ import {
 } from "../values.ts";
 import { merge } from "./collections.ts";
 import type { Of, Walk } from "./context.ts";
-import { across } from "./members.ts";
 import type { Scope } from "./scope.ts";
 import type { Node } from "./syntax.ts";
 

@@ -1,18 +1,18 @@
-import { MAX_OPTIONS } from "../flow.ts";
 import type { Trace } from "../trace.ts";
 import {
+  across,
   ERROR_TEXT,
   either,
   isBoolean,
   isOperation,
   literal,
+  MAX_OPTIONS,
   NOTHING,
   newObject,
   not,
   type ObjectValue,
   type Operator,
   operation,
-  optionsOf,
   STOP_FLAG_NAME,
   setEntry,
   unknown,
@@ -73,16 +73,6 @@ const PROPERTIES = new Map<string, Operator>([
   ["parent", "dirname"],
   ["parents", "parents"],
 ]);
-
-export const nameOf = (value: Value | undefined) => (value?.kind === "name" ? value.name : "");
-
-/** `work` for each thing that a value may be. */
-export function across(value: Value, work: (option: Value) => Value): Value {
-  if (value.kind !== "either") return work(value);
-  const options = optionsOf(value);
-  if (options.length > MAX_OPTIONS) return unknown(value);
-  return either(value.options.map((option) => ({ ...option, value: across(option.value, work) })));
-}
 
 function ofName(trace: Trace, owner: string, key: string, at: number): Value {
   if (owner === "globalThis" || owner === "global") return { kind: "name", name: key };

@@ -2,6 +2,7 @@ import { escapeGlob } from "../../../core/wildcard.ts";
 import { encloses } from "../facts.ts";
 import {
   absolute,
+  across,
   concat,
   EMPTY,
   either,
@@ -11,6 +12,7 @@ import {
   listOf,
   literal,
   NOTHING,
+  nameOf,
   newObject,
   not,
   type Operator,
@@ -40,7 +42,7 @@ import {
   without,
 } from "./collections.ts";
 import { callLibrary, withCallbacks } from "./library.ts";
-import { across, lookedUp, memberOf, nameOf } from "./members.ts";
+import { lookedUp, memberOf } from "./members.ts";
 import { applyOperator, calculated, firstOf, formatted } from "./operators.ts";
 import { pythonRegex, replace, search } from "./patterns.ts";
 import { parse, read, STREAMS, throwOnFailure, write } from "./process.ts";

@@ -4,6 +4,7 @@ import {
   listOf,
   literal,
   NOTHING,
+  nameOf,
   newObject,
   type Option,
   operation,
@@ -16,7 +17,7 @@ import {
 } from "../values.ts";
 import { merge, setMember } from "./collections.ts";
 import { type Of, type Walk, WHOLE_MODULE } from "./context.ts";
-import { memberOf, nameOf } from "./members.ts";
+import { memberOf } from "./members.ts";
 import { countedStatus, firstOf } from "./operators.ts";
 import { statusOfTest, stream } from "./process.ts";
 import type { Scope } from "./scope.ts";

@@ -1,7 +1,7 @@
-import { MAX_OPTIONS } from "../flow.ts";
 import { calculate } from "../operations.ts";
 import { MAX_USUAL_INPUT, type Trace } from "../trace.ts";
 import {
+  across,
   anyOf,
   concat,
   holdsInput,
@@ -11,7 +11,9 @@ import {
   joinedPath,
   listOf,
   literal,
+  MAX_OPTIONS,
   NOTHING,
+  nameOf,
   newObject,
   not,
   operation,
@@ -24,7 +26,6 @@ import {
   type Value,
 } from "../values.ts";
 import { merge } from "./collections.ts";
-import { across, nameOf } from "./members.ts";
 
 /** Puts values into a format, at each match of `holes`. */
 export function formatted(

@@ -1,7 +1,16 @@
 import { DROPS_QUOTES, hitsValues } from "../trace.ts";
-import { concat, EMPTY, isOperation, literal, operation, sketchOf, stringOf, type Value } from "../values.ts";
+import {
+  concat,
+  EMPTY,
+  isOperation,
+  literal,
+  nameOf,
+  operation,
+  sketchOf,
+  stringOf,
+  type Value,
+} from "../values.ts";
 import type { Call } from "./call.ts";
-import { nameOf } from "./members.ts";
 
 /** A Python pattern. `re.match` tests only the start of the text, and `re.fullmatch` all of it. */
 export function pythonRegex(pattern: Value, flags: Value | undefined, method = ""): Value {

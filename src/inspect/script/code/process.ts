@@ -3,6 +3,7 @@ import { isChecker, isCheckingScript } from "../checkers.ts";
 import { type Command, enclosing, isStdinDevice } from "../facts.ts";
 import type { Trace } from "../trace.ts";
 import {
+  across,
   concat,
   EMPTY,
   either,
@@ -11,6 +12,7 @@ import {
   isOperation,
   literal,
   NOTHING,
+  nameOf,
   newObject,
   not,
   type Operation,
@@ -26,7 +28,6 @@ import {
 } from "../values.ts";
 import { type Call, invoke, keyword, unknownCall } from "./call.ts";
 import { asText, fromJson } from "./collections.ts";
-import { across, nameOf } from "./members.ts";
 import { countedStatus, flagOf, formatted } from "./operators.ts";
 
 export const STREAMS = ["process.stdin", "process.stdout", "process.stderr"];

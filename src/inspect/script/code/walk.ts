@@ -7,6 +7,7 @@ import {
   isStopFlag,
   literal,
   NOTHING,
+  nameOf,
   newObject,
   operation,
   taken,
@@ -20,7 +21,7 @@ import { walkLogic, walkLoop, walkWith } from "./control.ts";
 import { raise, walkTry } from "./errors.ts";
 import { defineFunction, walkCall } from "./functions.ts";
 import { itemsOf, listFrom, objectOf } from "./literals.ts";
-import { memberOf, nameOf } from "./members.ts";
+import { memberOf } from "./members.ts";
 import { importModule, walkFile } from "./modules.ts";
 import { bind, readName, startedWith } from "./names.ts";
 import { applyOperator, pythonFlag } from "./operators.ts";

@@ -1,7 +1,6 @@
 import type { ArithmeticExpression } from "unbash";
-import { across } from "../code/members.ts";
 import { applyOperator, calculated, flagOf } from "../code/operators.ts";
-import { isOperation, literal, not, operation, unknown, type Value } from "../values.ts";
+import { across, isOperation, literal, not, operation, unknown, type Value } from "../values.ts";
 import type { Context, Shell } from "./context.ts";
 import { joined, partValue, setVariable, variable } from "./words.ts";
 

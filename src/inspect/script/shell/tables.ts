@@ -1,6 +1,7 @@
-import { across, memberOf } from "../code/members.ts";
+import { memberOf } from "../code/members.ts";
 import type { Trace } from "../trace.ts";
 import {
+  across,
   concat,
   EMPTY,
   isOperation,

@@ -1,7 +1,6 @@
 import type { ParameterExpansionPart, Word, WordPart } from "unbash";
 import { escapeGlob } from "../../../core/wildcard.ts";
 import { entriesOf } from "../code/collections.ts";
-import { across } from "../code/members.ts";
 import { applyOperator } from "../code/operators.ts";
 import { filledIn } from "../code/patterns.ts";
 import type { History } from "../flow.ts";
@@ -9,6 +8,7 @@ import { escapeRegex } from "../operations.ts";
 import { Simulation } from "../simulate.ts";
 import { DROPS_QUOTES } from "../trace.ts";
 import {
+  across,
   comesFromInput,
   concat,
   EMPTY,

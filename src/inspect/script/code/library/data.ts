@@ -1,5 +1,6 @@
 import { encloses } from "../../facts.ts";
 import {
+  across,
   anyOf,
   either,
   isFlag,
@@ -7,6 +8,7 @@ import {
   listOf,
   literal,
   NOTHING,
+  nameOf,
   newObject,
   not,
   operation,
@@ -36,7 +38,7 @@ import {
   without,
   zipped,
 } from "../collections.ts";
-import { across, memberOf, nameOf } from "../members.ts";
+import { memberOf } from "../members.ts";
 import { firstOf, flagOf, hasType, isInstance } from "../operators.ts";
 import { applying, type Row } from "./row.ts";
 

@@ -12,7 +12,6 @@ import {
 } from "../../values.ts";
 import { argument, invoke, keyword, unknownCall } from "../call.ts";
 import { argumentParser, parsedArguments } from "../instances.ts";
-import { callMethod } from "../methods.ts";
 import { firstOf, formatted } from "../operators.ts";
 import { parse, read, readStdin, stream, streamOf, write } from "../process.ts";
 
@@ -90,10 +89,7 @@ export const INPUT: Row[] = [
       return streamOf(call, files?.kind === "list" ? files.items[0]?.value : files) ?? stream(0);
     },
   ],
-  [
-    ["codecs.decode"],
-    (call) => callMethod(argument(call, 0), "decode", { ...call, args: call.args.slice(1) }),
-  ],
+  [["codecs.decode"], (call) => call.asMethod(argument(call, 0), "decode", call.args.slice(1))],
   [
     ["shutil.copyfileobj"],
     (call) => write(call, call.args[1], read({ ...call, args: call.args.slice(0, 1) })),

@@ -1,8 +1,16 @@
 import { enclosing } from "../../facts.ts";
-import { isOperation, listOf, literal, NOTHING, sketchOf, unknown, type Value } from "../../values.ts";
+import {
+  isOperation,
+  listOf,
+  literal,
+  NOTHING,
+  nameOf,
+  sketchOf,
+  unknown,
+  type Value,
+} from "../../values.ts";
 import { argument, invoke, keyword, unknownCall } from "../call.ts";
 import { emitter } from "../instances.ts";
-import { nameOf } from "../members.ts";
 import { exit, start, stream, write } from "../process.ts";
 
 import { onlyOnError, type Row } from "./row.ts";

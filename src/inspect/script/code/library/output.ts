@@ -1,8 +1,7 @@
-import { concat, EMPTY, either, literal, NOTHING, operation, unknown } from "../../values.ts";
+import { across, concat, EMPTY, either, literal, NOTHING, nameOf, operation, unknown } from "../../values.ts";
 import { argument, invoke, keyword, unknownCall } from "../call.ts";
 import { join } from "../collections.ts";
 import { ownConsole, richConsole } from "../instances.ts";
-import { across, nameOf } from "../members.ts";
 import { logLine, spaced, stream, streamOf, write } from "../process.ts";
 
 import type { Row } from "./row.ts";

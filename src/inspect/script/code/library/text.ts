@@ -1,5 +1,6 @@
 import { escapeRegex } from "../../operations.ts";
 import {
+  across,
   concat,
   EMPTY,
   isFlag,
@@ -12,7 +13,6 @@ import {
 } from "../../values.ts";
 import { argument, keyword } from "../call.ts";
 import { asText, withoutUndefined } from "../collections.ts";
-import { across } from "../members.ts";
 import { pythonFlag } from "../operators.ts";
 import { pythonRegex, replace, search } from "../patterns.ts";
 import { type Row, same } from "./row.ts";

@@ -1,7 +1,7 @@
-import { across } from "../../code/members.ts";
 import { withHoles } from "../../holes.ts";
 import { objectInText } from "../../printed.ts";
 import {
+  across,
   concat,
   EMPTY,
   either,

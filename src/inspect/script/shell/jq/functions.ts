@@ -1,8 +1,9 @@
 import { asText, join, merge } from "../../code/collections.ts";
-import { across, memberOf } from "../../code/members.ts";
+import { memberOf } from "../../code/members.ts";
 import { applyOperator } from "../../code/operators.ts";
 import type { Trace } from "../../trace.ts";
 import {
+  across,
   type Comparison,
   concat,
   EMPTY,
