@@ -9,7 +9,8 @@ export function stackJson({ names, jobs, problems }: Stack) {
   return {
     stack: names,
     commands: perJob("chosen"),
-    readOnly: perJob("readOnly"),
+    // To write is a formatter's job.
+    readOnly: { ...perJob("readOnly"), format: [] },
     withheld: perJob("withheld"),
     problems,
   };

@@ -10,7 +10,7 @@ test("it says where each command comes from, and what it withheld", async () => 
   const repo = scratch({ "go.mod": "", Makefile: "test:\n\tgofmt -w .\n" });
   expect(await repo.json(["stack"])).toMatchObject({
     commands: { test: [{ run: "make test", source: "Makefile", writes: "it runs `gofmt -w .`" }] },
-    readOnly: { test: [{ run: "go test ./...", source: "go.mod" }] },
+    readOnly: { test: [{ run: "go test ./...", source: "go.mod" }], format: [] },
     withheld: { test: [{ run: "make test", source: "Makefile", writes: "it runs `gofmt -w .`" }] },
   });
   expect(repo.exists(".claude")).toBe(false);
