@@ -176,6 +176,7 @@ export function printsOnStdout(argv: Value[], { checks }: Facts, isShell: boolea
   if (checks.has(argv)) return !REPORTS_ON_STDERR.test(line);
   if (!isShell && UTILITY.test(line)) return !/ (-[a-zA-Z]*q|--quiet)/.test(line);
   const isQuiet = / (-q|-s|--quiet|--silent|--is-ancestor|--log-?level\S*)( |$)/.test(line);
+  // Looking behind launchers is slow, so it waits until some word starts such a command.
   if (isQuiet || !words.some((_, at) => isPrinter(words.slice(at)))) return false;
   return [words, withoutLaunchers(words)].some(isPrinter);
 }

@@ -6,7 +6,9 @@ import { encloses } from "./facts.ts";
 import { isTruthy, type Known, OPERATIONS } from "./operations.ts";
 import {
   type Block,
+  fieldsIn,
   isOperation,
+  literal,
   MAX_OPTIONS,
   type Operation,
   type Option,
@@ -116,10 +118,18 @@ export class Simulation {
   /** What a value may be here. */
   choices(value: Value): Value[] {
     if (value.kind !== "either" || optionsOf(value).length > MAX_OPTIONS) return possible(value);
-    const last = value.options.findIndex(({ path }) => this.takes(path));
-    return value.options
-      .slice(0, last === -1 ? undefined : last + 1)
-      .flatMap((option) => (this.takes(option.path) === false ? [] : this.choices(option.value)));
+    return this.#stillOpen(value.options).flatMap((option) => this.choices(option));
+  }
+
+  /** The values of the options that may be taken, up to the first that is. */
+  #stillOpen(options: Option[]): Value[] {
+    const values: Value[] = [];
+    for (const { path, value } of options) {
+      const isTaken = this.takes(path);
+      if (isTaken !== false) values.push(value);
+      if (isTaken) break;
+    }
+    return values;
   }
 
   #compute(value: Value): Known | undefined {
@@ -153,12 +163,7 @@ export class Simulation {
   }
 
   #choose(options: Option[]): Known | undefined {
-    const values: (Known | undefined)[] = [];
-    for (const { path, value } of options) {
-      const isTaken = this.takes(path);
-      if (isTaken !== false) values.push(this.value(value));
-      if (isTaken) break;
-    }
+    const values = this.#stillOpen(options).map((value) => this.value(value));
     return values.every((value) => value === values[0]) ? values[0] : undefined;
   }
 
@@ -200,6 +205,12 @@ export class Simulation {
       return undefined;
     }
   }
+}
+
+/** A text that is built from constants, as the text itself. */
+export function workedOut(value: Value, at?: number): Value {
+  const fixed = value.kind === "operation" && fieldsIn(value).length === 0 && new Simulation({}).value(value);
+  return typeof fixed === "string" ? literal(fixed, at) : value;
 }
 
 const MEANINGS = new Map<unknown, "refuses" | "allows">([

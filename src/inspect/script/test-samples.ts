@@ -1,7 +1,6 @@
 import { textsMatching } from "./regex-samples.ts";
-import { Simulation } from "./simulate.ts";
+import { workedOut } from "./simulate.ts";
 import {
-  fieldsIn,
   isOperation,
   literal,
   type Operation,
@@ -11,12 +10,6 @@ import {
   stringOf,
   type Value,
 } from "./values.ts";
-
-/** A text that is built from constants, as the text itself. */
-function workedOut(value: Value): Value {
-  const fixed = value.kind === "operation" && fieldsIn(value).length === 0 && new Simulation({}).value(value);
-  return typeof fixed === "string" ? literal(fixed) : value;
-}
 
 const literalsIn = (list: Value) => partsOf(list).filter(({ kind }) => kind === "literal");
 
@@ -32,7 +25,7 @@ export function samplesFor({ operator, args }: Operation): string[] {
     .flatMap((side) => (isOperation(side, "lower") || isOperation(side, "upper") ? side.args : side))
     .flatMap((side) => optionsOf(side))
     .flatMap(({ value }): Value[] => {
-      if (isOperation(value, "regex")) return value.args.slice(0, 1).map(workedOut);
+      if (isOperation(value, "regex")) return value.args.slice(0, 1).map((source) => workedOut(source));
       // A tuple as a key may hold the names in a path.
       if (value.kind === "object")
         return [...value.entries.keys()].map((key) => literal(key.replace(/\b,\b/g, "/")));

@@ -5,7 +5,7 @@ import { applyOperator } from "../code/operators.ts";
 import { filledIn } from "../code/patterns.ts";
 import type { History } from "../flow.ts";
 import { escapeRegex } from "../operations.ts";
-import { Simulation } from "../simulate.ts";
+import { workedOut } from "../simulate.ts";
 import { DROPS_QUOTES } from "../trace.ts";
 import {
   across,
@@ -15,7 +15,6 @@ import {
   isOperation,
   listOf,
   literal,
-  type Operation,
   operation,
   ownPath,
   possible,
@@ -82,12 +81,6 @@ export function variable(
   return history.length > 0 ? trace.read(history, EMPTY) : trace.env(name, at, hasFallback);
 }
 
-/** What is cut from a text that is written out is written out too. */
-function workedOut(cut: Operation, at: number): Value {
-  const text = cut.args.every(({ kind }) => kind === "literal") && new Simulation({}).value(cut);
-  return typeof text === "string" ? literal(text, at) : cut;
-}
-
 function parameter(shell: Shell, part: ParameterExpansionPart, context: Context): Value {
   const { operation: change, index, prefix, pos } = part;
   const hasFallback =
@@ -127,7 +120,8 @@ function parameter(shell: Shell, part: ParameterExpansionPart, context: Context)
       // Whether anything is taken off is a test of how the text starts.
       if (change.operator === "#" && /^\w/.test(stringOf(pattern) ?? ""))
         shell.trace.compare("glob", value, concat([pattern, literal("*")]), pos);
-      return cut || workedOut(operation("strip", [value, pattern, literal(change.operator)]), pos);
+      const rest = operation("strip", [value, pattern, literal(change.operator)]);
+      return cut || (rest.args.every(({ kind }) => kind === "literal") ? workedOut(rest, pos) : rest);
     }
     case "Slice": {
       const [from, length] = [change.offset, change.length].map((word) =>

@@ -143,7 +143,8 @@ export const DATA: Row[] = [
     ["collections.defaultdict"],
     (call) => {
       const [make, table] = call.args;
-      const [otherwise, given = newObject(call.at)] = [invoke(make), table];
+      const otherwise = invoke(make);
+      const given = table ?? newObject(call.at);
       if (given.kind === "object" && otherwise.kind === "literal") return { ...given, otherwise };
       return (
         table ?? (nameOf(make) === "dict" ? { ...newObject(call.at), growsDicts: true } : unknownCall(call))
