@@ -1,10 +1,13 @@
 import { across, concat, EMPTY, either, literal, NOTHING, nameOf, operation, unknown } from "../../values.ts";
-import { argument, invoke, keyword, unknownCall } from "../call.ts";
+import { argument, type Call, invoke, keyword, unknownCall } from "../call.ts";
 import { join } from "../collections.ts";
 import { ownConsole, richConsole } from "../instances.ts";
 import { logLine, spaced, stream, streamOf, write } from "../process.ts";
 
 import type { Row } from "./row.ts";
+
+/** A script may point `console.log` at stderr. */
+const consoleOut = ({ redirects }: Call) => stream(redirects.get("console.log") ? 2 : 1);
 
 /** What prints, logs, or points a stream elsewhere. */
 export const OUTPUT: Row[] = [
@@ -19,7 +22,7 @@ export const OUTPUT: Row[] = [
   ],
   [
     ["console.log", "console.info", "console.dir", "console.debug"],
-    (call) => write(call, call.redirects.get("console.log") ? stream(2) : stream(1), logLine(call)),
+    (call) => write(call, consoleOut(call), logLine(call)),
   ],
   [
     ["logging.warning", "logging.error", "logging.critical"],
@@ -83,7 +86,7 @@ export const OUTPUT: Row[] = [
     ["console.group", "console.groupCollapsed"],
     (call) => (call.args.length > 0 ? write(call, stream(1), logLine(call)) : NOTHING),
   ],
-  [["console.table"], (call) => write(call, stream(1), concat([literal("(index) "), spaced(call)]))],
+  [["console.table"], (call) => write(call, consoleOut(call), concat([literal("(index) "), spaced(call)]))],
   [["util.format"], logLine],
   [["warnings.warn", "process.emitWarning"], (call) => write(call, stream(2), argument(call, 0))],
   [
